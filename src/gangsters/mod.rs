@@ -1,0 +1,5 @@
+//! Gangsters.
+
+mod command;
+
+pub(crate) use command::Command;

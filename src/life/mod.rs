@@ -1,0 +1,5 @@
+//! Life.
+
+mod command;
+
+pub(crate) use command::Command;

@@ -1,0 +1,7 @@
+//! The `trojka` command.
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    trojka::run()
+}

@@ -1,0 +1,55 @@
+//! The error of every reader: a cause and, where it has one, a place.
+
+use std::fmt::{self, Display};
+
+/// Text that cannot be read: where, what was found and what was expected.
+///
+/// It prints as one plain line, such as ``line 2, column 1: found `x`, expected `l` or `p` ``.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub struct InputError {
+    line: Option<usize>,
+    column: Option<usize>,
+    cause: String,
+}
+
+impl InputError {
+    pub(crate) fn new(cause: impl Display) -> Self {
+        Self {
+            line: None,
+            column: None,
+            cause: cause.to_string(),
+        }
+    }
+
+    pub(crate) fn at_line(mut self, line: usize) -> Self {
+        self.line = Some(line);
+        self
+    }
+
+    pub(crate) fn at_column(mut self, column: usize) -> Self {
+        self.column = Some(column);
+        self
+    }
+
+    /// The line of the fault, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+
+    /// The column of the fault, in characters counted from 1.
+    pub fn column(&self) -> Option<usize> {
+        self.column
+    }
+}
+
+impl Display for InputError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.line, self.column) {
+            (Some(line), Some(column)) => write!(f, "line {line}, column {column}: ")?,
+            (Some(line), None) => write!(f, "line {line}: ")?,
+            (None, Some(column)) => write!(f, "column {column}: ")?,
+            (None, None) => {}
+        }
+        f.write_str(&self.cause)
+    }
+}

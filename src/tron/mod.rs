@@ -1,0 +1,5 @@
+//! Tron.
+
+mod command;
+
+pub(crate) use command::Command;

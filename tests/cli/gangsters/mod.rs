@@ -1,0 +1,1 @@
+//! Gangsters, as its users run it.

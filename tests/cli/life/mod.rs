@@ -1,0 +1,1 @@
+//! Life, as its users run it.

@@ -1,0 +1,1 @@
+//! Tron, as its users run it.
