@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use color_eyre::Result;
 
-use crate::shell::Launch;
+use crate::shell::{self, Launch, settings::Looks};
 use crate::{console, gangsters, life, tron};
 
 /// Three games for the terminal: Tron, Gangsters and Conway's Life.
@@ -15,6 +15,8 @@ struct Cli {
     /// Play the named game through standard input and output
     #[arg(long)]
     batch: bool,
+    #[command(flatten)]
+    looks: Looks,
     #[command(subcommand)]
     command: Command,
 }
@@ -33,10 +35,13 @@ pub fn run() -> ExitCode {
 
 fn dispatch(cli: Cli) -> Result<()> {
     color_eyre::install()?;
-    let Launch::Done = match cli.command {
+    let launch = match cli.command {
         Command::Tron(command) => command.run(cli.batch)?,
         Command::Gangsters(command) => command.run(cli.batch)?,
         Command::Life(command) => command.run(cli.batch)?,
     };
-    Ok(())
+    match launch {
+        Launch::Done => Ok(()),
+        Launch::Screens(open) => shell::run(cli.looks, open),
+    }
 }

@@ -40,11 +40,11 @@ pub(crate) fn progress(length: Option<u64>) -> ProgressBar {
 
 /// A standard stream as a plain file, free of the standard library's buffers.
 #[cfg(unix)]
-fn unbuffered(stream: impl std::os::fd::AsFd) -> io::Result<std::fs::File> {
+pub(crate) fn unbuffered(stream: impl std::os::fd::AsFd) -> io::Result<std::fs::File> {
     Ok(stream.as_fd().try_clone_to_owned()?.into())
 }
 
 #[cfg(windows)]
-fn unbuffered(stream: impl std::os::windows::io::AsHandle) -> io::Result<std::fs::File> {
+pub(crate) fn unbuffered(stream: impl std::os::windows::io::AsHandle) -> io::Result<std::fs::File> {
     Ok(stream.as_handle().try_clone_to_owned()?.into())
 }

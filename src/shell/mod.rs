@@ -1,7 +1,37 @@
 //! What every screen stands on. It knows no game.
+//!
+//! A [`Screen`] is a value that takes an [`Event`], changes, and draws itself. The shell stacks
+//! screens, turns keys into their actions, and owns the terminal, the clock and the threads.
 
-/// What is left to do once a command has run.
-pub(crate) enum Launch {
-    /// Nothing: the command has done its work.
-    Done,
-}
+mod app;
+mod canvas;
+mod chrome;
+#[cfg(test)]
+mod driver;
+mod game;
+mod history;
+pub(crate) mod keys;
+mod memory;
+mod page;
+pub(crate) mod pages;
+mod screen;
+mod session;
+pub(crate) mod settings;
+mod stored;
+mod terminal;
+pub(crate) mod theme;
+pub(crate) mod widgets;
+mod work;
+
+pub(crate) use canvas::{Canvas, centered};
+#[cfg(test)]
+pub(crate) use driver::Driver;
+pub(crate) use game::{Entry, Game, Launch, Preview};
+pub(crate) use history::History;
+pub(crate) use keys::{KeyTable, bind};
+pub(crate) use page::Page;
+pub(crate) use screen::{Event, FRAME_TIME, Flow, Frame, Screen};
+pub(crate) use session::{Context, Session};
+pub(crate) use terminal::{require_terminal, run};
+pub(crate) use theme::Theme;
+pub(crate) use work::{Job, Reply, Worker};

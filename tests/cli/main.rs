@@ -2,4 +2,5 @@
 
 mod gangsters;
 mod life;
+mod support;
 mod tron;

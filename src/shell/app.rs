@@ -1,0 +1,262 @@
+//! The stack of pages: who gets an event, and what is drawn. It touches no terminal and no clock.
+
+use std::sync::atomic::Ordering;
+use std::sync::mpsc::Receiver;
+use std::time::{Duration, Instant};
+
+use crossterm::event::{Event as Input, KeyEvent, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect, Size};
+
+use super::chrome::{self, Hint};
+use super::keys::{Key, Meaning};
+use super::page::{Address, AnyEvent};
+use super::pages::Help;
+use super::session::Notice;
+use super::work::Letter;
+use super::{Canvas, Event, Flow, Frame, Page, Session};
+
+/// A notice outlasts the keys that were already on their way when it appeared.
+const NOTICE_READING_TIME: Duration = Duration::from_millis(800);
+
+/// Bounded, so that a busy worker cannot keep the keys waiting.
+const LETTERS_AT_ONCE: usize = 64;
+
+pub(super) struct App {
+    // Before the session, so that the pages cancel their workers before it waits for them.
+    pages: Vec<Page>,
+    pub(super) session: Session,
+    /// The page that was last told it is shown.
+    shown: Option<Address>,
+    /// The footer as it was last drawn, for the mouse.
+    hints: Vec<(Rect, Meaning)>,
+    needs_drawing: bool,
+}
+
+impl App {
+    pub(super) fn new(session: Session, pages: Vec<Page>) -> Self {
+        let mut app = Self {
+            pages,
+            session,
+            shown: None,
+            hints: Vec::new(),
+            needs_drawing: true,
+        };
+        app.follow_view();
+        app
+    }
+
+    /// Whether the last page has closed.
+    pub(super) fn is_over(&self) -> bool {
+        self.pages.is_empty()
+    }
+
+    pub(super) fn needs_drawing(&self) -> bool {
+        self.needs_drawing
+    }
+
+    /// When [`App::tick`] next has something to do.
+    pub(super) fn deadline(&self) -> Option<Instant> {
+        let page = self.in_view().and_then(|page| page.screen.deadline());
+        let notice = self.session.notice.as_ref().map(Notice::until);
+        page.into_iter().chain(notice).min()
+    }
+
+    pub(super) fn tick(&mut self) {
+        let now = self.session.now;
+        let expired = self.session.notice.take_if(|notice| notice.until() <= now);
+        self.needs_drawing |= expired.is_some();
+        let deadline = self.in_view().and_then(|page| page.screen.deadline());
+        if deadline.is_some_and(|deadline| deadline <= now) {
+            self.tell_page_in_view(Event::Tick);
+        }
+    }
+
+    pub(super) fn take_input(&mut self, input: Input) {
+        match input {
+            Input::Key(key) => self.take_key(key),
+            Input::Mouse(mouse) => self.take_mouse(mouse),
+            Input::Paste(text) => self.tell_page_in_view(Event::Paste(text)),
+            Input::Resize(width, height) => {
+                self.session.terminal = Size::new(width, height);
+                self.needs_drawing = true;
+                // Hidden pages too: one that is hidden for its size may be able to shrink.
+                for address in self
+                    .pages
+                    .iter()
+                    .map(|page| page.address)
+                    .collect::<Vec<_>>()
+                {
+                    self.tell(address, Event::Resized);
+                }
+            }
+            Input::FocusGained | Input::FocusLost => {}
+        }
+    }
+
+    pub(super) fn take_letter(&mut self, letter: Letter) {
+        match letter {
+            Letter::Message { withdrawn, .. } if withdrawn.load(Ordering::Relaxed) => {}
+            Letter::Message { to, message, .. } => self.tell(to, Event::Message(message)),
+            Letter::Warning(text) => {
+                self.session.warn(text);
+                self.needs_drawing = true;
+            }
+        }
+    }
+
+    /// Finishes an event. Letters come first, so that a page knows a dialog's answer by the time
+    /// that it is shown again, and before the next key.
+    pub(super) fn settle(&mut self, letters: &Receiver<Letter>) {
+        for letter in letters.try_iter().take(LETTERS_AT_ONCE) {
+            self.take_letter(letter);
+        }
+        self.follow_view();
+    }
+
+    /// Tells the pages which of them has come into view or left it.
+    fn follow_view(&mut self) {
+        while self.shown != self.in_view().map(|page| page.address) {
+            self.hide();
+            self.shown = self.in_view().map(|page| page.address);
+            self.tell_page_in_view(Event::Shown);
+        }
+    }
+
+    pub(super) fn hide(&mut self) {
+        if let Some(address) = self.shown.take() {
+            self.tell(address, Event::Hidden);
+        }
+    }
+
+    fn in_view(&self) -> Option<&Page> {
+        self.pages
+            .last()
+            .filter(|page| page.fits(self.session.terminal))
+    }
+
+    fn take_key(&mut self, event: KeyEvent) {
+        let now = self.session.now;
+        let is_read = |notice: &mut Notice| notice.since + NOTICE_READING_TIME <= now;
+        self.needs_drawing |= self.session.notice.take_if(is_read).is_some();
+        let Some(page) = self.pages.last() else {
+            return;
+        };
+        let table = page.screen.table();
+        let meaning =
+            Key::of(event).and_then(|key| self.session.settings.keymap.meaning(&table, key));
+        match meaning {
+            Some(meaning) => self.act(meaning),
+            None if table.is_for_typing => self.tell_page_in_view(Event::Typed(event)),
+            None => {}
+        }
+    }
+
+    fn take_mouse(&mut self, mouse: MouseEvent) {
+        let place = Position::new(mouse.column, mouse.row);
+        let hint = self.hints.iter().find(|(area, _)| area.contains(place));
+        match hint {
+            Some(&(_, meaning)) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
+                // They are another page's if this click changes pages.
+                self.hints.clear();
+                self.needs_drawing = true;
+                self.act(meaning);
+            }
+            _ if self
+                .in_view()
+                .is_some_and(|page| page.screen.notices(mouse.kind)) =>
+            {
+                self.tell_page_in_view(Event::Mouse(mouse));
+            }
+            _ => {}
+        }
+    }
+
+    fn act(&mut self, meaning: Meaning) {
+        let Some(top) = self.pages.len().checked_sub(1) else {
+            return;
+        };
+        let flow = match meaning {
+            Meaning::Row(row) => return self.tell_page_in_view(Event::Action(row)),
+            Meaning::Back => {
+                let Page { address, screen } = &mut self.pages[top];
+                screen.back(&mut self.session, *address)
+            }
+            Meaning::Help if Help::owns(&self.pages[top].screen.table()) => Flow::Close,
+            Meaning::Help if self.in_view().is_none() => Flow::Stay,
+            Meaning::Help => {
+                let game = self.pages.iter().rev().find_map(|page| page.screen.game());
+                Flow::open(Help::on_keys(self.pages[top].screen.table(), game))
+            }
+        };
+        self.follow(top, flow);
+    }
+
+    fn tell_page_in_view(&mut self, event: AnyEvent) {
+        if let Some(address) = self.in_view().map(|page| page.address) {
+            self.tell(address, event);
+        }
+    }
+
+    fn tell(&mut self, address: Address, event: AnyEvent) {
+        if let Some(index) = self.pages.iter().position(|page| page.address == address) {
+            let flow = self.pages[index]
+                .screen
+                .update(event, &mut self.session, address);
+            self.follow(index, flow);
+        }
+    }
+
+    fn follow(&mut self, index: usize, flow: Flow) {
+        self.needs_drawing = true;
+        if matches!(flow, Flow::Replace(_) | Flow::Close) {
+            self.pages.truncate(index);
+        }
+        if let Flow::Open(page) | Flow::Replace(page) = flow {
+            self.pages.push(page);
+        }
+    }
+
+    /// Draws the whole terminal, and says where a text cursor belongs.
+    pub(super) fn draw(&mut self, buffer: &mut Buffer) -> Option<Position> {
+        self.needs_drawing = false;
+        self.hints.clear();
+        let Self {
+            pages,
+            session,
+            hints,
+            ..
+        } = self;
+        let mut canvas = Canvas::blank(buffer, session);
+        let top = pages.last()?;
+        if !top.fits(session.terminal) {
+            chrome::draw_too_small(&mut canvas, top.needed_size(), session.terminal);
+            return canvas.finish();
+        }
+
+        let footer = Hint::for_screen(top.screen.as_ref(), &session.settings.keymap, pages.len());
+        let is_opaque = |page: &Page| page.screen.frame() != Frame::Dialog;
+        let lowest = pages.iter().rposition(is_opaque).unwrap_or(0);
+        let titles: Vec<String> = pages[..=lowest]
+            .iter()
+            .map(|page| page.screen.title())
+            .collect();
+        for page in pages[lowest..]
+            .iter_mut()
+            .filter(|page| page.fits(session.terminal))
+        {
+            let frame = page.screen.frame();
+            match frame {
+                Frame::Titled => chrome::draw_header(&mut canvas, &titles),
+                Frame::Dialog => canvas.veil(),
+                Frame::Bare => {}
+            }
+            page.screen.draw(&mut canvas, frame.area(session.terminal));
+        }
+        match &session.notice {
+            Some(notice) => chrome::draw_notice(&mut canvas, notice),
+            None => *hints = chrome::draw_footer(&mut canvas, footer),
+        }
+        canvas.finish()
+    }
+}

@@ -1,0 +1,71 @@
+//! How a game presents itself to the menu and the command line.
+
+use std::time::Duration;
+
+use color_eyre::Result;
+use ratatui::layout::Rect;
+use ratatui::style::Color;
+
+use super::keys::Table;
+use super::{Canvas, Page, Session, Theme};
+use crate::chance::Chance;
+
+/// All that the rest of the program knows of a game.
+pub(crate) struct Game {
+    /// Its word on the command line and in stored files.
+    pub(crate) id: &'static str,
+    pub(crate) name: &'static str,
+    /// Up to 28 characters, under its name in the menu.
+    pub(crate) tagline: &'static str,
+    /// A sentence or two, under its preview.
+    pub(crate) about: &'static str,
+    pub(crate) color: fn(&Theme) -> Color,
+    /// Its rule pages. `# ` begins a page, `- ` an item, and `*stars*` stress words.
+    pub(crate) rules: &'static str,
+    /// Draws the picture for a rule page, counted from 0; 80×24 leaves it 34×18.
+    pub(crate) illustrate: fn(usize, &mut Canvas, Rect),
+    pub(crate) preview: fn(Chance) -> Box<dyn Preview>,
+    /// Its set-up page.
+    pub(crate) open: fn(&mut Session) -> Page,
+    /// Up to four more ways in, such as a game to continue. Asked each time the menu is shown.
+    pub(crate) entries: fn(&Session) -> Vec<Entry>,
+    /// Every key table of its screens, so that the settings can list and check them.
+    pub(crate) key_tables: fn() -> Vec<Table>,
+}
+
+/// A line under a game in the menu.
+pub(crate) struct Entry {
+    /// Up to 24 characters.
+    pub(crate) label: String,
+    /// An error becomes a warning in the menu.
+    pub(crate) open: fn(&mut Session) -> Result<Page>,
+}
+
+/// A picture that may move: a game that plays itself on the front page, or an item in a picker.
+pub(crate) trait Preview {
+    /// Moves on, quickly, and says how long to show the result: `None` for good.
+    fn step(&mut self) -> Option<Duration> {
+        None
+    }
+
+    /// Draws in any area from 24×8 up; 80×24 leaves it 42×12. It should be worth seeing before
+    /// the first step too, since with less motion none is made.
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect);
+}
+
+type Opener = Box<dyn FnOnce(&mut Session) -> Result<Vec<Page>>>;
+
+/// What is left to do once a command has run.
+pub(crate) enum Launch {
+    /// Nothing: the command has done its work.
+    Done,
+    /// To show these pages, stacked on the menu.
+    Screens(Opener),
+}
+
+impl Launch {
+    /// `open` runs before the terminal is taken over, so its error is reported like any other.
+    pub(crate) fn screens(open: impl FnOnce(&mut Session) -> Result<Vec<Page>> + 'static) -> Self {
+        Self::Screens(Box::new(open))
+    }
+}

@@ -1,0 +1,246 @@
+//! The keys in force: a table's own, moved by the keyboard preset, under the user's changes.
+
+use std::collections::BTreeMap;
+
+use crossterm::event::KeyCode;
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::table::Row;
+use super::{Key, KeyTable, Table, names_together};
+use crate::text::quote;
+
+/// The same physical keys, as each keyboard labels them.
+const QWERTY: &str = "qwertyuiopasdfghjkl;zxcvbnm,./";
+const AZERTY: &str = "azertyuiopqsdfghjklmwxcvbn,;:!";
+const DVORAK: &str = "',.pyfgcrlaoeuidhtns;qjkxbmwvz";
+
+const VI_ARROWS: [(KeyCode, char); 4] = [
+    (KeyCode::Left, 'h'),
+    (KeyCode::Down, 'j'),
+    (KeyCode::Up, 'k'),
+    (KeyCode::Right, 'l'),
+];
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Keyboard {
+    #[default]
+    Qwerty,
+    Azerty,
+    Dvorak,
+    Vi,
+}
+
+impl Keyboard {
+    /// A row's keys on this keyboard. Those that the preset has placed come first, marked `true`.
+    fn keys(self, row: &Row, is_for_typing: bool) -> Vec<(Key, bool)> {
+        let parse = |keys: &'static str| keys.split(' ').filter_map(|key| key.parse::<Key>().ok());
+        let own = parse(row.keys).map(|key| match self.moved(key) {
+            Some(moved) if row.is_by_position => (moved, true),
+            _ => (key, false),
+        });
+        if self != Self::Vi || is_for_typing {
+            return own.collect();
+        }
+        let letters = parse(row.keys).filter_map(|key| {
+            let (_, letter) = VI_ARROWS.iter().find(|arrow| Key::plain(arrow.0) == key)?;
+            Some(Key::character(*letter))
+        });
+        letters
+            .chain(parse(row.vi_keys))
+            .map(|key| (key, true))
+            .chain(own)
+            .collect()
+    }
+
+    fn moved(self, key: Key) -> Option<Key> {
+        let labels = match self {
+            Self::Azerty => AZERTY,
+            Self::Dvorak => DVORAK,
+            Self::Qwerty | Self::Vi => return None,
+        };
+        labels
+            .chars()
+            .nth(QWERTY.find(key.typed()?)?)
+            .map(Key::character)
+    }
+
+    /// Each row's keys. A key that the preset takes from a row is made up for by a free letter.
+    fn lay_out(self, table: &Table) -> Vec<Vec<Key>> {
+        let wanted: Vec<Vec<(Key, bool)>> = table
+            .rows
+            .iter()
+            .map(|row| self.keys(row, table.is_for_typing))
+            .collect();
+        let is_placed = |key: Key| wanted.iter().flatten().any(|&want| want == (key, true));
+        let keeps = |&(key, placed): &(Key, bool)| (placed || !is_placed(key)).then_some(key);
+        let mut keys: Vec<Vec<Key>> = wanted
+            .iter()
+            .map(|row| row.iter().filter_map(keeps).collect())
+            .collect();
+        for (index, row) in table.rows.iter().enumerate() {
+            if keys[index].is_empty() {
+                let letters = row.name.chars().filter(char::is_ascii_lowercase);
+                let mut spares = letters
+                    .chain('a'..='z')
+                    .chain('0'..='9')
+                    .map(Key::character);
+                let spare = spares.find(|spare| !keys.iter().flatten().any(|key| key == spare));
+                keys[index].extend(spare);
+            }
+        }
+        keys
+    }
+}
+
+/// What a key does on some screen.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Meaning {
+    Row(usize),
+    Back,
+    Help,
+}
+
+/// The user's keys by table and action, with their places in the settings file.
+pub(crate) type Changes = BTreeMap<Spanned<String>, BTreeMap<Spanned<String>, Vec<Key>>>;
+
+/// What is wrong with the user's keys, and at which byte of the settings file.
+#[derive(Debug)]
+pub(crate) struct Fault {
+    pub(crate) offset: usize,
+    pub(crate) cause: String,
+}
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Keymap {
+    pub(crate) keyboard: Keyboard,
+    pub(crate) changes: Changes,
+}
+
+impl Keymap {
+    /// The keys of each row of `table`.
+    pub(crate) fn resolve(&self, table: &Table) -> Vec<Vec<Key>> {
+        let mut keys = self.keyboard.lay_out(table);
+        if let Some(changes) = self.changes.get(table.name) {
+            for (keys, row) in keys.iter_mut().zip(&table.rows) {
+                if let Some(changed) = changes.get(row.name) {
+                    keys.clone_from(changed);
+                }
+            }
+        }
+        keys
+    }
+
+    pub(crate) fn meaning(&self, table: &Table, key: Key) -> Option<Meaning> {
+        if table.is_for_typing && key.typed().is_some() {
+            None
+        } else if key == Key::BACK {
+            Some(Meaning::Back)
+        } else if Key::HELP.contains(&key) {
+            Some(Meaning::Help)
+        } else {
+            self.resolve(table)
+                .iter()
+                .position(|keys| keys.contains(&key))
+                .map(Meaning::Row)
+        }
+    }
+
+    /// The first key of each of these actions, as one word: `space`, `wasd`.
+    pub(crate) fn name<A: Copy + PartialEq>(&self, table: &KeyTable<A>, actions: &[A]) -> String {
+        let keys = self.resolve(&table.table());
+        names_together(actions.iter().filter_map(|&action| {
+            let row = (0..keys.len()).find(|&row| table.action(row) == Some(action))?;
+            keys[row].first().copied()
+        }))
+    }
+
+    /// Refuses names that mean nothing, and keys that would mean two things.
+    pub(crate) fn check(&self, tables: &[Table]) -> Result<(), Fault> {
+        for (name, changes) in &self.changes {
+            let table = tables.iter().find(|table| table.name == name.get_ref());
+            let table =
+                table.ok_or_else(|| unknown(name, "screen", tables.iter().map(|t| t.name)))?;
+            for action in changes.keys() {
+                let names = table.rows.iter().map(|row| row.name);
+                let row = names.clone().position(|name| name == action.get_ref());
+                let row = row.ok_or_else(|| unknown(action, "action", names))?;
+                if let Some(cause) = self.clash(table, row) {
+                    return Err(Fault {
+                        offset: action.span().start,
+                        cause,
+                    });
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Why a row cannot have the keys that it has, if it cannot.
+    pub(crate) fn clash(&self, table: &Table, row: usize) -> Option<String> {
+        let keys = self.resolve(table);
+        let (screen, action) = (table.name, table.rows[row].name);
+        keys[row].iter().find_map(|key| {
+            if key.is_reserved() {
+                return Some(format!(
+                    "`{key}` cannot be `{action}`: it means the same on every screen"
+                ));
+            }
+            if table.is_for_typing && key.typed().is_some() {
+                return Some(format!(
+                    "`{key}` cannot be `{action}`: in `{screen}` it is for typing"
+                ));
+            }
+            let other = (0..keys.len()).find(|&other| other != row && keys[other].contains(key))?;
+            let other = table.rows[other].name;
+            Some(format!(
+                "in `{screen}`, the key `{key}` is both `{action}` and `{other}`"
+            ))
+        })
+    }
+}
+
+fn unknown(name: &Spanned<String>, kind: &str, known: impl Iterator<Item = &'static str>) -> Fault {
+    let known = known.collect::<Vec<_>>().join(", ");
+    Fault {
+        offset: name.span().start,
+        cause: format!(
+            "there is no {kind} {}; expected one of {known}",
+            quote(name.get_ref())
+        ),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::shell::bind;
+
+    const KEYS: KeyTable<u8> = KeyTable::new(
+        "game",
+        &[
+            bind(0, "north", "w", "Steer").by_position(),
+            bind(1, "west", "a", "Steer").by_position(),
+            bind(2, "left", "left", "Move"),
+            bind(3, "quit", "q", "Quit"),
+            bind(4, "hint", "h", "Hint"),
+        ],
+    );
+
+    fn keys_on(keyboard: Keyboard) -> String {
+        let keymap = Keymap {
+            keyboard,
+            ..Keymap::default()
+        };
+        keymap.name(&KEYS, &[0, 1, 2, 3, 4])
+    }
+
+    #[test]
+    fn presets_keep_places_and_rehouse_the_keys_they_displace() {
+        assert_eq!(keys_on(Keyboard::Qwerty), "wa←qh");
+        assert_eq!(keys_on(Keyboard::Azerty), "zq←uh");
+        assert_eq!(keys_on(Keyboard::Dvorak), ",a←qh");
+        assert_eq!(keys_on(Keyboard::Vi), "wahqi");
+    }
+}

@@ -1,0 +1,100 @@
+//! A screen's key table: the one source of its keys, its footer and its help.
+
+/// The keys of one screen, or of one mode of it. No key may stand in it twice, and Esc, `?`, F1,
+/// Ctrl-C, Ctrl-L and Ctrl-Z not at all.
+pub(crate) struct KeyTable<Action: 'static> {
+    name: &'static str,
+    bindings: &'static [Binding<Action>],
+    is_for_typing: bool,
+}
+
+impl<Action: Copy> KeyTable<Action> {
+    /// `name` is its heading in the settings file, so it is there to stay.
+    pub(crate) const fn new(name: &'static str, bindings: &'static [Binding<Action>]) -> Self {
+        Self {
+            name,
+            bindings,
+            is_for_typing: false,
+        }
+    }
+
+    /// For a screen with a text field, which gets every key that the table does not name.
+    pub(crate) const fn typing(mut self) -> Self {
+        self.is_for_typing = true;
+        self
+    }
+
+    pub(crate) fn action(&self, row: usize) -> Option<Action> {
+        self.bindings.get(row).map(|binding| binding.action)
+    }
+
+    pub(crate) fn table(&self) -> Table {
+        Table {
+            name: self.name,
+            rows: self.bindings.iter().map(|binding| &binding.row).collect(),
+            is_for_typing: self.is_for_typing,
+        }
+    }
+}
+
+/// A key table without its actions.
+#[derive(Debug, Clone)]
+pub(crate) struct Table {
+    pub(crate) name: &'static str,
+    pub(crate) rows: Vec<&'static Row>,
+    pub(crate) is_for_typing: bool,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Row {
+    pub(crate) name: &'static str,
+    pub(crate) help: &'static str,
+    pub(crate) footer: Option<&'static str>,
+    pub(super) keys: &'static str,
+    pub(super) vi_keys: &'static str,
+    pub(super) is_by_position: bool,
+}
+
+pub(crate) struct Binding<Action> {
+    action: Action,
+    row: Row,
+}
+
+/// Binds `keys`, such as `"space ctrl-s"`, to an action that the settings file calls `name`.
+/// Neighbours with the same `help`, up to 44 characters, share a line of it.
+pub(crate) const fn bind<Action>(
+    action: Action,
+    name: &'static str,
+    keys: &'static str,
+    help: &'static str,
+) -> Binding<Action> {
+    let row = Row {
+        name,
+        help,
+        footer: None,
+        keys,
+        vi_keys: "",
+        is_by_position: false,
+    };
+    Binding { action, row }
+}
+
+impl<Action> Binding<Action> {
+    /// Shows it in the footer, while there is room. Neighbours with the same label share it.
+    pub(crate) const fn footer(mut self, label: &'static str) -> Self {
+        self.row.footer = Some(label);
+        self
+    }
+
+    /// Its keys were chosen for their place on a QWERTY keyboard, as WASD are, and keep that place.
+    pub(crate) const fn by_position(mut self) -> Self {
+        self.row.is_by_position = true;
+        self
+    }
+
+    /// More keys for it under the vi preset. The arrows get `hjkl` unasked.
+    pub(crate) const fn vi(mut self, keys: &'static str) -> Self {
+        self.row.vi_keys = keys;
+        self
+    }
+}

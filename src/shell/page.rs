@@ -1,0 +1,126 @@
+//! A screen with its types forgotten, so that screens of any kind can share a stack.
+
+use std::any::Any;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Instant;
+
+use crossterm::event::MouseEventKind;
+use ratatui::layout::{Rect, Size};
+
+use super::keys::Table;
+use super::{Canvas, Context, Event, Flow, Frame, Game, Screen, Session};
+
+/// An event whose action is a row of the key table, and whose message is of any type.
+pub(super) type AnyEvent = Event<usize, Box<dyn Any + Send>>;
+
+/// Where a page's messages are sent.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Address(u64);
+
+/// Any screen, ready to be opened.
+pub(crate) struct Page {
+    pub(super) address: Address,
+    pub(super) screen: Box<dyn AnyScreen>,
+}
+
+impl Page {
+    pub(crate) fn new(screen: impl Screen) -> Self {
+        static PAGES_MADE: AtomicU64 = AtomicU64::new(0);
+        Self {
+            address: Address(PAGES_MADE.fetch_add(1, Ordering::Relaxed)),
+            screen: Box::new(screen),
+        }
+    }
+
+    /// The smallest terminal that can show it.
+    pub(super) fn needed_size(&self) -> Size {
+        let Size { width, height } = self.screen.min_size();
+        Size::new(width, height.saturating_add(self.screen.frame().rows()))
+    }
+
+    pub(super) fn fits(&self, terminal: Size) -> bool {
+        let needed = self.needed_size();
+        terminal.width >= needed.width && terminal.height >= needed.height
+    }
+}
+
+/// [`Screen`], without its associated types.
+pub(super) trait AnyScreen {
+    fn title(&self) -> String;
+    fn table(&self) -> Table;
+    fn offers(&self, row: usize) -> bool;
+    fn notices(&self, mouse: MouseEventKind) -> bool;
+    fn update(&mut self, event: AnyEvent, session: &mut Session, address: Address) -> Flow;
+    fn back(&mut self, session: &mut Session, address: Address) -> Flow;
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect);
+    fn deadline(&self) -> Option<Instant>;
+    fn min_size(&self) -> Size;
+    fn frame(&self) -> Frame;
+    fn game(&self) -> Option<&'static Game>;
+}
+
+impl<S: Screen> AnyScreen for S {
+    fn title(&self) -> String {
+        Screen::title(self)
+    }
+
+    fn table(&self) -> Table {
+        self.keys().table()
+    }
+
+    fn offers(&self, row: usize) -> bool {
+        let action = self.keys().action(row);
+        action.is_some_and(|action| Screen::offers(self, action))
+    }
+
+    fn notices(&self, mouse: MouseEventKind) -> bool {
+        S::HOVERS || mouse != MouseEventKind::Moved
+    }
+
+    fn update(&mut self, event: AnyEvent, session: &mut Session, address: Address) -> Flow {
+        let event = match event {
+            Event::Shown => Event::Shown,
+            Event::Hidden => Event::Hidden,
+            Event::Typed(key) => Event::Typed(key),
+            Event::Mouse(mouse) => Event::Mouse(mouse),
+            Event::Paste(text) => Event::Paste(text),
+            Event::Tick => Event::Tick,
+            Event::Resized => Event::Resized,
+            Event::Action(row) => match self.keys().action(row) {
+                Some(action) if Screen::offers(self, action) => Event::Action(action),
+                _ => return Flow::Stay,
+            },
+            Event::Message(message) => match message.downcast::<S::Message>() {
+                Ok(message) => Event::Message(*message),
+                Err(_) => return Flow::Stay,
+            },
+        };
+        let mut cx = Context::new(session, address, Screen::frame(self));
+        Screen::update(self, event, &mut cx)
+    }
+
+    fn back(&mut self, session: &mut Session, address: Address) -> Flow {
+        let mut cx = Context::new(session, address, Screen::frame(self));
+        Screen::back(self, &mut cx)
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+        Screen::draw(self, canvas, area);
+    }
+
+    fn deadline(&self) -> Option<Instant> {
+        Screen::deadline(self)
+    }
+
+    fn min_size(&self) -> Size {
+        Screen::min_size(self)
+    }
+
+    fn frame(&self) -> Frame {
+        Screen::frame(self)
+    }
+
+    fn game(&self) -> Option<&'static Game> {
+        Screen::game(self)
+    }
+}

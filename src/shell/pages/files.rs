@@ -1,0 +1,370 @@
+//! The dialogs that open and save files. The disk is only ever touched by a worker.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use color_eyre::eyre::{Result, WrapErr};
+use ratatui::layout::{Constraint, Layout, Rect, Size};
+use ratatui::style::Stylize;
+
+use super::Question;
+use crate::shell::widgets::{List, TextField};
+use crate::shell::{Canvas, Context, Event, Flow, Frame, KeyTable, Reply, Screen, Worker, bind};
+use crate::store::write_atomically;
+use crate::text::printable;
+
+/// Opens a dialog that replies with what `read` makes of the file chosen. An error is shown in
+/// the dialog, which stays open.
+pub(crate) fn open_file<T: Send + 'static>(
+    title: &str,
+    read: impl Fn(&Path) -> Result<T> + Send + Sync + 'static,
+    reply: Reply<T>,
+) -> Flow {
+    Flow::open(FileDialog::new(
+        title,
+        Purpose::Open,
+        "",
+        Arc::new(read),
+        reply,
+    ))
+}
+
+/// Opens a dialog that has `write` fill the file chosen, atomically, and replies with its path.
+/// It asks before it replaces a file.
+pub(crate) fn save_file(
+    title: &str,
+    suggested_name: &str,
+    write: impl Fn(&Path, &mut dyn Write) -> io::Result<()> + Send + Sync + 'static,
+    reply: Reply<PathBuf>,
+) -> Flow {
+    let save = move |path: &Path| -> Result<PathBuf> {
+        write_atomically(path, |file| write(path, file)).wrap_err("cannot save")?;
+        Ok(path.to_owned())
+    };
+    Flow::open(FileDialog::new(
+        title,
+        Purpose::Save,
+        suggested_name,
+        Arc::new(save),
+        reply,
+    ))
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Action {
+    Step(isize),
+    Leaf(isize),
+    Complete,
+    Accept,
+}
+
+pub(super) const KEYS: KeyTable<Action> = KeyTable::new(
+    "files",
+    &[
+        bind(
+            Action::Accept,
+            "accept",
+            "enter",
+            "Take the file, or enter the folder",
+        )
+        .footer("accept"),
+        bind(Action::Step(-1), "up", "up", "Select").footer("select"),
+        bind(Action::Step(1), "down", "down", "Select").footer("select"),
+        bind(
+            Action::Leaf(-1),
+            "page-up",
+            "pageup",
+            "Select a screen further",
+        ),
+        bind(
+            Action::Leaf(1),
+            "page-down",
+            "pagedown",
+            "Select a screen further",
+        ),
+        bind(Action::Complete, "complete", "tab", "Complete the name").footer("complete"),
+    ],
+)
+.typing();
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    Open,
+    Save,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Entry {
+    is_file: bool,
+    /// For sorting and matching.
+    lowercase: String,
+    name: PathBuf,
+}
+
+enum Message<T> {
+    Listed(PathBuf, Vec<Entry>),
+    Exists(PathBuf),
+    Replace(PathBuf),
+    Done(PathBuf, T),
+    Failed(String),
+}
+
+type Task<T> = Arc<dyn Fn(&Path) -> Result<T> + Send + Sync>;
+
+struct FileDialog<T> {
+    title: String,
+    purpose: Purpose,
+    task: Task<T>,
+    reply: Reply<T>,
+    folder: PathBuf,
+    entries: Vec<Entry>,
+    name: TextField,
+    /// Row 0 stands for the name as typed; the entries that match it follow.
+    list: List,
+    error: Option<String>,
+    lister: Option<Worker>,
+    worker: Option<Worker>,
+}
+
+impl<T: Send + 'static> FileDialog<T> {
+    fn new(title: &str, purpose: Purpose, name: &str, task: Task<T>, reply: Reply<T>) -> Self {
+        Self {
+            title: title.to_owned(),
+            purpose,
+            task,
+            reply,
+            folder: PathBuf::new(),
+            entries: Vec::new(),
+            name: TextField::suggesting(name),
+            list: List::default(),
+            error: None,
+            lister: None,
+            worker: None,
+        }
+    }
+
+    fn matching(&self) -> Vec<&Entry> {
+        let typed = self.name.typed().to_lowercase();
+        let is_hidden = |entry: &Entry| entry.lowercase.starts_with('.') && entry.lowercase != "..";
+        let matches = |entry: &&Entry| {
+            entry.lowercase.starts_with(&typed) && !(typed.is_empty() && is_hidden(entry))
+        };
+        self.entries.iter().filter(matches).collect()
+    }
+
+    fn selected(&self) -> Option<&Entry> {
+        self.matching()
+            .get(self.list.selected.checked_sub(1)?)
+            .copied()
+    }
+
+    fn accept(&mut self, cx: &mut Context<Message<T>>) {
+        let typed = self.name.value().trim();
+        let path = match (
+            self.selected(),
+            typed.strip_prefix("~/"),
+            std::env::home_dir(),
+        ) {
+            (Some(entry), ..) => entry.name.clone(),
+            (None, Some(rest), Some(home)) => home.join(rest),
+            _ if typed.is_empty() => return,
+            _ => typed.into(),
+        };
+        self.work_on(self.folder.join(path), self.purpose == Purpose::Save, cx);
+    }
+
+    fn work_on(&mut self, path: PathBuf, must_be_new: bool, cx: &mut Context<Message<T>>) {
+        let task = Arc::clone(&self.task);
+        self.error = None;
+        self.worker = Some(cx.spawn(move |job| {
+            job.send(if path.is_dir() {
+                list(&path)
+            } else if must_be_new && path.symlink_metadata().is_ok() {
+                Message::Exists(path)
+            } else {
+                match task(&path) {
+                    Ok(result) => Message::Done(path, result),
+                    // The dialog shows the folder already, and has little room.
+                    Err(report) => Message::Failed(
+                        format!("{report:#}")
+                            .replace(&path.display().to_string(), &file_name(&path)),
+                    ),
+                }
+            });
+        }));
+    }
+
+    fn receive(&mut self, message: Message<T>, cx: &mut Context<Message<T>>) -> Flow {
+        match message {
+            Message::Listed(folder, entries) => {
+                self.entries = entries;
+                if folder == self.folder {
+                    return Flow::Stay;
+                }
+                self.folder = folder;
+                self.list.selected = 0;
+                self.name = TextField::suggesting(self.name.suggestion());
+            }
+            Message::Exists(path) => {
+                self.worker = None;
+                let text = format!("There is already a file called {}.", file_name(&path));
+                let reply = cx.reply(move |()| Message::Replace(path.clone()));
+                return Flow::open(Question::confirm(
+                    "Replace it?",
+                    &text,
+                    ["Keep it", "Replace it"],
+                    reply,
+                ));
+            }
+            Message::Replace(path) => {
+                self.work_on(path, false, cx);
+                return Flow::Stay;
+            }
+            Message::Done(path, result) => {
+                if self.purpose == Purpose::Save {
+                    cx.notify(format!("Saved {}", path.display()));
+                }
+                cx.folder.clone_from(&self.folder);
+                self.reply.send(result);
+                return Flow::Close;
+            }
+            Message::Failed(error) => self.error = Some(printable(&error)),
+        }
+        self.worker = None;
+        Flow::Stay
+    }
+}
+
+fn file_name(path: &Path) -> String {
+    printable(
+        &path
+            .file_name()
+            .unwrap_or(path.as_os_str())
+            .to_string_lossy(),
+    )
+}
+
+fn list<T>(folder: &Path) -> Message<T> {
+    let listing = || -> io::Result<Message<T>> {
+        let folder = folder.canonicalize()?;
+        let names = fs::read_dir(&folder)?
+            .flatten()
+            .map(|entry| PathBuf::from(entry.file_name()));
+        let mut entries: Vec<Entry> = (folder.parent().map(|_| PathBuf::from("..")).into_iter())
+            .chain(names)
+            .map(|name| Entry {
+                is_file: !folder.join(&name).is_dir(),
+                lowercase: name.to_string_lossy().to_lowercase(),
+                name,
+            })
+            .collect();
+        entries.sort();
+        Ok(Message::Listed(folder, entries))
+    };
+    listing().unwrap_or_else(|error| {
+        Message::Failed(format!("cannot list {}: {error}", folder.display()))
+    })
+}
+
+impl<T: Send + 'static> Screen for FileDialog<T> {
+    type Action = Action;
+    type Message = Message<T>;
+
+    fn title(&self) -> String {
+        self.title.clone()
+    }
+
+    fn keys(&self) -> &'static KeyTable<Action> {
+        &KEYS
+    }
+
+    fn update(&mut self, event: Event<Action, Message<T>>, cx: &mut Context<Message<T>>) -> Flow {
+        let rows = self.matching().len() + 1;
+        match event {
+            Event::Shown if self.lister.is_none() => {
+                self.folder = cx
+                    .folder
+                    .canonicalize()
+                    .unwrap_or_else(|_| cx.folder.clone());
+                let folder = self.folder.clone();
+                self.lister = Some(cx.spawn(move |job| job.send(list(&folder))));
+            }
+            Event::Message(message) => return self.receive(message, cx),
+            Event::Action(Action::Accept) => self.accept(cx),
+            Event::Mouse(mouse) if self.list.follow_mouse(mouse, rows) => self.accept(cx),
+            Event::Action(Action::Step(by)) => self.list.step(by, rows),
+            Event::Action(Action::Leaf(by)) => self.list.leaf(by, rows),
+            Event::Action(Action::Complete) => {
+                if let Some(entry) = self.selected().or(self.matching().first().copied()) {
+                    let name = entry.name.to_string_lossy().into_owned();
+                    self.name = TextField::default();
+                    self.name.paste(&name);
+                    self.list.selected = 0;
+                }
+            }
+            Event::Typed(key) => {
+                self.name.take_key(key);
+                self.list.selected = 0;
+            }
+            Event::Paste(text) => {
+                self.name.paste(&text);
+                self.list.selected = 0;
+            }
+            _ => {}
+        }
+        Flow::Stay
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+        let theme = canvas.theme;
+        let inside = canvas.dialog(area, &self.title, 64, (area.height - 6).clamp(9, 26));
+        let rows = [
+            Constraint::Length(1),
+            Constraint::Length(2),
+            Constraint::Fill(1),
+            Constraint::Length(3),
+        ];
+        let [folder, name, list, status] = Layout::vertical(rows).areas(inside);
+
+        let path: Vec<char> = printable(&self.folder.to_string_lossy()).chars().collect();
+        let cut = path.len().saturating_sub(usize::from(folder.width) - 1);
+        let tail: String = (cut > 0)
+            .then_some(&'…')
+            .into_iter()
+            .chain(&path[cut..])
+            .collect();
+        canvas.text(tail.fg(theme.muted), folder);
+        self.name.draw(canvas, name, "a name or a path");
+
+        let mut state = std::mem::take(&mut self.list);
+        let matching = self.matching();
+        state.draw(canvas, list, matching.len() + 1, |row| {
+            match row.checked_sub(1).map(|row| matching[row]) {
+                None if self.purpose == Purpose::Save => {
+                    "Save under the name above".fg(theme.muted).into()
+                }
+                None => "Open the name above".fg(theme.muted).into(),
+                Some(entry) if entry.is_file => file_name(&entry.name).into(),
+                Some(entry) => format!("{}/", file_name(&entry.name))
+                    .fg(theme.accent)
+                    .into(),
+            }
+        });
+        self.list = state;
+        if let Some(error) = &self.error {
+            canvas.prose(error.as_str().fg(theme.danger), status);
+        } else if self.worker.is_some() {
+            canvas.text("Working…".fg(theme.muted), status);
+        }
+    }
+
+    fn min_size(&self) -> Size {
+        Size::new(44, 14)
+    }
+
+    fn frame(&self) -> Frame {
+        Frame::Dialog
+    }
+}

@@ -1,0 +1,280 @@
+//! The help: a screen's keys, and its game's rules.
+
+use std::convert::Infallible;
+
+use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
+use ratatui::style::{Color, Stylize};
+use ratatui::text::{Line, Span};
+
+use crate::shell::keys::{Key, Keymap, Table, names_together};
+use crate::shell::widgets::{scroll, stressed, wrap};
+use crate::shell::{Canvas, Context, Event, Flow, Game, KeyTable, Screen, Theme, bind, centered};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Action {
+    Turn(isize),
+    Scroll(isize),
+    Close,
+}
+
+pub(super) const KEYS: KeyTable<Action> = KeyTable::new(
+    "help",
+    &[
+        bind(
+            Action::Turn(-1),
+            "previous",
+            "left shift-tab",
+            "Turn the page",
+        )
+        .footer("turn the page"),
+        bind(Action::Turn(1), "next", "right tab space", "Turn the page").footer("turn the page"),
+        bind(Action::Scroll(-1), "up", "up", "Scroll").footer("scroll"),
+        bind(Action::Scroll(1), "down", "down", "Scroll").footer("scroll"),
+        bind(Action::Close, "close", "enter q", "Close the help"),
+    ],
+);
+
+enum Leaf {
+    Keys(Table),
+    Rules {
+        game: &'static Game,
+        number: usize,
+        heading: &'static str,
+        text: &'static str,
+    },
+}
+
+impl Leaf {
+    fn heading(&self) -> &'static str {
+        match self {
+            Self::Keys(_) => "Keys",
+            Self::Rules { heading, .. } => heading,
+        }
+    }
+}
+
+pub(crate) struct Help {
+    leaves: Vec<Leaf>,
+    open: usize,
+    scrolled: usize,
+    /// How far the open leaf can be scrolled, as it was last drawn.
+    overflow: usize,
+}
+
+impl Help {
+    pub(in crate::shell) fn on_keys(table: Table, game: Option<&'static Game>) -> Self {
+        let mut leaves = vec![Leaf::Keys(table)];
+        leaves.extend(game.into_iter().flat_map(rule_leaves));
+        Self::with(leaves)
+    }
+
+    pub(crate) fn on_rules(game: &'static Game) -> Self {
+        Self::with(rule_leaves(game).collect())
+    }
+
+    fn with(leaves: Vec<Leaf>) -> Self {
+        Self {
+            leaves,
+            open: 0,
+            scrolled: 0,
+            overflow: 0,
+        }
+    }
+
+    /// Whether `table` is the help's own, where asking for help closes it again.
+    pub(in crate::shell) fn owns(table: &Table) -> bool {
+        table.name == KEYS.table().name
+    }
+
+    fn draw_tabs(&self, canvas: &mut Canvas, area: Rect) {
+        let theme = canvas.theme;
+        let all_width: usize = self
+            .leaves
+            .iter()
+            .map(|leaf| leaf.heading().len() + 3)
+            .sum();
+        let tabs = self.leaves.iter().enumerate().flat_map(|(index, leaf)| {
+            let tab = match format!(" {} ", leaf.heading()) {
+                heading if index == self.open => Span::styled(heading, theme.selected()),
+                heading if all_width <= area.width.into() => heading.fg(theme.muted),
+                _ => format!(" {} ", index + 1).fg(theme.muted),
+            };
+            [tab, " ".into()]
+        });
+        canvas.render(tabs.collect::<Line>(), area);
+    }
+
+    fn draw_scrolled(&mut self, canvas: &mut Canvas, area: Rect, lines: &[Line]) {
+        self.overflow = lines.len().saturating_sub(area.height.into());
+        self.scrolled = self.scrolled.min(self.overflow);
+        canvas.text(lines[self.scrolled..].to_vec(), area);
+        if self.scrolled < self.overflow {
+            canvas.put(area.x, area.bottom(), "↓ more", canvas.theme.muted);
+        }
+    }
+}
+
+fn rule_leaves(game: &'static Game) -> impl Iterator<Item = Leaf> {
+    let pages = game
+        .rules
+        .trim_start_matches("# ")
+        .split("\n# ")
+        .enumerate();
+    pages.map(move |(number, page)| {
+        let (heading, text) = page.split_once('\n').unwrap_or((page, ""));
+        Leaf::Rules {
+            game,
+            number,
+            heading: heading.trim(),
+            text: text.trim(),
+        }
+    })
+}
+
+/// Paragraphs and items, whatever lines they were written on, broken anew to this width.
+fn rule_lines(text: &str, width: u16, stress: Color) -> Vec<Line<'static>> {
+    let mut lines: Vec<Line> = Vec::new();
+    for paragraph in text.replace('\r', "").split("\n\n") {
+        if !lines.is_empty() {
+            lines.push(Line::default());
+        }
+        for (index, block) in format!("\n{paragraph}").split("\n- ").enumerate() {
+            let words = block.split_whitespace().collect::<Vec<_>>().join(" ");
+            let indent = if index == 0 { "" } else { "  " };
+            let rows = wrap(
+                stressed(&words, stress),
+                width.saturating_sub(indent.len() as u16),
+            );
+            for (row, mut line) in rows.into_iter().enumerate().filter(|_| !words.is_empty()) {
+                line.spans.insert(
+                    0,
+                    if index > 0 && row == 0 {
+                        "• "
+                    } else {
+                        indent
+                    }
+                    .fg(stress),
+                );
+                lines.push(line);
+            }
+        }
+    }
+    lines
+}
+
+fn key_lines(table: &Table, keymap: &Keymap, theme: &Theme) -> Vec<Line<'static>> {
+    let keys = keymap.resolve(table);
+    let rows: Vec<(&str, &Vec<Key>)> = table.rows.iter().map(|row| row.help).zip(&keys).collect();
+    let mut entries: Vec<(String, &str)> = Vec::new();
+    for group in rows.chunk_by(|one, next| one.0 == next.0) {
+        let most = group.iter().map(|(_, keys)| keys.len()).max().unwrap_or(0);
+        let nth =
+            |n: usize| names_together(group.iter().filter_map(|(_, keys)| keys.get(n).copied()));
+        entries.push((
+            (0..most).map(nth).collect::<Vec<_>>().join("  "),
+            group[0].0,
+        ));
+    }
+    let shared = [("esc", "Go back"), ("^c", "Quit"), ("^z", "Suspend")];
+    entries.extend(shared.map(|(keys, help)| (keys.to_owned(), help)));
+    let width = entries
+        .iter()
+        .map(|(keys, _)| keys.chars().count())
+        .max()
+        .unwrap_or(0);
+    let line = |(keys, help): (String, &str)| {
+        format!("{keys:>width$}  ").fg(theme.accent).bold() + help.to_owned().into()
+    };
+    entries.into_iter().map(line).collect()
+}
+
+/// Sets a long list in two columns, if they fit.
+fn in_columns(mut lines: Vec<Line<'static>>, area: Rect) -> Vec<Line<'static>> {
+    let column = lines.iter().map(Line::width).max().unwrap_or(0) + 2;
+    if lines.len() > area.height.into() && 2 * column - 2 <= area.width.into() {
+        let second = lines.split_off(lines.len().div_ceil(2));
+        for (line, beside) in lines.iter_mut().zip(second) {
+            line.push_span(" ".repeat(column - line.width()));
+            line.spans.extend(beside.spans);
+        }
+    }
+    lines
+}
+
+impl Screen for Help {
+    type Action = Action;
+    type Message = Infallible;
+
+    fn title(&self) -> String {
+        match self.leaves.get(self.open) {
+            Some(Leaf::Rules { game, .. }) => format!("The rules of {}", game.name),
+            _ => "Help".to_owned(),
+        }
+    }
+
+    fn keys(&self) -> &'static KeyTable<Action> {
+        &KEYS
+    }
+
+    fn offers(&self, action: Action) -> bool {
+        match action {
+            Action::Turn(_) => self.leaves.len() > 1,
+            Action::Scroll(_) => self.overflow > 0,
+            Action::Close => true,
+        }
+    }
+
+    fn update(&mut self, event: Event<Action, Infallible>, _: &mut Context<Infallible>) -> Flow {
+        match event {
+            Event::Action(Action::Close) => return Flow::Close,
+            Event::Action(Action::Turn(by)) => {
+                let count = self.leaves.len();
+                self.open = (self.open + count).saturating_add_signed(by) % count;
+                self.scrolled = 0;
+            }
+            Event::Action(Action::Scroll(by)) => {
+                self.scrolled = self.scrolled.saturating_add_signed(3 * by)
+            }
+            Event::Mouse(mouse) => {
+                self.scrolled = self.scrolled.saturating_add_signed(scroll(mouse))
+            }
+            _ => {}
+        }
+        Flow::Stay
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+        let theme = canvas.theme;
+        let area = centered(area, 136, 38).inner(Margin::new(2, 1));
+        let [tabs, body] =
+            Layout::vertical([Constraint::Length(2), Constraint::Fill(1)]).areas(area);
+        self.draw_tabs(canvas, tabs);
+        match self.leaves[self.open] {
+            Leaf::Keys(ref table) => {
+                let lines = in_columns(key_lines(table, canvas.keymap, theme), body);
+                self.draw_scrolled(canvas, body, &lines);
+            }
+            Leaf::Rules {
+                game, number, text, ..
+            } => {
+                let text_width = (body.width / 2 + 2)
+                    .min(60)
+                    .min(body.width.saturating_sub(28));
+                let [words, picture] =
+                    Layout::horizontal([Constraint::Length(text_width), Constraint::Fill(1)])
+                        .spacing(2)
+                        .areas(body);
+                self.draw_scrolled(
+                    canvas,
+                    words,
+                    &rule_lines(text, words.width, (game.color)(theme)),
+                );
+                (game.illustrate)(number, canvas, picture);
+            }
+        }
+    }
+
+    fn min_size(&self) -> Size {
+        Size::new(60, 14)
+    }
+}

@@ -1,0 +1,28 @@
+//! Pages and dialogs that any game may open.
+
+mod files;
+mod help;
+mod picker;
+mod prompt;
+mod question;
+mod setup;
+
+pub(crate) use files::{open_file, save_file};
+pub(crate) use help::Help;
+pub(crate) use picker::{Item, Picker};
+pub(crate) use prompt::Prompt;
+pub(crate) use question::Question;
+pub(crate) use setup::{Setup, SetupPage};
+
+use super::keys::Table;
+
+pub(crate) fn key_tables() -> Vec<Table> {
+    vec![
+        setup::KEYS.table(),
+        help::KEYS.table(),
+        question::KEYS.table(),
+        prompt::KEYS.table(),
+        picker::KEYS.table(),
+        files::KEYS.table(),
+    ]
+}

@@ -1,0 +1,213 @@
+//! A page for choosing one of many things, with a search and a preview.
+
+use std::convert::Infallible;
+use std::time::{Duration, Instant};
+
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+
+use crate::shell::widgets::{List, TextField};
+use crate::shell::{
+    Canvas, Context, Event, Flow, KeyTable, Preview, Reply, Screen, bind, centered,
+};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Action {
+    Step(isize),
+    Leaf(isize),
+    Choose,
+}
+
+pub(super) const KEYS: KeyTable<Action> = KeyTable::new(
+    "picker",
+    &[
+        bind(Action::Step(-1), "up", "up", "Select").footer("select"),
+        bind(Action::Step(1), "down", "down", "Select").footer("select"),
+        bind(
+            Action::Leaf(-1),
+            "page-up",
+            "pageup",
+            "Select a screen further",
+        ),
+        bind(
+            Action::Leaf(1),
+            "page-down",
+            "pagedown",
+            "Select a screen further",
+        ),
+        bind(Action::Choose, "choose", "enter", "Take the selected one").footer("choose"),
+    ],
+)
+.typing();
+
+/// One thing to choose. The search looks at all three texts.
+#[derive(Debug, Clone)]
+pub(crate) struct Item {
+    pub(crate) name: String,
+    /// A word or two beside the name.
+    pub(crate) tag: String,
+    /// Up to four lines under the preview.
+    pub(crate) about: String,
+}
+
+type Previewer = Box<dyn Fn(usize) -> Box<dyn Preview>>;
+
+pub(crate) struct Picker {
+    title: String,
+    items: Vec<Item>,
+    search: TextField,
+    /// The items that the search finds, those found by name first.
+    found: Vec<usize>,
+    list: List,
+    previewer: Previewer,
+    preview: Option<(usize, Box<dyn Preview>)>,
+    next_step: Option<Instant>,
+    reply: Reply<usize>,
+}
+
+impl Picker {
+    /// Replies with the index of the item chosen.
+    pub(crate) fn new(
+        title: &str,
+        items: Vec<Item>,
+        preview: impl Fn(usize) -> Box<dyn Preview> + 'static,
+        reply: Reply<usize>,
+    ) -> Self {
+        Self {
+            title: title.to_owned(),
+            found: (0..items.len()).collect(),
+            items,
+            search: TextField::default(),
+            list: List::default(),
+            previewer: Box::new(preview),
+            preview: None,
+            next_step: None,
+            reply,
+        }
+    }
+
+    pub(crate) fn starting_at(mut self, index: usize) -> Self {
+        self.list.selected = index;
+        self
+    }
+
+    fn selected(&self) -> Option<usize> {
+        self.found.get(self.list.selected).copied()
+    }
+
+    fn search_again(&mut self) {
+        let search = self.search.value().to_lowercase();
+        let has_words = |text: &str| {
+            let text = text.to_lowercase();
+            search.split_whitespace().all(|word| text.contains(word))
+        };
+        let items = &self.items;
+        self.found = (0..items.len())
+            .filter(|&index| {
+                let Item { name, tag, about } = &items[index];
+                has_words(&format!("{name} {tag} {about}"))
+            })
+            .collect();
+        self.found.sort_by_key(|&index| {
+            let name = &items[index].name;
+            (!name.eq_ignore_ascii_case(search.trim()), !has_words(name))
+        });
+        self.list.selected = 0;
+    }
+
+    fn choose(&self) -> Flow {
+        let Some(index) = self.selected() else {
+            return Flow::Stay;
+        };
+        self.reply.send(index);
+        Flow::Close
+    }
+}
+
+impl Screen for Picker {
+    type Action = Action;
+    type Message = Infallible;
+
+    fn title(&self) -> String {
+        self.title.clone()
+    }
+
+    fn keys(&self) -> &'static KeyTable<Action> {
+        &KEYS
+    }
+
+    fn update(&mut self, event: Event<Action, Infallible>, cx: &mut Context<Infallible>) -> Flow {
+        let searched = self.search.value().to_owned();
+        match event {
+            Event::Action(Action::Step(by)) => self.list.step(by, self.found.len()),
+            Event::Action(Action::Leaf(by)) => self.list.leaf(by, self.found.len()),
+            Event::Action(Action::Choose) => return self.choose(),
+            Event::Mouse(mouse) if self.list.follow_mouse(mouse, self.found.len()) => {
+                return self.choose();
+            }
+            Event::Typed(key) => self.search.take_key(key),
+            Event::Paste(text) => self.search.paste(&text),
+            Event::Tick => {
+                let pause = self
+                    .preview
+                    .as_mut()
+                    .and_then(|(_, preview)| preview.step());
+                self.next_step = pause.map(|pause| cx.now + pause);
+            }
+            _ => {}
+        }
+        if self.search.value() != searched {
+            self.search_again();
+        }
+        if self.preview.as_ref().map(|(index, _)| *index) != self.selected() {
+            self.preview = self
+                .selected()
+                .map(|index| (index, (self.previewer)(index)));
+            // A moment to see it as it begins.
+            self.next_step = (!cx.theme.less_motion).then(|| cx.now + Duration::from_millis(500));
+        }
+        Flow::Stay
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+        let theme = canvas.theme;
+        let area = centered(area, 160, 48).inner(Margin::new(1, 1));
+        let list_width = (area.width * 9 / 20).min(44);
+        let [left, right] =
+            Layout::horizontal([Constraint::Length(list_width), Constraint::Fill(1)])
+                .spacing(2)
+                .areas(area);
+        let [search, list] =
+            Layout::vertical([Constraint::Length(2), Constraint::Fill(1)]).areas(left);
+        let [picture, about] =
+            Layout::vertical([Constraint::Fill(1), Constraint::Length(5)]).areas(right);
+
+        self.search.draw(canvas, search, "type to search");
+        self.list.draw(canvas, list, self.found.len(), |row| {
+            let item = &self.items[self.found[row]];
+            let used = Line::raw(&item.name).width() + Line::raw(&item.tag).width();
+            let gap = usize::from(list.width).saturating_sub(used + 4).max(1);
+            Line::from(vec![
+                item.name.as_str().into(),
+                " ".repeat(gap).into(),
+                item.tag.as_str().fg(theme.muted),
+            ])
+        });
+        let Some((index, preview)) = &mut self.preview else {
+            return canvas.text("  Nothing matches".fg(theme.muted), list);
+        };
+        let item = &self.items[*index];
+        let inside = canvas.panel(picture, &item.name);
+        preview.draw(canvas, inside);
+        canvas.prose(item.about.as_str(), about.inner(Margin::new(1, 0)));
+    }
+
+    fn deadline(&self) -> Option<Instant> {
+        self.next_step
+    }
+
+    fn min_size(&self) -> ratatui::layout::Size {
+        ratatui::layout::Size::new(60, 17)
+    }
+}

@@ -1,0 +1,145 @@
+//! A dialog that asks which of a few things to do.
+
+use std::convert::Infallible;
+
+use ratatui::layout::{Rect, Size};
+use ratatui::text::Line;
+
+use crate::shell::widgets::{List, wrap};
+use crate::shell::{Canvas, Context, Event, Flow, Frame, KeyTable, Reply, Screen, bind};
+
+const WIDTH: u16 = 46;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Action {
+    Up,
+    Down,
+    Choose,
+    Yes,
+    No,
+}
+
+pub(super) const KEYS: KeyTable<Action> = KeyTable::new(
+    "question",
+    &[
+        bind(Action::Yes, "yes", "y", "Say yes").footer("yes"),
+        bind(Action::No, "no", "n", "Say no").footer("no"),
+        bind(Action::Up, "up", "up left", "Select an answer").footer("select"),
+        bind(Action::Down, "down", "down right", "Select an answer").footer("select"),
+        bind(
+            Action::Choose,
+            "choose",
+            "enter",
+            "Give the selected answer",
+        )
+        .footer("choose"),
+    ],
+);
+
+pub(crate) struct Question {
+    title: String,
+    text: String,
+    answers: Vec<String>,
+    is_yes_or_no: bool,
+    list: List,
+    reply: Reply<usize>,
+}
+
+impl Question {
+    /// Replies with the index of the answer chosen.
+    pub(crate) fn choose(title: &str, text: &str, answers: &[&str], reply: Reply<usize>) -> Self {
+        Self {
+            title: title.to_owned(),
+            text: text.to_owned(),
+            answers: answers.iter().map(|&answer| answer.to_owned()).collect(),
+            is_yes_or_no: false,
+            list: List::default(),
+            reply,
+        }
+    }
+
+    /// Replies only to a yes. It opens on `no`, so that a stray Enter does no harm.
+    pub(crate) fn confirm(title: &str, text: &str, [no, yes]: [&str; 2], reply: Reply<()>) -> Self {
+        let on_yes = Reply(Box::new(move |answer: usize| {
+            if answer == 1 {
+                reply.send(());
+            }
+        }));
+        Self {
+            is_yes_or_no: true,
+            ..Self::choose(title, text, &[no, yes], on_yes)
+        }
+    }
+
+    fn answer(&self, index: usize) -> Flow {
+        self.reply.send(index);
+        Flow::Close
+    }
+}
+
+impl Screen for Question {
+    type Action = Action;
+    type Message = Infallible;
+
+    fn title(&self) -> String {
+        self.title.clone()
+    }
+
+    fn keys(&self) -> &'static KeyTable<Action> {
+        &KEYS
+    }
+
+    fn offers(&self, action: Action) -> bool {
+        self.is_yes_or_no || !matches!(action, Action::Yes | Action::No)
+    }
+
+    fn update(&mut self, event: Event<Action, Infallible>, _: &mut Context<Infallible>) -> Flow {
+        match event {
+            Event::Action(Action::Up) => self.list.step(-1, self.answers.len()),
+            Event::Action(Action::Down) => self.list.step(1, self.answers.len()),
+            Event::Action(Action::Choose) => return self.answer(self.list.selected),
+            Event::Action(Action::No) => return self.answer(0),
+            Event::Action(Action::Yes) => return self.answer(1),
+            Event::Mouse(mouse) => {
+                if let Some(index) = self.list.clicked(mouse, self.answers.len()) {
+                    return self.answer(index);
+                }
+            }
+            _ => {}
+        }
+        Flow::Stay
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+        let mut text = wrap(self.text.as_str(), WIDTH.min(area.width - 6));
+        if !self.text.is_empty() {
+            text.push(Line::default());
+        }
+        let count = self.answers.len();
+        let inside = canvas.dialog(area, &self.title, WIDTH, (text.len() + count) as u16);
+        let height = inside.height.min(count as u16);
+        canvas.text(
+            text,
+            Rect {
+                height: inside.height - height,
+                ..inside
+            },
+        );
+        let answers = Rect {
+            y: inside.bottom() - height,
+            height,
+            ..inside
+        };
+        self.list.draw(canvas, answers, count, |index| {
+            self.answers[index].as_str().into()
+        });
+    }
+
+    fn min_size(&self) -> Size {
+        Size::new(30, 8)
+    }
+
+    fn frame(&self) -> Frame {
+        Frame::Dialog
+    }
+}

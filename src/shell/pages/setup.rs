@@ -1,0 +1,296 @@
+//! The set-up page that every game opens with: a form beside a preview.
+
+use ratatui::layout::{Constraint, Layout, Margin, Position, Rect};
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+
+use super::Help;
+use crate::shell::settings;
+use crate::shell::widgets::{Field, Form, FormEvent, Move, click};
+use crate::shell::{Canvas, Context, Event, Flow, Game, KeyTable, Screen, Session, bind, centered};
+use crate::text::{InputError, quote};
+
+/// A game's part of its set-up page.
+pub(crate) trait Setup: 'static {
+    /// What its dialogs and workers answer; `Infallible` if it has none.
+    type Message: Send + 'static;
+
+    fn game(&self) -> &'static Game;
+
+    /// The form as it stands: up to 11 rows fit 80×24 without scrolling. Choices are remembered by
+    /// their options' words, and recalled in this order.
+    fn fields(&self) -> Vec<Field>;
+
+    fn choose(&mut self, field: &str, option: usize);
+
+    /// Draws what the game would start with; 80×24 leaves it 39×18.
+    fn preview(&mut self, canvas: &mut Canvas, area: Rect);
+
+    /// Usually opens the game, which Esc then leaves for this page.
+    fn start(&mut self, cx: &mut Context<Self::Message>) -> Flow;
+
+    fn press(&mut self, _button: &str, _cx: &mut Context<Self::Message>) -> Flow {
+        Flow::Stay
+    }
+
+    fn receive(&mut self, _message: Self::Message, _cx: &mut Context<Self::Message>) -> Flow {
+        Flow::Stay
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Action {
+    Move(Move),
+    Start,
+    Rules,
+    KeepAsDefaults,
+}
+
+pub(super) const KEYS: KeyTable<Action> = KeyTable::new(
+    "setup",
+    &[
+        bind(
+            Action::Start,
+            "start",
+            "enter",
+            "Start, or press the selected button",
+        )
+        .footer("go"),
+        bind(
+            Action::Move(Move::Up),
+            "up",
+            "up shift-tab",
+            "Select a line",
+        )
+        .footer("select"),
+        bind(
+            Action::Move(Move::Down),
+            "down",
+            "down tab",
+            "Select a line",
+        )
+        .footer("select"),
+        bind(
+            Action::Move(Move::Previous),
+            "previous",
+            "left",
+            "Change it",
+        )
+        .footer("change"),
+        bind(Action::Move(Move::Next), "next", "right", "Change it").footer("change"),
+        bind(
+            Action::Move(Move::Press),
+            "press",
+            "space",
+            "Change it, or press the button",
+        ),
+        bind(Action::Rules, "rules", "r", "Read the rules").footer("rules"),
+        bind(
+            Action::KeepAsDefaults,
+            "keep-as-defaults",
+            "ctrl-d",
+            "Always open with these choices",
+        ),
+    ],
+);
+
+pub(crate) struct SetupPage<S> {
+    /// For the command line to change, once the last choices have been recalled.
+    pub(crate) setup: S,
+    form: Form,
+    start_button: Rect,
+    is_covered: bool,
+}
+
+impl<S: Setup> SetupPage<S> {
+    /// Opens on the user's defaults, else on the choices last started with, else on `setup`'s own.
+    pub(crate) fn new(mut setup: S, session: &mut Session) -> Self {
+        if let Err(error) = recall_choices(&mut setup, session) {
+            session.warn(format!("settings.toml: {error}"));
+        }
+        Self {
+            setup,
+            form: Form::default(),
+            start_button: Rect::ZERO,
+            is_covered: false,
+        }
+    }
+
+    fn choices(&self) -> Vec<(String, String)> {
+        let choice = |field: &Field| Some((field.id.to_owned(), field.value()?.to_owned()));
+        self.setup.fields().iter().filter_map(choice).collect()
+    }
+
+    fn start(&mut self, cx: &mut Context<S::Message>) -> Flow {
+        cx.remember_all(&memory_section(self.setup.game()), self.choices());
+        self.setup.start(cx)
+    }
+
+    fn keep_as_defaults(&self, session: &mut Session) {
+        let (game, choices) = (self.setup.game().id, self.choices());
+        let kept = session.change_settings(move |document| {
+            settings::set(document, &["defaults", game], None);
+            for (field, value) in &choices {
+                settings::set(document, &["defaults", game, field], Some(value.into()));
+            }
+        });
+        match kept {
+            Ok(()) => session.notify("This page will always open with these choices"),
+            Err(report) => session.warn(format!("{report:#}")),
+        }
+    }
+}
+
+fn memory_section(game: &Game) -> String {
+    format!("{}-setup", game.id)
+}
+
+/// Fields may come and go with the choices above them, so the form is asked for anew after each.
+fn recall_choices(setup: &mut impl Setup, session: &Session) -> Result<(), InputError> {
+    let section = memory_section(setup.game());
+    let defaults = session.settings.defaults.get(setup.game().id);
+    let mut outcome = Ok(());
+    let mut row: usize = 0;
+    while let Some(field) = setup.fields().get(row) {
+        row += 1;
+        let default = defaults.and_then(|defaults| defaults.get_key_value(field.id));
+        let wanted = default
+            .map(|(_, value)| value.as_str())
+            .or(session.recall(&section, field.id));
+        let plain = |word: &str| word.to_lowercase().replace('×', "x");
+        let is_wanted = |option: &String| Some(plain(option)) == wanted.map(plain);
+        match (field.options.iter().position(is_wanted), default) {
+            (Some(option), _) => setup.choose(field.id, option),
+            (None, Some((key, value))) => {
+                let cause = format!(
+                    "found {}, expected one of {}",
+                    quote(value),
+                    field.options.join(", ")
+                );
+                outcome = Err(session.settings.error_at(key.span().start, &cause));
+            }
+            (None, None) => {}
+        }
+    }
+    let fields = setup.fields();
+    let is_stray =
+        |key: &&toml::Spanned<String>| fields.iter().all(|field| field.id != key.get_ref());
+    if let Some(key) = defaults.and_then(|defaults| defaults.keys().find(is_stray)) {
+        let cause = format!("this page has no choice {}", quote(key.get_ref()));
+        return Err(session.settings.error_at(key.span().start, &cause));
+    }
+    outcome
+}
+
+impl<S: Setup> Screen for SetupPage<S> {
+    type Action = Action;
+    type Message = S::Message;
+
+    fn title(&self) -> String {
+        self.setup.game().name.to_owned()
+    }
+
+    fn keys(&self) -> &'static KeyTable<Action> {
+        &KEYS
+    }
+
+    fn update(&mut self, event: Event<Action, S::Message>, cx: &mut Context<S::Message>) -> Flow {
+        let fields = self.setup.fields();
+        let is_on_button = self
+            .form
+            .selected(&fields)
+            .is_some_and(|field| field.options.is_empty());
+        let is_on_start = |place: Position| self.start_button.contains(place);
+        let change = match event {
+            Event::Action(Action::Start) if is_on_button => {
+                self.form.take_move(Move::Press, &fields)
+            }
+            Event::Action(Action::Start) => return self.start(cx),
+            Event::Action(Action::Move(step)) => self.form.take_move(step, &fields),
+            Event::Action(Action::Rules) => return Flow::open(Help::on_rules(self.setup.game())),
+            Event::Action(Action::KeepAsDefaults) => {
+                self.keep_as_defaults(cx);
+                None
+            }
+            Event::Mouse(mouse) if click(mouse).is_some_and(is_on_start) => return self.start(cx),
+            Event::Mouse(mouse) => self.form.take_mouse(mouse, &fields),
+            Event::Message(message) => {
+                // A button's dialog has answered, and the next Enter should start the game.
+                if self.is_covered {
+                    self.form.select_first();
+                }
+                return self.setup.receive(message, cx);
+            }
+            Event::Shown | Event::Hidden => {
+                self.is_covered = matches!(event, Event::Hidden);
+                None
+            }
+            _ => None,
+        };
+        match change {
+            Some(FormEvent::Chose(field, option)) => self.setup.choose(field, option),
+            Some(FormEvent::Pressed(button)) => return self.setup.press(button, cx),
+            None => {}
+        }
+        Flow::Stay
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+        let (theme, game) = (canvas.theme, self.setup.game());
+        let color = (game.color)(theme);
+        let area = centered(area, 170, 46).inner(Margin::new(1, 1));
+        let form_width = if area.width > 110 { 44 } else { 36 };
+        let [left, right] =
+            Layout::horizontal([Constraint::Length(form_width), Constraint::Fill(1)])
+                .spacing(1)
+                .areas(area);
+        let left = centered(left, left.width, 24);
+        let rows = [
+            Constraint::Length(2),
+            Constraint::Fill(1),
+            Constraint::Length(1),
+        ];
+        let [heading, form, start] = Layout::vertical(rows).areas(left);
+
+        let name = format!("  {}  ", game.name.to_uppercase()).fg(color).bold();
+        let tagline =
+            Some(game.tagline).filter(|line| name.width() + line.len() <= heading.width.into());
+        canvas.text(name + tagline.unwrap_or_default().fg(theme.muted), heading);
+        let fields = self.setup.fields();
+        self.form.draw(canvas, form, &fields);
+
+        let is_on_button = self
+            .form
+            .selected(&fields)
+            .is_some_and(|field| field.options.is_empty());
+        self.start_button = Rect {
+            x: start.x + 2,
+            width: 11,
+            ..start
+        };
+        let key = if is_on_button {
+            Line::default()
+        } else {
+            canvas.hint(&KEYS, &[Action::Start], "")
+        };
+        canvas.render(
+            "   Start   ".fg(theme.background).bg(color).bold(),
+            self.start_button,
+        );
+        canvas.render(
+            key,
+            Rect {
+                x: self.start_button.right() + 2,
+                width: 16,
+                ..start
+            },
+        );
+
+        let inside = canvas.panel(right, "");
+        self.setup.preview(canvas, inside);
+    }
+
+    fn game(&self) -> Option<&'static Game> {
+        Some(self.setup.game())
+    }
+}

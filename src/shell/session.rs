@@ -1,0 +1,230 @@
+//! All that a screen may know of the world: time, chance, settings, memory and threads.
+
+use std::marker::PhantomData;
+use std::ops::{Deref, DerefMut};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use color_eyre::eyre::{OptionExt, Result};
+use ratatui::layout::{Rect, Size};
+use toml_edit::DocumentMut;
+
+use super::memory::{Change, Memory, Score};
+use super::page::Address;
+use super::settings::{Settings, Surroundings};
+use super::work::{Crew, Post};
+use super::{Frame, Game, Job, Reply, Theme, Worker, stored};
+use crate::chance::Chance;
+use crate::store::Store;
+
+const NOTICE_TIME: Duration = Duration::from_secs(3);
+const WARNING_TIME: Duration = Duration::from_secs(10);
+
+/// A line shown over the footer for a while.
+pub(super) struct Notice {
+    pub(super) text: String,
+    pub(super) is_warning: bool,
+    pub(super) since: Instant,
+}
+
+impl Notice {
+    pub(super) fn until(&self) -> Instant {
+        self.since
+            + if self.is_warning {
+                WARNING_TIME
+            } else {
+                NOTICE_TIME
+            }
+    }
+}
+
+/// What the screens of one run share.
+pub(crate) struct Session {
+    /// The time of the event in hand. Screens never ask the clock.
+    pub(crate) now: Instant,
+    /// The size of the whole terminal.
+    pub(crate) terminal: Size,
+    pub(crate) chance: Chance,
+    pub(crate) theme: Theme,
+    pub(crate) settings: Settings,
+    /// `None` for a user with no home folder.
+    pub(crate) store: Option<Store>,
+    /// Where file dialogs open.
+    pub(crate) folder: PathBuf,
+    pub(crate) surroundings: Surroundings,
+    pub(super) notice: Option<Notice>,
+    pub(super) crew: Crew,
+    memory: Memory,
+}
+
+impl Session {
+    /// Starts from what `store` holds. Bad settings are an error; a bad memory only a warning.
+    pub(super) fn new(
+        store: Option<Store>,
+        surroundings: Surroundings,
+        chance: Chance,
+        post: Post,
+        now: Instant,
+    ) -> Result<Self> {
+        let settings = store.as_ref().map(Settings::load).transpose()?;
+        let settings = settings.unwrap_or_default();
+        let memory = store.as_ref().map(Memory::load).transpose();
+        let mut session = Self {
+            now,
+            terminal: Size::ZERO,
+            chance,
+            theme: surroundings.theme(&settings),
+            settings,
+            store,
+            folder: std::env::current_dir().unwrap_or_default(),
+            surroundings,
+            notice: None,
+            crew: Crew::new(post),
+            memory: Memory::default(),
+        };
+        match memory {
+            Ok(memory) => session.memory = memory.unwrap_or_default(),
+            Err(report) => session.warn(format!("{report:#}")),
+        }
+        Ok(session)
+    }
+
+    /// Says briefly that something has happened.
+    pub(crate) fn notify(&mut self, text: impl Into<String>) {
+        self.show_notice(&text.into(), false);
+    }
+
+    /// Says that something went wrong; play goes on.
+    pub(crate) fn warn(&mut self, text: impl Into<String>) {
+        self.show_notice(&text.into(), true);
+    }
+
+    fn show_notice(&mut self, text: &str, is_warning: bool) {
+        self.notice = Some(Notice {
+            text: crate::text::printable(text),
+            is_warning,
+            since: self.now,
+        });
+    }
+
+    /// Has a write to disk done off the loop's thread. Chores run in order, and all are done
+    /// before the program ends. One that fails becomes a warning.
+    pub(crate) fn queue_chore(&mut self, chore: impl FnOnce() -> Result<()> + Send + 'static) {
+        self.crew.queue(chore);
+    }
+
+    /// The name that the user gave to the first or the second player, if any.
+    pub(crate) fn player_name(&self, seat: usize) -> Option<&str> {
+        let names = &self.settings.names;
+        let name = if seat == 0 {
+            &names.first
+        } else {
+            &names.second
+        };
+        Some(name.trim()).filter(|name| !name.is_empty())
+    }
+
+    /// What [`Session::remember`] was last told, in this run or an earlier one.
+    pub(crate) fn recall(&self, section: &str, key: &str) -> Option<&str> {
+        self.memory.recall(section, key)
+    }
+
+    /// Keeps a small fact for later runs. Running copies keep each other's keys.
+    pub(crate) fn remember(&mut self, section: &str, key: &str, value: &str) {
+        self.remember_all(section, vec![(key.to_owned(), value.to_owned())]);
+    }
+
+    pub(super) fn remember_all(&mut self, section: &str, mut facts: Vec<(String, String)>) {
+        facts.retain(|(key, value)| self.recall(section, key) != Some(value));
+        if !facts.is_empty() {
+            let section = section.to_owned();
+            self.change_memory(Change::Remember { section, facts });
+        }
+    }
+
+    /// Counts a finished game on the scores page. `winner` indexes `players`; `None` is a draw.
+    pub(crate) fn record_result(&mut self, game: &Game, players: [&str; 2], winner: Option<usize>) {
+        self.change_memory(Change::Result {
+            game: game.id.to_owned(),
+            players: players.map(str::to_owned),
+            winner,
+        });
+    }
+
+    pub(crate) fn scores(&self) -> &[Score] {
+        self.memory.scores()
+    }
+
+    fn change_memory(&mut self, change: Change) {
+        self.memory.apply(&change);
+        if let Some(store) = self.store.clone() {
+            self.queue_chore(move || Memory::change_file(&store, &change));
+        }
+    }
+
+    /// Makes one change to the settings in use, and then to their file, whose other lines stay.
+    pub(crate) fn change_settings(
+        &mut self,
+        change: impl Fn(&mut DocumentMut) + Send + 'static,
+    ) -> Result<()> {
+        self.settings = self.settings.changed(&change)?;
+        self.theme = self.surroundings.theme(&self.settings);
+        let store = self.store.clone();
+        self.queue_chore(move || {
+            let store = store.ok_or_eyre("there is no home folder to keep settings in")?;
+            stored::update(&Settings::path(&store), |text| {
+                Ok(Settings::parse(text)?.changed(&change)?.to_string())
+            })
+        });
+        Ok(())
+    }
+}
+
+/// The session as one screen sees it, with a way for dialogs and workers to answer that screen.
+pub(crate) struct Context<'a, Message> {
+    session: &'a mut Session,
+    address: Address,
+    frame: Frame,
+    message: PhantomData<fn(Message)>,
+}
+
+impl<'a, Message: Send + 'static> Context<'a, Message> {
+    pub(super) fn new(session: &'a mut Session, address: Address, frame: Frame) -> Self {
+        Self {
+            session,
+            address,
+            frame,
+            message: PhantomData,
+        }
+    }
+
+    /// Where the screen will be drawn.
+    pub(crate) fn area(&self) -> Rect {
+        self.frame.area(self.terminal)
+    }
+
+    /// For a dialog: its answer, made a message by `wrap`, comes back to this screen.
+    pub(crate) fn reply<T>(&self, wrap: impl Fn(T) -> Message + 'static) -> Reply<T> {
+        let line = Job::new(self.crew.post.clone(), self.address);
+        Reply(Box::new(move |answer| line.send(wrap(answer))))
+    }
+
+    /// Runs `work` on a thread of its own; what it sends comes back to this screen.
+    pub(crate) fn spawn(&mut self, work: impl FnOnce(&Job<Message>) + Send + 'static) -> Worker {
+        self.session.crew.spawn(self.address, work)
+    }
+}
+
+impl<Message> Deref for Context<'_, Message> {
+    type Target = Session;
+
+    fn deref(&self) -> &Session {
+        self.session
+    }
+}
+
+impl<Message> DerefMut for Context<'_, Message> {
+    fn deref_mut(&mut self) -> &mut Session {
+        self.session
+    }
+}

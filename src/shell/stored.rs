@@ -1,0 +1,102 @@
+//! The TOML files that the shell keeps: read with care, and changed under a lock.
+
+use std::fs::{self, File};
+use std::io::{self, BufReader, Read};
+use std::path::Path;
+
+use color_eyre::eyre::{Result, WrapErr, ensure};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use toml::Spanned;
+
+use crate::store::write_atomically;
+use crate::text::{Decoder, InputError};
+
+/// The newest version of the formats that this program knows.
+pub(super) const VERSION: i64 = 1;
+const MAX_BYTES: u64 = 1 << 20;
+
+/// Reads a file through `parse`; a missing one is empty.
+pub(super) fn load<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T, InputError>) -> Result<T> {
+    let parsed = read(path).and_then(|text| Ok(parse(&text)?));
+    parsed.wrap_err_with(|| path.display().to_string())
+}
+
+/// Replaces a file's text by what `change` makes of it. If that fails, the file stays as it was.
+pub(super) fn update(
+    path: &Path,
+    change: impl FnOnce(&str) -> Result<String, InputError>,
+) -> Result<()> {
+    let attempt = || -> Result<()> {
+        path.parent().map(fs::create_dir_all).transpose()?;
+        // The file itself is replaced, so running copies take turns on one that stays.
+        let turn = File::create(path.with_file_name(".lock"))?;
+        turn.lock()?;
+        let text = change(&read(path)?)?;
+        Ok(write_atomically(path, |file| {
+            file.write_all(text.as_bytes())
+        })?)
+    };
+    attempt().wrap_err_with(|| format!("cannot save {}", path.display()))
+}
+
+fn read(path: &Path) -> Result<String> {
+    let file = match File::open(path) {
+        Ok(file) => file,
+        Err(error) if is_absence(&error) => return Ok(String::new()),
+        Err(error) => return Err(error.into()),
+    };
+    let mut bytes: Vec<u8> = Vec::new();
+    let mut bounded = Decoder::new(BufReader::new(file)).take(MAX_BYTES + 1);
+    bounded.read_to_end(&mut bytes)?;
+    ensure!(
+        bounded.limit() > 0,
+        "the file is larger than the limit of 1 MiB"
+    );
+    // Guessing at such bytes would spoil them when the file is written back.
+    String::from_utf8(bytes).map_err(|error| {
+        let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+        let before = String::from_utf8_lossy(valid);
+        error_at(
+            &before,
+            before.len(),
+            "this is not UTF-8; save the file as UTF-8",
+        )
+        .into()
+    })
+}
+
+fn is_absence(error: &io::Error) -> bool {
+    matches!(
+        error.kind(),
+        io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
+    )
+}
+
+/// Reads TOML, once its `version` is known to be one of ours.
+pub(super) fn from_toml<T: DeserializeOwned>(text: &str) -> Result<T, InputError> {
+    #[derive(Deserialize)]
+    struct Heading {
+        version: Option<Spanned<i64>>,
+    }
+
+    let explain = |error: toml::de::Error| {
+        let offset = error.span().map_or(0, |span| span.start);
+        error_at(text, offset, error.message().trim())
+    };
+    let Heading { version } = toml::from_str(text).map_err(explain)?;
+    if let Some(version) = version.filter(|version| *version.get_ref() != VERSION) {
+        let cause = format!("this trojka reads version {VERSION}, not version {version}");
+        return Err(error_at(text, version.span().start, &cause));
+    }
+    toml::from_str(text).map_err(explain)
+}
+
+/// An error at a byte offset of `text`.
+pub(super) fn error_at(text: &str, offset: usize, cause: &str) -> InputError {
+    let before = text.get(..offset).unwrap_or(text);
+    let line = before.rsplit('\n').next().unwrap_or_default();
+    InputError::new(cause)
+        .at_line(before.matches('\n').count() + 1)
+        .at_column(line.chars().count() + 1)
+}

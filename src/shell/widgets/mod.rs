@@ -1,0 +1,29 @@
+//! Parts that screens are built from.
+
+mod form;
+mod list;
+mod prose;
+mod text_field;
+
+use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
+use ratatui::layout::Position;
+
+pub(crate) use form::{Field, Form, FormEvent, Move};
+pub(crate) use list::List;
+pub(crate) use prose::{stressed, wrap};
+pub(crate) use text_field::TextField;
+
+/// Where the left button went down, if that is what happened.
+pub(crate) fn click(mouse: MouseEvent) -> Option<Position> {
+    let is_click = mouse.kind == MouseEventKind::Down(MouseButton::Left);
+    is_click.then_some(Position::new(mouse.column, mouse.row))
+}
+
+/// Which way the wheel turned: 1 for down, -1 for up, else 0.
+pub(crate) fn scroll(mouse: MouseEvent) -> isize {
+    match mouse.kind {
+        MouseEventKind::ScrollDown => 1,
+        MouseEventKind::ScrollUp => -1,
+        _ => 0,
+    }
+}

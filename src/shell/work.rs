@@ -1,0 +1,164 @@
+//! Work off the loop's thread, and the post that brings its answers back.
+
+use std::any::Any;
+use std::marker::PhantomData;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use super::page::Address;
+
+/// How long the program's end waits for cancelled workers to tidy up.
+const WORKERS_GRACE: Duration = Duration::from_secs(2);
+
+pub(super) enum Letter {
+    Message {
+        to: Address,
+        message: Box<dyn Any + Send>,
+        /// Set if the sender was cancelled after it wrote.
+        withdrawn: Arc<AtomicBool>,
+    },
+    Warning(String),
+}
+
+/// Carries letters to the loop, and wakes it.
+#[derive(Clone)]
+pub(super) struct Post {
+    letters: Sender<Letter>,
+    ring: Arc<dyn Fn() + Send + Sync>,
+}
+
+impl Post {
+    pub(super) fn new(ring: impl Fn() + Send + Sync + 'static) -> (Self, Receiver<Letter>) {
+        let (letters, inbox) = mpsc::channel();
+        let ring = Arc::new(ring);
+        (Self { letters, ring }, inbox)
+    }
+
+    fn send(&self, letter: Letter) {
+        if self.letters.send(letter).is_ok() {
+            (self.ring)();
+        }
+    }
+}
+
+/// A worker's own end of the line to its screen.
+pub(crate) struct Job<Message> {
+    post: Post,
+    to: Address,
+    cancelled: Arc<AtomicBool>,
+    message: PhantomData<fn(Message)>,
+}
+
+impl<Message: Send + 'static> Job<Message> {
+    pub(super) fn new(post: Post, to: Address) -> Self {
+        Self {
+            post,
+            to,
+            cancelled: Arc::default(),
+            message: PhantomData,
+        }
+    }
+
+    /// Sends the screen a message. Each one costs a redraw, so send no more than the eye can see.
+    pub(crate) fn send(&self, message: Message) {
+        self.post.send(Letter::Message {
+            to: self.to,
+            message: Box::new(message),
+            withdrawn: Arc::clone(&self.cancelled),
+        });
+    }
+
+    /// Set once nobody waits for the answer. Long work looks at it often, and gives up.
+    pub(crate) fn cancelled(&self) -> &AtomicBool {
+        &self.cancelled
+    }
+}
+
+/// The screen's end of a job. Dropping it cancels the job, and no message of its arrives after.
+#[derive(Debug)]
+#[must_use = "dropping a worker cancels it"]
+pub(crate) struct Worker(Arc<AtomicBool>);
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}
+
+/// How a dialog answers the screen that opened it. A dismissed dialog gives no answer.
+pub(crate) struct Reply<T>(pub(super) Box<dyn Fn(T)>);
+
+impl<T> Reply<T> {
+    pub(crate) fn send(&self, answer: T) {
+        (self.0)(answer);
+    }
+}
+
+type Chore = Box<dyn FnOnce() + Send>;
+
+/// The threads that the screens have started.
+pub(super) struct Crew {
+    pub(super) post: Post,
+    workers: Vec<JoinHandle<()>>,
+    chores: Option<(Sender<Chore>, JoinHandle<()>)>,
+}
+
+impl Crew {
+    pub(super) fn new(post: Post) -> Self {
+        Self {
+            post,
+            workers: Vec::new(),
+            chores: None,
+        }
+    }
+
+    pub(super) fn spawn<Message: Send + 'static>(
+        &mut self,
+        to: Address,
+        work: impl FnOnce(&Job<Message>) + Send + 'static,
+    ) -> Worker {
+        let job = Job::new(self.post.clone(), to);
+        let worker = Worker(Arc::clone(&job.cancelled));
+        self.workers.retain(|thread| !thread.is_finished());
+        self.workers.push(thread::spawn(move || work(&job)));
+        worker
+    }
+
+    pub(super) fn queue(
+        &mut self,
+        chore: impl FnOnce() -> color_eyre::Result<()> + Send + 'static,
+    ) {
+        let (chores, _) = self.chores.get_or_insert_with(|| {
+            let (chores, queue) = mpsc::channel::<Chore>();
+            let thread = thread::spawn(|| queue.into_iter().for_each(|chore| chore()));
+            (chores, thread)
+        });
+        let post = self.post.clone();
+        let _ = chores.send(Box::new(move || {
+            if let Err(report) = chore() {
+                post.send(Letter::Warning(format!("{report:#}")));
+            }
+        }));
+    }
+
+    /// Waits until every queued chore is done.
+    pub(super) fn finish_chores(&mut self) {
+        if let Some((chores, thread)) = self.chores.take() {
+            drop(chores);
+            let _ = thread.join();
+        }
+    }
+}
+
+impl Drop for Crew {
+    fn drop(&mut self) {
+        self.finish_chores();
+        let deadline = Instant::now() + WORKERS_GRACE;
+        while !self.workers.iter().all(JoinHandle::is_finished) && Instant::now() < deadline {
+            thread::sleep(Duration::from_millis(1));
+        }
+    }
+}
