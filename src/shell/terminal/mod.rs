@@ -114,7 +114,7 @@ impl EventLoop {
                     .paint(self.app.session.terminal, |buffer| self.app.draw(buffer))?;
             }
             let first = match self.app.deadline() {
-                Some(deadline) => wakes
+                Some(deadline) => alarms
                     .recv_timeout(deadline.saturating_duration_since(Instant::now()))
                     .ok(),
                 None => alarms.recv().ok(),
