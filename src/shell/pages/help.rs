@@ -233,10 +233,10 @@ impl Screen for Help {
                 self.scrolled = 0;
             }
             Event::Action(Action::Scroll(by)) => {
-                self.scrolled = self.scrolled.saturating_add_signed(3 * by)
+                self.scrolled = self.scrolled.saturating_add_signed(3 * by);
             }
             Event::Mouse(mouse) => {
-                self.scrolled = self.scrolled.saturating_add_signed(scroll(mouse))
+                self.scrolled = self.scrolled.saturating_add_signed(scroll(mouse));
             }
             _ => {}
         }

@@ -100,7 +100,7 @@ mod tests {
         };
         let mut passed = Vec::new();
         while relay(&mut next, &mut |input| {
-            passed.push(code(&input).unwrap().to_string())
+            passed.push(code(&input).unwrap().to_string());
         })
         .is_ok()
         {}

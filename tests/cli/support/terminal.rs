@@ -1,6 +1,7 @@
 //! A pseudo-terminal with an emulator behind it. Tests wait for what it shows, never for time.
 
 use std::io::{Read, Write};
+use std::num::NonZeroU16;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -72,7 +73,7 @@ impl Terminal {
             keyboard: pair.master.take_writer().unwrap(),
             master: pair.master,
             output,
-            emulator: vt100::Parser::new(24, 80, 0),
+            emulator: vt100::Parser::new(side(24), side(80), 0),
             received: Vec::new(),
             child,
             first_modes,
@@ -91,7 +92,7 @@ impl Terminal {
     }
 
     pub(crate) fn resize(&mut self, width: u16, height: u16) -> &mut Self {
-        self.emulator.screen_mut().set_size(height, width);
+        self.emulator.screen_mut().set_size(side(height), side(width));
         self.master.resize(size(width, height)).unwrap();
         self
     }
@@ -181,6 +182,10 @@ impl Drop for Terminal {
             let _ = self.child.wait();
         }
     }
+}
+
+fn side(cells: u16) -> NonZeroU16 {
+    NonZeroU16::new(cells).unwrap()
 }
 
 fn size(cols: u16, rows: u16) -> PtySize {
