@@ -1,24 +1,32 @@
 //! The top of the command line: hands over to a game or the menu.
 
+use std::io::Write;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
-use color_eyre::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+use color_eyre::eyre::{Result, bail};
 
-use crate::shell::{self, Launch, settings::Looks};
-use crate::{console, gangsters, life, tron};
+use crate::console::{self, Output, UsageError};
+use crate::shell::settings::Looks;
+use crate::shell::{self, Launch};
+use crate::{gangsters, life, manual, menu, tron};
 
-/// Three games for the terminal: Tron, Gangsters and Conway's Life.
+/// Three games for the terminal: Tron, Gangsters and Conway's Life
 #[derive(Debug, Parser)]
-#[command(version)]
+#[command(name = "trojka", version, max_term_width = 100)]
+#[command(after_help = "Examples:
+  trojka                          the menu
+  trojka tron --p2 hard           Tron against the computer
+  trojka life glider              watch a glider
+  echo . | trojka --batch tron    a game through a pipe: an agreed draw")]
 struct Cli {
     /// Play the named game through standard input and output
     #[arg(long)]
     batch: bool,
+    #[command(subcommand)]
+    command: Option<Command>,
     #[command(flatten)]
     looks: Looks,
-    #[command(subcommand)]
-    command: Command,
 }
 
 #[derive(Debug, Subcommand)]
@@ -26,22 +34,94 @@ enum Command {
     Tron(tron::Command),
     Gangsters(gangsters::Command),
     Life(life::Command),
+    /// Print a script that completes trojka's commands in a shell
+    #[command(after_help = "Example:
+  trojka completions bash > ~/.local/share/bash-completion/completions/trojka")]
+    Completions {
+        /// The shell to write it for
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page
+    #[command(after_help = "Example:
+  trojka man > trojka.1 && man ./trojka.1")]
+    Man,
 }
 
-/// Runs the program on this process's arguments and standard streams, and gives its exit status.
+/// Runs the program on this process's arguments and standard streams, and gives its exit status:
+/// 0 when done, 1 for bad input or failed I/O, and 2 for bad usage.
+///
+/// It is a whole `main`: it installs panic and signal handlers, and may end the process itself.
+///
+/// ```no_run
+/// fn main() -> std::process::ExitCode {
+///     trojka::run()
+/// }
+/// ```
 pub fn run() -> ExitCode {
     console::exit_status(dispatch(Cli::parse()))
 }
 
-fn dispatch(cli: Cli) -> Result<()> {
-    color_eyre::install()?;
-    let launch = match cli.command {
-        Command::Tron(command) => command.run(cli.batch)?,
-        Command::Gangsters(command) => command.run(cli.batch)?,
-        Command::Life(command) => command.run(cli.batch)?,
+fn dispatch(
+    Cli {
+        batch,
+        command,
+        looks,
+    }: Cli,
+) -> Result<()> {
+    // Only a program that embeds us can have installed a handler already, and then its own stays.
+    let _ = color_eyre::install();
+    let launch = match command {
+        Some(Command::Tron(command)) => command.run(batch)?,
+        Some(Command::Gangsters(command)) => command.run(batch)?,
+        Some(Command::Life(command)) => command.run(batch)?,
+        _ if batch => bail!(UsageError(
+            "--batch needs a game, as in `trojka tron --batch`".to_owned()
+        )),
+        Some(Command::Completions { shell }) => {
+            // The generator panics if it cannot write, so it writes to memory.
+            let mut script: Vec<u8> = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "trojka", &mut script);
+            return print(&script);
+        }
+        Some(Command::Man) => return print(&manual::page(Cli::command())?),
+        None => Launch::screens(|_| Ok(Vec::new())),
     };
-    match launch {
-        Launch::Done => Ok(()),
-        Launch::Screens(open) => shell::run(cli.looks, open),
+    let Launch::Screens(open) = launch else {
+        return Ok(());
+    };
+    shell::run(looks, |session| {
+        let mut pages = vec![menu::front_page(session)?];
+        pages.extend(open(session)?);
+        Ok(pages)
+    })
+}
+
+fn print(bytes: &[u8]) -> Result<()> {
+    let mut output = Output::stdout()?;
+    output.write_all(bytes)?;
+    Ok(output.flush()?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn assert_has_example(command: &mut clap::Command) {
+        let help = command.render_long_help().to_string();
+        let (_, example) = help
+            .split_once("Example")
+            .unwrap_or_else(|| panic!("no example in\n{help}"));
+        assert!(example.contains("trojka "), "{help}");
+        command
+            .get_subcommands_mut()
+            .filter(|command| command.get_name() != "help")
+            .for_each(assert_has_example);
+    }
+
+    #[test]
+    fn every_help_has_an_example() {
+        Cli::command().debug_assert();
+        assert_has_example(&mut Cli::command());
     }
 }

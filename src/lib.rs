@@ -8,6 +8,8 @@ mod console;
 pub mod gangsters;
 mod level;
 pub mod life;
+mod manual;
+mod menu;
 mod shell;
 mod store;
 mod text;

@@ -129,7 +129,7 @@ impl App {
         }
     }
 
-    fn in_view(&self) -> Option<&Page> {
+    pub(super) fn in_view(&self) -> Option<&Page> {
         self.pages
             .last()
             .filter(|page| page.fits(self.session.terminal))

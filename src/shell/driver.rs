@@ -12,7 +12,7 @@ use ratatui::layout::{Position, Rect, Size};
 use tempfile::TempDir;
 
 use super::app::App;
-use super::keys::Key;
+use super::keys::{Key, Table};
 use super::settings::Surroundings;
 use super::work::{Letter, Post};
 use super::{Page, Session};
@@ -193,6 +193,11 @@ impl Driver {
 
     pub(crate) fn buffer(&self) -> &Buffer {
         &self.buffer
+    }
+
+    /// The key table of the page in view, if one is.
+    pub(crate) fn table(&self) -> Option<Table> {
+        Some(self.app.in_view()?.screen.table())
     }
 
     /// Whether the loop would sleep until the next key.

@@ -20,6 +20,15 @@ pub(crate) struct Score {
     pub(crate) draws: u32,
 }
 
+impl Score {
+    pub(crate) fn games(&self) -> u64 {
+        [self.wins[0], self.wins[1], self.draws]
+            .map(u64::from)
+            .iter()
+            .sum()
+    }
+}
+
 /// The file is changed by these rather than written over, so that running copies lose nothing.
 pub(super) enum Change {
     Remember {

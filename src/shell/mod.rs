@@ -19,6 +19,8 @@ mod session;
 pub(crate) mod settings;
 mod stored;
 mod terminal;
+#[cfg(test)]
+mod tests;
 pub(crate) mod theme;
 pub(crate) mod widgets;
 mod work;

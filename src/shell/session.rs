@@ -142,6 +142,15 @@ impl Session {
         }
     }
 
+    /// The id of the game that was last set up and started.
+    pub(crate) fn last_game(&self) -> Option<&str> {
+        self.recall("menu", "game")
+    }
+
+    pub(super) fn remember_last_game(&mut self, game: &Game) {
+        self.remember("menu", "game", game.id);
+    }
+
     /// Counts a finished game on the scores page. `winner` indexes `players`; `None` is a draw.
     pub(crate) fn record_result(&mut self, game: &Game, players: [&str; 2], winner: Option<usize>) {
         self.change_memory(Change::Result {

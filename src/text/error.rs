@@ -31,6 +31,11 @@ impl InputError {
         self
     }
 
+    /// What is wrong, without the place.
+    pub(crate) fn cause(&self) -> &str {
+        &self.cause
+    }
+
     /// The line of the fault, counted from 1.
     pub fn line(&self) -> Option<usize> {
         self.line

@@ -1,6 +1,11 @@
 //! Tests of the real binary. They share one test program, so that it is linked once.
 
+mod commands;
+#[cfg(unix)]
+mod docs;
 mod gangsters;
 mod life;
 mod support;
+#[cfg(unix)]
+mod terminal;
 mod tron;

@@ -166,7 +166,7 @@ impl Keymap {
                 let names = table.rows.iter().map(|row| row.name);
                 let row = names.clone().position(|name| name == action.get_ref());
                 let row = row.ok_or_else(|| unknown(action, "action", names))?;
-                if let Some(cause) = self.clash(table, row) {
+                if let Some(cause) = self.clash(table, row, &self.resolve(table)[row]) {
                     return Err(Fault {
                         offset: action.span().start,
                         cause,
@@ -177,11 +177,11 @@ impl Keymap {
         Ok(())
     }
 
-    /// Why a row cannot have the keys that it has, if it cannot.
-    pub(crate) fn clash(&self, table: &Table, row: usize) -> Option<String> {
+    /// Why a row cannot have the keys `wanted`, if it cannot.
+    pub(crate) fn clash(&self, table: &Table, row: usize, wanted: &[Key]) -> Option<String> {
         let keys = self.resolve(table);
         let (screen, action) = (table.name, table.rows[row].name);
-        keys[row].iter().find_map(|key| {
+        wanted.iter().find_map(|key| {
             if key.is_reserved() {
                 return Some(format!(
                     "`{key}` cannot be `{action}`: it means the same on every screen"

@@ -7,7 +7,7 @@ use ratatui::style::{Color, Stylize};
 use ratatui::text::{Line, Span};
 
 use crate::shell::keys::{Key, Keymap, Table, names_together};
-use crate::shell::widgets::{scroll, stressed, wrap};
+use crate::shell::widgets::{cycled, scroll, stressed, wrap};
 use crate::shell::{Canvas, Context, Event, Flow, Game, KeyTable, Screen, Theme, bind, centered};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -228,8 +228,7 @@ impl Screen for Help {
         match event {
             Event::Action(Action::Close) => return Flow::Close,
             Event::Action(Action::Turn(by)) => {
-                let count = self.leaves.len();
-                self.open = (self.open + count).saturating_add_signed(by) % count;
+                self.open = cycled(self.open, by, self.leaves.len());
                 self.scrolled = 0;
             }
             Event::Action(Action::Scroll(by)) => {

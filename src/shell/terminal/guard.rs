@@ -83,3 +83,44 @@ pub(super) fn give_back_terminal() {
         let _ = terminal::disable_raw_mode();
     }
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+    use std::io::Read;
+
+    const WHO_PANICS: &str = "TROJKA_TEST_WHO_PANICS";
+
+    /// Runs itself again in a pseudo-terminal, and there it panics.
+    #[test]
+    fn a_panic_on_any_thread_is_reported_on_the_restored_terminal() {
+        if let Ok(who) = std::env::var(WHO_PANICS) {
+            let _guard = Guard::take_terminal().unwrap();
+            assert_eq!(who, "worker", "on purpose");
+            let _ = thread::spawn(|| panic!("on purpose")).join();
+            return;
+        }
+        for who in ["loop", "worker"] {
+            let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+            let modes = || pair.master.get_termios().unwrap().local_flags;
+            let modes_before = modes();
+            let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+            command.args(["--nocapture", "a_panic_on_any_thread"]);
+            command.env(WHO_PANICS, who);
+            let mut child = pair.slave.spawn_command(command).unwrap();
+            drop(pair.slave);
+            let mut output = String::new();
+            pair.master
+                .try_clone_reader()
+                .unwrap()
+                .read_to_string(&mut output)
+                .unwrap();
+
+            assert_eq!(child.wait().unwrap().exit_code(), PANIC_STATUS as u32);
+            let (_, after_restoring) = output.rsplit_once("\x1b[?1049l").unwrap();
+            assert!(after_restoring.contains("on purpose"), "{output}");
+            assert_eq!(modes(), modes_before);
+        }
+    }
+}

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
-use super::{List, click};
+use super::{List, click, cycled};
 use crate::shell::Canvas;
 
 /// The rows kept under the fields for the selected one's hint.
@@ -72,11 +72,8 @@ impl Field {
     }
 
     fn turned(&self, by: isize) -> Option<FormEvent> {
-        let count = self.options.len();
-        let option = (self.chosen + count)
-            .saturating_add_signed(by)
-            .checked_rem(count)?;
-        Some(FormEvent::Chose(self.id, option))
+        let option = cycled(self.chosen, by, self.options.len());
+        (!self.options.is_empty()).then_some(FormEvent::Chose(self.id, option))
     }
 
     fn pressed(&self) -> FormEvent {

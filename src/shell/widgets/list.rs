@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
 
-use super::{click, scroll};
+use super::{click, cycled, scroll};
 use crate::shell::Canvas;
 
 /// The selection and the scrolling of a list. Its rows are its owner's.
@@ -21,7 +21,7 @@ impl List {
     pub(crate) fn step(&mut self, by: isize, length: usize) {
         self.selected = match by {
             _ if length == 0 => 0,
-            -1 | 1 => (self.selected + length).saturating_add_signed(by) % length,
+            -1 | 1 => cycled(self.selected, by, length),
             _ => self.selected.saturating_add_signed(by).min(length - 1),
         };
     }

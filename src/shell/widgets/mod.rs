@@ -13,6 +13,11 @@ pub(crate) use list::List;
 pub(crate) use prose::{stressed, wrap};
 pub(crate) use text_field::TextField;
 
+/// The index `by` further on among `count`, going round the ends.
+pub(crate) fn cycled(index: usize, by: isize, count: usize) -> usize {
+    (index as isize + by).rem_euclid(count.max(1) as isize) as usize
+}
+
 /// Where the left button went down, if that is what happened.
 pub(crate) fn click(mouse: MouseEvent) -> Option<Position> {
     let is_click = mouse.kind == MouseEventKind::Down(MouseButton::Left);

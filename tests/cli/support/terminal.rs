@@ -92,7 +92,9 @@ impl Terminal {
     }
 
     pub(crate) fn resize(&mut self, width: u16, height: u16) -> &mut Self {
-        self.emulator.screen_mut().set_size(side(height), side(width));
+        self.emulator
+            .screen_mut()
+            .set_size(side(height), side(width));
         self.master.resize(size(width, height)).unwrap();
         self
     }

@@ -1,0 +1,377 @@
+//! The front page: the games, and the selected one playing itself.
+
+use std::convert::Infallible;
+use std::time::{Duration, Instant};
+
+use crossterm::event::MouseEvent;
+use rand::SeedableRng;
+use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+
+use super::scores::{self, Scores};
+use super::settings::{self, SettingsPage};
+use super::{GAMES, title};
+use crate::chance::Chance;
+use crate::shell::pages::Help;
+use crate::shell::widgets::{click, cycled, scroll};
+use crate::shell::{
+    Canvas, Context, Entry, Event, Flow, Frame, Game, KeyTable, Preview, Screen, Session, bind,
+    centered,
+};
+
+/// A menu left alone for this long stops moving, and so stops using the processor.
+const ATTENTION_SPAN: Duration = Duration::from_secs(180);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Action {
+    Select(isize),
+    SelectButton(isize),
+    Open,
+    Rules,
+    Settings,
+}
+
+pub(super) const KEYS: KeyTable<Action> = KeyTable::new(
+    "menu",
+    &[
+        bind(Action::Select(-1), "up", "up", "Select a game").footer("select"),
+        bind(Action::Select(1), "down", "down", "Select a game").footer("select"),
+        bind(
+            Action::SelectButton(-1),
+            "left",
+            "left shift-tab",
+            "Select a way into it",
+        )
+        .footer("more"),
+        bind(
+            Action::SelectButton(1),
+            "right",
+            "right tab",
+            "Select a way into it",
+        )
+        .footer("more"),
+        bind(Action::Open, "open", "enter space", "Open it").footer("open"),
+        bind(Action::Rules, "rules", "r", "Read its rules").footer("rules"),
+        bind(Action::Settings, "settings", "s", "Open the settings"),
+    ],
+);
+
+/// A line of the menu, with what the panel beside it shows.
+enum Showing {
+    Game {
+        game: &'static Game,
+        preview: Box<dyn Preview>,
+        entries: Vec<Entry>,
+    },
+    Scores(Vec<Line<'static>>),
+    Settings,
+}
+
+const SCORES_ROW: usize = GAMES.len();
+const SETTINGS_ROW: usize = SCORES_ROW + 1;
+const ROWS: usize = SETTINGS_ROW + 1;
+
+pub(super) struct Front {
+    row: usize,
+    /// 0 is "Play"; the game's entries follow.
+    button: usize,
+    showing: Showing,
+    next_step: Option<Instant>,
+    last_touched: Instant,
+    row_places: Vec<Rect>,
+    button_places: Vec<Rect>,
+}
+
+impl Front {
+    pub(super) fn new(session: &Session) -> Self {
+        let last_played = GAMES
+            .iter()
+            .position(|game| Some(game.id) == session.last_game());
+        Self {
+            row: last_played.unwrap_or(0),
+            button: 0,
+            showing: Showing::Settings,
+            next_step: None,
+            last_touched: session.now,
+            row_places: Vec::new(),
+            button_places: Vec::new(),
+        }
+    }
+
+    fn select(&mut self, row: usize, session: &mut Session) {
+        (self.row, self.button) = (row, 0);
+        self.button_places.clear();
+        self.showing = match GAMES.get(row) {
+            Some(game) => Showing::Game {
+                game,
+                preview: (game.preview)(Chance::from_rng(&mut session.chance)),
+                entries: (game.entries)(session),
+            },
+            None if row == SCORES_ROW => Showing::Scores(scores::lines(session)),
+            None => Showing::Settings,
+        };
+        self.next_step = (!session.theme.less_motion).then_some(session.now);
+    }
+
+    fn entries(&self) -> &[Entry] {
+        match &self.showing {
+            Showing::Game { entries, .. } => entries,
+            _ => &[],
+        }
+    }
+
+    fn open(&self, session: &mut Session) -> Flow {
+        let entry = self
+            .button
+            .checked_sub(1)
+            .and_then(|index| self.entries().get(index));
+        let opened = match (&self.showing, entry) {
+            (Showing::Scores(_), _) => return Flow::open(Scores::new(session)),
+            (Showing::Settings, _) => return Flow::open(SettingsPage::new(session)),
+            (Showing::Game { game, .. }, None) => Ok((game.open)(session)),
+            (Showing::Game { .. }, Some(entry)) => (entry.open)(session),
+        };
+        opened.map_or_else(
+            |report| {
+                session.warn(format!("{report:#}"));
+                Flow::Stay
+            },
+            Flow::Open,
+        )
+    }
+
+    fn take_mouse(&mut self, mouse: MouseEvent, session: &mut Session) -> Flow {
+        let clicked = |places: &[Rect]| {
+            places
+                .iter()
+                .position(|area| click(mouse).is_some_and(|at| area.contains(at)))
+        };
+        if let Some(button) = clicked(&self.button_places) {
+            self.button = button;
+            return self.open(session);
+        }
+        let scrolled = self.row.saturating_add_signed(scroll(mouse)).min(ROWS - 1);
+        match clicked(&self.row_places) {
+            Some(row) if row == self.row => return self.open(session),
+            Some(row) => self.select(row, session),
+            None if scrolled != self.row => self.select(scrolled, session),
+            None => {}
+        }
+        Flow::Stay
+    }
+
+    fn draw_rows(&mut self, canvas: &mut Canvas, area: Rect) {
+        let theme = canvas.theme;
+        let card_height = if area.height >= 22 { 4 } else { 2 };
+        let gap = u16::from(area.height >= 11);
+        let heights = (0..ROWS).map(|row| {
+            if row < SCORES_ROW {
+                card_height + gap
+            } else {
+                1
+            }
+        });
+        let total: u16 = heights.clone().sum();
+        let places = Layout::vertical(heights).split(centered(area, area.width, total));
+        self.row_places = places.to_vec();
+        for (row, &place) in places.iter().enumerate() {
+            let (name, tagline, color) = match GAMES.get(row) {
+                Some(game) => (game.name.to_uppercase(), game.tagline, (game.color)(theme)),
+                None if row == SCORES_ROW => ("Scores".to_owned(), "", theme.accent),
+                None => ("Settings".to_owned(), "", theme.accent),
+            };
+            let card = Rect {
+                height: place.height.min(card_height),
+                ..place
+            };
+            let mut lines = vec![
+                name.fg(if row < SCORES_ROW { color } else { theme.text })
+                    .bold()
+                    .into(),
+                Line::from(tagline).fg(theme.muted),
+            ];
+            if row == self.row {
+                canvas.fill(card, theme.fade(color, 0.86));
+                canvas.text(vec![Line::from("▌").fg(color); card.height.into()], card);
+                lines[1].style.fg = Some(theme.text);
+            }
+            canvas.text(
+                lines,
+                centered(
+                    Rect {
+                        x: card.x + 2,
+                        width: card.width - 2,
+                        ..card
+                    },
+                    card.width,
+                    2,
+                ),
+            );
+        }
+    }
+
+    fn draw_buttons(&mut self, canvas: &mut Canvas, area: Rect) {
+        let theme = canvas.theme;
+        let Showing::Game { game, entries, .. } = &self.showing else {
+            return;
+        };
+        let labels =
+            std::iter::once("Play").chain(entries.iter().map(|entry| entry.label.as_str()));
+        let buttons: Vec<Span> = labels
+            .enumerate()
+            .map(|(index, label)| match format!(" {label} ") {
+                label if index == self.button => {
+                    label.fg(theme.background).bg((game.color)(theme)).bold()
+                }
+                label => label.bg(theme.raised),
+            })
+            .collect();
+        let span = |button: &Span| button.width() as u16 + 1;
+        // On a narrow terminal the row slides, so that the selected button is whole.
+        let width_to_selected =
+            |first: usize| buttons[first..=self.button].iter().map(span).sum::<u16>();
+        let first = (0..self.button)
+            .find(|&first| width_to_selected(first) <= area.width)
+            .unwrap_or(self.button);
+        self.button_places = vec![Rect::ZERO; first];
+        let mut x = area.x;
+        for button in &buttons[first..] {
+            let place = Rect::new(x, area.y, span(button) - 1, 1).intersection(area);
+            canvas.render(button, place);
+            self.button_places.push(place);
+            x += span(button);
+        }
+    }
+}
+
+impl Screen for Front {
+    type Action = Action;
+    type Message = Infallible;
+
+    fn title(&self) -> String {
+        "trojka".to_owned()
+    }
+
+    fn keys(&self) -> &'static KeyTable<Action> {
+        &KEYS
+    }
+
+    fn offers(&self, action: Action) -> bool {
+        match action {
+            Action::SelectButton(_) => !self.entries().is_empty(),
+            Action::Rules => self.game().is_some(),
+            _ => true,
+        }
+    }
+
+    fn update(&mut self, event: Event<Action, Infallible>, cx: &mut Context<Infallible>) -> Flow {
+        if !matches!(event, Event::Tick) {
+            self.last_touched = cx.now;
+        }
+        match event {
+            Event::Shown => self.select(self.row, cx),
+            Event::Action(Action::Select(by)) => self.select(cycled(self.row, by, ROWS), cx),
+            Event::Action(Action::SelectButton(by)) => {
+                self.button = cycled(self.button, by, self.entries().len() + 1)
+            }
+            Event::Action(Action::Open) => return self.open(cx),
+            Event::Action(Action::Settings) => return Flow::open(SettingsPage::new(cx)),
+            Event::Action(Action::Rules) => {
+                return self
+                    .game()
+                    .map_or(Flow::Stay, |game| Flow::open(Help::on_rules(game)));
+            }
+            Event::Mouse(mouse) => return self.take_mouse(mouse, cx),
+            Event::Tick => {
+                self.next_step = match &mut self.showing {
+                    Showing::Game { preview, .. } => preview.step().map(|pause| cx.now + pause),
+                    _ => None,
+                };
+            }
+            _ => {}
+        }
+        Flow::Stay
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+        let theme = canvas.theme;
+        let area = centered(area, 150, 47).inner(Margin::new(2, 0));
+        let scale = if area.width >= 110 && area.height >= 36 {
+            2
+        } else {
+            1
+        };
+        let title_size = title::size(scale);
+        let margin = Constraint::Length(if area.height > 20 { scale } else { 0 });
+        let [_, heading, _, body, about, buttons, _] = Layout::vertical([
+            margin,
+            Constraint::Length(title_size.height),
+            Constraint::Length(scale),
+            Constraint::Fill(1),
+            Constraint::Length(scale + 1),
+            Constraint::Length(1),
+            margin,
+        ])
+        .areas(area);
+        let list_width = if scale == 2 {
+            36
+        } else {
+            (area.width - 27).min(31)
+        };
+        let [list, panel] =
+            Layout::horizontal([Constraint::Length(list_width), Constraint::Fill(1)])
+                .spacing(scale)
+                .areas(body);
+
+        title::draw(canvas, heading, scale);
+        let motto = Line::from("three games for the terminal").fg(theme.muted);
+        let motto_place = Rect::new(
+            heading.x + title_size.width + 3,
+            heading.bottom() - 1,
+            motto.width() as u16,
+            1,
+        );
+        if motto_place.right() <= area.right() {
+            canvas.render(motto, motto_place);
+        }
+        self.draw_rows(canvas, list);
+        self.draw_buttons(canvas, buttons);
+        let inside = canvas.panel(panel, "");
+        let words = match &mut self.showing {
+            Showing::Game { game, preview, .. } => {
+                preview.draw(canvas, inside);
+                game.about
+            }
+            Showing::Scores(lines) => {
+                canvas.text(
+                    lines.clone(),
+                    centered(inside, scores::WIDTH, lines.len() as u16),
+                );
+                "Who has beaten whom, and how often."
+            }
+            Showing::Settings => {
+                settings::draw_sample(canvas, inside);
+                "Themes, colours, players' names and keys."
+            }
+        };
+        canvas.prose(words, about);
+    }
+
+    fn deadline(&self) -> Option<Instant> {
+        self.next_step
+            .filter(|&step| step < self.last_touched + ATTENTION_SPAN)
+    }
+
+    fn min_size(&self) -> Size {
+        Size::new(60, 17)
+    }
+
+    fn frame(&self) -> Frame {
+        Frame::Bare
+    }
+
+    fn game(&self) -> Option<&'static Game> {
+        GAMES.get(self.row).copied()
+    }
+}

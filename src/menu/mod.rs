@@ -1,0 +1,43 @@
+//! The front page, and the pages that belong to no one game.
+
+mod front;
+mod keys;
+mod scores;
+mod settings;
+#[cfg(test)]
+mod tests;
+mod title;
+
+use color_eyre::eyre::{Result, WrapErr};
+
+use crate::shell::keys::Table;
+use crate::shell::settings::Settings;
+use crate::shell::{Game, Page, Session, pages};
+
+const GAMES: &[&Game] = &[];
+
+/// The page that all others are stacked on. It fails if the settings name what does not exist.
+pub(crate) fn front_page(session: &mut Session) -> Result<Page> {
+    if let Some(store) = &session.store {
+        check(&session.settings).wrap_err_with(|| Settings::path(store).display().to_string())?;
+    }
+    Ok(Page::new(front::Front::new(session)))
+}
+
+fn check(settings: &Settings) -> Result<(), crate::InputError> {
+    let games: Vec<&str> = GAMES.iter().map(|game| game.id).collect();
+    settings.check(&key_tables(), &games)
+}
+
+/// Every key table of the program.
+fn key_tables() -> Vec<Table> {
+    let mut tables: Vec<Table> = GAMES.iter().flat_map(|game| (game.key_tables)()).collect();
+    tables.extend([
+        front::KEYS.table(),
+        settings::KEYS.table(),
+        keys::KEYS.table(),
+        scores::KEYS.table(),
+    ]);
+    tables.extend(pages::key_tables());
+    tables
+}

@@ -1,0 +1,67 @@
+//! The examples in the README and the manual are run, and must print what they show.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use crate::support::TROJKA;
+
+fn pages() -> Vec<PathBuf> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let docs = fs::read_dir(root.join("docs"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    docs.chain([root.join("README.md")])
+        .filter(|path| path.extension().is_some_and(|end| end == "md"))
+        .collect()
+}
+
+fn without_trailing_blanks(text: &str) -> String {
+    text.trim_end()
+        .lines()
+        .map(str::trim_end)
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+/// What a shell command prints on both streams, with our binary first on the path.
+fn printed_by(command: &str, folder: &Path) -> String {
+    let path = format!(
+        "{}:{}",
+        Path::new(TROJKA).parent().unwrap().display(),
+        std::env::var("PATH").unwrap()
+    );
+    let mut shell = Command::new("sh");
+    shell
+        .args(["-c", &format!("exec 2>&1; {command}")])
+        .env("PATH", path)
+        .current_dir(folder);
+    String::from_utf8(shell.output().unwrap().stdout).unwrap()
+}
+
+#[test]
+fn console_examples_print_what_they_show() {
+    let mut count = 0;
+    for page in pages() {
+        for block in fs::read_to_string(&page)
+            .unwrap()
+            .split("```console")
+            .skip(1)
+        {
+            let folder = tempfile::tempdir().unwrap();
+            let (block, _) = block.split_once("```").unwrap();
+            for example in block.split("\n$ ").skip(1) {
+                let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
+                let printed = without_trailing_blanks(&printed_by(command, folder.path()));
+                assert_eq!(
+                    printed,
+                    without_trailing_blanks(shown),
+                    "{}: {command}",
+                    page.display()
+                );
+                count += 1;
+            }
+        }
+    }
+    assert!(count >= 3, "only {count} examples were found");
+}
