@@ -1,0 +1,103 @@
+//! Which parts of the board the next pass can skip.
+//!
+//! A *block* is one word wide and as high as a pass is long, so no influence gets past it in one.
+//! If a block and those round it came out of a pass as they went in, another pass of the same
+//! length leaves the block as it is. Both boards already hold it, so there is nothing to do.
+
+use std::ops::Range;
+
+use super::tile::MAX_TILE_WORDS;
+
+pub(super) const BLOCK_ROWS: usize = super::PASS_GENERATIONS as usize;
+
+/// Active blocks with fewer quiet words than this between them share a tile.
+const TILE_GAP_WORDS: usize = 4;
+
+/// A flag for each block: before a pass, that it must be stepped; after it, that it changed.
+#[derive(Debug)]
+pub(super) struct Activity {
+    columns: usize,
+    blocks: Vec<bool>,
+    before_spreading: Vec<bool>,
+    last_pass_length: usize,
+}
+
+impl Activity {
+    /// For a board of `rows` rows of `columns` words.
+    pub(super) fn new(columns: usize, rows: usize) -> Self {
+        let count = columns * rows.div_ceil(BLOCK_ROWS);
+        Self {
+            columns,
+            blocks: vec![true; count],
+            before_spreading: vec![true; count],
+            last_pass_length: 0,
+        }
+    }
+
+    /// Flags the blocks that a pass of `generations` must step, and counts them.
+    pub(super) fn begin_pass(&mut self, generations: usize) -> usize {
+        if std::mem::replace(&mut self.last_pass_length, generations) != generations {
+            self.blocks.fill(true);
+        } else {
+            self.before_spreading.copy_from_slice(&self.blocks);
+            let rows = self.blocks.chunks_mut(self.columns);
+            for (row, before) in rows.zip(self.before_spreading.chunks(self.columns)) {
+                if any(before) {
+                    spread(row, before, 1);
+                }
+            }
+            self.before_spreading.copy_from_slice(&self.blocks);
+            spread(&mut self.blocks, &self.before_spreading, self.columns);
+        }
+        let count: u32 = self.blocks.iter().copied().map(u32::from).sum();
+        count as usize
+    }
+
+    pub(super) fn blocks_mut(&mut self) -> &mut [bool] {
+        &mut self.blocks
+    }
+}
+
+/// The words and the rows of blocks of the next tile in a `band` of flags, from the word `from` on.
+pub(super) fn next_tile(
+    band: &[bool],
+    columns: usize,
+    from: usize,
+) -> Option<(Range<usize>, Range<usize>)> {
+    let rows = || band.chunks_exact(columns);
+    let active_rows = rows().map(|row| &row[from..]).filter(|row| any(row));
+    let firsts = active_rows.filter_map(|row| row.iter().position(|&is_active| is_active));
+    let start = from + firsts.min()?;
+    let mut end = start + 1;
+    for word in end..columns.min(start + MAX_TILE_WORDS) {
+        if word - end >= TILE_GAP_WORDS {
+            break;
+        } else if rows().any(|row| row[word]) {
+            end = word + 1;
+        }
+    }
+    let is_active = |row: &[bool]| any(&row[start..end]);
+    let block_rows = rows().position(is_active)?..rows().rposition(is_active)? + 1;
+    Some((start..end, block_rows))
+}
+
+/// Looking at all the flags compiles to vectors, which is quicker than stopping at the first.
+fn any(flags: &[bool]) -> bool {
+    flags.iter().fold(false, |any, flag| any | flag)
+}
+
+/// Passes the flags of `before` on to their neighbours in a ring whose members are `step` apart.
+fn spread(flags: &mut [bool], before: &[bool], step: usize) {
+    let mut join = |one: usize, other: usize, length: usize| {
+        for (to, from) in [(one, other), (other, one)] {
+            for (flag, neighbour) in flags[to..][..length].iter_mut().zip(&before[from..]) {
+                *flag |= neighbour;
+            }
+        }
+    };
+    let last = before.len() - step;
+    join(0, step, last);
+    join(0, last, step);
+    // The last member may be so thin that its two neighbours reach each other through it.
+    join(0, last.saturating_sub(step), step);
+}

@@ -1,0 +1,130 @@
+//! The well-known patterns that come with the program.
+//!
+//! Each is an ordinary RLE file in `assets/life/patterns`. `#N` is its name and `#O` its
+//! discoverer; the first `#C` says how it behaves, which a test checks, and the second describes it.
+
+use super::Pattern;
+use crate::text::InputError;
+
+macro_rules! embedded {
+    ($($key:literal),* $(,)?) => {
+        &[$(Entry {
+            key: $key,
+            file: include_str!(concat!("../../../assets/life/patterns/", $key, ".rle")),
+        }),*]
+    };
+}
+
+/// In the order in which they are offered: what moves, what grows, what repeats, what stays.
+pub(super) const ENTRIES: &[Entry] = embedded![
+    "glider",
+    "lwss",
+    "mwss",
+    "hwss",
+    "loafer",
+    "copperhead",
+    "weekender",
+    "dart",
+    "turtle",
+    "spider",
+    "canada-goose",
+    "schick-engine",
+    "coe-ship",
+    "sir-robin",
+    "gosper-glider-gun",
+    "simkin-glider-gun",
+    "puffer-train",
+    "blinker-puffer",
+    "space-rake",
+    "spacefiller",
+    "r-pentomino",
+    "acorn",
+    "rabbits",
+    "diehard",
+    "b-heptomino",
+    "pi-heptomino",
+    "blinker",
+    "toad",
+    "beacon",
+    "clock",
+    "phoenix",
+    "pulsar",
+    "caterer",
+    "mold",
+    "pinwheel",
+    "octagon-2",
+    "fumarole",
+    "unix",
+    "figure-eight",
+    "koks-galaxy",
+    "tumbler",
+    "pentadecathlon",
+    "queen-bee-shuttle",
+    "twin-bees-shuttle",
+    "block",
+    "beehive",
+    "loaf",
+    "boat",
+    "eater",
+    "spiral",
+];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Entry {
+    /// The file's name, without its ending.
+    pub(super) key: &'static str,
+    file: &'static str,
+}
+
+impl Entry {
+    /// Finds a pattern by its key or its name, whatever the case, spaces and hyphens.
+    pub(super) fn named(wanted: &str) -> Option<Self> {
+        let matches = |name: &str| letters(name) == letters(wanted);
+        let mut entries = ENTRIES.iter().copied();
+        entries.find(|entry| matches(entry.key) || matches(entry.name()))
+    }
+
+    /// The first pattern whose name contains `wanted`.
+    pub(super) fn resembling(wanted: &str) -> Option<Self> {
+        let wanted = Some(letters(wanted)).filter(|wanted| wanted.len() >= 3)?;
+        let mut entries = ENTRIES.iter().copied();
+        entries.find(|entry| letters(entry.name()).contains(&wanted))
+    }
+
+    pub(super) fn pattern(self) -> Result<Pattern, InputError> {
+        self.file.parse()
+    }
+
+    pub(super) fn name(self) -> &'static str {
+        self.comments("#N ").next().unwrap_or(self.key)
+    }
+
+    pub(super) fn discoverer(self) -> Option<&'static str> {
+        self.comments("#O ").next()
+    }
+
+    /// The kind of pattern, and what it does: `Gun` and `period 30`.
+    pub(super) fn behaviour(self) -> (&'static str, &'static str) {
+        let first = self.comments("#C ").next();
+        first
+            .and_then(|line| line.split_once(": "))
+            .unwrap_or_default()
+    }
+
+    pub(super) fn description(self) -> &'static str {
+        self.comments("#C ").nth(1).unwrap_or_default()
+    }
+
+    fn comments(self, tag: &str) -> impl Iterator<Item = &'static str> {
+        self.file
+            .lines()
+            .filter_map(move |line| line.strip_prefix(tag))
+    }
+}
+
+fn letters(name: &str) -> String {
+    name.replace([' ', '-', '_', '\''], "").to_lowercase()
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,154 @@
+//! Pattern files: reading any of them, placing what they hold on a torus, and writing a board.
+
+pub(super) mod board;
+mod coordinates;
+mod format;
+mod plaintext;
+mod rle;
+mod rows;
+#[cfg(test)]
+mod tests;
+mod unpack;
+mod write;
+
+use std::io::{BufRead, Read};
+use std::str::FromStr;
+
+use super::grid::Grid;
+use super::rule::Universe;
+use super::{Rule, Size, Torus};
+use crate::text::{Decoder, InputError, Lines};
+use format::Format;
+use rows::Rows;
+pub(super) use unpack::check_length;
+pub use write::Notation;
+pub(super) use write::push_row;
+
+/// The empty cells on every side of a pattern that has no torus of its own.
+const MARGIN: usize = 100;
+
+/// Cells as a file gives them, with whatever it says of their rule, their torus and their place.
+///
+/// ```
+/// use trojka::life::Pattern;
+///
+/// let glider: Pattern = "bo$2bo$3o!".parse()?;
+/// let mut torus = glider.place(Some("20x20".parse()?), None)?;
+/// let start = torus.clone();
+/// torus.advance(4);
+/// assert!(start.is_alive(10, 9) && torus.is_alive(11, 10));
+/// # Ok::<(), trojka::InputError>(())
+/// ```
+#[derive(Debug, Clone, Default)]
+pub struct Pattern {
+    rows: Rows,
+    placement: Placement,
+    universe: Option<Universe>,
+    generation: u64,
+}
+
+/// Where a pattern's top-left cell goes.
+#[derive(Debug, Clone, Copy, Default)]
+enum Placement {
+    #[default]
+    Centred,
+    /// In Golly's coordinates, which count from the torus's centre.
+    At(i64, i64),
+    TopLeft,
+}
+
+impl Pattern {
+    /// Reads RLE, plaintext, Life 1.05, Life 1.06 or a batch board, gzipped or not, in UTF-8 or
+    /// UTF-16. The content tells which it is.
+    ///
+    /// # Errors
+    /// If the source fails, or holds something malformed, cut short, too large or unsupported.
+    pub fn read(source: impl BufRead) -> Result<Self, InputError> {
+        let mut unpacked = unpack::Unpacked::open(source)?;
+        let mut text = Decoder::new(&mut unpacked);
+        let mut head: Vec<u8> = Vec::new();
+        let mut start = (&mut text).take(format::HEAD_BYTES as u64);
+        start.read_to_end(&mut head).map_err(InputError::new)?;
+
+        let text = head.as_slice().chain(text);
+        let pattern = match Format::of(&head)? {
+            Format::Rle => rle::read(text),
+            Format::Plaintext => plaintext::read(Lines::new(text)),
+            Format::Life105 => coordinates::read_blocks(Lines::new(text)),
+            Format::Life106 => coordinates::read_cells(Lines::new(text)),
+            Format::Board => board::read(Lines::new(text)),
+        }?;
+        unpacked.finish()?;
+        Ok(pattern)
+    }
+
+    /// Puts the pattern on a torus as Golly would. A `size` or a `rule` overrides the file's own.
+    /// With no size from either, the torus has 100 empty cells on every side of the pattern.
+    ///
+    /// # Errors
+    /// If the pattern is larger than the torus.
+    pub fn place(&self, size: Option<Size>, rule: Option<Rule>) -> Result<Torus, InputError> {
+        let (width, height) = self.extent();
+        let roomy = Size::nearest(width + 2 * MARGIN, height + 2 * MARGIN);
+        let size = size.or(self.size()).unwrap_or(roomy);
+        Torus::check_room(width, height, size)?;
+
+        let from_centre = |x: i64, y: i64| {
+            let (x, y) = size.wrap(x, y);
+            size.wrap(
+                (x + size.width() / 2) as i64,
+                (y + size.height() / 2) as i64,
+            )
+        };
+        let (x, y) = match self.placement {
+            Placement::Centred => from_centre(-(width as i64 / 2), -(height as i64 / 2)),
+            Placement::At(x, y) => from_centre(x, y),
+            Placement::TopLeft => (0, 0),
+        };
+        let mut torus = Torus::new(size, rule.or(self.rule()).unwrap_or_default());
+        torus.generation = self.generation;
+        torus.cells.overlay(x, y, self.rows.iter());
+        Ok(torus)
+    }
+
+    /// The rule that the file names.
+    pub fn rule(&self) -> Option<Rule> {
+        self.universe.map(|universe| universe.rule)
+    }
+
+    /// The torus that the file names, or 23×23 for a batch board.
+    pub fn size(&self) -> Option<Size> {
+        match self.placement {
+            Placement::TopLeft => Some(Size::CLASSIC),
+            _ => self.universe?.size,
+        }
+    }
+
+    /// The pattern's own width and height.
+    pub(super) fn extent(&self) -> (usize, usize) {
+        (self.rows.width(), self.rows.height())
+    }
+
+    /// The cells alone.
+    pub(super) fn to_grid(&self) -> Grid {
+        let mut grid = Grid::new(self.rows.width(), self.rows.height());
+        grid.overlay(0, 0, self.rows.iter());
+        grid
+    }
+}
+
+impl FromStr for Pattern {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        Self::read(text.as_bytes())
+    }
+}
+
+/// Reads a whole number of any format, naming `what` was expected if it is not one.
+fn number<T: FromStr>(written: &str, what: &str) -> Result<T, InputError> {
+    written.trim().parse().map_err(|_| {
+        let found = crate::text::quote(written.trim());
+        InputError::new(format!("found {found}, expected {what}"))
+    })
+}

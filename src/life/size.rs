@@ -1,0 +1,99 @@
+//! How large a torus is.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use crate::text::{self, InputError};
+
+/// The width and height of a torus, each from 3 to 32768 cells.
+///
+/// ```
+/// use trojka::life::Size;
+///
+/// let size: Size = "80x50".parse()?;
+/// assert_eq!((size.width(), size.height()), (80, 50));
+/// assert!(Size::new(2, 50).is_err());
+/// # Ok::<(), trojka::InputError>(())
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Size {
+    width: usize,
+    height: usize,
+}
+
+impl Size {
+    /// On a shorter side a cell's eight neighbours would not be eight different cells.
+    pub(super) const MIN_SIDE: usize = 3;
+    pub(super) const MAX_SIDE: usize = 32_768;
+
+    /// The specification's 23×23.
+    pub const CLASSIC: Self = Self {
+        width: 23,
+        height: 23,
+    };
+
+    /// A size of `width` by `height` cells.
+    ///
+    /// # Errors
+    /// If a side is outside the limits.
+    pub fn new(width: usize, height: usize) -> Result<Self, InputError> {
+        let size = Self::nearest(width, height);
+        if (size.width, size.height) == (width, height) {
+            Ok(size)
+        } else {
+            Err(InputError::new(format!(
+                "each side of the torus must be from {} to {} cells",
+                Self::MIN_SIDE,
+                Self::MAX_SIDE
+            )))
+        }
+    }
+
+    /// The allowed size that is closest to the one asked for.
+    pub(super) fn nearest(width: usize, height: usize) -> Self {
+        Self {
+            width: width.clamp(Self::MIN_SIDE, Self::MAX_SIDE),
+            height: height.clamp(Self::MIN_SIDE, Self::MAX_SIDE),
+        }
+    }
+
+    /// The number of columns.
+    pub fn width(self) -> usize {
+        self.width
+    }
+
+    /// The number of rows.
+    pub fn height(self) -> usize {
+        self.height
+    }
+
+    pub(super) fn area(self) -> u64 {
+        self.width as u64 * self.height as u64
+    }
+
+    /// The cell that a point of the endless plane falls on.
+    pub(super) fn wrap(self, x: i64, y: i64) -> (usize, usize) {
+        (
+            x.rem_euclid(self.width as i64) as usize,
+            y.rem_euclid(self.height as i64) as usize,
+        )
+    }
+}
+
+impl FromStr for Size {
+    type Err = InputError;
+
+    fn from_str(written: &str) -> Result<Self, InputError> {
+        let (width, height) = text::dimensions(written).ok_or_else(|| {
+            let found = text::quote(written);
+            InputError::new(format!("found {found}, expected a size such as `80x50`"))
+        })?;
+        Self::new(width, height)
+    }
+}
+
+impl Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}

@@ -1,0 +1,97 @@
+//! The first board, as the command line describes it.
+
+use std::fs;
+
+use color_eyre::eyre::{Result, bail};
+
+use super::library::Entry;
+use super::rule::Universe;
+use super::{Pattern, Rule, Size, Torus, pattern};
+use crate::chance;
+use crate::console::Source;
+
+#[derive(Debug, clap::Args)]
+pub(super) struct BoardArgs {
+    /// A pattern file, `-` for standard input, or a name from the library such as `glider`
+    pub(super) pattern: Option<Source>,
+    /// The torus's width and height, each from 3 to 32768
+    #[arg(long, value_name = "WxH")]
+    size: Option<Size>,
+    /// The rule, as `B36/S23`, `23/36` or a name such as `HighLife` [default: B3/S23]
+    #[arg(long)]
+    rule: Option<Universe>,
+    /// Start from random cells, this many in a hundred alive
+    #[arg(long, value_name = "PERCENT", value_parser = percent, conflicts_with = "pattern")]
+    pub(super) soup: Option<f64>,
+    /// Make the random cells repeatable
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl BoardArgs {
+    pub(super) fn source(&self) -> Source {
+        self.pattern.clone().unwrap_or_default()
+    }
+
+    pub(super) fn size(&self) -> Option<Size> {
+        self.size.or(self.rule.and_then(|universe| universe.size))
+    }
+
+    pub(super) fn rule(&self) -> Option<Rule> {
+        self.rule.map(|universe| universe.rule)
+    }
+
+    pub(super) fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(chance::fresh_seed)
+    }
+
+    /// The soup, or else the pattern on its torus.
+    pub(super) fn torus(&self) -> Result<Torus> {
+        if let Some(percent) = self.soup {
+            let (size, rule) = (self.size().unwrap_or(Size::CLASSIC), self.rule());
+            return Ok(Torus::soup(
+                size,
+                rule.unwrap_or_default(),
+                percent,
+                self.seed(),
+            ));
+        }
+        let source = self.source();
+        let placed = read(&source)?.place(self.size(), self.rule());
+        placed.map_err(|error| source.blame(error))
+    }
+}
+
+pub(super) fn percent(written: &str) -> Result<f64, &'static str> {
+    let number = written.trim().trim_end_matches('%').parse().ok();
+    let percent = number.filter(|number| (0.0..=100.0).contains(number));
+    percent.ok_or("expected a percentage from 0 to 100")
+}
+
+/// The library's pattern of this name, unless a file has the name too.
+pub(super) fn in_library(source: &Source) -> Option<Entry> {
+    match source {
+        Source::File(path) if !path.exists() || path.is_dir() => Entry::named(path.to_str()?),
+        _ => None,
+    }
+}
+
+/// Reads a pattern from a file, standard input or the library.
+pub(super) fn read(source: &Source) -> Result<Pattern> {
+    if let Some(entry) = in_library(source) {
+        return Ok(entry.pattern()?);
+    }
+    if let Source::File(path) = source {
+        match fs::metadata(path) {
+            Ok(file) => pattern::check_length(file.len()).map_err(|error| source.blame(error))?,
+            Err(_) if path.components().count() == 1 && path.extension().is_none() => {
+                let hint = Entry::resembling(&path.to_string_lossy())
+                    .map(|entry| format!("; there is `{}`", entry.key))
+                    .unwrap_or_default();
+                bail!("cannot open {source}: no such file, or pattern in the library{hint}");
+            }
+            Err(_) => {}
+        }
+    }
+    source.read(Pattern::read)
+}

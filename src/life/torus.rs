@@ -1,0 +1,122 @@
+//! The board: its cells, its rule and its age.
+
+use super::engine::Engine;
+use super::grid::Grid;
+use super::{Rule, Size};
+use crate::chance;
+use crate::text::InputError;
+
+/// A board whose opposite edges are joined, at some generation.
+///
+/// Columns and rows count from 0 at the top left, and go on round the edges.
+///
+/// ```
+/// use trojka::life::{Rule, Size, Torus};
+///
+/// // A blinker that lies across the seam stands up.
+/// let mut torus = Torus::new(Size::CLASSIC, Rule::LIFE);
+/// for x in [-1, 0, 1] {
+///     torus.set(x, 5, true);
+/// }
+/// torus.advance(1);
+/// assert!(torus.is_alive(0, 4) && torus.is_alive(0, 6) && !torus.is_alive(22, 5));
+/// assert_eq!((torus.generation(), torus.population()), (1, 3));
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Torus {
+    pub(super) cells: Grid,
+    pub(super) rule: Rule,
+    pub(super) generation: u64,
+}
+
+impl Torus {
+    /// An empty board at generation 0.
+    pub fn new(size: Size, rule: Rule) -> Self {
+        Self {
+            cells: Grid::new(size.width(), size.height()),
+            rule,
+            generation: 0,
+        }
+    }
+
+    /// A board on which about `percent` of the cells live.
+    pub(super) fn soup(size: Size, rule: Rule, percent: f64, seed: u64) -> Self {
+        let mut chance = chance::seeded(seed);
+        Self {
+            cells: Grid::soup(size.width(), size.height(), percent / 100.0, &mut chance),
+            rule,
+            generation: 0,
+        }
+    }
+
+    /// How large the board is.
+    pub fn size(&self) -> Size {
+        Size::nearest(self.cells.width(), self.cells.height())
+    }
+
+    /// The rule that the board runs by.
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// How many steps the board has made.
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    /// How many cells are alive.
+    pub fn population(&self) -> u64 {
+        self.cells.population()
+    }
+
+    /// Whether the cell in column `x` and row `y` is alive.
+    pub fn is_alive(&self, x: i64, y: i64) -> bool {
+        let (x, y) = self.size().wrap(x, y);
+        self.cells.get(x, y)
+    }
+
+    /// Brings the cell in column `x` and row `y` to life, or empties it.
+    pub fn set(&mut self, x: i64, y: i64, is_alive: bool) {
+        let (x, y) = self.size().wrap(x, y);
+        self.cells.set(x, y, is_alive);
+    }
+
+    /// Makes `generations` steps on this thread. One long call is much faster than many short ones.
+    pub fn advance(&mut self, generations: u64) {
+        let stand_in = Self::new(Size::nearest(0, 0), self.rule);
+        let mut engine = Engine::new(std::mem::replace(self, stand_in));
+        engine.advance(generations);
+        *self = engine.into_torus();
+    }
+
+    /// The same cells on a torus of another size. They keep their distance from the centre where
+    /// that leaves them clear of the new seams, and are centred where it does not.
+    pub(super) fn resized(&self, size: Size) -> Result<Self, InputError> {
+        let mut resized = Self::new(size, self.rule);
+        resized.generation = self.generation;
+        let Some(area) = self.cells.tightest_bounds() else {
+            return Ok(resized);
+        };
+        Self::check_room(area.width, area.height, size)?;
+        let start = |start: usize, length: usize, old: usize, new: usize| {
+            let kept = (start + new / 2).checked_sub(old / 2);
+            kept.filter(|kept| kept + length <= new)
+                .unwrap_or(new / 2 - length / 2)
+        };
+        let x = start(area.x, area.width, self.cells.width(), size.width());
+        let y = start(area.y, area.height, self.cells.height(), size.height());
+        resized.cells.overlay(x, y, self.cells.copy(area).rows());
+        Ok(resized)
+    }
+
+    /// Cells are never dropped: a pattern that is larger than the torus is refused.
+    pub(super) fn check_room(width: usize, height: usize, size: Size) -> Result<(), InputError> {
+        if width <= size.width() && height <= size.height() {
+            return Ok(());
+        }
+        Err(InputError::new(format!(
+            "the pattern needs a torus of at least {}, and this one is {size}",
+            Size::nearest(width, height)
+        )))
+    }
+}
