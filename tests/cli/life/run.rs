@@ -1,0 +1,126 @@
+use std::fs;
+
+use super::{assert_refused, printed};
+use crate::support::trojka;
+
+const GLIDER: &str = "bo$2bo$3o!";
+
+#[test]
+fn every_sample_opens() {
+    for (sample, flags, expected) in [
+        (
+            "glider.rle",
+            "",
+            "Pos=3,2 Gen=16\nx = 3, y = 3, rule = B36/S23:T12,9",
+        ),
+        (
+            "glider.cells",
+            "",
+            "Pos=0,0 Gen=4\nx = 3, y = 3, rule = B3/S23:T203,203",
+        ),
+        (
+            "glider-105.lif",
+            "--size 9x8",
+            "Pos=0,0 Gen=4\nx = 3, y = 3, rule = B3/S23:T9,8",
+        ),
+        (
+            "glider-106.lif",
+            "--rule 23/38:T9",
+            "Pos=0,0 Gen=4\nx = 3, y = 3, rule = B38/S23:T9,9",
+        ),
+        (
+            "glider.txt",
+            "",
+            "Pos=-10,-10 Gen=4\nx = 3, y = 3, rule = B3/S23:T23,23",
+        ),
+    ] {
+        let command = format!("life run tests/samples/life/{sample} --generations 4 {flags}");
+        assert_eq!(
+            printed(&command, ""),
+            format!("#CXRLE {expected}\n{GLIDER}\n")
+        );
+    }
+}
+
+#[test]
+fn a_run_goes_on_from_its_own_output() {
+    let soup = "life run --soup 35 --seed 9 --size 131x70 --rule HighLife --generations";
+    let halfway = printed(&format!("{soup} 33"), "");
+    assert_eq!(
+        printed("life run --generations 67", &halfway),
+        printed(&format!("{soup} 100"), "")
+    );
+}
+
+#[test]
+fn a_board_that_repeats_reaches_any_generation() {
+    let run = |steps: u64| {
+        printed(
+            &format!("life run glider --size 23x23 --generations {steps}"),
+            "",
+        )
+    };
+    let (far, near) = (u64::MAX, u64::MAX % 92);
+    assert_eq!(
+        run(far),
+        run(near).replace(&format!("Gen={near}"), &format!("Gen={far}"))
+    );
+    assert_refused("life run --generations 1", &run(far), 1, "last generation");
+}
+
+#[test]
+fn b0_flashes() {
+    let command = "life run --soup 0 --size 3x3 --rule B0/S --format cells --generations";
+    assert_eq!(printed(&format!("{command} 101"), ""), "OOO\n".repeat(3));
+    assert_eq!(printed(&format!("{command} 102"), ""), "...\n".repeat(3));
+}
+
+#[test]
+fn kernels_and_threads_give_one_answer() {
+    let soup = "life run --soup 50 --seed 1 --size 1500x1000 --generations 30";
+    let mut slowest = trojka(&format!("{soup} --threads 1"));
+    let run = slowest.env("TROJKA_KERNEL", "portable").assert().success();
+    assert!(run.get_output().stdout == printed(&format!("{soup} --threads 3"), "").as_bytes());
+    slowest.env("TROJKA_KERNEL", "abacus").assert().code(2);
+}
+
+#[test]
+fn a_file_outranks_the_library_and_survives_a_failed_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("glider");
+    fs::write(&path, "3o!").unwrap();
+    let in_place = |size: &str| {
+        let flags = "--generations 1 --format spec --output glider";
+        let mut command = trojka(&format!("life run glider --size {size} {flags}"));
+        command.current_dir(folder.path()).assert().stdout("")
+    };
+    let upright = "     \n  *  \n  *  \n  *  \n     \n";
+    in_place("5x5").success();
+    assert_eq!(fs::read_to_string(&path).unwrap(), upright);
+    in_place("3x3").code(1);
+    assert_eq!(fs::read_to_string(&path).unwrap(), upright);
+}
+
+#[test]
+fn bad_usage_is_status_2_and_bad_input_status_1() {
+    for (flags, status, words) in [
+        ("--size 2x9", 2, "from 3 to 32768"),
+        ("--size 32769x9", 2, "from 3 to 32768"),
+        ("--rule B9/S", 2, "from 0 to 8"),
+        ("--rule Life:K9,9", 2, "only a torus is supported"),
+        ("--soup 101", 2, "from 0 to 100"),
+        ("--soup 50 glider", 2, "cannot be used with"),
+        ("--threads 0", 2, "--threads"),
+        ("gosper", 1, "there is `gosper-glider-gun`"),
+        ("missing.rle", 1, "cannot open missing.rle"),
+        ("pulsar --size 12x20", 1, "at least 13x13"),
+        ("glider --output missing/board.rle", 1, "no such folder"),
+    ] {
+        assert_refused(
+            &format!("life run --generations 1 {flags}"),
+            "",
+            status,
+            words,
+        );
+    }
+}
