@@ -1,0 +1,257 @@
+//! The small words of the game: sides, pieces, cells, slides, turns and endings.
+
+use std::fmt::{self, Display};
+
+use super::SIDES;
+
+/// One of the two gangsters.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// Parks in the bottom row, and begins.
+    Red,
+    /// Parks in the top row.
+    Green,
+}
+
+impl Side {
+    pub(crate) const BOTH: [Self; 2] = [Self::Red, Self::Green];
+
+    /// The opponent.
+    #[must_use]
+    pub fn other(self) -> Self {
+        match self {
+            Self::Red => Self::Green,
+            Self::Green => Self::Red,
+        }
+    }
+}
+
+impl Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Red => "red",
+            Self::Green => "green",
+        })
+    }
+}
+
+/// What can stand on a cell.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Piece {
+    /// A gangster's car.
+    Car(Side),
+    /// The box of diamonds, which both sides slide.
+    Box,
+    /// An obstacle that never moves.
+    Post,
+}
+
+/// A place on a board, written as a column's letter and a row's number.
+///
+/// ```
+/// use trojka::gangsters::Cell;
+///
+/// assert_eq!(Cell::new(2, 1).unwrap().to_string(), "c2");
+/// assert_eq!(Cell::new(12, 0), None);
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    column: u8,
+    row: u8,
+}
+
+impl Cell {
+    /// Counts from 0 at the bottom left. `None` beyond the largest board.
+    pub fn new(column: usize, row: usize) -> Option<Self> {
+        (column.max(row) < *SIDES.end()).then(|| Self::at(column, row))
+    }
+
+    /// For coordinates that are known to lie on a board.
+    pub(crate) const fn at(column: usize, row: usize) -> Self {
+        Self {
+            column: column as u8,
+            row: row as u8,
+        }
+    }
+
+    /// Counted from 0 at the left.
+    pub fn column(self) -> usize {
+        self.column.into()
+    }
+
+    /// Counted from 0 at the bottom.
+    pub fn row(self) -> usize {
+        self.row.into()
+    }
+
+    pub(crate) fn column_letter(self) -> char {
+        char::from(b'a' + self.column)
+    }
+
+    pub(crate) fn step(self, direction: Direction) -> Option<Self> {
+        let (right, up) = direction.offset();
+        Self::new(
+            self.column().checked_add_signed(right)?,
+            self.row().checked_add_signed(up)?,
+        )
+    }
+
+    /// The direction in which `other` lies, if the two share a row, a column or a diagonal.
+    pub(crate) fn direction_to(self, other: Self) -> Option<Direction> {
+        let right = isize::from(other.column) - isize::from(self.column);
+        let up = isize::from(other.row) - isize::from(self.row);
+        let is_in_line = right == 0 || up == 0 || right.abs() == up.abs();
+        Direction::ALL
+            .into_iter()
+            .find(|direction| is_in_line && direction.offset() == (right.signum(), up.signum()))
+    }
+}
+
+impl Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.column_letter(), self.row + 1)
+    }
+}
+
+/// A point of the compass. North is up, towards green's parking row.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Direction {
+    /// Up.
+    North,
+    /// Up and right.
+    NorthEast,
+    /// Right.
+    East,
+    /// Down and right.
+    SouthEast,
+    /// Down.
+    South,
+    /// Down and left.
+    SouthWest,
+    /// Left.
+    West,
+    /// Up and left.
+    NorthWest,
+}
+
+impl Direction {
+    /// Clockwise from north.
+    pub const ALL: [Self; 8] = [
+        Self::North,
+        Self::NorthEast,
+        Self::East,
+        Self::SouthEast,
+        Self::South,
+        Self::SouthWest,
+        Self::West,
+        Self::NorthWest,
+    ];
+
+    /// One step, in columns to the right and rows up.
+    pub(crate) const fn offset(self) -> (isize, isize) {
+        match self {
+            Self::North => (0, 1),
+            Self::NorthEast => (1, 1),
+            Self::East => (1, 0),
+            Self::SouthEast => (1, -1),
+            Self::South => (0, -1),
+            Self::SouthWest => (-1, -1),
+            Self::West => (-1, 0),
+            Self::NorthWest => (-1, 1),
+        }
+    }
+
+    pub(crate) fn abbreviation(self) -> &'static str {
+        ["N", "NE", "E", "SE", "S", "SW", "W", "NW"][self as usize]
+    }
+}
+
+impl Display for Direction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.abbreviation())
+    }
+}
+
+/// Half a turn: one piece going as far as it can. It is written `c2-b2`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Slide {
+    /// Where the piece stood.
+    pub from: Cell,
+    /// Where it comes to rest.
+    pub to: Cell,
+}
+
+impl Slide {
+    pub(crate) fn direction(self) -> Option<Direction> {
+        self.from.direction_to(self.to)
+    }
+
+    /// The cells that the piece enters, the last one included.
+    pub(crate) fn way(self) -> impl Iterator<Item = Cell> {
+        let next = move |cell: &Cell| cell.step(cell.direction_to(self.to)?);
+        std::iter::successors(Some(self.from), next).skip(1)
+    }
+}
+
+impl Display for Slide {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}-{}", self.from, self.to)
+    }
+}
+
+/// A slide of the box and then of a car. It is written `c2-b2,c1-e3`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Turn {
+    /// The first half.
+    pub box_slide: Slide,
+    /// The second half, which is left out when the first ends the game.
+    pub car_slide: Option<Slide>,
+}
+
+impl Turn {
+    pub(crate) fn slides(self) -> impl DoubleEndedIterator<Item = Slide> {
+        std::iter::once(self.box_slide).chain(self.car_slide)
+    }
+}
+
+impl Display for Turn {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.car_slide {
+            Some(car_slide) => f.pad(&format!("{},{car_slide}", self.box_slide)),
+            None => f.pad(&self.box_slide.to_string()),
+        }
+    }
+}
+
+/// How a game ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// The box is on this side's parking row, so it wins.
+    Parked(Side),
+    /// This side is to move and cannot slide the box, so it loses.
+    BoxStuck(Side),
+    /// This side slid the box and then could not slide a car, so it loses.
+    CarsStuck(Side),
+    /// This side gave up.
+    Resigned(Side),
+    /// The players agreed a draw.
+    Agreed,
+    /// A draw, because a position occurred for the third time.
+    Repetition,
+    /// A draw, because the 500th turn was played.
+    TooLong,
+}
+
+impl Outcome {
+    /// `None` for a draw.
+    pub fn winner(self) -> Option<Side> {
+        match self {
+            Self::Parked(owner) => Some(owner),
+            Self::BoxStuck(loser) | Self::CarsStuck(loser) | Self::Resigned(loser) => {
+                Some(loser.other())
+            }
+            Self::Agreed | Self::Repetition | Self::TooLong => None,
+        }
+    }
+}
