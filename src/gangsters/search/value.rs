@@ -1,0 +1,117 @@
+//! What a search finds out.
+
+use std::cmp::Ordering;
+
+use crate::gangsters::rules::{Outcome, Position, Side, Turn};
+
+/// What the mover can force, and in how many turns of both sides. Better values are greater.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Value {
+    Win(u8),
+    Unknown,
+    Loss(u8),
+}
+
+impl Value {
+    /// Who wins and how soon, when `mover` is the side that this value is for.
+    pub(crate) fn winner(self, mover: Side) -> Option<(Side, u8)> {
+        match self {
+            Self::Win(turns) => Some((mover, turns)),
+            Self::Unknown => None,
+            Self::Loss(turns) => Some((mover.other(), turns)),
+        }
+    }
+
+    /// `red wins in 3`, or `unknown`.
+    pub(crate) fn describe(self, mover: Side) -> String {
+        match self.winner(mover) {
+            Some((winner, turns)) => format!("{winner} wins in {turns}"),
+            None => "unknown".to_owned(),
+        }
+    }
+
+    /// The value of a turn by `mover`, if this is the value of the position `next` that it leads to.
+    pub(crate) fn before_turn(self, mover: Side, next: &Position) -> Self {
+        match self.winner(next.mover()) {
+            Some((winner, turns)) if winner == mover => Self::Win(turns.saturating_add(1)),
+            Some((_, turns)) => Self::Loss(turns.saturating_add(1)),
+            None => Self::Unknown,
+        }
+    }
+
+    fn merit(self) -> i16 {
+        match self {
+            Self::Win(turns) => 256 - i16::from(turns),
+            Self::Unknown => 0,
+            Self::Loss(turns) => i16::from(turns) - 256,
+        }
+    }
+}
+
+impl Ord for Value {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.merit().cmp(&other.merit())
+    }
+}
+
+impl PartialOrd for Value {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// The result of a search, finished or not.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Solution {
+    /// A win or a loss here is proved, but unless it `is_exact` it may come sooner.
+    pub(crate) value: Value,
+    pub(crate) is_exact: bool,
+    /// `None` if the game is over.
+    pub(crate) best: Option<Turn>,
+    /// The mover cannot force a win within this many turns.
+    pub(crate) no_win_within: u8,
+    /// Nor can the opponent within this many.
+    pub(crate) no_loss_within: u8,
+    /// How many positions were looked at.
+    pub(crate) positions: u64,
+}
+
+impl Solution {
+    pub(super) fn of_finished(position: &Position) -> Self {
+        let has_won = position.outcome().and_then(Outcome::winner) == Some(position.mover());
+        Self {
+            value: if has_won {
+                Value::Win(0)
+            } else {
+                Value::Loss(0)
+            },
+            is_exact: true,
+            best: None,
+            no_win_within: 0,
+            no_loss_within: 0,
+            positions: 0,
+        }
+    }
+
+    /// Neither side can force a win within this many turns.
+    pub(crate) fn clear_depth(&self) -> u8 {
+        self.no_win_within.min(self.no_loss_within)
+    }
+}
+
+/// The exact value of each turn of a position, as far as it is known.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Ratings {
+    /// A turn's value counts the turn itself.
+    pub(crate) turns: Vec<(Turn, Value)>,
+    /// An unknown turn decides nothing within this many turns.
+    pub(crate) depth: u8,
+}
+
+impl Ratings {
+    /// The best value among the turns that are `wanted`.
+    pub(crate) fn best_among(&self, wanted: impl Fn(Turn) -> bool) -> Option<Value> {
+        let values = self.turns.iter().filter(|(turn, _)| wanted(*turn));
+        values.map(|(_, value)| *value).max()
+    }
+}
