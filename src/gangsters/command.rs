@@ -1,15 +1,192 @@
 //! The `gangsters` command line.
 
+use std::ffi::{OsStr, OsString};
+use std::path::Path;
+use std::time::Duration;
+
 use color_eyre::eyre::{Result, bail};
 
-use crate::shell::Launch;
+use super::players::{DEFAULT_THINK, Player, Players};
+use super::rules::{Game, Position};
+use super::screen;
+use super::{batch, boards, drawing, record, solve};
+use crate::chance;
+use crate::console::{self, Source, UsageError};
+use crate::shell::{self, Launch};
+use crate::text::{self, Lines};
 
+const BOARD_HELP: &str = "A built-in board, WxH for an open one, or a file with a drawing";
+
+/// Slide the box of diamonds onto your own parking row
 #[derive(Debug, clap::Args)]
-pub(crate) struct Command {}
+#[command(
+    args_conflicts_with_subcommands = true,
+    after_help = format!("{}
+
+Examples:
+  trojka gangsters                                set up a game, or take the lesson
+  trojka gangsters --board docks --green hard     play red against the computer
+  trojka gangsters game.txt                       go on with a record, or review it
+  printf 'c2-b2,c1-e3\\n.\\n' | trojka gangsters --batch", board_list())
+)]
+pub(crate) struct Command {
+    /// A game to go on from: a drawing, then a turn a line (- is standard input)
+    record: Option<Source>,
+    #[arg(long, value_name = "B", help = BOARD_HELP)]
+    board: Option<OsString>,
+    /// Who plays red: human (the default), easy, medium, hard or expert
+    #[arg(long, value_name = "WHO")]
+    red: Option<Player>,
+    /// Who plays green
+    #[arg(long, value_name = "WHO")]
+    green: Option<Player>,
+    /// The most milliseconds that the computer takes for a turn [default: 1000]
+    #[arg(long, value_name = "MS", value_parser = milliseconds)]
+    think: Option<Duration>,
+    /// Make the computer's chance repeatable
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Read turns from standard input and print the boards, without a screen
+    #[arg(long)]
+    batch: bool,
+    #[command(subcommand)]
+    tool: Option<Tool>,
+}
+
+#[derive(Debug, clap::Subcommand)]
+enum Tool {
+    /// Prove who wins, how soon, and by which turn
+    #[command(after_help = format!("{}
+
+Examples:
+  trojka gangsters solve --board 5x5
+  trojka gangsters solve game.txt --think 5000", board_list()))]
+    Solve {
+        /// A drawing or a record, solved after its last turn [default: standard input]
+        record: Option<Source>,
+        #[arg(long, value_name = "B", help = BOARD_HELP)]
+        board: Option<OsString>,
+        /// Stop after this many milliseconds with the best so far
+        #[arg(long, value_name = "MS", value_parser = milliseconds, default_value = "60000")]
+        think: Duration,
+    },
+}
 
 impl Command {
     /// `batch` says that `--batch` stood before the game's name.
-    pub(crate) fn run(self, _batch: bool) -> Result<Launch> {
-        bail!("not written yet")
+    pub(crate) fn run(self, batch: bool) -> Result<Launch> {
+        let players = Players {
+            red: self.red.unwrap_or_default(),
+            green: self.green.unwrap_or_default(),
+            think: self.think.unwrap_or(DEFAULT_THINK),
+            seed: self.seed.unwrap_or_else(chance::fresh_seed),
+        };
+        match self.tool {
+            Some(_) if batch => bail!(UsageError("`solve` takes no --batch".to_owned())),
+            Some(Tool::Solve {
+                record,
+                board,
+                think,
+            }) => {
+                let record = record.or(board.is_none().then_some(Source::Stdin));
+                let named = named_board(board.as_deref(), record.as_ref())?;
+                solve::run(&read_game(record.as_ref(), named)?, think)?;
+            }
+            None if batch || self.batch => {
+                let source = self.record.unwrap_or_default();
+                batch::play(
+                    source.clone(),
+                    named_board(self.board.as_deref(), Some(&source))?,
+                    &players,
+                )?;
+            }
+            None => return self.open_screens(players),
+        }
+        Ok(Launch::Done)
     }
+
+    /// The set-up page, and over it a game if the command line says anything about one.
+    fn open_screens(self, players: Players) -> Result<Launch> {
+        let (record, board) = (self.record.as_ref(), self.board.as_deref());
+        let named = named_board(board, record)?;
+        shell::require_terminal()?;
+        let game = match (record, board) {
+            (None, None) if self.red.or(self.green).is_none() => None,
+            (None, None) => {
+                let usual = &boards::all()[0];
+                Some((usual.name.to_owned(), Game::new(usual.start)))
+            }
+            (Some(Source::File(path)), _) => {
+                Some((screen::file_title(path), read_game(record, named)?))
+            }
+            (_, board) => {
+                let title = screen::file_title(Path::new(board.unwrap_or("input".as_ref())));
+                Some((title, read_game(record, named)?))
+            }
+        };
+        Ok(Launch::screens(move |session| {
+            session.chance = chance::seeded(players.seed);
+            let mut pages = vec![screen::setup_page(self.think, session)];
+            if let Some((title, game)) = game {
+                pages.push(screen::play_page(game, &title, players, session));
+            }
+            Ok(pages)
+        }))
+    }
+}
+
+fn milliseconds(text: &str) -> Result<Duration, &'static str> {
+    match text.parse() {
+        Ok(count @ 1..) => Ok(Duration::from_millis(count)),
+        _ => Err("expected a whole number of milliseconds, at least 1"),
+    }
+}
+
+fn board_list() -> String {
+    let names: Vec<&str> = boards::all().iter().map(|board| board.name).collect();
+    format!("Built-in boards: {}", names.join(", "))
+}
+
+/// The board that `--board` names. If it and the `record` are both standard input, they are one
+/// text, and the record's reader finds the drawing.
+fn named_board(name: Option<&OsStr>, record: Option<&Source>) -> Result<Option<Position>> {
+    let Some(name) = name else {
+        return Ok(None);
+    };
+    let spelled = name.to_string_lossy();
+    let misuse = |cause: &str| UsageError(format!("--board {}: {cause}", text::quote(&spelled)));
+    if let Some(board) = boards::named(&spelled) {
+        return Ok(Some(board.start));
+    }
+    if let Some((width, height)) = text::dimensions(&spelled) {
+        let open = Position::open(width, height);
+        return Ok(Some(
+            open.map_err(|_| misuse("a board has 3 to 12 columns and rows"))?,
+        ));
+    }
+    match Source::from(name.to_owned()) {
+        Source::Stdin if record == Some(&Source::Stdin) => Ok(None),
+        Source::File(_) if matches!(Path::new(name).try_exists(), Ok(false)) => {
+            bail!(misuse(&format!("no such board or file. {}", board_list())))
+        }
+        source => source.read(drawing::read_alone).map(Some),
+    }
+}
+
+/// The game that a record and `--board` make together.
+fn read_game(record: Option<&Source>, named: Option<Position>) -> Result<Game> {
+    let Some(source) = record else {
+        return Ok(Game::new(named.unwrap_or_else(Position::classic)));
+    };
+    if source.is_terminal() {
+        console::tell("type a drawing or turns, then Ctrl-D; or name a file or a --board");
+    }
+    source.read(|input| -> Result<Game> {
+        let mut lines = Lines::new(input);
+        let start = match (named, drawing::read(&mut lines)?) {
+            (Some(_), Some(_)) => bail!(UsageError(batch::TWO_BOARDS.to_owned())),
+            (named, drawn) => named.or(drawn).unwrap_or_else(Position::classic),
+        };
+        Ok(record::read_turns(&mut lines, start)?)
+    })
 }

@@ -1,5 +1,36 @@
-//! Gangsters.
+//! Gangsters: slide the box of diamonds onto your own parking row.
+//!
+//! A [`Position`] knows the rules, and a [`Game`] remembers the turns that led to one. Both print
+//! as, and parse from, the text that `trojka gangsters --batch` reads.
+//!
+//! ```
+//! use trojka::gangsters::{Game, Outcome, Side};
+//!
+//! let game: Game = "\
+//!     |SZ|SZ|SZ|
+//!     |K |  |  |
+//!     |SC|SC|SC|
+//!     a2-c2,a1-b2"
+//!     .parse()?;
+//! assert_eq!(game.outcome(), Some(Outcome::BoxStuck(Side::Green)));
+//! # Ok::<(), trojka::InputError>(())
+//! ```
 
+mod batch;
+mod boards;
 mod command;
+mod drawing;
+mod notation;
+mod players;
+mod puzzles;
+mod record;
+mod rules;
+mod screen;
+mod search;
+mod solve;
 
 pub(crate) use command::Command;
+pub use rules::{
+    BoardError, Cell, Direction, Game, IllegalTurn, Outcome, Piece, Position, Side, Slide, Turn,
+};
+pub(crate) use screen::GAME;

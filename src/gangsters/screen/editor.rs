@@ -1,0 +1,425 @@
+//! The board editor: the size, the posts and the box, with the solver looking on.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
+use ratatui::layout::{Position as Place, Rect, Size};
+use ratatui::style::Stylize;
+
+use super::board::{Grid, Scene};
+use super::panel::{self, Panel};
+use super::{GAME, cancelled, read_record};
+
+use crate::gangsters::players::within;
+
+use crate::gangsters::rules::{BoardError, Cell, Direction, Game, Layout, Piece, Position, Side};
+use crate::gangsters::search::{self, Solution};
+use crate::shell::pages::{Question, open_file, save_file};
+use crate::shell::{
+    self, Canvas, Context, Event, Flow, History, KeyTable, Reply, Screen, Worker, bind,
+};
+
+/// A forced win this short spoils a board.
+const QUICK_WIN: u8 = 9;
+const CHECK_TIME: Duration = Duration::from_secs(20);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Action {
+    Move(Direction),
+    Post,
+    Box,
+    Resize(isize, isize),
+    Clear,
+    Undo,
+    Redo,
+    Use,
+    Save,
+    Open,
+}
+
+pub(super) const KEYS: KeyTable<Action> = KeyTable::new(
+    "gangsters-editor",
+    &[
+        bind(
+            Action::Move(Direction::West),
+            "left",
+            "left",
+            "Move the cursor",
+        )
+        .footer("move"),
+        bind(
+            Action::Move(Direction::North),
+            "up",
+            "up",
+            "Move the cursor",
+        )
+        .footer("move"),
+        bind(
+            Action::Move(Direction::South),
+            "down",
+            "down",
+            "Move the cursor",
+        )
+        .footer("move"),
+        bind(
+            Action::Move(Direction::East),
+            "right",
+            "right",
+            "Move the cursor",
+        )
+        .footer("move"),
+        bind(
+            Action::Post,
+            "post",
+            "space",
+            "Put or remove a post (or click)",
+        ),
+        bind(Action::Box, "box", "b", "Put the box here (or right-click)"),
+        bind(
+            Action::Resize(-1, 0),
+            "narrower",
+            "a",
+            "Remove or add a column",
+        )
+        .by_position(),
+        bind(Action::Resize(1, 0), "wider", "d", "Remove or add a column").by_position(),
+        bind(Action::Resize(0, -1), "lower", "s", "Remove or add a row").by_position(),
+        bind(Action::Resize(0, 1), "taller", "w", "Remove or add a row").by_position(),
+        bind(Action::Clear, "clear", "delete c", "Remove every post"),
+        bind(
+            Action::Use,
+            "use",
+            "enter",
+            "Take this board to the set-up page",
+        )
+        .footer("use"),
+        bind(Action::Undo, "undo", "u", "Undo").footer("undo"),
+        bind(Action::Redo, "redo", "r", "Redo").footer("redo"),
+        bind(Action::Save, "save", "ctrl-s", "Save the board to a file").footer("save"),
+        bind(Action::Open, "open", "ctrl-o", "Open a board from a file").footer("open"),
+    ],
+);
+
+pub(super) enum Message {
+    Checked(Solution),
+    Opened(Box<Position>),
+    Saved(PathBuf),
+    Discard,
+}
+
+pub(super) struct Editor {
+    /// Its cars are always on their parking rows, wherever nothing else has been put.
+    layout: Layout,
+    /// What may be left without asking.
+    kept: Layout,
+    /// Each step holds the layout on the other side of it.
+    history: History<Layout>,
+    cursor: Cell,
+    grid: Grid,
+    checked: Option<Solution>,
+    checker: Option<Worker>,
+    reply: Reply<Position>,
+}
+
+impl Editor {
+    /// Replies with the board, if it is taken for a game.
+    pub(super) fn new(start: &Position, reply: Reply<Position>) -> Self {
+        let layout = fresh(start);
+        Self {
+            layout,
+            kept: layout,
+            history: History::default(),
+            cursor: start.box_cell(),
+            grid: Grid::default(),
+            checked: None,
+            checker: None,
+            reply,
+        }
+    }
+
+    fn position(&self) -> Result<Position, BoardError> {
+        Position::new(self.layout, Side::Red)
+    }
+
+    fn edit(&mut self, mut changed: Layout) {
+        changed.park_cars();
+        if changed != self.layout {
+            self.history
+                .push(std::mem::replace(&mut self.layout, changed));
+        }
+    }
+
+    fn toggle_post(&mut self) {
+        let mut layout = self.layout;
+        let has_post = layout.piece(self.cursor) == Some(Piece::Post);
+        layout.put(self.cursor, (!has_post).then_some(Piece::Post));
+        self.edit(layout);
+    }
+
+    fn put_box(&mut self) {
+        let mut layout = without(self.layout, Piece::Box);
+        layout.put(self.cursor, Some(Piece::Box));
+        self.edit(layout);
+    }
+
+    /// Posts that no longer fit go, and the box moves in.
+    fn resize(&mut self, columns: isize, rows: isize) -> Result<(), BoardError> {
+        let width = self.layout.width().saturating_add_signed(columns);
+        let height = self.layout.height().saturating_add_signed(rows);
+        let mut resized = Layout::empty(width, height)?;
+        for post in self.layout.cells_of(Piece::Post) {
+            if resized.contains(post) && resized.owner(post).is_none() {
+                resized.put(post, Some(Piece::Post));
+            }
+        }
+        for cell in self.layout.cells_of(Piece::Box) {
+            let inside = Cell::at(
+                cell.column().min(width - 1),
+                cell.row().clamp(1, height - 2),
+            );
+            resized.put(inside, Some(Piece::Box));
+        }
+        self.edit(resized);
+        Ok(())
+    }
+
+    fn take_mouse(&mut self, mouse: MouseEvent) {
+        if let MouseEventKind::Down(button) = mouse.kind
+            && let Some(cell) = self.grid.cell_at(Place::new(mouse.column, mouse.row))
+            && self.layout.contains(cell)
+        {
+            self.cursor = cell;
+            if button == MouseButton::Left {
+                self.toggle_post();
+            } else {
+                self.put_box();
+            }
+        }
+    }
+
+    fn act(&mut self, action: Action, cx: &mut Context<Message>) -> Flow {
+        match action {
+            Action::Move(direction) => {
+                self.cursor = self.cursor.step(direction).unwrap_or(self.cursor);
+            }
+            Action::Post => self.toggle_post(),
+            Action::Box => self.put_box(),
+            Action::Clear => self.edit(without(self.layout, Piece::Post)),
+            Action::Resize(columns, rows) => {
+                if let Err(error) = self.resize(columns, rows) {
+                    cx.notify(sentence(error));
+                }
+            }
+            Action::Undo | Action::Redo => {
+                let step = if action == Action::Undo {
+                    self.history.undo()
+                } else {
+                    self.history.redo()
+                };
+                if let Some(other) = step {
+                    std::mem::swap(other, &mut self.layout);
+                }
+            }
+            Action::Use => {
+                if let Ok(position) = self.position() {
+                    self.reply.send(position);
+                    return Flow::Close;
+                }
+            }
+            Action::Save => {
+                let layout = self.layout;
+                let reply = cx.reply(Message::Saved);
+                return save_file(
+                    "Save the board",
+                    "board.txt",
+                    move |_, file| write!(file, "{layout}"),
+                    reply,
+                );
+            }
+            Action::Open => {
+                let reply = cx.reply(|game: Game| Message::Opened(Box::new(*game.start())));
+                return open_file("Open a board", read_record, reply);
+            }
+        }
+        Flow::Stay
+    }
+
+    fn check(&mut self, cx: &mut Context<Message>) {
+        self.checked = None;
+        self.checker = self.position().ok().map(|position| {
+            cx.spawn(move |job| {
+                let is_cancelled = cancelled(job);
+                let should_stop = within(CHECK_TIME, &is_cancelled);
+                job.send(Message::Checked(search::prove(
+                    &position,
+                    QUICK_WIN,
+                    &should_stop,
+                )));
+            })
+        });
+    }
+
+    fn draw_verdict(&self, panel: &mut Panel) {
+        let theme = panel.canvas.theme;
+        let winner = self
+            .checked
+            .and_then(|solution| solution.value.winner(Side::Red));
+        let (headline, color, text) = match (self.position(), self.checked, winner) {
+            (Err(error), ..) => ("× Not a board yet", theme.danger, sentence(error)),
+            (Ok(_), None, _) => (
+                "Checking…",
+                theme.muted,
+                "The solver is looking for a quick forced win.".to_owned(),
+            ),
+            (Ok(_), _, Some((_, 0))) => (
+                "! Over at once",
+                theme.warning,
+                "The box is shut in, so red cannot begin.".to_owned(),
+            ),
+            (Ok(_), _, Some((side, turns @ ..=QUICK_WIN))) => {
+                let text = format!(
+                    "{} can force a win in {}.",
+                    panel::name(side),
+                    panel::turns(turns)
+                );
+                ("! A quick forced win", theme.warning, text)
+            }
+            (Ok(_), Some(solution), _) => {
+                let depth = panel::turns(solution.clear_depth());
+                (
+                    "✓ Worth playing",
+                    theme.good,
+                    format!("Neither side can force a win within {depth}."),
+                )
+            }
+        };
+        panel.banner(headline, color);
+        panel.prose_in(4, text);
+    }
+}
+
+/// A position's posts and box, with the cars back on their parking rows.
+fn fresh(position: &Position) -> Layout {
+    let cars = Side::BOTH.map(Piece::Car);
+    let mut layout = cars.into_iter().fold(*position.layout(), without);
+    layout.park_cars();
+    layout
+}
+
+fn without(mut layout: Layout, piece: Piece) -> Layout {
+    for cell in layout.cells() {
+        layout.put(cell, layout.piece(cell).filter(|&found| found != piece));
+    }
+    layout
+}
+
+fn sentence(error: BoardError) -> String {
+    let mut text = format!("{error}.");
+    text[..1].make_ascii_uppercase();
+    text
+}
+
+impl Screen for Editor {
+    type Action = Action;
+    type Message = Message;
+
+    fn title(&self) -> String {
+        "Editor".to_owned()
+    }
+
+    fn keys(&self) -> &'static KeyTable<Action> {
+        &KEYS
+    }
+
+    fn offers(&self, action: Action) -> bool {
+        match action {
+            Action::Use | Action::Save => self.position().is_ok(),
+            Action::Undo => !self.history.done().is_empty(),
+            Action::Redo => !self.history.undone().is_empty(),
+            _ => true,
+        }
+    }
+
+    fn update(&mut self, event: Event<Action, Message>, cx: &mut Context<Message>) -> Flow {
+        let before = self.layout;
+        let mut flow = Flow::Stay;
+        match event {
+            Event::Action(action) => flow = self.act(action, cx),
+            Event::Mouse(mouse) => self.take_mouse(mouse),
+            Event::Message(Message::Checked(solution)) => self.checked = Some(solution),
+            Event::Message(Message::Opened(start)) => {
+                self.edit(fresh(&start));
+                self.kept = self.layout;
+            }
+            Event::Message(Message::Saved(path)) => {
+                self.kept = self.layout;
+                cx.notify(format!("Saved {}", path.display()));
+            }
+            Event::Message(Message::Discard) => flow = Flow::Close,
+            _ => {}
+        }
+        let (last_column, last_row) = (self.layout.width() - 1, self.layout.height() - 1);
+        self.cursor = Cell::at(
+            self.cursor.column().min(last_column),
+            self.cursor.row().min(last_row),
+        );
+        if self.layout != before || self.checker.is_none() {
+            self.check(cx);
+        }
+        flow
+    }
+
+    fn back(&mut self, cx: &mut Context<Message>) -> Flow {
+        if self.layout == self.kept {
+            return Flow::Close;
+        }
+        let reply = cx.reply(|()| Message::Discard);
+        let text = "The changes to this board will be lost.";
+        Flow::open(Question::confirm(
+            "Leave the editor?",
+            text,
+            ["Stay", "Leave"],
+            reply,
+        ))
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+        let (board, beside) = panel::split(area, &self.layout);
+        let mut scene = Scene::of(&self.layout);
+        scene.selected = Some(self.cursor);
+        self.grid = scene.draw(canvas, board);
+
+        let size = format!("{}×{}", self.layout.width(), self.layout.height());
+        let place = format!(", cursor on {}", self.cursor).fg(canvas.theme.muted);
+        let mut panel = Panel::new(canvas, beside);
+        panel.line(size.bold() + place);
+        panel.gap();
+        self.draw_verdict(&mut panel);
+        panel.gap();
+        let hints: [(&[Action], &str); 5] = [
+            (&[Action::Post], "post on or off"),
+            (&[Action::Box], "box here"),
+            (
+                &[Action::Resize(-1, 0), Action::Resize(1, 0)],
+                "fewer, more columns",
+            ),
+            (
+                &[Action::Resize(0, -1), Action::Resize(0, 1)],
+                "fewer, more rows",
+            ),
+            (&[Action::Clear], "remove every post"),
+        ];
+        for (actions, label) in hints {
+            panel.line(panel.canvas.hint(&KEYS, actions, label));
+        }
+    }
+
+    fn min_size(&self) -> Size {
+        panel::MIN_SIZE
+    }
+
+    fn game(&self) -> Option<&'static shell::Game> {
+        Some(&GAME)
+    }
+}

@@ -1,0 +1,176 @@
+//! The column of text beside a board, and the words that the screens share.
+
+use ratatui::layout::{Rect, Size};
+use ratatui::style::{Color, Stylize};
+use ratatui::text::{Line, Span, Text};
+
+use super::board::Grid;
+use super::sprites::{self, side_color};
+use crate::gangsters::rules::{Game, Half, Layout, Outcome, Piece, Position, Side};
+use crate::shell::widgets::List;
+use crate::shell::{Canvas, Theme, centered};
+
+/// Enough for the largest board in its smallest cells, beside the narrowest panel.
+pub(super) const MIN_SIZE: Size = Size::new(68, 18);
+const NARROWEST: u16 = 25;
+const WIDEST: u16 = 38;
+const GAP: u16 = 2;
+/// A panel beside a small board is still this tall, where there is room.
+const SHORTEST: u16 = 22;
+
+/// Text that is laid down from the top.
+pub(super) struct Panel<'c, 'a> {
+    pub(super) canvas: &'c mut Canvas<'a>,
+    rest: Rect,
+}
+
+/// Shares `area` between a board and its panel, and centres the pair.
+pub(super) fn split(area: Rect, layout: &Layout) -> (Rect, Rect) {
+    let room = Size::new(area.width.saturating_sub(NARROWEST + GAP + 1), area.height);
+    let board = Grid::size(layout, room);
+    let width = area.width.saturating_sub(board.width + GAP + 1).min(WIDEST);
+    let both = centered(area, board.width + GAP + width, board.height.max(SHORTEST));
+    let x = both.x + board.width + GAP;
+    (
+        Rect {
+            width: board.width,
+            ..both
+        },
+        Rect { x, width, ..both },
+    )
+}
+
+impl<'c, 'a> Panel<'c, 'a> {
+    pub(super) fn new(canvas: &'c mut Canvas<'a>, area: Rect) -> Self {
+        Self { canvas, rest: area }
+    }
+
+    fn take(&mut self, rows: u16) -> Rect {
+        let height = rows.min(self.rest.height);
+        let taken = Rect {
+            height,
+            ..self.rest
+        };
+        self.rest.y += height;
+        self.rest.height -= height;
+        taken
+    }
+
+    pub(super) fn gap(&mut self) {
+        self.take(1);
+    }
+
+    /// One row, cut if it is too long.
+    pub(super) fn line<'t>(&mut self, line: impl Into<Line<'t>>) {
+        let row = self.take(1);
+        self.canvas.render(line.into(), row);
+    }
+
+    pub(super) fn prose<'t>(&mut self, text: impl Into<Text<'t>>) {
+        let rows = self.canvas.prose(text, self.rest);
+        self.take(rows);
+    }
+
+    /// As [`Self::prose`], but takes exactly this many rows.
+    pub(super) fn prose_in<'t>(&mut self, rows: u16, text: impl Into<Text<'t>>) {
+        let area = self.take(rows);
+        self.canvas.prose(text, area);
+    }
+
+    pub(super) fn banner(&mut self, text: &str, color: Color) {
+        let row = self.take(1);
+        self.canvas.fill(row, color);
+        let text = format!(" {text}").fg(self.canvas.theme.background).bold();
+        self.canvas.render(text, row);
+    }
+
+    /// Whose turn it is, and which half.
+    pub(super) fn turn_to_move(&mut self, position: &Position) {
+        let (theme, mover) = (self.canvas.theme, position.mover());
+        let symbol = sprites::symbol(theme, Piece::Car(mover));
+        self.banner(
+            &format!("{symbol} {} to move", name(mover)),
+            side_color(theme, mover),
+        );
+        for (half, piece, step) in [
+            (Half::Box, Piece::Box, "1. Slide the box "),
+            (Half::Car, Piece::Car(mover), "2. Slide a car "),
+        ] {
+            self.line(match (half, position.half()) {
+                (Half::Box, Half::Car) => format!(" ✓ {step}").fg(theme.muted).into(),
+                (Half::Car, Half::Box) => format!("   {step}").fg(theme.muted).into(),
+                _ => format!(" › {step}").bold() + symbol_of(theme, piece),
+            });
+        }
+    }
+
+    /// Who has won, and why.
+    pub(super) fn ending(&mut self, outcome: Outcome) {
+        let theme = self.canvas.theme;
+        match outcome.winner() {
+            Some(side) => self.banner(&format!("★ {} wins", name(side)), side_color(theme, side)),
+            None => self.banner("A draw", theme.accent),
+        }
+        self.prose(cause(outcome));
+    }
+
+    /// Fills the rest with the turns, each followed by its `remark`.
+    pub(super) fn turn_list(
+        &mut self,
+        list: &mut List,
+        game: &Game,
+        remark: impl Fn(usize) -> Span<'static>,
+    ) {
+        let theme = self.canvas.theme;
+        let rule = "─".repeat(usize::from(self.rest.width).saturating_sub(6));
+        self.line("Turns ".fg(theme.muted) + rule.fg(theme.line));
+        let turns = game.turns();
+        let digits = turns.len().to_string().len();
+        list.draw(self.canvas, self.rest, turns.len(), |index| {
+            Line::from(vec![
+                format!("{:>digits$} ", index + 1).fg(theme.muted),
+                symbol_of(theme, Piece::Car(game.mover_of(index))),
+                format!(" {}", turns[index]).into(),
+                remark(index),
+            ])
+        });
+    }
+}
+
+pub(super) fn symbol_of(theme: &Theme, piece: Piece) -> Span<'static> {
+    sprites::symbol(theme, piece).fg(sprites::color(theme, piece))
+}
+
+pub(super) fn name(side: Side) -> &'static str {
+    match side {
+        Side::Red => "Red",
+        Side::Green => "Green",
+    }
+}
+
+/// `1 turn`, `2 turns`.
+pub(super) fn turns(count: impl Into<usize>) -> String {
+    match count.into() {
+        1 => "1 turn".to_owned(),
+        count => format!("{count} turns"),
+    }
+}
+
+pub(super) fn dimensions(position: &Position) -> String {
+    format!("{}×{}", position.width(), position.height())
+}
+
+fn cause(outcome: Outcome) -> String {
+    match outcome {
+        Outcome::Parked(side) => format!("The box is on {side}'s parking row."),
+        Outcome::BoxStuck(side) => format!("The box is shut in, so {side} cannot slide it."),
+        Outcome::CarsStuck(side) => format!(
+            "{} slid the box, and then no {side} car could move.",
+            name(side)
+        ),
+        Outcome::Resigned(side) => format!("{} resigned.", name(side)),
+        Outcome::Agreed => "The players agreed to it.".to_owned(),
+        Outcome::Repetition => "The same position occurred three times.".to_owned(),
+        Outcome::TooLong => "The game reached its 500th turn.".to_owned(),
+    }
+}

@@ -1,0 +1,112 @@
+//! Boards to look at: previews, the game that plays itself in the menu, and the rules' pictures.
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+
+use super::board::{Arrow, Scene};
+use super::tasks;
+use crate::chance::Chance;
+use crate::gangsters::rules::{Game, Position, Slide};
+use crate::gangsters::search;
+use crate::level::Level;
+use crate::shell::{Canvas, FRAME_TIME, Preview};
+
+const FRAMES_A_SLIDE: u8 = 14;
+const BETWEEN_SLIDES: Duration = Duration::from_millis(450);
+const BETWEEN_GAMES: Duration = Duration::from_secs(2);
+
+/// A position, or nothing where there is none to show.
+pub(super) struct Still(Option<Position>);
+
+impl Still {
+    pub(super) fn boxed(position: impl Into<Option<Position>>) -> Box<dyn Preview> {
+        Box::new(Self(position.into()))
+    }
+}
+
+impl Preview for Still {
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+        if let Some(position) = &self.0 {
+            Scene::of(position.layout()).draw(canvas, area);
+        }
+    }
+}
+
+/// Two computers on a board so small that a turn takes them microseconds.
+pub(super) struct Exhibition {
+    chance: Chance,
+    game: Game,
+    shown: Position,
+    /// What is left to show of the last turn, the next slide last.
+    slides: Vec<Slide>,
+    frame: u8,
+}
+
+impl Exhibition {
+    pub(super) fn new(chance: Chance) -> Self {
+        let start = Position::open(6, 5).unwrap_or_else(|_| Position::classic());
+        Self {
+            chance,
+            game: Game::new(start),
+            shown: start,
+            slides: Vec::new(),
+            frame: 0,
+        }
+    }
+}
+
+impl Preview for Exhibition {
+    fn step(&mut self) -> Option<Duration> {
+        let Some(&slide) = self.slides.last() else {
+            let turn = search::choose(&self.game, Level::Medium, &mut self.chance, &|| false);
+            match turn.filter(|&turn| self.game.play(turn).is_ok()) {
+                Some(turn) => self.slides = turn.slides().rev().collect(),
+                None => *self = Self::new(self.chance.clone()),
+            }
+            self.game.draw_if_endless();
+            return Some(BETWEEN_SLIDES);
+        };
+        self.frame = (self.frame + 1) % FRAMES_A_SLIDE;
+        if self.frame > 0 {
+            return Some(FRAME_TIME);
+        }
+        self.shown = self.shown.after_slide(slide);
+        self.slides.pop();
+        Some(if self.shown.outcome().is_some() {
+            BETWEEN_GAMES
+        } else {
+            BETWEEN_SLIDES
+        })
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+        let mut scene = Scene::of(self.shown.layout());
+        match self.slides.last() {
+            Some(&slide) if self.frame > 0 => {
+                scene.flight = Some((slide, f32::from(self.frame) / f32::from(FRAMES_A_SLIDE)));
+            }
+            Some(&slide) => scene.arrows.push(Arrow::plain(slide, canvas.theme.accent)),
+            None => {}
+        }
+        scene.draw(canvas, area);
+    }
+}
+
+/// The rule pages borrow boards from the lesson: its first, with the box's slides, and then
+/// two with the turn that wins.
+pub(super) fn illustrate(page: usize, canvas: &mut Canvas, area: Rect) {
+    let lesson = tasks::lesson();
+    let task = &lesson[[1, 0, 3][page.min(2)]];
+    let mut scene = Scene::of(task.start.layout());
+    let color = canvas.theme.accent;
+    scene.arrows = match task.goal.solution(&task.start, &|| false) {
+        Some(turn) if page != 1 => Arrow::of_turn(turn, color),
+        _ => task
+            .start
+            .slides()
+            .map(|slide| Arrow::plain(slide, color))
+            .collect(),
+    };
+    scene.draw(canvas, area);
+}

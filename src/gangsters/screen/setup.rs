@@ -1,0 +1,287 @@
+//! The set-up page: a board, two players, and the ways to everything else.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use color_eyre::Result;
+use ratatui::layout::Rect;
+
+use super::board::Scene;
+use super::editor::Editor;
+use super::pictures::Still;
+use super::play::Play;
+use super::practice::Practice;
+use super::saves::{self, Saved};
+use super::{GAME, file_title, panel, read_record};
+use crate::gangsters::boards::{self, Board};
+use crate::gangsters::players::{DEFAULT_THINK, Player, Players};
+use crate::gangsters::rules::{Game, Position, SIDES};
+use crate::level::Level;
+use crate::shell::pages::{Item, Picker, Setup, open_file};
+use crate::shell::widgets::Field;
+use crate::shell::{self, Canvas, Context, Flow, Worker};
+
+const THINK_TIMES: [Duration; 4] = [
+    Duration::from_millis(200),
+    DEFAULT_THINK,
+    Duration::from_secs(3),
+    Duration::from_secs(10),
+];
+
+pub(super) enum Message {
+    Picked(usize),
+    Opened(String, Box<Game>),
+    Listed(Vec<(PathBuf, Result<Saved>)>),
+    Resume(PathBuf),
+}
+
+pub(super) struct Choices {
+    /// Counts through the built-in boards, then the open one, then the user's own.
+    board: usize,
+    open_size: (usize, usize),
+    /// What was opened or edited, and its name. A record has turns too.
+    own: Option<(String, Game)>,
+    pub(super) players: Players,
+    lister: Option<Worker>,
+}
+
+impl Default for Choices {
+    fn default() -> Self {
+        Self {
+            board: 0,
+            open_size: (7, 7),
+            own: None,
+            players: Players {
+                red: Player::Human,
+                green: Player::Computer(Level::Easy),
+                think: DEFAULT_THINK,
+                seed: 0,
+            },
+            lister: None,
+        }
+    }
+}
+
+impl Choices {
+    fn is_open(&self) -> bool {
+        self.board == boards::all().len()
+    }
+
+    /// The name of the chosen board, and the game to go on from.
+    fn chosen(&self) -> (String, Game) {
+        match (boards::all().get(self.board), &self.own) {
+            (Some(board), _) => (board.name.to_owned(), Game::new(board.start)),
+            (None, Some(own)) if !self.is_open() => own.clone(),
+            (None, _) => {
+                let (width, height) = self.open_size;
+                let start = Position::open(width, height).unwrap_or_else(|_| Position::classic());
+                (format!("open {width}×{height}"), Game::new(start))
+            }
+        }
+    }
+
+    fn board_field(&self) -> Field {
+        let names = boards::all().iter().map(|board| board.name);
+        let names = names
+            .chain(["open"])
+            .chain(self.own.as_ref().map(|_| "your own"));
+        let (name, game) = self.chosen();
+        let size = panel::dimensions(game.start());
+        let hint = match boards::all().get(self.board) {
+            Some(board) => format!("{size}. {}", board.description),
+            None if self.is_open() => "No posts, in any size.".to_owned(),
+            None if game.turns().is_empty() => format!("{size}. {name}"),
+            None => format!("{size}. {name}, after {}", panel::turns(game.turns().len())),
+        };
+        Field::choice("board", "Board", names, self.board).hint(hint)
+    }
+
+    /// The usual times, and the one that the command line asked for.
+    fn think_times(&self) -> Vec<Duration> {
+        let mut times = [&THINK_TIMES[..], &[self.players.think]].concat();
+        times.sort();
+        times.dedup();
+        times
+    }
+
+    fn pick_board(&self, cx: &mut Context<Message>) -> Flow {
+        let item = |board: &Board| Item {
+            name: board.name.to_owned(),
+            tag: panel::dimensions(&board.start),
+            about: board.description.to_owned(),
+        };
+        let items = boards::all().iter().map(item).collect();
+        let preview = |index: usize| Still::boxed(boards::all()[index].start);
+        let picker = Picker::new("Boards", items, preview, cx.reply(Message::Picked));
+        Flow::open(picker.starting_at(self.board.min(boards::all().len() - 1)))
+    }
+}
+
+fn player_field(id: &'static str, label: &'static str, player: Player) -> Field {
+    let chosen = Player::ALL.iter().position(|&other| other == player);
+    Field::choice(id, label, Player::ALL, chosen.unwrap_or(0)).hint(match player {
+        Player::Human => "A person at this keyboard.",
+        Player::Computer(Level::Easy) => "The computer. It overlooks things, as beginners do.",
+        Player::Computer(Level::Medium) => {
+            "The computer. It sees your threats, but not your plans."
+        }
+        Player::Computer(Level::Hard) => "The computer. It looks four turns ahead.",
+        Player::Computer(Level::Expert) => {
+            "The computer. It misses no win that it can prove in its time."
+        }
+    })
+}
+
+/// A damaged save is listed too, with what is wrong with it.
+fn pick_save(found: Vec<(PathBuf, Result<Saved>)>, cx: &mut Context<Message>) -> Flow {
+    if found.is_empty() {
+        cx.notify("There are no unfinished games");
+        return Flow::Stay;
+    }
+    let item = |loaded: &Result<Saved>| match loaded {
+        Ok(saved) => Item {
+            name: saved.board_name.clone(),
+            tag: panel::turns(saved.game.turns().len()),
+            about: format!(
+                "Red: {}. Green: {}.",
+                saved.players.red, saved.players.green
+            ),
+        },
+        Err(report) => Item {
+            name: "damaged".to_owned(),
+            tag: String::new(),
+            about: format!("{report:#}"),
+        },
+    };
+    let (paths, saves): (Vec<PathBuf>, Vec<Result<Saved>>) = found.into_iter().unzip();
+    let items = saves.iter().map(item).collect();
+    let preview = move |index: usize| {
+        Still::boxed(
+            saves[index]
+                .as_ref()
+                .ok()
+                .map(|saved| *saved.game.position()),
+        )
+    };
+    let reply = cx.reply(move |index: usize| Message::Resume(paths[index].clone()));
+    Flow::open(Picker::new("Unfinished games", items, preview, reply))
+}
+
+impl Setup for Choices {
+    type Message = Message;
+
+    fn game(&self) -> &'static shell::Game {
+        &GAME
+    }
+
+    fn fields(&self) -> Vec<Field> {
+        let mut fields = vec![self.board_field()];
+        if self.is_open() {
+            let (width, height) = self.open_size;
+            fields.push(Field::choice(
+                "columns",
+                "Columns",
+                SIDES,
+                width - SIDES.start(),
+            ));
+            fields.push(Field::choice("rows", "Rows", SIDES, height - SIDES.start()));
+        }
+        let Players {
+            red, green, think, ..
+        } = self.players;
+        fields.push(player_field("red", "Red", red));
+        fields.push(player_field("green", "Green", green));
+        if [red, green].contains(&Player::Computer(Level::Expert)) {
+            let times = self.think_times();
+            let options = times.iter().map(|time| format!("{} s", time.as_secs_f32()));
+            let field = Field::choice(
+                "think",
+                "Thinks",
+                options,
+                times.partition_point(|&time| time < think),
+            );
+            fields.push(field.hint("The most time that the computer takes for a turn."));
+        }
+        fields.extend([
+            Field::button("lesson", "Learn to play")
+                .hint("Six steps on the board, in two minutes."),
+            Field::button("puzzles", "Puzzles").hint("Find the fastest win, from easy to hard."),
+            Field::button("boards", "Browse the boards…"),
+            Field::button("edit", "Edit this board…")
+                .hint("Change its size, its posts and the box."),
+            Field::button("open", "Open a file…").hint("A board's drawing, or a game's record."),
+            Field::button("unfinished", "Unfinished games…")
+                .hint("Every game is saved as you play."),
+        ]);
+        fields
+    }
+
+    fn choose(&mut self, field: &str, option: usize) {
+        match field {
+            "board" => self.board = option,
+            "columns" => self.open_size.0 = SIDES.start() + option,
+            "rows" => self.open_size.1 = SIDES.start() + option,
+            "red" => self.players.red = Player::ALL[option],
+            "green" => self.players.green = Player::ALL[option],
+            _ => self.players.think = self.think_times()[option],
+        }
+    }
+
+    fn preview(&mut self, canvas: &mut Canvas, area: Rect) {
+        Scene::of(self.chosen().1.position().layout()).draw(canvas, area);
+    }
+
+    fn start(&mut self, cx: &mut Context<Message>) -> Flow {
+        let (name, game) = self.chosen();
+        let players = self.players.reseeded(&mut cx.chance);
+        Flow::open(Play::new(game, &name, players, cx))
+    }
+
+    fn press(&mut self, button: &str, cx: &mut Context<Message>) -> Flow {
+        match button {
+            "lesson" => Flow::open(Practice::lesson()),
+            "puzzles" => Flow::open(Practice::puzzles(cx)),
+            "boards" => self.pick_board(cx),
+            "edit" => {
+                let edited = |start: Position| {
+                    Message::Opened("edited".to_owned(), Box::new(Game::new(start)))
+                };
+                Flow::open(Editor::new(self.chosen().1.start(), cx.reply(edited)))
+            }
+            "open" => open_file(
+                "Open a board or a record",
+                |path: &Path| {
+                    Ok(Message::Opened(
+                        file_title(path),
+                        Box::new(read_record(path)?),
+                    ))
+                },
+                cx.reply(|opened: Message| opened),
+            ),
+            _ => {
+                let waiting = saves::waiting(cx);
+                self.lister = Some(cx.spawn(|job| {
+                    let loaded = waiting.map(|path| (path.clone(), Saved::load(&path)));
+                    job.send(Message::Listed(loaded.collect()));
+                }));
+                Flow::Stay
+            }
+        }
+    }
+
+    fn receive(&mut self, message: Message, cx: &mut Context<Message>) -> Flow {
+        match message {
+            Message::Picked(board) => self.board = board,
+            Message::Opened(name, game) => {
+                self.own = Some((name, *game));
+                self.board = boards::all().len() + 1;
+            }
+            Message::Listed(saves) => return pick_save(saves, cx),
+            Message::Resume(path) => match Play::resume(&path, cx) {
+                Ok(play) => return Flow::open(play),
+                Err(report) => cx.warn(format!("{report:#}")),
+            },
+        }
+        Flow::Stay
+    }
+}

@@ -1,0 +1,62 @@
+//! The lesson and the puzzles.
+
+use insta::assert_snapshot;
+
+use crate::gangsters::screen::practice::Practice;
+use crate::shell::{Driver, Page, Session};
+
+fn puzzles(session: &mut Session) -> Page {
+    Page::new(Practice::puzzles(session))
+}
+
+#[test]
+fn the_lesson_is_passed_by_doing_what_it_says() {
+    let mut driver = Driver::new(|_| Page::new(Practice::lesson()));
+    assert_snapshot!("lesson", driver.screen());
+    for keys in [
+        "a w",
+        "z",
+        "a right right w",
+        "w w",
+        "a right right right q",
+        "d left left w",
+    ] {
+        driver.press(keys).wait_for("Solved").press("enter");
+    }
+    assert!(driver.is_over());
+}
+
+#[test]
+fn a_miss_is_shown_and_can_be_tried_again() {
+    let mut driver = Driver::new(|_| Page::new(Practice::lesson()));
+    driver
+        .press("n n a e")
+        .wait_for("try again")
+        .sees("Green wins");
+    driver.press("enter").sees("Red to move");
+}
+
+#[test]
+fn a_puzzle_of_several_turns_is_solved_and_remembered() {
+    let mut driver = Driver::new(puzzles);
+    driver
+        .press("o")
+        .write("9.")
+        .press("enter")
+        .sees("Puzzle 9 of 36");
+    driver
+        .press("h")
+        .wait_for("follow the hint")
+        .press("enter enter");
+    driver
+        .wait_for("Now win in 1 turn")
+        .press("h")
+        .wait_for("follow the hint");
+    driver.press("enter enter").wait_for("Solved").home();
+
+    let mut driver = driver.restart(puzzles);
+    driver
+        .sees("Puzzle 1 of 36, 1 solved")
+        .press("o")
+        .sees("✓ solved");
+}

@@ -1,0 +1,38 @@
+//! The screens, driven by keys and clicks.
+
+mod learning;
+mod playing;
+mod saving;
+mod setting_up;
+
+use std::time::Duration;
+
+use super::*;
+use crate::gangsters::players::Player;
+use crate::shell::Driver;
+
+/// Red's fastest win on the classic board, against one of green's defences.
+const RED_WINS: &str = "c2-e2,c1-c3\ne2-b2,a4-a3\nb2-c1";
+
+fn players(red: &str, green: &str) -> Players {
+    let player = |name: &str| name.parse::<Player>().unwrap();
+    Players {
+        red: player(red),
+        green: player(green),
+        think: Duration::from_secs(60),
+        seed: 1,
+    }
+}
+
+/// The play screen at the end of `record`.
+fn playing(record: &str, players: Players) -> Driver {
+    Driver::new(|session| play_page(record.parse().unwrap(), "classic", players, session))
+}
+
+fn hot_seat(record: &str) -> Driver {
+    playing(record, players("human", "human"))
+}
+
+fn setting_up() -> Driver {
+    Driver::new(GAME.open)
+}

@@ -1,0 +1,163 @@
+//! The play screen.
+
+use insta::assert_snapshot;
+
+use super::{RED_WINS, hot_seat, players, playing};
+use crate::gangsters::boards;
+
+#[test]
+fn a_game_is_played_to_its_end_and_says_why_it_ended() {
+    let mut driver = hot_seat("");
+    assert_snapshot!("start", driver.screen());
+    driver
+        .press("d")
+        .sees("› 2. Slide a car")
+        .press("left left w");
+    driver.sees("Green to move").sees("c2-e2,c1-c3");
+    driver.press("a left x c").advance(1000);
+    assert_snapshot!("ending", driver.screen());
+    assert!(driver.is_still());
+    assert_eq!(driver.session().scores().len(), 1);
+}
+
+#[test]
+fn the_largest_board_fits_and_marks_a_slide_that_loses() {
+    let record = format!("{}f6-f11,f1-f10", boards::named("downtown").unwrap().start);
+    assert_snapshot!("largest", hot_seat(&record).screen());
+    hot_seat("c2-b2,c1-e3").sees("loses");
+}
+
+#[test]
+fn a_slide_is_animated_without_holding_up_the_keys() {
+    let mut driver = hot_seat("");
+    let before = driver.press("d").screen();
+    assert_ne!(driver.advance(60).screen(), before);
+    assert!(!driver.is_still());
+    driver.press("left left w").sees("c2-e2,c1-c3");
+
+    let mut calm = hot_seat("");
+    calm.session().theme.less_motion = true;
+    assert!(calm.press("d").is_still());
+}
+
+#[test]
+fn the_arrows_alone_and_the_mouse_alone_make_turns() {
+    hot_seat("")
+        .press("down down enter left left enter enter")
+        .sees("c2-e2,c1-c3");
+    let mut driver = hot_seat("");
+    driver
+        .click_on("→ d")
+        .advance(1000)
+        .click(28, 17)
+        .click_on("↑ w")
+        .sees("c2-e2,c1-c3");
+}
+
+#[test]
+fn undo_and_redo_go_by_half_turns_and_whole_ones() {
+    let mut driver = hot_seat("c2-e2,c1-c3");
+    let whole = driver.screen();
+    let half = driver.press("a").advance(1000).screen();
+    driver
+        .press("u")
+        .sees("› 1. Slide the box")
+        .sees("Green to move");
+    driver.press("u").sees("Red to move").lacks("c2-e2");
+    driver.press("r").sees("Green to move");
+    assert_eq!(driver.press("r").screen(), half);
+    assert_eq!(
+        driver.press("u").screen().lines().nth(8),
+        whole.lines().nth(8)
+    );
+}
+
+#[test]
+fn undo_takes_back_a_turn_and_the_computers_reply() {
+    let mut driver = playing("", players("human", "expert"));
+    driver.press("d left left w").wait_for("2 ■");
+    driver.press("u").lacks("c2-e2").sees("Red to move");
+    driver.press("r").sees("2 ■").sees("Red to move");
+}
+
+#[test]
+fn keys_answer_while_the_computer_thinks() {
+    let start = boards::named("downtown").unwrap().start.to_string();
+    let mut driver = playing(&start, players("expert", "human"));
+    driver.sees("thinking").press("g y").sees("Green resigned");
+}
+
+#[test]
+fn two_computers_play_at_a_pace_and_can_be_paused() {
+    let start = boards::named("docks").unwrap().start.to_string();
+    let mut driver = playing(&start, players("hard", "hard"));
+    driver
+        .wait_for("1 ●")
+        .press("space")
+        .advance(5000)
+        .sees("Paused")
+        .lacks("2 ■");
+    driver.press("space").wait_for("2 ■");
+}
+
+#[test]
+fn resigning_and_drawing_ask_first_and_can_be_undone() {
+    let mut driver = hot_seat("c2-e2,c1-c3");
+    driver.press("a g enter").sees("Green to move");
+    driver.press("g y").sees("Red wins").sees("Green resigned");
+    driver.press("u").sees("Green to move").sees("c2-e2");
+    driver.press("o y").sees("A draw").press("n").lacks("c2-e2");
+}
+
+#[test]
+fn the_computer_agrees_a_draw_unless_it_sees_a_win() {
+    playing("", players("human", "easy"))
+        .press("o y")
+        .wait_for("A draw");
+    playing("c2-e2,c1-c3", players("easy", "human"))
+        .press("o y")
+        .wait_for("declines");
+}
+
+#[test]
+fn a_hint_can_be_followed_with_one_key_and_fits_a_turn_half_made() {
+    let mut driver = hot_seat("");
+    driver.press("h").wait_for("Hint: c2-e2,c1-c3");
+    driver.press("enter enter").sees("1 ● c2-e2,c1-c3");
+    hot_seat("").press("a h").wait_for("Hint: c2-b2,");
+}
+
+#[test]
+fn the_analysis_marks_the_slides_of_both_halves() {
+    let mut driver = hot_seat("");
+    driver.press("v").wait_for("W11").sees("W5");
+    driver
+        .press("d left left")
+        .advance(1000)
+        .sees("L10")
+        .sees("W7");
+    driver.press("v").lacks("W7");
+}
+
+#[test]
+fn the_review_finds_the_losing_turn_and_play_goes_on_from_it() {
+    let mut driver = hot_seat("c2-b2,c1-e3\nb2-c1");
+    driver.press("enter").wait_for("Decided at turn 2");
+    driver
+        .press("left")
+        .wait_for("Better is c2-e2,c1-c3")
+        .press("m b");
+    assert_snapshot!("review", driver.screen());
+    driver
+        .press("enter")
+        .sees("Green to move")
+        .sees("c2-b2")
+        .lacks("b2-c1");
+}
+
+#[test]
+fn a_game_lost_from_the_start_has_no_turn_to_blame() {
+    hot_seat(RED_WINS)
+        .press("enter")
+        .wait_for("No turn decided it");
+}

@@ -1,0 +1,46 @@
+//! `gangsters solve`.
+
+use super::{CLASSIC, output};
+use crate::support::Terminal;
+
+#[test]
+fn the_value_comes_first_and_then_a_best_turn() {
+    let classic = "red wins in 3\nbest: c2-e2,c1-c3\nsearched";
+    assert!(output("gangsters solve", CLASSIC).starts_with(classic));
+    assert!(output("gangsters solve --board classic", "not read").starts_with(classic));
+    assert!(output("gangsters solve", "c2-e2,c1-c3").starts_with("red wins in 2\nbest: "));
+}
+
+#[test]
+fn a_finished_game_has_no_best_turn() {
+    for (record, start) in [
+        ("|SZ|SZ|SZ|\n|XX|K |XX|\n|SC|SC|SC|", "green wins in 0\n"),
+        ("c2-b2,c1-e3\nb2-c1", "red wins in 0\n"),
+        (
+            "|SZ|SZ|SZ|\n|SC|K |  |\n|SC|  |SC|\nb2-S",
+            "red wins in 0\n",
+        ),
+        (".", "unknown\n"),
+    ] {
+        let printed = output("gangsters solve", record);
+        assert!(
+            printed.starts_with(start) && !printed.contains("best"),
+            "{printed}"
+        );
+    }
+}
+
+#[test]
+fn without_time_it_gives_its_best_and_claims_nothing() {
+    let printed = output("gangsters solve --board 12x12 --think 1", "");
+    assert!(printed.starts_with("unknown\nbest: f6-"), "{printed}");
+    assert!(printed.contains("out of time"));
+}
+
+#[test]
+fn a_terminal_sees_progress_and_ctrl_c_gives_the_best_so_far() {
+    let mut terminal = Terminal::trojka("gangsters solve --board 12x12");
+    terminal.wait_for("no result to depth").send("\x03");
+    terminal.wait_for("best: f6-").wait_for("interrupted");
+    assert!(terminal.wait().success());
+}
