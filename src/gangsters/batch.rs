@@ -34,6 +34,10 @@ pub(super) fn play(source: Source, board: Option<Position>, players: &Players) -
             Entry::Turn(turn) => {
                 players.play(&mut game, turn)?;
                 show_board(&mut dialogue, &game)?;
+                // Only a computer's game needs its past, so people's can go on in constant memory.
+                if !players.has_computer() {
+                    game = Game::new(*game.position());
+                }
             }
             Entry::Draw => game.agree_draw(),
         }

@@ -8,6 +8,8 @@ use super::drawing;
 use super::rules::{Game, Outcome, Position, Side, Turn};
 use crate::text::{InputError, Line, Lines};
 
+const MOST_TURNS: usize = 100_000;
+
 /// A line of a record that means something.
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Entry {
@@ -79,6 +81,9 @@ pub(super) fn read_turns(
     {
         if let Some(entry) = Entry::read(&line, game.position())? {
             match entry {
+                Entry::Turn(_) if game.turns().len() == MOST_TURNS => {
+                    return Err(line.error("the record is longer than the limit of 100,000 turns"));
+                }
                 Entry::Turn(turn) => game.play(turn).map_err(|illegal| line.error(illegal))?,
                 Entry::Draw => game.agree_draw(),
             }
@@ -110,6 +115,19 @@ mod tests {
             Some(Outcome::Resigned(Side::Green))
         );
         assert_eq!(outcome("c2-b2,c1-e3\n# green resigns\nb2-N,a4-S"), None);
+    }
+
+    #[test]
+    fn the_limit_on_turns_is_exact() {
+        let start = Position::open(3, 5).unwrap();
+        let rounds = "a3-E,a1-N\nc3-W,c5-S\na3-E,a4-S\nc3-W,c2-N\n".repeat(MOST_TURNS / 4);
+        let text = format!(
+            "{}{rounds}",
+            start.to_string().replace("|  |K |", "|K |  |")
+        );
+        assert_eq!(text.parse::<Game>().unwrap().turns().len(), MOST_TURNS);
+        let error = (text + "a3-E,a1-N").parse::<Game>().unwrap_err();
+        assert!(error.to_string().contains("limit of 100,000 turns"));
     }
 
     #[test]

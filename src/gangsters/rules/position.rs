@@ -246,6 +246,11 @@ impl Position {
         next
     }
 
+    /// Who has won once a legal slide is made, if anyone has.
+    pub(crate) fn winner_after(&self, slide: Slide) -> Option<Side> {
+        self.after_slide(slide).outcome()?.winner()
+    }
+
     /// The position after a turn that is known to be legal.
     pub(crate) fn after(&self, turn: Turn) -> Self {
         turn.slides()

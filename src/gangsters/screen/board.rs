@@ -233,10 +233,14 @@ impl<'a> Scene<'a> {
         }
     }
 
+    fn last_slides(&self) -> impl Iterator<Item = Slide> {
+        self.last_turn.into_iter().flat_map(Turn::slides)
+    }
+
     /// Tints both ends of each slide, and leaves the outline of the piece where it started.
     fn draw_last_turn(&self, canvas: &mut Canvas, grid: Grid) {
         let theme = canvas.theme;
-        for slide in self.last_turn.iter().flat_map(|turn| turn.slides()) {
+        for slide in self.last_slides() {
             for cell in [slide.from, slide.to] {
                 self.tint(canvas, grid, cell, theme.violet, 0.2);
             }
@@ -258,7 +262,12 @@ impl<'a> Scene<'a> {
         } else {
             "+"
         };
-        for cell in arrow.slide.way().filter(|&cell| self.is_vacant(cell)) {
+        let was_left = |cell: Cell| self.last_slides().any(|slide| slide.from == cell);
+        for cell in arrow
+            .slide
+            .way()
+            .filter(|&cell| self.is_vacant(cell) && !was_left(cell))
+        {
             mark(canvas, grid.middle(cell), dot.fg(arrow.color).bold());
         }
         let strength = if arrow.is_chosen { 0.45 } else { 0.16 };
@@ -280,7 +289,11 @@ impl<'a> Scene<'a> {
             .filter(|_| !theme.has_shades() || grid.cell.height == 1)
         {
             let middle = grid.middle(cell);
-            let style = Style::new().fg(theme.text).bold();
+            let style = if theme.has_shades() {
+                Style::new().fg(theme.text).bold()
+            } else {
+                Style::new().fg(theme.accent).reversed()
+            };
             canvas.put(middle.x, middle.y, "[", style);
             canvas.put(middle.right() - 1, middle.y, "]", style);
         }

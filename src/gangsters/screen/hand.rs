@@ -9,7 +9,7 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Stylize};
 
 use super::board::{Arrow, Grid, Note, Scene};
-use crate::gangsters::rules::{Cell, Direction, Half, Outcome, Position, Slide, Turn};
+use crate::gangsters::rules::{Cell, Direction, Half, Position, Slide, Turn};
 use crate::gangsters::search::Value;
 use crate::shell::widgets::{click, cycled};
 use crate::shell::{Canvas, FRAME_TIME, Session, Theme};
@@ -259,18 +259,14 @@ impl Hand {
             })
         };
         // A car's slide can only win at once, and finding that is left to the player.
-        let winner = self
-            .position
-            .after_slide(slide)
-            .outcome()
-            .and_then(Outcome::winner);
+        let winner = self.position.winner_after(slide);
         let (color, note) = match ((guidance.value_of)(slide), winner) {
             (Some(value), _) => {
                 let (text, color) = verdict(theme, value);
                 (color, note(&text, &text))
             }
             (None, Some(winner)) if winner != self.position.mover() => {
-                (theme.warning, note("loses", &format!("×{label}")))
+                (theme.warning, note("loses", &format!("!{label}")))
             }
             (None, Some(_)) if self.position.half() == Half::Box => {
                 (theme.cyan, note("wins", &format!("★{label}")))

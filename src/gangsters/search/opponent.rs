@@ -23,8 +23,8 @@ pub(crate) fn choose(
     should_stop: &dyn Fn() -> bool,
 ) -> Option<Turn> {
     let (proof_depth, judgement_depth, whim) = match level {
-        Level::Easy => (0, 1, 2.5),
-        Level::Medium => (2, 1, 1.0),
+        Level::Easy => (0, 1, 3.0),
+        Level::Medium => (2, 1, 0.5),
         Level::Hard => (4, 2, 0.3),
         Level::Expert => (DEEPEST_PROOF, DEEPEST_JUDGEMENT, 0.02),
     };

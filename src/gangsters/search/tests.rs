@@ -38,11 +38,7 @@ fn plain_value(position: &Position, depth: u8) -> Value {
 
 fn plain_turn_value(position: &Position, turn: Turn, depth: u8) -> Value {
     let next = position.after(turn);
-    match plain_value(&next, depth - 1).winner(next.mover()) {
-        Some((winner, turns)) if winner == position.mover() => Value::Win(turns + 1),
-        Some((_, turns)) => Value::Loss(turns + 1),
-        None => Value::Unknown,
-    }
+    plain_value(&next, depth - 1).before_turn(position.mover(), &next)
 }
 
 fn check_against_plain_search(mut game: Game, depth: u8) -> Result<(), TestCaseError> {
@@ -77,7 +73,7 @@ fn check_against_plain_search(mut game: Game, depth: u8) -> Result<(), TestCaseE
 }
 
 proptest! {
-    #![proptest_config(repeatable(CASES))]
+    #![proptest_config(repeatable(60))]
 
     #[test]
     fn tiny_boards_agree_with_plain_search(game in games((3..=3_usize, 3..=4_usize))) {
@@ -117,8 +113,6 @@ proptest! {
     }
 }
 
-const CASES: u32 = 60;
-
 #[test]
 fn the_known_values_are_reproduced() {
     for (rows, value) in [
@@ -126,6 +120,7 @@ fn the_known_values_are_reproduced() {
         ("ggggg/...../..k../...../rrrrr", Value::Win(11)),
         ("ggggg/...../x.k.x/...../rrrrr", Value::Loss(10)),
         ("gggggg/....../..k.../....../rrrrrr", Value::Win(13)),
+        ("gggggg/....../....../..k.../....../rrrrrr", Value::Win(13)),
     ] {
         let solution = prove(&sketch(rows, Side::Red), 13, &never);
         assert_eq!((solution.value, solution.is_exact), (value, true), "{rows}");

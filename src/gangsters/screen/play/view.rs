@@ -75,6 +75,11 @@ impl Play {
     /// Four rows, so that what is below them stands still.
     fn draw_advice(&self, panel: &mut Panel) {
         let theme = panel.canvas.theme;
+        let position = self.hand.position();
+        let losing: Vec<Action> = (position.slides())
+            .filter(|&slide| position.winner_after(slide) == Some(position.mover().other()))
+            .filter_map(|slide| Some(Action::Board(Gesture::Slide(slide.direction()?))))
+            .collect();
         let text = match (&self.hint, &self.analysis) {
             _ if self.is_paused => "Paused.".to_owned(),
             _ if !self.sitting.awaits_human() => "The computer is thinking…".to_owned(),
@@ -95,7 +100,11 @@ impl Play {
                 let keys = panel.canvas.keymap.name(&PLAYING, &select);
                 format!("Select a car with *{keys}*, then press the key where it should land.")
             }
-            (Hint::Unasked, None) => {
+            (Hint::Unasked, None) if !losing.is_empty() => {
+let keys = panel.canvas.keymap.name(&PLAYING, &losing);
+format!("Careful: sliding the box with *{keys}* would lose at once.")
+}
+(Hint::Unasked, None) => {
                 "Get the box onto your own parking row. Press the key where it should land, or click.".to_owned()
             }
         };
