@@ -113,7 +113,8 @@ impl Players {
 /// Tells a search to stop when it is cancelled, or in time to have answered by the `limit`.
 pub(super) fn within(limit: Duration, is_cancelled: &dyn Fn() -> bool) -> impl Fn() -> bool {
     let start = Instant::now();
-    // The table is enlarged, and at the end freed, in time proportional to the search so far.
-    let searching = limit.saturating_sub(limit / 25);
+    // Enlarging the table, and freeing it at the end, cannot be interrupted.
+    let reserve = (limit / 25).min(Duration::from_millis(500));
+    let searching = limit.saturating_sub(reserve);
     move || is_cancelled() || start.elapsed() >= searching
 }
