@@ -81,3 +81,10 @@ pub(super) fn around(ring: usize, start: usize, length: usize) -> [Range<usize>;
     let before_seam = length.min(ring - start);
     [start..start + before_seam, 0..length - before_seam]
 }
+
+/// How many of `cells` are alive.
+#[inline]
+pub(super) fn count(row: &[u64], cells: Range<usize>) -> u32 {
+    let counts = masks(cells).map(|(index, mask)| (row[index] & mask).count_ones());
+    counts.sum()
+}

@@ -4,7 +4,7 @@ use color_eyre::eyre::{Result, bail};
 
 use super::run::Run;
 use super::start::{self, BoardArgs};
-use super::{Size, batch};
+use super::{Size, batch, screen};
 use crate::console::UsageError;
 use crate::shell::Launch;
 
@@ -39,7 +39,7 @@ impl Command {
             Some(Tool::Run(_)) if batch => bail!(usage("`life run` takes no `--batch`")),
             Some(Tool::Run(run)) => run.run()?,
             None if batch || self.batch => play_batch(&self.board)?,
-            None => bail!("use --batch"),
+            None => return screen::launch(self.board),
         }
         Ok(Launch::Done)
     }

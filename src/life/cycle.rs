@@ -77,14 +77,6 @@ impl Cycle {
         let wait = if self.is_extinction { 0 } else { self.period };
         self.start.saturating_add(wait)
     }
-
-    /// The earliest generation at which the board looks as it does at `generation`.
-    pub(super) fn first_like(self, generation: u64) -> u64 {
-        match generation.checked_sub(self.start) {
-            Some(since_start) => self.start + since_start % self.period,
-            None => generation,
-        }
-    }
 }
 
 struct Search<'a, P> {
@@ -95,7 +87,6 @@ struct Search<'a, P> {
 impl<P: FnMut(u64) -> ControlFlow<()>> Search<'_, P> {
     /// The period, and whether a board of the cycle is empty.
     fn period(&mut self) -> ControlFlow<(), (u64, bool)> {
-        (self.permit)(0)?;
         let mut engine = Engine::new(self.origin.clone());
         let (mut lookout, mut age) = (Lookout::from_age(0), 0);
         let multiple = loop {
@@ -141,9 +132,7 @@ impl<P: FnMut(u64) -> ControlFlow<()>> Search<'_, P> {
         let mut left = generations;
         while left > 0 {
             (self.permit)(engine.torus().generation - self.origin.generation)?;
-            let stretch = left.min(PASS_GENERATIONS);
-            engine.advance(stretch);
-            left -= stretch;
+            left -= engine.advance_a_slice(left);
         }
         ControlFlow::Continue(())
     }

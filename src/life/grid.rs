@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use rand::Rng;
 
+use super::Size;
 use super::bits::{self, WORD_CELLS};
 
 /// A soup's density is rounded to this many binary places.
@@ -16,6 +17,54 @@ pub(super) struct Area {
     pub(super) y: usize,
     pub(super) width: usize,
     pub(super) height: usize,
+}
+
+impl Area {
+    /// The area of this size whose middle cell is `centre`, on a torus of `size`.
+    pub(super) fn around(centre: (usize, usize), width: usize, height: usize, size: Size) -> Self {
+        let start = |centre: usize, length: usize| centre as i64 - length as i64 / 2;
+        let (x, y) = size.wrap(start(centre.0, width), start(centre.1, height));
+        Self {
+            x,
+            y,
+            width,
+            height,
+        }
+    }
+
+    /// As much of this area as a torus of `size` has room for.
+    pub(super) fn within(self, size: Size) -> Self {
+        Self {
+            x: self.x % size.width(),
+            y: self.y % size.height(),
+            width: self.width.min(size.width()),
+            height: self.height.min(size.height()),
+        }
+    }
+
+    pub(super) fn centre(self, size: Size) -> (usize, usize) {
+        size.wrap(
+            (self.x + self.width / 2) as i64,
+            (self.y + self.height / 2) as i64,
+        )
+    }
+
+    /// Where a cell of a torus of `size` lies in this area, if it does.
+    pub(super) fn locate(self, (x, y): (usize, usize), size: Size) -> Option<(usize, usize)> {
+        let (x, y) = size.wrap(x as i64 - self.x as i64, y as i64 - self.y as i64);
+        (x < self.width && y < self.height).then_some((x, y))
+    }
+}
+
+impl From<Size> for Area {
+    fn from(size: Size) -> Self {
+        Self {
+            x: 0,
+            y: 0,
+            width: size.width(),
+            height: size.height(),
+        }
+    }
 }
 
 /// At least one cell each way. Every row starts a word, and the bits after its end are zero.
@@ -75,6 +124,10 @@ impl Grid {
         &self.words
     }
 
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(self.words())
+    }
+
     pub(super) fn words_mut(&mut self) -> &mut [u64] {
         &mut self.words
     }
@@ -104,15 +157,6 @@ impl Grid {
     pub(super) fn population(&self) -> u64 {
         let counts = self.words.iter().map(|word| u64::from(word.count_ones()));
         counts.sum()
-    }
-
-    pub(super) fn whole(&self) -> Area {
-        Area {
-            x: 0,
-            y: 0,
-            width: self.width,
-            height: self.height,
-        }
     }
 
     /// The smallest area that holds every live cell and crosses no seam.

@@ -17,10 +17,12 @@
 // The rules, and the engine that runs them.
 mod bits;
 mod cycle;
+mod edit;
 mod engine;
 mod grid;
 mod rule;
 mod size;
+mod timeline;
 mod torus;
 
 // Notation.
@@ -31,6 +33,7 @@ mod pattern;
 mod batch;
 mod command;
 mod run;
+mod screen;
 mod start;
 
 #[cfg(test)]
@@ -39,5 +42,6 @@ mod testing;
 pub(crate) use command::Command;
 pub use pattern::{Notation, Pattern};
 pub use rule::Rule;
+pub(crate) use screen::GAME;
 pub use size::Size;
 pub use torus::Torus;

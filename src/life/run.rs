@@ -9,7 +9,7 @@ use color_eyre::eyre::{Result, WrapErr, bail};
 
 use super::cycle::Lookout;
 use super::engine::{self, Engine, Kernel, PASS_GENERATIONS};
-use super::start::BoardArgs;
+use super::start::{BoardArgs, TYPING_HINT};
 use super::{Notation, Torus};
 use crate::console::{self, Output, UsageError, tell};
 use crate::{store, text};
@@ -68,14 +68,15 @@ impl Run {
             .filter(|path| *path != Path::new("-"));
         output.map(check_destination).transpose()?;
         if self.board.soup.is_none() && self.board.source().is_terminal() {
-            tell("type or paste a pattern, then press Ctrl-D");
+            tell(TYPING_HINT);
         }
         let torus = self.board.torus()?;
         if torus.generation().checked_add(self.generations).is_none() {
             bail!("the board would pass the last generation, {}", u64::MAX);
         }
 
-        let threads = engine::threads(torus.size(), self.threads.map(usize::from));
+        let threads = self.threads.map_or_else(engine::processors, usize::from);
+        let threads = engine::threads(torus.size(), threads);
         let engine = Engine::new(torus).with_kernel(kernel).with_threads(threads);
         let torus = advance(engine, self.generations);
 
@@ -121,20 +122,19 @@ fn check_destination(path: &Path) -> Result<()> {
 fn advance(mut engine: Engine, generations: u64) -> Torus {
     let (began, bar) = (Instant::now(), console::progress(Some(generations)));
     let mut lookout = Lookout::from_age(LOOKOUT_AGE);
-    let (mut done, mut leapt) = (0, 0);
+    let mut done = 0;
     while done < generations {
         let stretch = PASS_GENERATIONS.min(generations - done);
         engine.advance(stretch);
         done += stretch;
-        if let Some(cycle) = lookout.see(&engine.torus().cells, done - leapt) {
+        if let Some(cycle) = lookout.see(&engine.torus().cells, done) {
             let leap = (generations - done) / cycle * cycle;
-            (done, leapt) = (done + leap, leapt + leap);
+            engine.leap(leap);
+            done += leap;
         }
         if began.elapsed() >= BAR_DELAY {
             bar.set_position(done);
         }
     }
-    let mut torus = engine.into_torus();
-    torus.generation += leapt;
-    torus
+    engine.into_torus()
 }

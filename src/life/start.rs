@@ -10,6 +10,8 @@ use super::{Pattern, Rule, Size, Torus, pattern};
 use crate::chance;
 use crate::console::Source;
 
+pub(super) const TYPING_HINT: &str = "type or paste a pattern, then press Ctrl-D";
+
 #[derive(Debug, clap::Args)]
 pub(super) struct BoardArgs {
     /// A pattern file, `-` for standard input, or a name from the library such as `glider`
@@ -25,7 +27,7 @@ pub(super) struct BoardArgs {
     pub(super) soup: Option<f64>,
     /// Make the random cells repeatable
     #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    pub(super) seed: Option<u64>,
 }
 
 impl BoardArgs {
@@ -73,6 +75,19 @@ pub(super) fn in_library(source: &Source) -> Option<Entry> {
     match source {
         Source::File(path) if !path.exists() || path.is_dir() => Entry::named(path.to_str()?),
         _ => None,
+    }
+}
+
+/// What to call the pattern from `source`.
+pub(super) fn name(source: &Source) -> String {
+    match (in_library(source), source) {
+        (Some(entry), _) => entry.name().to_owned(),
+        (None, Source::File(path)) => path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into(),
+        (None, Source::Stdin) => "Piped pattern".to_owned(),
     }
 }
 

@@ -89,26 +89,6 @@ impl Torus {
         *self = engine.into_torus();
     }
 
-    /// The same cells on a torus of another size. They keep their distance from the centre where
-    /// that leaves them clear of the new seams, and are centred where it does not.
-    pub(super) fn resized(&self, size: Size) -> Result<Self, InputError> {
-        let mut resized = Self::new(size, self.rule);
-        resized.generation = self.generation;
-        let Some(area) = self.cells.tightest_bounds() else {
-            return Ok(resized);
-        };
-        Self::check_room(area.width, area.height, size)?;
-        let start = |start: usize, length: usize, old: usize, new: usize| {
-            let kept = (start + new / 2).checked_sub(old / 2);
-            kept.filter(|kept| kept + length <= new)
-                .unwrap_or(new / 2 - length / 2)
-        };
-        let x = start(area.x, area.width, self.cells.width(), size.width());
-        let y = start(area.y, area.height, self.cells.height(), size.height());
-        resized.cells.overlay(x, y, self.cells.copy(area).rows());
-        Ok(resized)
-    }
-
     /// Cells are never dropped: a pattern that is larger than the torus is refused.
     pub(super) fn check_room(width: usize, height: usize, size: Size) -> Result<(), InputError> {
         if width <= size.width() && height <= size.height() {

@@ -36,21 +36,25 @@ impl Activity {
 
     /// Flags the blocks that a pass of `generations` must step, and counts them.
     pub(super) fn begin_pass(&mut self, generations: usize) -> usize {
-        if std::mem::replace(&mut self.last_pass_length, generations) != generations {
-            self.blocks.fill(true);
+        if std::mem::replace(&mut self.last_pass_length, generations) == generations {
+            self.wake_neighbours();
         } else {
-            self.before_spreading.copy_from_slice(&self.blocks);
-            let rows = self.blocks.chunks_mut(self.columns);
-            for (row, before) in rows.zip(self.before_spreading.chunks(self.columns)) {
-                if any(before) {
-                    spread(row, before, 1);
-                }
-            }
-            self.before_spreading.copy_from_slice(&self.blocks);
-            spread(&mut self.blocks, &self.before_spreading, self.columns);
+            self.blocks.fill(true);
         }
         let count: u32 = self.blocks.iter().copied().map(u32::from).sum();
         count as usize
+    }
+
+    fn wake_neighbours(&mut self) {
+        self.before_spreading.copy_from_slice(&self.blocks);
+        let rows = self.blocks.chunks_mut(self.columns);
+        for (row, before) in rows.zip(self.before_spreading.chunks(self.columns)) {
+            if any(before) {
+                spread(row, before, 1);
+            }
+        }
+        self.before_spreading.copy_from_slice(&self.blocks);
+        spread(&mut self.blocks, &self.before_spreading, self.columns);
     }
 
     pub(super) fn blocks_mut(&mut self) -> &mut [bool] {
@@ -69,7 +73,7 @@ pub(super) fn next_tile(
     let firsts = active_rows.filter_map(|row| row.iter().position(|&is_active| is_active));
     let start = from + firsts.min()?;
     let mut end = start + 1;
-    for word in end..columns.min(start + MAX_TILE_WORDS) {
+    for word in start + 1..columns.min(start + MAX_TILE_WORDS) {
         if word - end >= TILE_GAP_WORDS {
             break;
         } else if rows().any(|row| row[word]) {

@@ -35,16 +35,24 @@ const BAND_ROWS: usize = 6 * BLOCK_ROWS;
 /// With less work in a pass than this many words stepped once, waking threads costs more than it saves.
 const THREADED_WORDS: usize = 1 << 19;
 
+/// The words that one thread steps once in a [slice](Engine::advance_a_slice): a few milliseconds.
+const SLICE_WORDS: usize = 1 << 23;
+/// A board one word wide is stepped without vectors, so its words count this many times.
+const NARROW_COST: usize = 16;
+
 thread_local! {
     static WORKBENCH: RefCell<Workbench> = RefCell::default();
 }
 
-/// As many threads as `wanted`, or else as there are processors, if a board of `size` can use them.
-pub(super) fn threads(size: Size, wanted: Option<usize>) -> Option<Arc<ThreadPool>> {
-    let processors = || std::thread::available_parallelism().map_or(1, usize::from);
+pub(super) fn processors() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// Up to `wanted` threads, if a board of `size` can use more than one.
+pub(super) fn threads(size: Size, wanted: usize) -> Option<Arc<ThreadPool>> {
     let full_pass = bits::words_for(size.width()) * size.height() * PASS_GENERATIONS as usize;
     let bands = size.height().div_ceil(BAND_ROWS);
-    let count = wanted.unwrap_or_else(processors).min(bands);
+    let count = wanted.min(bands);
     if count < 2 || full_pass < THREADED_WORDS {
         return None;
     }
@@ -60,8 +68,17 @@ pub(super) struct Engine {
     /// The board before the last pass, and the place for the one after the next.
     spare: Grid,
     activity: Activity,
+    unfinished: Option<Pass>,
     kernel: Kernel,
     threads: Option<Arc<ThreadPool>>,
+}
+
+/// A pass under way. Until it ends the torus stays as it was, so it may be given up at any time.
+#[derive(Debug, Clone, Copy)]
+struct Pass {
+    generations: usize,
+    next_band: usize,
+    is_worth_threads: bool,
 }
 
 impl Engine {
@@ -71,6 +88,7 @@ impl Engine {
         Self {
             spare: Grid::new(cells.width(), cells.height()),
             activity: Activity::new(cells.row_words(), cells.height()),
+            unfinished: None,
             kernel: Kernel::fastest(),
             threads: None,
             torus,
@@ -97,21 +115,68 @@ impl Engine {
     pub(super) fn advance(&mut self, generations: u64) {
         let mut left = generations;
         while left > 0 {
-            left -= if self.spare.row_words() == 1 {
-                kernel::step_narrow(self.torus.rule, &self.torus.cells, &mut self.spare);
-                1
-            } else {
-                let length = left.min(PASS_GENERATIONS);
-                self.pass(length as usize);
-                length
-            };
-            std::mem::swap(&mut self.torus.cells, &mut self.spare);
+            left -= self.work(left, usize::MAX);
         }
+    }
+
+    /// Works for a moment towards `generations` steps, at least 1, and says how many it has completed.
+    /// On a very large board that is often none, and the next call goes on where this one stopped.
+    pub(super) fn advance_a_slice(&mut self, generations: u64) -> u64 {
+        let threads = self
+            .threads
+            .as_ref()
+            .map_or(1, |pool| pool.current_num_threads());
+        self.work(generations, SLICE_WORDS * threads)
+    }
+
+    /// Counts steps that are known to bring the board back to where it is.
+    pub(super) fn leap(&mut self, generations: u64) {
         self.torus.generation = self.torus.generation.saturating_add(generations);
     }
 
-    /// Leaves the board `generations` later in `spare`.
-    fn pass(&mut self, generations: usize) {
+    /// Goes no further than the end of a pass, nor much beyond stepping `budget` words once.
+    fn work(&mut self, generations: u64, budget: usize) -> u64 {
+        let (columns, rows) = (self.spare.row_words(), self.spare.height());
+        if columns == 1 {
+            let steps = generations.min((budget / (NARROW_COST * rows)).max(1) as u64);
+            for _ in 0..steps {
+                kernel::step_narrow(self.torus.rule, &self.torus.cells, &mut self.spare);
+                self.turn_over(1);
+            }
+            return steps;
+        }
+        let generations = generations.min(PASS_GENERATIONS) as usize;
+        let resumed = self
+            .unfinished
+            .take()
+            .filter(|pass| pass.generations == generations);
+        let pass = resumed.unwrap_or_else(|| {
+            let words = self.activity.begin_pass(generations) * BLOCK_ROWS * generations;
+            Pass {
+                generations,
+                next_band: 0,
+                is_worth_threads: words >= THREADED_WORDS,
+            }
+        });
+        let bands = (budget / (columns * BAND_ROWS * generations)).max(1);
+        self.step_bands(pass, bands);
+        let next_band = pass.next_band + bands;
+        if next_band < rows.div_ceil(BAND_ROWS) {
+            self.unfinished = Some(Pass { next_band, ..pass });
+            return 0;
+        }
+        self.turn_over(generations as u64);
+        generations as u64
+    }
+
+    /// Makes the spare board, which is now `generations` ahead, the torus's own.
+    fn turn_over(&mut self, generations: u64) {
+        std::mem::swap(&mut self.torus.cells, &mut self.spare);
+        self.leap(generations);
+    }
+
+    /// Takes the next `count` bands through `pass`, from the torus to the spare board.
+    fn step_bands(&mut self, pass: Pass, count: usize) {
         let (Torus { cells, rule, .. }, kernel) = (&self.torus, self.kernel);
         let columns = cells.row_words();
         let step_band = |(band, (output, blocks)): (usize, (&mut [u64], &mut [bool]))| {
@@ -122,7 +187,7 @@ impl Engine {
                 let tile = Tile {
                     cells,
                     rule: *rule,
-                    generations,
+                    generations: pass.generations,
                     rows: top + first..cells.height().min(top + block_rows.end * BLOCK_ROWS),
                     words,
                     output: &mut output[first * columns..],
@@ -132,17 +197,15 @@ impl Engine {
             }
         };
 
-        let work = self.activity.begin_pass(generations) * BLOCK_ROWS * generations;
-        let (output, blocks) = (self.spare.words_mut(), self.activity.blocks_mut());
         let (band_words, band_blocks) = (BAND_ROWS * columns, BAND_ROWS / BLOCK_ROWS * columns);
-        if let Some(threads) = self.threads.as_ref().filter(|_| work >= THREADED_WORDS) {
-            let bands = output.par_chunks_mut(band_words);
-            let bands = bands.zip(blocks.par_chunks_mut(band_blocks));
-            threads.install(|| bands.enumerate().with_max_len(1).for_each(step_band));
-        } else {
-            let bands = output.chunks_mut(band_words);
-            let bands = bands.zip(blocks.chunks_mut(band_blocks));
-            bands.enumerate().for_each(step_band);
+        let outputs = self.spare.words_mut().chunks_mut(band_words);
+        let bands = outputs.zip(self.activity.blocks_mut().chunks_mut(band_blocks));
+        let bands = bands.enumerate().skip(pass.next_band).take(count);
+        match &self.threads {
+            Some(threads) if pass.is_worth_threads => {
+                threads.install(|| bands.par_bridge().for_each(step_band));
+            }
+            _ => bands.for_each(step_band),
         }
     }
 }

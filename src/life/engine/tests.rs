@@ -124,9 +124,19 @@ fn skipping_quiet_blocks_changes_nothing() {
 #[test]
 fn threads_change_nothing() {
     let mut torus = Torus::soup(Size::new(2100, 1000).unwrap(), Rule::LIFE, 50.0, 1);
-    let threads = threads(torus.size(), Some(3)).unwrap();
+    let threads = threads(torus.size(), 3).unwrap();
     let mut engine = Engine::new(torus.clone()).with_threads(Some(threads));
     engine.advance(100);
     torus.advance(100);
+    assert!(*engine.torus() == torus);
+}
+
+#[test]
+fn a_pass_may_be_resumed_or_given_up() {
+    let mut torus = Torus::soup(Size::new(200, 3 * BAND_ROWS).unwrap(), Rule::LIFE, 50.0, 1);
+    let mut engine = Engine::new(torus.clone());
+    let completed = [24, 24, 24, 24, 5, 24, 24, 24].map(|generations| engine.work(generations, 1));
+    assert_eq!(completed, [0, 0, 24, 0, 0, 0, 0, 24]);
+    torus.advance(48);
     assert!(*engine.torus() == torus);
 }

@@ -9,14 +9,14 @@ const GLIDER_CELLS: u64 = 5;
 
 /// The pattern in the middle of a square torus, after `generations`.
 fn run(entry: Entry, side: usize, generations: u64) -> Torus {
-    let size = Size::new(side, side).ok();
-    let mut torus = entry.pattern().unwrap().place(size, None).unwrap();
+    let square = Size::new(side, side).ok();
+    let mut torus = entry.pattern().unwrap().place(square, None).unwrap();
     torus.advance(generations);
     torus
 }
 
 /// How soon the part of the board that `part` picks looks the same again, and how it has moved.
-fn recurrence(start: Torus, part: impl Fn(&Grid) -> Area) -> Option<String> {
+fn recurrence(start: &Torus, part: impl Fn(&Grid) -> Area) -> Option<String> {
     let (from, mut engine) = (part(&start.cells), Engine::new(start.clone()));
     (1..=150).find_map(|period| {
         engine.advance(1);
@@ -41,7 +41,7 @@ fn in_words(period: usize, across: usize, down: usize) -> String {
 /// The gun's own box repeats, and gliders have been added outside it.
 fn gun(entry: Entry) -> Option<String> {
     let home = run(entry, 400, 0).cells.bounds()?;
-    let words = recurrence(run(entry, 400, 240), |_| home)?;
+    let words = recurrence(&run(entry, 400, 240), |_| home)?;
     let period: u64 = words.strip_prefix("period ")?.parse().ok()?;
     let [before, after] = [240, 240 + period].map(|age| run(entry, 400, age).population());
     (after > before && (after - before).is_multiple_of(GLIDER_CELLS)).then_some(words)
@@ -60,9 +60,9 @@ fn puffer(entry: Entry) -> Option<String> {
     let front = |cells: &Grid| Area {
         x: cells.bounds().unwrap().x,
         width: DEPTH,
-        ..cells.whole()
+        ..young.size().into()
     };
-    recurrence(old, front).filter(|_| has_grown)
+    recurrence(&old, front).filter(|_| has_grown)
 }
 
 /// Settled, all that is left repeats within six steps or flies away, so the population repeats.
@@ -94,7 +94,7 @@ fn every_pattern_does_what_its_file_says() {
         let (kind, claim) = entry.behaviour();
         let observed = match kind {
             "Still life" | "Oscillator" | "Spaceship" => {
-                recurrence(run(entry, 120, 0), |cells| cells.bounds().unwrap())
+                recurrence(&run(entry, 120, 0), |cells| cells.bounds().unwrap())
             }
             "Gun" => gun(entry),
             "Puffer" => puffer(entry),

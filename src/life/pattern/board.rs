@@ -30,15 +30,15 @@ pub(in crate::life) fn is_count(line: &Line) -> bool {
     !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// Hands the columns of a row's live cells to `live`.
+/// Hands the columns of a row's live cells to `found`.
 pub(in crate::life) fn read_row(
     line: &Line,
-    mut live: impl FnMut(usize) -> Result<(), InputError>,
+    mut found: impl FnMut(usize) -> Result<(), InputError>,
 ) -> Result<(), InputError> {
     for (x, cell) in line.text.chars().enumerate() {
         let understood = match cell {
             ' ' | '.' => Ok(()),
-            '*' => live(x),
+            '*' => found(x),
             '-' if line.text.starts_with("---") => Err(InputError::new(
                 "found a row of `-`, which stands between boards; expected one board only",
             )),

@@ -14,7 +14,7 @@ mod write;
 use std::io::{BufRead, Read};
 use std::str::FromStr;
 
-use super::grid::Grid;
+use super::grid::{Area, Grid};
 use super::rule::Universe;
 use super::{Rule, Size, Torus};
 use crate::text::{Decoder, InputError, Lines};
@@ -92,23 +92,16 @@ impl Pattern {
         let roomy = Size::nearest(width + 2 * MARGIN, height + 2 * MARGIN);
         let size = size.or(self.size()).unwrap_or(roomy);
         Torus::check_room(width, height, size)?;
+        Ok(self.place_unchecked(size, rule.or(self.rule()).unwrap_or_default()))
+    }
 
-        let from_centre = |x: i64, y: i64| {
-            let (x, y) = size.wrap(x, y);
-            size.wrap(
-                (x + size.width() / 2) as i64,
-                (y + size.height() / 2) as i64,
-            )
-        };
-        let (x, y) = match self.placement {
-            Placement::Centred => from_centre(-(width as i64 / 2), -(height as i64 / 2)),
-            Placement::At(x, y) => from_centre(x, y),
-            Placement::TopLeft => (0, 0),
-        };
-        let mut torus = Torus::new(size, rule.or(self.rule()).unwrap_or_default());
+    /// Places the pattern on a torus that is known to have room for it.
+    pub(super) fn place_unchecked(&self, size: Size, rule: Rule) -> Torus {
+        let Area { x, y, .. } = self.area_on(size);
+        let mut torus = Torus::new(size, rule);
         torus.generation = self.generation;
         torus.cells.overlay(x, y, self.rows.iter());
-        Ok(torus)
+        torus
     }
 
     /// The rule that the file names.
@@ -127,6 +120,26 @@ impl Pattern {
     /// The pattern's own width and height.
     pub(super) fn extent(&self) -> (usize, usize) {
         (self.rows.width(), self.rows.height())
+    }
+
+    /// The cells that the pattern covers on a torus of `size`.
+    pub(super) fn area_on(&self, size: Size) -> Area {
+        let (width, height) = self.extent();
+        let centre = Area::from(size).centre(size);
+        let (x, y) = match self.placement {
+            Placement::Centred => return Area::around(centre, width, height, size),
+            Placement::At(x, y) => {
+                let (x, y) = size.wrap(x, y);
+                size.wrap((x + centre.0) as i64, (y + centre.1) as i64)
+            }
+            Placement::TopLeft => (0, 0),
+        };
+        Area {
+            x,
+            y,
+            width,
+            height,
+        }
     }
 
     /// The cells alone.

@@ -27,15 +27,15 @@ pub(super) fn read(mut lines: Lines<impl BufRead>) -> Result<Pattern, InputError
     Ok(pattern)
 }
 
-/// Hands the columns of a drawn row's live cells to `live`, and gives the row's width.
+/// Hands the columns of a drawn row's live cells to `found`, and gives the row's width.
 pub(super) fn read_row(
     line: &Line,
-    mut live: impl FnMut(usize) -> Result<(), InputError>,
+    mut found: impl FnMut(usize) -> Result<(), InputError>,
 ) -> Result<usize, InputError> {
     for (x, cell) in line.text.chars().enumerate() {
         let understood = match cell {
             '.' | ' ' => Ok(()),
-            'O' | 'o' | '*' => live(x),
+            'O' | 'o' | '*' => found(x),
             _ => Err(InputError::new(format!(
                 "found {}, expected `.`, `O` or `*`",
                 describe(cell)

@@ -1,3 +1,295 @@
-//! Benchmark.
+//! Times `trojka life` beside its peers: `cargo bench --bench life -- --help`.
 
-fn main() {}
+mod timing;
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use clap::{Parser, ValueEnum};
+use color_eyre::eyre::{OptionExt, Result, ensure};
+use tempfile::TempDir;
+
+use timing::{Job, best_of, peak_bytes, printed};
+
+const SOUP_CELLS: f64 = 2003.0 * 2000.0;
+const LARGE_CELLS: f64 = 16384.0 * 16384.0;
+const SOUP_GENERATIONS: u32 = 1000;
+
+/// Times `trojka life` beside its peers. A peer that is not named is left out.
+#[derive(Debug, Parser)]
+struct Options {
+    /// What to measure [default: all]
+    parts: Vec<Part>,
+    /// Golly's command-line program
+    #[arg(long, value_name = "PROGRAM")]
+    bgolly: Option<PathBuf>,
+    /// The program of github.com/rokicki/lifealg, for its `avx23`
+    #[arg(long, value_name = "PROGRAM")]
+    lifealg: Option<PathBuf>,
+    /// Any program that does what `trojka life --batch` does
+    #[arg(long, value_name = "PROGRAM")]
+    plain: Option<PathBuf>,
+    /// Cargo passes this
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Part {
+    Batch,
+    Soup,
+    Acorn,
+    Large,
+    Files,
+}
+
+struct Bench {
+    options: Options,
+    folder: TempDir,
+}
+
+fn main() -> Result<()> {
+    let bench = Bench {
+        options: Options::parse(),
+        folder: tempfile::tempdir()?,
+    };
+    if let Some(bgolly) = &bench.options.bgolly {
+        let banner = printed(&mut Command::new(bgolly))?;
+        println!("{}", banner.lines().next().unwrap_or_default());
+    }
+    let parts = &bench.options.parts;
+    for part in Part::value_variants()
+        .iter()
+        .filter(|part| parts.is_empty() || parts.contains(part))
+    {
+        match part {
+            Part::Batch => bench.batch(),
+            Part::Soup => bench.soup(),
+            Part::Acorn => bench.acorn(),
+            Part::Large => large(),
+            Part::Files => bench.files(),
+        }?;
+    }
+    Ok(())
+}
+
+fn trojka(arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_trojka"));
+    command.arg("life").args(arguments.split_whitespace());
+    command
+}
+
+/// The seconds that `generations` add to a run. Plaintext costs the same to write whatever is on
+/// the board, so what is taken off is exactly the starting, the reading and the writing.
+fn stepping(rounds: usize, generations: u32, run: impl Fn(&str) -> Command) -> Result<f64> {
+    let job = |generations: u32| {
+        Job::new(run(&format!(
+            "run --format cells --generations {generations}"
+        )))
+    };
+    let [with, without] = best_of(rounds, [job(generations), job(0)])?;
+    Ok(with - without)
+}
+
+fn on_one_thread(arguments: &str, file: &Path) -> Command {
+    let mut command = trojka(arguments);
+    command.args(["--threads", "1"]).arg(file);
+    command
+}
+
+fn golly(bgolly: &Path, generations: u32, file: &Path) -> Command {
+    let mut command = Command::new(bgolly);
+    command
+        .args([
+            "-q",
+            "-q",
+            "-a",
+            "QuickLife",
+            "-m",
+            &generations.to_string(),
+        ])
+        .arg(file);
+    command
+}
+
+fn golly_stepping(bgolly: &Path, rounds: usize, generations: u32, file: &Path) -> Result<f64> {
+    let jobs = [generations, 0].map(|generations| Job::new(golly(bgolly, generations, file)));
+    let [with, without] = best_of(rounds, jobs)?;
+    Ok(with - without)
+}
+
+impl Bench {
+    /// A file of what `life run` writes before any step.
+    fn board(&self, name: &str, arguments: &str) -> Result<PathBuf> {
+        let path = self.folder.path().join(name);
+        let mut command = trojka(&format!("run --generations 0 {arguments}"));
+        ensure!(
+            command.stdout(File::create(&path)?).status()?.success(),
+            "cannot make {name}"
+        );
+        Ok(path)
+    }
+
+    fn batch(&self) -> Result<()> {
+        println!("\n300,000 boards of 23x23, to the null device");
+        let board =
+            std::fs::read_to_string(self.board("board", "--soup 35 --seed 1 --format spec")?)?;
+        let input = |boards: u32| -> Result<PathBuf> {
+            let path = self.folder.path().join(format!("{boards}.txt"));
+            std::fs::write(&path, format!("{boards}\n{board}"))?;
+            Ok(path)
+        };
+        let (short, long) = (input(3000)?, input(300_000)?);
+        let [ours] = best_of(9, [Job::new(trojka("--batch")).reading(&long)])?;
+        println!("  trojka   {:8.1} ms", ours * 1e3);
+        if let Some(plain) = &self.options.plain {
+            let output = |mut command: Command| printed(command.stdin(File::open(&short)?));
+            ensure!(
+                output(Command::new(plain))? == output(trojka("--batch"))?,
+                "the boards differ"
+            );
+            let [theirs] = best_of(3, [Job::new(Command::new(plain)).reading(&long)])?;
+            println!(
+                "  plain    {:8.1} ms: trojka is {:.1} times as fast",
+                theirs * 1e3,
+                theirs / ours
+            );
+        }
+        for (boards, input) in [(3000, short), (300_000, long)] {
+            if let Some(bytes) =
+                peak_bytes(trojka("--batch").arg(input), (boards - 1000) * 24 * 24)?
+            {
+                println!("  memory for {boards} boards: {:.1} MB", bytes / 1e6);
+            }
+        }
+        Ok(())
+    }
+
+    fn soup(&self) -> Result<()> {
+        println!("\n50% soup on 2003x2000, 1,000 generations, one thread");
+        let file = self.board("soup.rle", "--soup 50 --seed 1 --size 2003x2000")?;
+        let rate = |seconds: f64| SOUP_CELLS * f64::from(SOUP_GENERATIONS) / seconds / 1e9;
+        let mut peers: Vec<(&str, f64)> = Vec::new();
+        if let Some(bgolly) = &self.options.bgolly {
+            peers.push((
+                "bgolly",
+                rate(golly_stepping(bgolly, 2, SOUP_GENERATIONS, &file)?),
+            ));
+        }
+        if let Some(lifealg) = &self.options.lifealg {
+            peers.push(("avx23", avx23_rate(lifealg, &file)?));
+        }
+        for (name, rate) in &peers {
+            println!("  {name:8} {rate:8.2} G cells/s");
+        }
+        for kernel in ["avx512", "avx2", "neon", "portable"] {
+            let run = |arguments: &str| {
+                let mut command = on_one_thread(arguments, &file);
+                command.env("TROJKA_KERNEL", kernel);
+                command
+            };
+            if !run("run --generations 0").output()?.status.success() {
+                continue;
+            }
+            let ours = rate(stepping(15, SOUP_GENERATIONS, run)?);
+            print!("  {kernel:8} {ours:8.2} G cells/s");
+            for (name, theirs) in &peers {
+                print!(", {:.2} times {name}", ours / theirs);
+            }
+            println!();
+        }
+        Ok(())
+    }
+
+    fn acorn(&self) -> Result<()> {
+        println!("\nAn acorn on 4096x4096, 5,000 generations, one thread");
+        let file = self.board("acorn.rle", "acorn --size 4096x4096")?;
+        let ours = stepping(15, 5000, |arguments| on_one_thread(arguments, &file))?;
+        println!("  trojka   {:8.1} ms", ours * 1e3);
+        if let Some(bgolly) = &self.options.bgolly {
+            let theirs = golly_stepping(bgolly, 15, 5000, &file)?;
+            println!(
+                "  bgolly   {:8.1} ms: trojka is {:.1} times as fast",
+                theirs * 1e3,
+                theirs / ours
+            );
+        }
+        Ok(())
+    }
+
+    fn files(&self) -> Result<()> {
+        let file = self.board("large.rle", "--soup 50 --seed 1 --size 6000x6000")?;
+        let megabytes = file.metadata()?.len() as f64 / 1e6;
+        println!("\nReading and writing {megabytes:.0} MB of RLE");
+        let copy = self.folder.path().join("copy.rle");
+        let mut rewrite = on_one_thread("run --generations 0", &file);
+        rewrite.arg("--output").arg(&copy);
+        let [ours] = best_of(3, [Job::new(rewrite)])?;
+        println!("  trojka   {:8.1} ms", ours * 1e3);
+        if let Some(bgolly) = &self.options.bgolly {
+            let mut rewrite = Command::new(bgolly);
+            rewrite
+                .args(["-q", "-q", "-m", "0", "-o"])
+                .args([&copy, &file]);
+            std::fs::remove_file(&copy)?;
+            let [theirs] = best_of(3, [Job::new(rewrite)])?;
+            ensure!(copy.exists(), "bgolly wrote nothing");
+            println!(
+                "  bgolly   {:8.1} ms: trojka is {:.1} times as fast",
+                theirs * 1e3,
+                theirs / ours
+            );
+        }
+        Ok(())
+    }
+}
+
+/// By the peer's own clock, which leaves loading out. Its board has dead edges and is a whole
+/// number of vectors wide; it is credited with all of those cells.
+fn avx23_rate(lifealg: &Path, file: &Path) -> Result<f64> {
+    let mut best: f64 = 0.0;
+    for _ in 0..15 {
+        let mut command = Command::new(lifealg);
+        command
+            .args("-w 2048 -h 2002 -i 1000 -m 1000 -f".split(' '))
+            .arg(file)
+            .arg("avx23");
+        let said = printed(&mut command)?;
+        let (_, rate) = said
+            .rsplit_once("cgps")
+            .ok_or_eyre("lifealg gave no rate")?;
+        best = best.max(rate.trim().parse::<f64>()? / 1e9);
+    }
+    Ok(best)
+}
+
+fn large() -> Result<()> {
+    println!("\n50% soup on 16384x16384, 1,000 generations");
+    let soup = |size: &str, threads: u32, arguments: &str| {
+        trojka(&format!(
+            "{arguments} --soup 50 --seed 1 --size {size} --threads {threads}"
+        ))
+    };
+    let rate = |size: &str, cells: f64, threads: u32, rounds: usize| -> Result<f64> {
+        let seconds = stepping(rounds, SOUP_GENERATIONS, |arguments| {
+            soup(size, threads, arguments)
+        })?;
+        Ok(cells * f64::from(SOUP_GENERATIONS) / seconds / 1e9)
+    };
+    let small = rate("2003x2000", SOUP_CELLS, 1, 15)?;
+    let one = rate("16384x16384", LARGE_CELLS, 1, 3)?;
+    let two = rate("16384x16384", LARGE_CELLS, 2, 3)?;
+    println!(
+        "  1 thread  {one:7.1} G cells/s, {:.2} times the rate on 2003x2000",
+        one / small
+    );
+    println!(
+        "  2 threads {two:7.1} G cells/s, {:.2} times one thread",
+        two / one
+    );
+    if let Some(bytes) = peak_bytes(&mut soup("16384x16384", 2, "run --generations 48"), 1)? {
+        println!("  memory    {:7.2} bits a cell", 8.0 * bytes / LARGE_CELLS);
+    }
+    Ok(())
+}

@@ -2,6 +2,8 @@
 
 mod batch;
 mod run;
+#[cfg(unix)]
+mod screen;
 
 use crate::support::trojka;
 

@@ -9,7 +9,7 @@ const GLIDER: &str = "bo$2bo$3o!";
 fn every_sample_opens() {
     for (sample, flags, expected) in [
         (
-            "glider.rle",
+            "life-board-v1.rle",
             "",
             "Pos=3,2 Gen=16\nx = 3, y = 3, rule = B36/S23:T12,9",
         ),

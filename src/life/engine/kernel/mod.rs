@@ -163,30 +163,34 @@ impl<V: Vectors> Table<V> {
     #[inline(always)]
     fn pair(&self, v: V, even: usize, is_odd: V::Vector, cells: V::Vector) -> V::Vector {
         let ([born, survives], [odd_born, odd_survives]) = (self.0[even], self.0[even + 1]);
-        let if_odd = v.select(cells, odd_survives, odd_born);
-        v.select(is_odd, if_odd, v.select(cells, survives, born))
+        let one_more = v.select(cells, odd_survives, odd_born);
+        v.select(is_odd, one_more, v.select(cells, survives, born))
     }
 }
 
 impl<V: Vectors> Circuit<V> for Table<V> {
     #[inline(always)]
     fn next(&self, v: V, cells: V::Vector, Neighbours { ones, twos }: Neighbours<V>) -> V::Vector {
-        let (one, two) = (ones.low, v.xor(ones.high, twos.low));
+        let (is_odd, has_two) = (ones.low, v.xor(ones.high, twos.low));
         let carry = v.and(ones.high, twos.low);
-        let (four, eight) = (v.xor(carry, twos.high), v.and(carry, twos.high));
+        let (has_four, has_eight) = (v.xor(carry, twos.high), v.and(carry, twos.high));
         let up_to_three = v.select(
-            two,
-            self.pair(v, 2, one, cells),
-            self.pair(v, 0, one, cells),
+            has_two,
+            self.pair(v, 2, is_odd, cells),
+            self.pair(v, 0, is_odd, cells),
         );
         let up_to_seven = v.select(
-            two,
-            self.pair(v, 6, one, cells),
-            self.pair(v, 4, one, cells),
+            has_two,
+            self.pair(v, 6, is_odd, cells),
+            self.pair(v, 4, is_odd, cells),
         );
         let [born, survives] = self.0[8];
         let surrounded = v.select(cells, survives, born);
-        v.select(eight, surrounded, v.select(four, up_to_seven, up_to_three))
+        v.select(
+            has_eight,
+            surrounded,
+            v.select(has_four, up_to_seven, up_to_three),
+        )
     }
 }
 

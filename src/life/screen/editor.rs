@@ -1,0 +1,201 @@
+//! The cursor, the selection and the pens. They are no part of the board: what they do to it goes
+//! to the lab as orders.
+
+use super::keys::Tool;
+use super::lab::Order;
+use super::scene::Marks;
+use super::view::View;
+use crate::life::Size;
+use crate::life::edit::Edit;
+use crate::life::grid::{Area, Grid};
+
+/// A cell, counted on past the seams, so that a selection or a stroke can cross them.
+pub(super) type Point = (i64, i64);
+
+/// What the cursor is doing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Grip {
+    Free,
+    /// It leaves cells alive, or empty, wherever it goes.
+    Pen(bool),
+    /// The selection reaches from here to the cursor.
+    Selecting(Point),
+    Selected(Area),
+    Holding,
+    /// Holding what it has lifted off the board.
+    Moving,
+}
+
+/// What a random fill is made with.
+pub(super) struct Soup {
+    pub(super) percent: f64,
+    pub(super) seed: u64,
+}
+
+#[derive(Debug)]
+pub(super) struct Editor {
+    pub(super) size: Size,
+    pub(super) cursor: Point,
+    pub(super) grip: Grip,
+}
+
+impl Editor {
+    pub(super) fn new(view: &View) -> Self {
+        let (x, y) = view.centre();
+        Self {
+            size: view.torus,
+            cursor: (x as i64, y as i64),
+            grip: Grip::Free,
+        }
+    }
+
+    pub(super) fn cell(&self) -> (usize, usize) {
+        self.size.wrap(self.cursor.0, self.cursor.1)
+    }
+
+    pub(super) fn is_holding(&self) -> bool {
+        matches!(self.grip, Grip::Holding | Grip::Moving)
+    }
+
+    pub(super) fn selection(&self) -> Option<Area> {
+        match self.grip {
+            Grip::Selected(area) => Some(area),
+            Grip::Selecting(anchor) => {
+                let (x, y) = (anchor.0.min(self.cursor.0), anchor.1.min(self.cursor.1));
+                let (x, y) = self.size.wrap(x, y);
+                let width = anchor.0.abs_diff(self.cursor.0) as usize + 1;
+                let height = anchor.1.abs_diff(self.cursor.1) as usize + 1;
+                Some(
+                    Area {
+                        x,
+                        y,
+                        width,
+                        height,
+                    }
+                    .within(self.size),
+                )
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn marks<'a>(&self, held: Option<&'a Grid>) -> Marks<'a> {
+        let held = held.filter(|_| self.is_holding());
+        let place =
+            held.map(|held| Area::around(self.cell(), held.width(), held.height(), self.size));
+        Marks {
+            cursor: Some(self.cell()),
+            area: place.or(self.selection()),
+            held,
+        }
+    }
+
+    pub(super) fn offers(&self, tool: Tool) -> bool {
+        let has_selection = self.selection().is_some();
+        match tool {
+            Tool::Cursor(..) | Tool::Apply => true,
+            Tool::Copy | Tool::Cut | Tool::Move => has_selection,
+            Tool::Turn | Tool::Mirror | Tool::Flip => has_selection || self.is_holding(),
+            Tool::Pen(_) | Tool::Paste => !has_selection && !self.is_holding(),
+            Tool::Select | Tool::SelectAll | Tool::Clear | Tool::Scatter => !self.is_holding(),
+        }
+    }
+
+    /// `scale` is the cells in one dot's side, which is the cursor's step.
+    pub(super) fn apply(
+        &mut self,
+        tool: Tool,
+        scale: usize,
+        soup: impl FnOnce() -> Soup,
+    ) -> Vec<Order> {
+        let area = self.selection().unwrap_or(self.size.into());
+        let (grip, orders) = match (tool, self.grip) {
+            (Tool::Cursor(across, down), _) => {
+                let (x, y) = self.cursor;
+                return self.move_to((x + across * scale as i64, y + down * scale as i64));
+            }
+            (Tool::Apply, Grip::Holding | Grip::Moving) => {
+                let (centre, ends_a_move) = (self.cell(), self.grip == Grip::Moving);
+                (
+                    Grip::Free,
+                    vec![Order::Stamp {
+                        centre,
+                        ends_a_move,
+                    }],
+                )
+            }
+            (Tool::Apply | Tool::Select, Grip::Selecting(_)) => (Grip::Selected(area), vec![]),
+            (Tool::Apply, Grip::Pen(_)) => (Grip::Free, vec![]),
+            (Tool::Apply, _) => (Grip::Free, vec![Order::Edit(Edit::Toggle(self.cursor))]),
+            (Tool::Pen(wanted), Grip::Pen(down)) if wanted == down => (Grip::Free, vec![]),
+            (Tool::Pen(is_alive), _) => {
+                let (from, to) = (self.cursor, self.cursor);
+                (
+                    Grip::Pen(is_alive),
+                    vec![Order::Edit(Edit::Line { from, to, is_alive })],
+                )
+            }
+            (Tool::Select, _) => (Grip::Selecting(self.cursor), vec![]),
+            (Tool::SelectAll, _) => (Grip::Selected(self.size.into()), vec![]),
+            (Tool::Copy, _) => (Grip::Free, vec![Order::Copy(area)]),
+            (Tool::Cut, _) => (Grip::Free, cut(area)),
+            (Tool::Paste, _) => (Grip::Holding, vec![]),
+            (Tool::Move, _) => return self.lift(),
+            (Tool::Turn, _) => return self.change_held(Grid::turned),
+            (Tool::Mirror, _) => return self.change_held(Grid::mirrored),
+            (Tool::Flip, _) => return self.change_held(Grid::flipped),
+            (Tool::Clear, _) => (Grip::Free, vec![Order::Edit(Edit::Clear(area))]),
+            (Tool::Scatter, grip) => {
+                let Soup { percent, seed } = soup();
+                (
+                    grip,
+                    vec![Order::Edit(Edit::Scatter {
+                        area,
+                        percent,
+                        seed,
+                    })],
+                )
+            }
+        };
+        self.grip = grip;
+        orders
+    }
+
+    pub(super) fn move_to(&mut self, to: Point) -> Vec<Order> {
+        let from = std::mem::replace(&mut self.cursor, to);
+        match self.grip {
+            Grip::Pen(is_alive) if from != to => {
+                vec![Order::EditFurther(Edit::Line { from, to, is_alive })]
+            }
+            _ => vec![],
+        }
+    }
+
+    /// Ends whatever the cursor is doing. What was being moved goes back to its place.
+    pub(super) fn let_go(&mut self) -> Vec<Order> {
+        match std::mem::replace(&mut self.grip, Grip::Free) {
+            Grip::Moving => vec![Order::Undo],
+            _ => vec![],
+        }
+    }
+
+    /// Takes the selection off the board, holding it where it lay.
+    pub(super) fn lift(&mut self) -> Vec<Order> {
+        let Some(area) = self.selection() else {
+            return vec![];
+        };
+        let (x, y) = area.centre(self.size);
+        (self.cursor, self.grip) = ((x as i64, y as i64), Grip::Moving);
+        cut(area)
+    }
+
+    fn change_held(&mut self, change: fn(&Grid) -> Grid) -> Vec<Order> {
+        let mut orders = self.lift();
+        orders.push(Order::ChangeHeld(change));
+        orders
+    }
+}
+
+fn cut(area: Area) -> Vec<Order> {
+    vec![Order::Copy(area), Order::Edit(Edit::Clear(area))]
+}

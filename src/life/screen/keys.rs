@@ -1,0 +1,144 @@
+//! The keys for watching and for drawing.
+
+use crate::shell::{KeyTable, bind};
+
+/// How many times further an arrow goes with Shift.
+const FAR: i64 = 6;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Action {
+    Time(Time),
+    Sight(Sight),
+    Board(Board),
+    Tool(Tool),
+    GoTo,
+    /// Into the editor.
+    Draw,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Time {
+    Play,
+    Rewind,
+    Step(i64),
+    Speed(isize),
+    Restart,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Sight {
+    Pan(i64, i64),
+    ZoomIn,
+    ZoomOut,
+    FitPattern,
+    FitTorus,
+    Colors,
+    Panel,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Board {
+    Library,
+    NewSoup,
+    Size,
+    Rule,
+    Undo,
+    Redo,
+    Open,
+    Save,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Tool {
+    Cursor(i64, i64),
+    /// Stamps what is held, or else flips the cursor's cell.
+    Apply,
+    /// Puts down, or lifts, the pen that makes cells alive or the one that empties them.
+    Pen(bool),
+    Select,
+    SelectAll,
+    Copy,
+    Cut,
+    Paste,
+    Move,
+    Turn,
+    Mirror,
+    Flip,
+    Clear,
+    Scatter,
+}
+
+use Action::{Board as OnBoard, Sight as OnSight, Time as OnTime, Tool as OnTool};
+
+#[rustfmt::skip]
+pub(super) const WATCHING: KeyTable<Action> = KeyTable::new("life", &[
+    bind(OnTime(Time::Play), "play", "space p", "Play or pause").footer("play/pause"),
+    bind(OnTime(Time::Step(-1)), "step-back", ",", "Step back, step on").footer("step"),
+    bind(OnTime(Time::Step(1)), "step", ".", "Step back, step on").footer("step"),
+    bind(OnTime(Time::Speed(-1)), "slower", "- _", "Slower, faster").footer("speed"),
+    bind(OnTime(Time::Speed(1)), "faster", "+ =", "Slower, faster").footer("speed"),
+    bind(Action::Draw, "draw", "d enter", "Draw on the board").footer("draw"),
+    bind(OnBoard(Board::Library), "library", "a", "Add a pattern from the library").footer("add"),
+    bind(OnSight(Sight::ZoomIn), "zoom-in", "i pageup", "Zoom in, zoom out").footer("zoom"),
+    bind(OnSight(Sight::ZoomOut), "zoom-out", "o pagedown", "Zoom in, zoom out").footer("zoom"),
+    bind(OnSight(Sight::Pan(0, -1)), "up", "up", "Pan").footer("pan"),
+    bind(OnSight(Sight::Pan(0, 1)), "down", "down", "Pan").footer("pan"),
+    bind(OnSight(Sight::Pan(-1, 0)), "left", "left", "Pan").footer("pan"),
+    bind(OnSight(Sight::Pan(1, 0)), "right", "right", "Pan").footer("pan"),
+    bind(OnSight(Sight::Pan(0, -FAR)), "far-up", "shift-up", "Pan far"),
+    bind(OnSight(Sight::Pan(0, FAR)), "far-down", "shift-down", "Pan far"),
+    bind(OnSight(Sight::Pan(-FAR, 0)), "far-left", "shift-left", "Pan far"),
+    bind(OnSight(Sight::Pan(FAR, 0)), "far-right", "shift-right", "Pan far"),
+    bind(OnSight(Sight::FitPattern), "fit", "f", "Fit the view to the pattern").footer("fit"),
+    bind(OnSight(Sight::FitTorus), "whole", "w", "Show the whole torus"),
+    bind(OnTime(Time::Rewind), "rewind", "b", "Play backwards").footer("rewind"),
+    bind(OnTime(Time::Restart), "restart", "0 home", "Restart from the last edit").footer("restart"),
+    bind(Action::GoTo, "go-to", "g", "Go to a generation").footer("go to"),
+    bind(OnBoard(Board::NewSoup), "new-soup", "n", "Start a new soup").footer("new soup"),
+    bind(OnBoard(Board::Size), "size", "s", "Change the torus's size").footer("size"),
+    bind(OnBoard(Board::Rule), "rule", "e", "Change the rule").footer("rule"),
+    bind(OnBoard(Board::Undo), "undo", "u", "Undo, redo"),
+    bind(OnBoard(Board::Redo), "redo", "r", "Undo, redo"),
+    bind(OnSight(Sight::Colors), "colors", "c", "Colour by age, or plain"),
+    bind(OnSight(Sight::Panel), "panel", "tab", "Hide or show the panel"),
+    bind(OnBoard(Board::Open), "open", "ctrl-o", "Open a pattern file").footer("open"),
+    bind(OnBoard(Board::Save), "save", "ctrl-s", "Save the board").footer("save"),
+]);
+
+#[rustfmt::skip]
+pub(super) const DRAWING: KeyTable<Action> = KeyTable::new("life-drawing", &[
+    bind(OnTool(Tool::Apply), "apply", "space enter", "Flip a cell, or stamp what is held").footer("put"),
+    bind(OnTool(Tool::Copy), "copy", "c", "Copy the selection").footer("copy"),
+    bind(OnTool(Tool::Move), "move", "m", "Move the selection").footer("move"),
+    bind(OnTool(Tool::Turn), "turn", "t", "Turn what is held or selected").footer("turn"),
+    bind(OnTool(Tool::Mirror), "mirror", "f", "Flip it sideways, upside down").footer("flip"),
+    bind(OnTool(Tool::Flip), "flip", "g", "Flip it sideways, upside down").footer("flip"),
+    bind(OnTool(Tool::Cut), "cut", "x", "Cut the selection").footer("cut"),
+    bind(OnTool(Tool::Pen(true)), "pen", "d", "Draw as the cursor moves, or stop").footer("pen"),
+    bind(OnTool(Tool::Select), "select", "s", "Start selecting, or stop").footer("select"),
+    bind(OnTool(Tool::Paste), "paste", "v", "Take up what was last copied or held").footer("paste"),
+    bind(OnBoard(Board::Library), "library", "a", "Add a pattern from the library").footer("add"),
+    bind(OnTime(Time::Play), "play", "p", "Stop drawing, and play").footer("play"),
+    bind(OnBoard(Board::Undo), "undo", "u", "Undo, redo").footer("undo"),
+    bind(OnBoard(Board::Redo), "redo", "r", "Undo, redo"),
+    bind(OnTool(Tool::Pen(false)), "eraser", "e", "Erase as the cursor moves, or stop").footer("erase"),
+    bind(OnTool(Tool::SelectAll), "select-all", "ctrl-a", "Select the whole torus"),
+    bind(OnTool(Tool::Clear), "clear", "delete backspace", "Clear the selection, or all").footer("clear"),
+    bind(OnTool(Tool::Scatter), "random", "n", "Fill the selection, or all, at random").footer("random"),
+    bind(OnTool(Tool::Cursor(0, -1)), "up", "up", "Move the cursor"),
+    bind(OnTool(Tool::Cursor(0, 1)), "down", "down", "Move the cursor"),
+    bind(OnTool(Tool::Cursor(-1, 0)), "left", "left", "Move the cursor"),
+    bind(OnTool(Tool::Cursor(1, 0)), "right", "right", "Move the cursor"),
+    bind(OnTool(Tool::Cursor(0, -FAR)), "far-up", "shift-up", "Move it far"),
+    bind(OnTool(Tool::Cursor(0, FAR)), "far-down", "shift-down", "Move it far"),
+    bind(OnTool(Tool::Cursor(-FAR, 0)), "far-left", "shift-left", "Move it far"),
+    bind(OnTool(Tool::Cursor(FAR, 0)), "far-right", "shift-right", "Move it far"),
+    bind(OnSight(Sight::ZoomIn), "zoom-in", "i pageup", "Zoom in, zoom out").footer("zoom"),
+    bind(OnSight(Sight::ZoomOut), "zoom-out", "o pagedown", "Zoom in, zoom out").footer("zoom"),
+    bind(OnSight(Sight::FitTorus), "whole", "w", "Show the whole torus"),
+    bind(OnTime(Time::Step(-1)), "step-back", ",", "Step back, step on").footer("step"),
+    bind(OnTime(Time::Step(1)), "step", ".", "Step back, step on").footer("step"),
+    bind(OnSight(Sight::Panel), "panel", "tab", "Hide or show the panel"),
+    bind(OnBoard(Board::Open), "open", "ctrl-o", "Open a pattern file"),
+    bind(OnBoard(Board::Save), "save", "ctrl-s", "Save the board").footer("save"),
+]);

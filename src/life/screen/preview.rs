@@ -1,0 +1,159 @@
+//! Small boards that play by themselves: in the menu, the pickers, the set-up page and the rules.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use rand::Rng;
+use ratatui::layout::Rect;
+
+use super::picture::Picture;
+use super::plan::{self, USUAL_SOUP};
+use super::scene::{Marks, Scene};
+use super::view::{View, Zoom};
+use crate::chance::Chance;
+use crate::life::grid::Grid;
+use crate::life::{Pattern, Rule, Size, Torus};
+use crate::shell::{Canvas, Preview};
+
+/// A soup is shown from this generation on, when shapes have begun to form in it.
+const SOUP_WARM_UP: u64 = 12;
+/// A soup, or a pattern that spreads, starts again after so many generations.
+const SHOW_LENGTH: u64 = 500;
+
+#[derive(Debug, Clone)]
+pub(super) enum Subject {
+    /// Random cells, this many in a hundred.
+    Soup(f64),
+    /// A small patch of soup on an empty board, which shows how a rule grows.
+    Patch,
+    Pattern(Arc<Pattern>),
+}
+
+pub(super) struct Demo {
+    subject: Subject,
+    rule: Rule,
+    /// The torus, if it is not to be chosen for the area.
+    size: Option<Size>,
+    chance: Chance,
+    /// Made when the area is known.
+    stage: Option<Stage>,
+}
+
+struct Stage {
+    torus: Torus,
+    view: View,
+    picture: Picture,
+    last_generation: u64,
+}
+
+impl Demo {
+    pub(super) fn new(subject: Subject, rule: Rule, chance: Chance) -> Self {
+        Self {
+            subject,
+            rule,
+            size: None,
+            chance,
+            stage: None,
+        }
+    }
+
+    pub(super) fn for_menu(chance: Chance) -> Box<dyn Preview> {
+        Box::new(Self::new(Subject::Soup(USUAL_SOUP), Rule::LIFE, chance))
+    }
+
+    /// On a torus of this size, which is small, and has room for the subject.
+    pub(super) fn on(self, size: Option<Size>) -> Self {
+        Self { size, ..self }
+    }
+
+    fn set_stage(&mut self, area: Rect) -> Stage {
+        let size = self.size.unwrap_or(plan::filling(area, Zoom::HALF_BLOCKS));
+        let seed = self.chance.next_u64();
+        match &self.subject {
+            Subject::Soup(percent) => {
+                let soup = Torus::soup(size, self.rule, *percent, seed);
+                let mut stage = Stage::new(soup, View::of_whole(size, area), SHOW_LENGTH);
+                (0..SOUP_WARM_UP).for_each(|_| stage.step());
+                stage
+            }
+            Subject::Patch => {
+                let side = size.width().min(size.height()) / 2;
+                let patch = Grid::soup(side, side, 0.5, &mut self.chance);
+                let mut torus = Torus::new(size, self.rule);
+                let (x, y) = ((size.width() - side) / 2, (size.height() - side) / 2);
+                torus.cells.overlay(x, y, patch.rows());
+                Stage::new(torus, View::of_whole(size, area), SHOW_LENGTH / 4)
+            }
+            Subject::Pattern(pattern) => self.stage_for(pattern, area),
+        }
+    }
+
+    /// What keeps its size goes round a small torus for good. What spreads is seen from close by.
+    fn stage_for(&self, pattern: &Pattern, area: Rect) -> Stage {
+        let snug = |(width, height): (usize, usize)| plan::snug(width + 2, height + 2, area);
+        if let Some(size) = self
+            .size
+            .or_else(|| plan::greatest_extent(pattern, self.rule).map(snug))
+        {
+            let torus = pattern.place_unchecked(size, self.rule);
+            return Stage::new(torus, View::of_whole(size, area), u64::MAX);
+        }
+        let (width, height) = pattern.extent();
+        let size = Size::nearest(width + SHOW_LENGTH as usize, height + SHOW_LENGTH as usize);
+        let zoom = Zoom::fitting(width, height, area).at_most(Zoom::HALF_BLOCKS);
+        let mut view = View::new(size, area, zoom);
+        view.centre_on(pattern.area_on(size).centre(size));
+        Stage::new(
+            pattern.place_unchecked(size, self.rule),
+            view,
+            SHOW_LENGTH / 2,
+        )
+    }
+}
+
+impl Stage {
+    fn new(torus: Torus, view: View, length: u64) -> Self {
+        Self {
+            picture: Picture::take(&torus, &view, None),
+            last_generation: torus.generation.saturating_add(length),
+            torus,
+            view,
+        }
+    }
+
+    fn step(&mut self) {
+        self.torus.advance(1);
+        self.picture = Picture::take(&self.torus, &self.view, Some(&self.picture));
+    }
+}
+
+impl Preview for Demo {
+    fn step(&mut self) -> Option<Duration> {
+        self.stage
+            .take_if(|stage| stage.torus.generation >= stage.last_generation);
+        if let Some(stage) = &mut self.stage {
+            stage.step();
+        }
+        let is_large = |stage: &Stage| stage.view.zoom.is_closer_than(Zoom::HALF_BLOCKS);
+        Some(Duration::from_millis(
+            if self.stage.as_ref().is_some_and(is_large) {
+                140
+            } else {
+                70
+            },
+        ))
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+        let stage = self.stage.take().filter(|stage| stage.view.area == area);
+        let stage = stage.unwrap_or_else(|| self.set_stage(area));
+        let scene = Scene {
+            view: &stage.view,
+            picture: &stage.picture,
+            marks: Marks::default(),
+            shows_ages: true,
+        };
+        scene.draw(canvas);
+        self.stage = Some(stage);
+    }
+}

@@ -1,0 +1,77 @@
+//! Looks for the board's cycle on a thread of its own, staying not far ahead of what is watched.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
+
+use super::lab::Report;
+use crate::life::Torus;
+use crate::life::cycle::Cycle;
+use crate::shell::{Context, Worker};
+
+/// A cycle is found by three times the age at which it becomes evident, so this is soon enough.
+const LEAD: u64 = 4;
+
+/// The search on one timeline. Dropping it ends the search.
+pub(super) struct Scout {
+    pub(super) origin: Arc<Torus>,
+    pub(super) cycle: Option<Cycle>,
+    search: Option<(Sender<u64>, Worker)>,
+}
+
+impl Scout {
+    pub(super) fn new(origin: Arc<Torus>) -> Self {
+        Self {
+            origin,
+            cycle: None,
+            search: None,
+        }
+    }
+
+    /// Lets the search go on as far as `report` calls for. It begins when the board first moves.
+    pub(super) fn follow<M: Send + 'static>(
+        &mut self,
+        report: &Report,
+        cx: &mut Context<M>,
+        found: fn(Cycle) -> M,
+    ) {
+        let age = report.generation - self.origin.generation;
+        if age == 0 || self.cycle.is_some() {
+            return;
+        }
+        let (horizons, _) = self.search.get_or_insert_with(|| {
+            let (origin, (sender, horizons)) = (Arc::clone(&self.origin), mpsc::channel());
+            let worker = cx.spawn(move |job| {
+                let mut horizon = 0;
+                let search = Cycle::find(&origin, |age| wait(&horizons, &mut horizon, age));
+                if let ControlFlow::Continue(cycle) = search {
+                    job.send(found(cycle));
+                }
+            });
+            (sender, worker)
+        });
+        // The search may just have ended, and then needs no horizon.
+        let _ = horizons.send(age.saturating_add(1).saturating_mul(LEAD));
+    }
+
+    /// The cycle, if the board has come far enough to have shown it.
+    pub(super) fn verdict(&self, generation: u64) -> Option<Cycle> {
+        self.cycle.filter(|cycle| cycle.evident_at() <= generation)
+    }
+}
+
+/// Waits until the horizon has passed `age`, or the scout is gone.
+fn wait(horizons: &Receiver<u64>, horizon: &mut u64, age: u64) -> ControlFlow<()> {
+    loop {
+        let news = if age > *horizon {
+            horizons.recv().map_err(TryRecvError::from)
+        } else {
+            horizons.try_recv()
+        };
+        match news {
+            Ok(further) => *horizon = further.max(*horizon),
+            Err(TryRecvError::Empty) => return ControlFlow::Continue(()),
+            Err(TryRecvError::Disconnected) => return ControlFlow::Break(()),
+        }
+    }
+}

@@ -1,0 +1,34 @@
+use crate::support::Terminal;
+
+#[test]
+fn a_piped_board_plays_until_it_dies() {
+    let mut terminal = Terminal::shell(r#"printf '9\n*\n *\n  *\n' | "$TROJKA" life"#);
+    terminal.wait_for("Died out").wait_for("at generation 2");
+    terminal.wait_for("23×23").quit();
+}
+
+#[test]
+fn a_glider_by_name_comes_round_after_92() {
+    let mut terminal = Terminal::trojka("life glider --size 23x23");
+    terminal.wait_for("Playing").send("++++");
+    terminal.wait_for("Repeats every 92").quit();
+}
+
+#[test]
+fn rle_is_pasted_stamped_and_kept() {
+    let mut terminal = Terminal::trojka("life --soup 0");
+    terminal
+        .wait_for("Drawing")
+        .send("\x1b[200~x = 3, y = 1\r3o!\x1b[201~");
+    terminal.wait_for("3×1").send("\r");
+    terminal.wait_for("Population         3").quit();
+    let kept = std::fs::read_to_string(terminal.home().join("life-board-v1.rle"));
+    assert!(kept.unwrap().ends_with("\n3o!\n"));
+}
+
+#[test]
+fn a_pattern_that_does_not_fit_is_refused_before_the_screen_opens() {
+    let mut terminal = Terminal::trojka("life pulsar --size 9x9");
+    terminal.wait_for("at least 13x13");
+    assert_eq!(terminal.wait().exit_code(), 1);
+}
