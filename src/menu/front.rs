@@ -238,6 +238,10 @@ impl Front {
         let mut x = area.x;
         for button in &buttons[first..] {
             let place = Rect::new(x, area.y, span(button) - 1, 1).intersection(area);
+            if place.is_empty() {
+                break;
+            }
+            canvas.fill(place.outer(Margin::new(1, 0)), theme.background);
             canvas.render(button, place);
             self.button_places.push(place);
             x += span(button);
@@ -304,13 +308,13 @@ impl Screen for Front {
         };
         let title_size = title::size(scale);
         let margin = Constraint::Length(if area.height > 20 { scale } else { 0 });
-        let [_, heading, _, body, about, buttons, _] = Layout::vertical([
+        let [_, heading, _, body, _, about, _] = Layout::vertical([
             margin,
             Constraint::Length(title_size.height),
             Constraint::Length(scale),
             Constraint::Fill(1),
-            Constraint::Length(scale + 1),
             Constraint::Length(1),
+            Constraint::Length(2),
             margin,
         ])
         .areas(area);
@@ -336,8 +340,11 @@ impl Screen for Front {
             canvas.render(motto, motto_place);
         }
         self.draw_rows(canvas, list);
-        self.draw_buttons(canvas, buttons);
         let inside = canvas.panel(panel, "");
+        self.draw_buttons(
+            canvas,
+            Rect::new(inside.x + 1, inside.bottom(), inside.width - 2, 1),
+        );
         let words = match &mut self.showing {
             Showing::Game { game, preview, .. } => {
                 preview.draw(canvas, inside);

@@ -2,6 +2,8 @@
 
 mod front;
 mod keys;
+#[cfg(test)]
+mod monkey;
 mod scores;
 mod settings;
 #[cfg(test)]

@@ -1,1 +1,258 @@
+use std::fs;
 
+use clap::ValueEnum;
+
+use super::*;
+use crate::shell::Driver;
+use crate::shell::keys::{Keyboard, Keymap};
+use crate::shell::theme::{Depth, Palette};
+
+const SETTINGS_1: &str = include_str!("../../tests/samples/shell/settings-1.toml");
+const MEMORY_1: &str = include_str!("../../tests/samples/shell/memory-1.toml");
+
+fn open(session: &mut Session) -> Page {
+    front_page(session).unwrap()
+}
+
+fn menu_with(file: &str, content: impl AsRef<[u8]>) -> Driver {
+    let home = tempfile::tempdir().unwrap();
+    fs::write(home.path().join(file), content).unwrap();
+    Driver::in_home(home, open)
+}
+
+fn settings_file(driver: &mut Driver) -> String {
+    fs::read_to_string(driver.home().join("settings.toml")).unwrap()
+}
+
+#[test]
+fn the_front_page() {
+    insta::assert_snapshot!(Driver::new(open).screen());
+}
+
+#[test]
+fn the_settings_page() {
+    let screen = Driver::new(open).press("s").screen();
+    let (page, _temporary_path) = screen.split_once("Kept in").unwrap();
+    insta::assert_snapshot!(page);
+}
+
+#[test]
+fn enter_enter_starts_each_game_and_the_menu_remembers_it() {
+    for (row, game) in GAMES.iter().enumerate() {
+        let mut driver = Driver::new(open);
+        driver.press(&"down ".repeat(row)).press("enter enter");
+        assert!(
+            driver.table().unwrap().name.starts_with(game.id),
+            "{}",
+            driver.screen()
+        );
+        driver.restart(open).sees(&game.about[..30]);
+    }
+}
+
+#[test]
+fn each_preview_moves_until_nobody_watches() {
+    for row in 0..GAMES.len() {
+        let mut driver = Driver::new(open);
+        let before = driver.press(&"down ".repeat(row)).buffer().clone();
+        assert_ne!(*driver.advance(2500).buffer(), before);
+        assert!(driver.advance(180_000).is_still());
+    }
+    assert!(menu_with("settings.toml", "less-motion = true").is_still());
+}
+
+#[test]
+fn every_action_has_a_key_of_its_own_on_every_keyboard() {
+    let tables = key_tables();
+    for table in &tables {
+        assert_eq!(
+            tables
+                .iter()
+                .filter(|other| other.name == table.name)
+                .count(),
+            1,
+            "{}",
+            table.name
+        );
+        for &keyboard in Keyboard::value_variants() {
+            let keymap = Keymap {
+                keyboard,
+                ..Keymap::default()
+            };
+            for (index, (keys, row)) in keymap.resolve(table).iter().zip(&table.rows).enumerate() {
+                assert!(!keys.is_empty(), "{} {}", table.name, row.name);
+                assert_eq!(keymap.clash(table, index, keys), None, "{keyboard:?}");
+                assert_eq!(
+                    table.rows.iter().position(|other| other.name == row.name),
+                    Some(index)
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn settings_of_version_1_open_whole_in_any_encoding() {
+    let saved_by_notepad = format!("\u{feff}{}", SETTINGS_1.replace('\n', "\r\n"));
+    let utf16 = saved_by_notepad
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    for bytes in [SETTINGS_1.as_bytes().to_vec(), utf16] {
+        let mut driver = menu_with("settings.toml", bytes);
+        let session = driver.sees("f2 rules").session();
+        assert_eq!(
+            (session.settings.palette, session.theme.depth),
+            (Palette::Light, Depth::Indexed)
+        );
+        assert!(session.theme.ascii && session.theme.less_motion);
+        assert_eq!(session.settings.keymap.keyboard, Keyboard::Azerty);
+        assert_eq!(
+            [session.player_name(0), session.player_name(1)],
+            [Some("Żółw"), Some("Zając")]
+        );
+    }
+}
+
+#[test]
+fn memory_of_version_1_opens_whole_and_counts_on_whoever_sits_where() {
+    let mut driver = menu_with("memory.toml", MEMORY_1);
+    driver
+        .sees(&GAMES[2].about[..30])
+        .press("down")
+        .sees("Żółw  12:7   Zając")
+        .sees("and 2 drawn");
+    driver
+        .session()
+        .record_result(GAMES[0], ["Zając", "Żółw"], Some(0));
+    driver
+        .restart(open)
+        .press("down enter")
+        .sees("Żółw  12:8   Zając");
+}
+
+#[test]
+fn a_change_shows_at_once_and_leaves_the_rest_of_the_file_alone() {
+    let mut driver = menu_with("settings.toml", SETTINGS_1);
+    driver.press("s right");
+    assert_eq!(driver.session().settings.palette, Palette::HighContrast);
+    assert_eq!(
+        settings_file(&mut driver),
+        SETTINGS_1.replace("\"light\"", "\"high-contrast\"")
+    );
+}
+
+#[test]
+fn a_file_spoilt_while_we_run_is_never_replaced() {
+    let mut driver = Driver::new(open);
+    fs::write(driver.home().join("settings.toml"), "theme = ").unwrap();
+    driver.resize(250, 24).press("s right").wait_for("line 1");
+    assert_eq!(settings_file(&mut driver), "theme = ");
+}
+
+#[test]
+fn a_name_cannot_break_the_file() {
+    let mut driver = Driver::new(open);
+    driver
+        .press("s")
+        .click_on("Player 1")
+        .paste("a\"\n[b]\x1b")
+        .press("enter");
+    assert_eq!(
+        driver.restart(open).session().player_name(0),
+        Some("a\"[b]")
+    );
+}
+
+#[test]
+fn a_key_is_changed_on_screen_unless_it_clashes() {
+    let mut driver = Driver::new(open);
+    driver.press("s").click_on("Change keys");
+    while !driver.screen().contains("◂ menu ▸") {
+        driver.press("right");
+    }
+    driver
+        .press("up enter")
+        .write("r")
+        .press("enter")
+        .sees("`r` is both `settings` and");
+    driver.press("backspace").write("x").press("enter");
+    assert!(settings_file(&mut driver).ends_with("[keys.menu]\nsettings = [\"x\"]\n"));
+    driver
+        .restart(open)
+        .press("s")
+        .lacks("Theme")
+        .press("x")
+        .sees("Theme");
+}
+
+#[test]
+fn bad_settings_are_refused_with_their_place_and_cause() {
+    for (text, complaint) in [
+        (
+            "\ntheme = 'pink'",
+            "line 2, column 9: unknown variant `pink`",
+        ),
+        ("them = 'dark'", "line 1, column 1: unknown field `them`"),
+        (
+            "novel = 1\nversion = 2",
+            "line 2, column 11: this trojka reads version 1, not version 2",
+        ),
+        (
+            "[names]\nfirst = \"a\\nb\"",
+            "line 2, column 9: the name `a\\nb` has a control",
+        ),
+        (
+            "[defaults.chess]",
+            "line 1, column 11: there is no game `chess`",
+        ),
+        (
+            "[keys.attic]",
+            "line 1, column 7: there is no screen `attic`",
+        ),
+        (
+            "[keys.menu]\nfly = []",
+            "line 2, column 1: there is no action `fly`",
+        ),
+        ("[keys.menu]\nopen = ['any']", "`any` is not a key"),
+        (
+            "[keys.menu]\nopen = ['ctrl-c']",
+            "`ctrl-c` cannot be `open`",
+        ),
+        ("[keys.prompt]\naccept = ['a']", "it is for typing"),
+    ] {
+        let error = Settings::parse(text)
+            .and_then(|settings| check(&settings))
+            .unwrap_err();
+        assert!(error.to_string().contains(complaint), "{error}");
+    }
+}
+
+#[test]
+fn a_set_up_page_opens_on_the_defaults_else_on_the_last_choices() {
+    let form = |driver: &mut Driver| -> Vec<String> {
+        let screen = driver.screen();
+        screen
+            .lines()
+            .skip(4)
+            .take(3)
+            .map(|line| line.chars().take(36).collect())
+            .collect()
+    };
+    let mut driver = Driver::new(open);
+    let untouched = form(driver.press("enter"));
+    let last = form(driver.press("right"));
+    assert_ne!(last, untouched);
+    driver.press("enter");
+    let mut driver = driver.restart(open);
+    assert_eq!(form(driver.press("enter")), last);
+    driver.press("left ctrl-d right enter");
+    assert_eq!(form(driver.restart(open).press("enter")), untouched);
+}
+
+#[test]
+fn a_default_that_means_nothing_is_reported() {
+    menu_with("settings.toml", "[defaults.tron]\nwings = 'two'")
+        .press("enter")
+        .sees("line 2, column 1");
+}

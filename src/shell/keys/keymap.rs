@@ -34,18 +34,19 @@ pub(crate) enum Keyboard {
 
 impl Keyboard {
     /// A row's keys on this keyboard. Those that the preset has placed come first, marked `true`.
-    fn keys(self, row: &Row, is_for_typing: bool) -> Vec<(Key, bool)> {
+    fn keys(self, row: &Row, table: &Table) -> Vec<(Key, bool)> {
         let parse = |keys: &'static str| keys.split(' ').filter_map(|key| key.parse::<Key>().ok());
         let own = parse(row.keys).map(|key| match self.moved(key) {
             Some(moved) if row.is_by_position => (moved, true),
             _ => (key, false),
         });
-        if self != Self::Vi || is_for_typing {
+        if self != Self::Vi || table.is_for_typing {
             return own.collect();
         }
         let letters = parse(row.keys).filter_map(|key| {
             let (_, letter) = VI_ARROWS.iter().find(|arrow| Key::plain(arrow.0) == key)?;
-            Some(Key::character(*letter))
+            let is_claimed = table.rows.iter().any(|row| row.vi_keys.contains(*letter));
+            (!is_claimed).then_some(Key::character(*letter))
         });
         letters
             .chain(parse(row.vi_keys))
@@ -68,11 +69,8 @@ impl Keyboard {
 
     /// Each row's keys. A key that the preset takes from a row is made up for by a free letter.
     fn lay_out(self, table: &Table) -> Vec<Vec<Key>> {
-        let wanted: Vec<Vec<(Key, bool)>> = table
-            .rows
-            .iter()
-            .map(|row| self.keys(row, table.is_for_typing))
-            .collect();
+        let wanted: Vec<Vec<(Key, bool)>> =
+            table.rows.iter().map(|row| self.keys(row, table)).collect();
         let is_placed = |key: Key| wanted.iter().flatten().any(|&want| want == (key, true));
         let keeps = |&(key, placed): &(Key, bool)| (placed || !is_placed(key)).then_some(key);
         let mut keys: Vec<Vec<Key>> = wanted

@@ -92,7 +92,7 @@ impl<Action> Binding<Action> {
         self
     }
 
-    /// More keys for it under the vi preset. The arrows get `hjkl` unasked.
+    /// More letters for it under the vi preset. The arrows get those of `hjkl` that no row claims.
     pub(crate) const fn vi(mut self, keys: &'static str) -> Self {
         self.row.vi_keys = keys;
         self

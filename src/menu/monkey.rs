@@ -1,0 +1,131 @@
+//! Drives every screen with random keys, mouse events, pastes and resizes.
+
+use std::collections::BTreeSet;
+
+use clap::ValueEnum;
+use crossterm::event::{MouseButton, MouseEventKind};
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use super::{front_page, key_tables};
+use crate::chance::{self, Chance};
+use crate::shell::Driver;
+use crate::shell::keys::Table;
+use crate::shell::theme::Depth;
+
+const EVENTS_A_VISIT: usize = 150;
+const LEAST_VISITS: u64 = 40;
+/// Workers answer when they will, so a run may take a few more visits to meet every screen.
+const MOST_VISITS: u64 = 2000;
+
+const PASTES: [&str; 6] = [
+    "",
+    "12",
+    "bo$2bo$3o!",
+    "x = 99999999999, y = 1\no!",
+    "\x1b[2J\u{9b}\r\n\t\0",
+    "漢字e\u{301}😀",
+];
+const SIZES: [(u16, u16); 8] = [
+    (1, 1),
+    (2, 40),
+    (44, 15),
+    (60, 18),
+    (80, 24),
+    (80, 24),
+    (81, 25),
+    (200, 50),
+];
+const MOUSE: [MouseEventKind; 9] = [
+    MouseEventKind::Down(MouseButton::Left),
+    MouseEventKind::Down(MouseButton::Left),
+    MouseEventKind::Drag(MouseButton::Left),
+    MouseEventKind::Up(MouseButton::Left),
+    MouseEventKind::Down(MouseButton::Right),
+    MouseEventKind::Drag(MouseButton::Right),
+    MouseEventKind::Moved,
+    MouseEventKind::ScrollUp,
+    MouseEventKind::ScrollDown,
+];
+
+fn pick<T: Copy>(chance: &mut Chance, among: &[T]) -> T {
+    *among.choose(chance).unwrap()
+}
+
+fn do_anything(driver: &mut Driver, table: &Table, chance: &mut Chance) {
+    let size = driver.session().terminal;
+    let keys = driver.session().settings.keymap.resolve(table).concat();
+    match chance.random_range(0..100) {
+        0..2 => {
+            let (width, height) = pick(chance, &SIZES);
+            driver.resize(width, height)
+        }
+        2 => driver.resize(chance.random_range(1..130), chance.random_range(1..45)),
+        3..5 => driver.paste(pick(chance, &PASTES)),
+        5..8 => driver.press("esc"),
+        8 => driver.press("f1"),
+        9..17 => driver.advance(pick(chance, &[1, 20, 300, 2000])),
+        // In a file dialog only what keeps to the test's own folder: no `..` is ever accepted.
+        _ if table.name == "files" => driver.press(pick(
+            chance,
+            &["a enter", "b enter", "down", "pagedown", "backspace", "esc"],
+        )),
+        17..30 => driver.mouse(
+            pick(chance, &MOUSE),
+            chance.random_range(0..=size.width),
+            chance.random_range(0..=size.height),
+        ),
+        30..36 => driver.write(&chance.random_range('0'..='z').to_string()),
+        36..44 => driver.press("enter"),
+        _ => driver.press(
+            &keys
+                .choose(chance)
+                .map(ToString::to_string)
+                .unwrap_or_default(),
+        ),
+    };
+}
+
+#[test]
+fn no_input_upsets_any_screen() {
+    let mut unseen: BTreeSet<&str> = key_tables().iter().map(|table| table.name).collect();
+    let known = unseen.clone();
+    let mut seed = 0;
+    while seed < LEAST_VISITS || !unseen.is_empty() {
+        assert!(seed < MOST_VISITS, "never reached: {unseen:?}");
+        seed += 1;
+        let chance = &mut chance::seeded(seed);
+        let mut driver = Driver::new(|session| {
+            session.theme.depth = pick(chance, Depth::value_variants());
+            session.theme.ascii = chance.random();
+            session.theme.less_motion = chance.random_ratio(1, 4);
+            front_page(session).unwrap()
+        });
+        driver.press(&"down ".repeat(seed as usize % 5));
+        for _ in 0..EVENTS_A_VISIT {
+            let Some(table) = driver.table() else {
+                driver.press("enter").resize(80, 24);
+                if driver.table().is_none() {
+                    driver.press("esc");
+                }
+                continue;
+            };
+            assert!(
+                known.contains(table.name),
+                "no game lists the table {}",
+                table.name
+            );
+            unseen.remove(table.name);
+            do_anything(&mut driver, &table, chance);
+            let screen = driver.screen();
+            assert!(
+                !screen.contains(|c: char| c.is_control() && c != '\n'),
+                "{screen:?}"
+            );
+            assert!(
+                !driver.session().theme.ascii || screen.is_ascii(),
+                "{screen}"
+            );
+        }
+    }
+}
