@@ -234,7 +234,6 @@ impl App {
             return canvas.finish();
         }
 
-        let footer = Hint::for_screen(top.screen.as_ref(), &session.settings.keymap, pages.len());
         let is_opaque = |page: &Page| page.screen.frame() != Frame::Dialog;
         let lowest = pages.iter().rposition(is_opaque).unwrap_or(0);
         let titles: Vec<String> = pages[..=lowest]
@@ -253,9 +252,13 @@ impl App {
             }
             page.screen.draw(&mut canvas, frame.area(session.terminal));
         }
-        match &session.notice {
-            Some(notice) => chrome::draw_notice(&mut canvas, notice),
-            None => *hints = chrome::draw_footer(&mut canvas, footer),
+        if let Some(notice) = &session.notice {
+            chrome::draw_notice(&mut canvas, notice);
+        } else {
+            // After the screen, since what it offers may depend on how it was laid out.
+            let footer =
+                Hint::for_screen(pages.last()?.screen.as_ref(), canvas.keymap, pages.len());
+            *hints = chrome::draw_footer(&mut canvas, footer);
         }
         canvas.finish()
     }

@@ -1,3 +1,221 @@
-//! Benchmark.
+//! How instant the screens are, measured on the real binary through a pseudo-terminal.
+//!
+//! `cargo bench --bench terminal [-- start keys ticks frames slow]`
 
-fn main() {}
+mod probe;
+
+use std::time::{Duration, Instant};
+
+use color_eyre::eyre::{OptionExt, Result};
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+
+use probe::Probe;
+
+const STARTS: usize = 100;
+const KEYS: usize = 400;
+const TICKS: usize = 1000;
+const EXPERTS: &str = "tron --arena 60x22 --p1 expert --p2 expert";
+const TURBO: &str = "[defaults.tron]\nspeed = 'turbo'";
+/// Takes Life from its usual speed to 60 generations a second.
+const SIXTY_A_SECOND: &str = "++";
+const FLAT_OUT: &str = "++++++++++++++";
+const SLOW_BYTES_A_SECOND: u32 = 200_000;
+
+type Measurement = fn() -> Result<()>;
+
+fn main() -> Result<()> {
+    let wanted: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|word| !word.starts_with('-'))
+        .collect();
+    let measurements: [(&str, Measurement); 5] = [
+        ("start", first_frame),
+        ("keys", keys),
+        ("ticks", tron_ticks),
+        ("frames", life_frames),
+        ("slow", slow_terminal),
+    ];
+    for (name, measure) in measurements {
+        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+            measure()?;
+        }
+    }
+    Ok(())
+}
+
+fn milliseconds(from: Instant, to: Instant) -> f64 {
+    to.duration_since(from).as_secs_f64() * 1000.0
+}
+
+fn percentile(values: &[f64], percent: usize) -> f64 {
+    let mut sorted = values.to_vec();
+    sorted.sort_by(f64::total_cmp);
+    sorted[(sorted.len() * percent).div_ceil(100) - 1]
+}
+
+fn report(what: &str, times: &[f64]) {
+    let [median, most, worst] = [50, 99, 100].map(|percent| percentile(times, percent));
+    println!(
+        "{what}: median {median:.1} ms, 99% within {most:.1} ms, worst {worst:.1} ms, of {}",
+        times.len()
+    );
+}
+
+fn first_frame() -> Result<()> {
+    for arguments in ["", "tron", "gangsters", "life"] {
+        let start = |_| -> Result<f64> {
+            let mut probe = Probe::start(arguments, "", None)?;
+            Ok(milliseconds(probe.started, probe.next_frame()?.arrived))
+        };
+        let times: Vec<f64> = (0..STARTS).map(start).collect::<Result<_>>()?;
+        report(&format!("first frame of `trojka {arguments}`"), &times);
+    }
+    Ok(())
+}
+
+/// Presses two keys in turn, at uneven moments, and times each until a frame shows its text.
+fn time_keys(what: &str, probe: &mut Probe, pair: [(&str, &str); 2]) -> Result<()> {
+    let mut chance = Pcg64Mcg::seed_from_u64(1);
+    let mut times: Vec<f64> = Vec::new();
+    for (key, effect) in pair.into_iter().cycle().take(KEYS) {
+        probe.watch(Duration::from_micros(chance.random_range(10_000..30_000)));
+        let sent = probe.send(key)?;
+        times.push(milliseconds(sent, probe.wait_for(effect)?));
+    }
+    report(&format!("keys {what}"), &times);
+    Ok(())
+}
+
+fn keys() -> Result<()> {
+    let mut probe = Probe::start("", "", None)?;
+    probe.next_frame()?;
+    time_keys(
+        "in the menu",
+        &mut probe,
+        [("\x1b[B", "diamonds."), ("\x1b[A", "trail")],
+    )?;
+
+    probe = Probe::start(
+        "gangsters --board downtown --red expert --think 600000",
+        "",
+        None,
+    )?;
+    probe.wait_for("Start")?;
+    probe.send("\r")?;
+    probe.wait_for("thinking")?;
+    time_keys(
+        "while Gangsters thinks",
+        &mut probe,
+        [("?", "Suspend"), ("?", "thinking")],
+    )?;
+
+    probe = Probe::start(EXPERTS, TURBO, None)?;
+    probe.wait_for("Start")?;
+    probe.send("\r")?;
+    probe.wait_for("· turbo")?;
+    time_keys(
+        "while two Tron experts ride",
+        &mut probe,
+        [("-", "· fast"), ("+", "· turbo")],
+    )?;
+
+    probe = life("--size 4096x4096", &format!("w{FLAT_OUT}"), None)?;
+    time_keys(
+        "while a 4096×4096 Life runs flat out",
+        &mut probe,
+        [("-", "64,000/s"), ("+", "flat out")],
+    )
+}
+
+/// Compares each round's steps with a steady beat of a whole number of milliseconds.
+fn tron_ticks() -> Result<()> {
+    let mut errors: Vec<f64> = Vec::new();
+    let mut drift: f64 = 0.0;
+    while errors.len() < TICKS {
+        let mut probe = Probe::start(EXPERTS, TURBO, None)?;
+        probe.wait_for("Start")?;
+        probe.send("\r")?;
+        let first = probe.wait_for("step 1 ")?;
+        let mut times: Vec<f64> = vec![0.0];
+        while let (frame, Some(step)) = (probe.next_frame()?, probe.number_after("step ")) {
+            times.resize(step as usize, milliseconds(first, frame.arrived));
+        }
+        let gaps: Vec<f64> = times.windows(2).map(|pair| pair[1] - pair[0]).collect();
+        let period = percentile(&gaps, 50).round();
+        let lags: Vec<f64> = (0..)
+            .zip(&times)
+            .map(|(step, time)| time - f64::from(step) * period)
+            .collect();
+        // Nothing comes early, so the promptest step shows where the beat lies.
+        let beat = lags.iter().copied().fold(f64::INFINITY, f64::min);
+        errors.extend(lags.iter().map(|lag| lag - beat));
+        let tenth = lags.len() / 10;
+        let slip = percentile(&lags[lags.len() - tenth..], 50) - percentile(&lags[..tenth], 50);
+        drift = drift.max(slip.abs());
+    }
+    report("lateness of Tron's ticks", &errors);
+    println!("drift over a round: at most {drift:.1} ms");
+    Ok(())
+}
+
+fn life(size: &str, keys: &str, slowness: Option<u32>) -> Result<Probe> {
+    let mut probe = Probe::start(&format!("life --soup 35 --seed 1 {size}"), "", slowness)?;
+    probe.wait_for("Playing")?;
+    probe.send(keys)?;
+    probe.watch(Duration::from_millis(500));
+    Ok(probe)
+}
+
+fn life_frames() -> Result<()> {
+    let time = Duration::from_secs(10);
+    let cases: [(&str, &str, &str); 3] = [
+        ("filling the terminal", "", SIXTY_A_SECOND),
+        (
+            "4096×4096, whole",
+            "--size 4096x4096",
+            &format!("w{SIXTY_A_SECOND}"),
+        ),
+        (
+            "4096×4096, whole, flat out",
+            "--size 4096x4096",
+            &format!("w{FLAT_OUT}"),
+        ),
+    ];
+    for (what, size, keys) in cases {
+        let mut probe = life(size, keys, None)?;
+        let start = Instant::now();
+        let (mut frames, mut bytes, mut shown): (u32, usize, Option<u32>) = (0, 0, None);
+        while start.elapsed() < time {
+            bytes += probe.next_frame()?.bytes.len();
+            let generation = probe.number_after("Generation");
+            frames += u32::from(std::mem::replace(&mut shown, generation) != generation);
+        }
+        let rate = f64::from(frames) / start.elapsed().as_secs_f64();
+        println!(
+            "Life {what}: {rate:.1} new pictures a second, of {} kB",
+            bytes / 1000 / frames.max(1) as usize
+        );
+    }
+    Ok(())
+}
+
+/// A queue would show as a key's effect coming ever later.
+fn slow_terminal() -> Result<()> {
+    for seconds in [2, 10] {
+        let mut probe = life("--rule Seeds", SIXTY_A_SECOND, Some(SLOW_BYTES_A_SECOND))?;
+        let frames = probe.watch(Duration::from_secs(seconds));
+        let generation = probe
+            .number_after("Generation")
+            .ok_or_eyre("no generation is shown")?;
+        let sent = probe.send(" ")?;
+        let delay = milliseconds(sent, probe.wait_for("Paused")?);
+        let frame_time = (seconds * 1000) as f64 / frames.len() as f64;
+        println!(
+            "at {} kB/s, after {seconds} s: {} frames of {frame_time:.0} ms, at generation {generation}; a pause shows in {delay:.0} ms",
+            SLOW_BYTES_A_SECOND / 1000,
+            frames.len(),
+        );
+    }
+    Ok(())
+}
