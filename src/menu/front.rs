@@ -277,7 +277,7 @@ impl Screen for Front {
             Event::Shown => self.select(self.row, cx),
             Event::Action(Action::Select(by)) => self.select(cycled(self.row, by, ROWS), cx),
             Event::Action(Action::SelectButton(by)) => {
-                self.button = cycled(self.button, by, self.entries().len() + 1)
+                self.button = cycled(self.button, by, self.entries().len() + 1);
             }
             Event::Action(Action::Open) => return self.open(cx),
             Event::Action(Action::Settings) => return Flow::open(SettingsPage::new(cx)),

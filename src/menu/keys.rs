@@ -99,7 +99,7 @@ impl KeysPage {
         let path = ["keys", table.name, table.rows[self.list.selected].name];
         let names: Option<Array> = keys.map(|keys| keys.iter().map(Key::to_string).collect());
         change(session, move |document| {
-            set(document, &path, names.clone().map(Into::into))
+            set(document, &path, names.clone().map(Into::into));
         });
     }
 }

@@ -79,7 +79,7 @@ impl SettingsPage {
             _ => field.options[option].as_str().into(),
         };
         change(session, move |document| {
-            set(document, &[id], Some(value.clone()))
+            set(document, &[id], Some(value.clone()));
         });
     }
 }
@@ -202,7 +202,7 @@ impl Screen for SettingsPage {
             Event::Mouse(mouse) => self.form.take_mouse(mouse, &self.fields),
             Event::Message(Named(seat, name)) => {
                 change(cx, move |document| {
-                    set(document, &["names", seat], Some(name.as_str().into()))
+                    set(document, &["names", seat], Some(name.as_str().into()));
                 });
                 None
             }

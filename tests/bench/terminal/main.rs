@@ -93,7 +93,7 @@ fn keys() -> Result<()> {
     time_keys(
         "in the menu",
         &mut probe,
-        [("\x1b[B", "diamonds."), ("\x1b[A", "trail")],
+        [("\x1b[B", "Both gangs"), ("\x1b[A", "trail")],
     )?;
 
     probe = Probe::start(

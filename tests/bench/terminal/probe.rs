@@ -53,10 +53,11 @@ impl Probe {
             .map_err(|error| eyre!(error))?;
         let (sender, frames) = mpsc::channel::<Frame>();
         thread::spawn(move || read_frames(reader, &sender, slowness));
-        let side = |cells: u16| NonZeroU16::new(cells).ok_or_eyre("a terminal has no empty side");
+        let nonzero =
+            |cells: u16| NonZeroU16::new(cells).ok_or_eyre("a terminal has no empty side");
         Ok(Self {
             keyboard: pair.master.take_writer().map_err(|error| eyre!(error))?,
-            emulator: vt100::Parser::new(side(ROWS)?, side(COLUMNS)?, 0),
+            emulator: vt100::Parser::new(nonzero(ROWS)?, nonzero(COLUMNS)?, 0),
             started: Instant::now(),
             child: pair
                 .slave
