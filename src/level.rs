@@ -1,6 +1,20 @@
-//! How well a computer player plays.
+//! How well a computer player plays, and for how long it may think.
 
 use std::fmt::{self, Display};
+use std::time::Duration;
+
+/// A week: beyond any use, and far short of what a clock cannot add.
+const LONGEST_THINK_MS: u64 = 7 * 24 * 60 * 60 * 1000;
+
+/// Reads the value of `--think`, or of another flag that counts milliseconds.
+pub(crate) fn milliseconds(text: &str) -> Result<Duration, String> {
+    match text.parse() {
+        Ok(count @ 1..=LONGEST_THINK_MS) => Ok(Duration::from_millis(count)),
+        _ => Err(format!(
+            "expected a whole number of milliseconds, from 1 to {LONGEST_THINK_MS}"
+        )),
+    }
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, clap::ValueEnum)]
 pub(crate) enum Level {

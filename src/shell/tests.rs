@@ -1,7 +1,6 @@
 //! The shell's promises, tried on a screen that only writes down what happens to it.
 
 use std::fs;
-use std::sync::atomic::Ordering;
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
@@ -62,7 +61,7 @@ impl Screen for Diary {
             Event::Action(Action::Work) => {
                 let (done, wait) = mpsc::channel();
                 let worker = cx.spawn(move |job| {
-                    while !job.cancelled().load(Ordering::Relaxed) {
+                    while !job.is_cancelled() {
                         std::thread::yield_now();
                     }
                     job.send("too late".to_owned());

@@ -72,6 +72,10 @@ impl<Message: Send + 'static> Job<Message> {
     }
 
     /// Set once nobody waits for the answer. Long work looks at it often, and gives up.
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Ordering::Relaxed)
+    }
+
     pub(crate) fn cancelled(&self) -> &AtomicBool {
         &self.cancelled
     }

@@ -4,6 +4,8 @@ mod decode;
 mod error;
 mod lines;
 
+use std::path::Path;
+
 pub(crate) use decode::Decoder;
 pub use error::InputError;
 pub(crate) use lines::{Line, Lines};
@@ -28,6 +30,16 @@ pub(crate) fn printable(text: &str) -> String {
         }
     }
     shown
+}
+
+/// The last part of a path, fit to show.
+pub(crate) fn file_name(path: &Path) -> String {
+    printable(
+        &path
+            .file_name()
+            .unwrap_or(path.as_os_str())
+            .to_string_lossy(),
+    )
 }
 
 /// Foreign text as a message repeats it: printable, short, and in backticks.

@@ -13,7 +13,7 @@ use super::Question;
 use crate::shell::widgets::{List, TextField};
 use crate::shell::{Canvas, Context, Event, Flow, Frame, KeyTable, Reply, Screen, Worker, bind};
 use crate::store::write_atomically;
-use crate::text::printable;
+use crate::text::{file_name, printable};
 
 /// Opens a dialog that replies with what `read` makes of the file chosen. An error is shown in
 /// the dialog, which stays open.
@@ -235,15 +235,6 @@ impl<T: Send + 'static> FileDialog<T> {
         self.worker = None;
         Flow::Stay
     }
-}
-
-fn file_name(path: &Path) -> String {
-    printable(
-        &path
-            .file_name()
-            .unwrap_or(path.as_os_str())
-            .to_string_lossy(),
-    )
 }
 
 fn list<T>(folder: &Path) -> Message<T> {
