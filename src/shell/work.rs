@@ -37,6 +37,10 @@ impl Post {
         (Self { letters, ring }, inbox)
     }
 
+    fn warn(&self, report: &color_eyre::Report) {
+        self.send(Letter::Warning(format!("{report:#}")));
+    }
+
     fn send(&self, letter: Letter) {
         if self.letters.send(letter).is_ok() {
             (self.ring)();
@@ -69,6 +73,11 @@ impl<Message: Send + 'static> Job<Message> {
             message: Box::new(message),
             withdrawn: Arc::clone(&self.cancelled),
         });
+    }
+
+    /// Tells the user of a failure, even after the screen or the program has closed.
+    pub(crate) fn warn(&self, report: &color_eyre::Report) {
+        self.post.warn(report);
     }
 
     /// Set once nobody waits for the answer. Long work looks at it often, and gives up.
@@ -143,7 +152,7 @@ impl Crew {
         let post = self.post.clone();
         let _ = chores.send(Box::new(move || {
             if let Err(report) = chore() {
-                post.send(Letter::Warning(format!("{report:#}")));
+                post.warn(&report);
             }
         }));
     }
