@@ -168,11 +168,16 @@ impl<'a, B: Bits> Inquiry<'a, B> {
             self.meter.allow(shift);
             let has_proved_all = self.prove(report).is_ok();
             let is_decided = self.best().value() != Value::Unknown;
-            self.meter.allow(shift);
-            let has_judged_all =
-                is_decided || shift > LAST_JUDGED_SHIFT || self.deliberate().is_ok();
-            if (has_proved_all && has_judged_all) || self.meter.was_told_to_stop() {
+            let needs_judge = !is_decided
+                && shift <= LAST_JUDGED_SHIFT
+                && self.judged_depth < self.plan.judgement_depth;
+            if (has_proved_all && !needs_judge) || self.meter.was_told_to_stop() {
                 return self.solution();
+            }
+            if needs_judge {
+                self.meter.allow(shift);
+                // Whatever it has not finished, it takes up in its next shift.
+                let _ = self.deliberate();
             }
             shift = shift.saturating_add(shift / 2);
         }
@@ -204,6 +209,8 @@ impl<'a, B: Bits> Inquiry<'a, B> {
     /// Tries for a win at odd depths and for a loss at even ones, where they mostly lie. A proof
     /// at one depth covers the depth below, which needs a search of its own only on success.
     fn prove(&mut self, report: &mut dyn FnMut(&Solution)) -> Result<(), Stopped> {
+        // The judge may have a new favourite, which must pass the test that the old one did.
+        self.loses(self.no_loss_within())?;
         while !self.is_exact && self.refuted_depth < self.plan.proof_depth {
             let depth = self.refuted_depth + 1;
             let attempt = if depth % 2 == 1 {
@@ -240,12 +247,22 @@ impl<'a, B: Bits> Inquiry<'a, B> {
     fn loses(&mut self, depth: u8) -> Result<bool, Stopped> {
         for candidate in &mut self.candidates {
             let was_open = candidate.loss.within.is_none();
+            // If time runs out on this turn it may be played, so rule out the quick losses first.
+            for shallow in (2..depth).step_by(2) {
+                candidate.bears_out(
+                    Claim::MoverLoses,
+                    shallow,
+                    &mut self.prover,
+                    &mut self.meter,
+                )?;
+            }
             if !candidate.bears_out(Claim::MoverLoses, depth, &mut self.prover, &mut self.meter)? {
                 return Ok(false);
             }
             if was_open {
                 // The others were only shown to be worse than this one, so weigh them again.
                 self.judged_count = 0;
+                self.judged_depth = self.judged_depth.min(self.plan.judgement_depth - 1).max(1);
             }
         }
         Ok(true)
@@ -298,11 +315,16 @@ impl<'a, B: Bits> Inquiry<'a, B> {
         Ok(())
     }
 
-    /// The fastest win, else the judge's favourite among the undecided, else the slowest loss.
+    fn no_loss_within(&self) -> u8 {
+        self.refuted_depth - self.refuted_depth % 2
+    }
+
+    /// The fastest win, else the judge's favourite among the undecided turns that the prover has
+    /// checked as deeply as it could, else the slowest loss.
     fn best(&self) -> &Candidate<B> {
         let standing = |candidate: &Candidate<B>| match candidate.value() {
             value @ Value::Loss(_) => (value, candidate.loss.not_within),
-            value => (value, 0),
+            value => (value, candidate.loss.not_within.min(self.no_loss_within())),
         };
         self.candidates
             .iter()
@@ -325,7 +347,7 @@ impl<'a, B: Bits> Inquiry<'a, B> {
             is_exact: self.is_exact,
             best: Some(best.turn),
             no_win_within: last_odd,
-            no_loss_within: self.refuted_depth - self.refuted_depth % 2,
+            no_loss_within: self.no_loss_within(),
             positions: self.meter.spent(),
         }
     }

@@ -100,6 +100,16 @@ proptest! {
     }
 
     #[test]
+    fn hard_does_as_well_as_possible_within_four_turns(mut game in games((4..=7_usize, 4..=7_usize))) {
+        game.undo();
+        let ratings = rate(game.position(), 4, &never, &mut |_| {});
+        let chosen = choose(&game, Level::Hard, &mut seeded(1), &never);
+        // Wins are tried at odd depths, so one in exactly four may go unseen.
+        let best = ratings.best_among(|_| true).map(|best| if best == Value::Win(4) { Value::Unknown } else { best });
+        prop_assert!(ratings.best_among(|turn| Some(turn) == chosen) >= best);
+    }
+
+    #[test]
     fn every_level_plays_legally_and_takes_a_win_with_no_time(game in games((SIDES, SIDES))) {
         let position = game.position();
         for level in Level::ALL {
