@@ -1,5 +1,5 @@
-//! Where the judge's weights and the puzzles come from. Each job takes minutes, so it runs only
-//! on request: `cargo test --release --lib workshop::NAME -- --ignored --nocapture`.
+//! Where the judge's weights and the puzzles come from. Each job prints its result and checks it
+//! against what is built in: `cargo test --release --lib workshop::NAME -- --ignored --nocapture`.
 
 use std::fmt::Write;
 
@@ -153,7 +153,7 @@ fn stumble_on_puzzle(start: Position, length: u8, chance: &mut Chance) -> Option
 }
 
 #[test]
-#[ignore = "takes minutes"]
+#[ignore = "prints the puzzle file"]
 fn find_puzzles() {
     let mut chance = seeded(1);
     let mut text = String::new();
