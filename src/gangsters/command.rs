@@ -12,6 +12,7 @@ use super::screen;
 use super::{batch, boards, drawing, record, solve};
 use crate::chance;
 use crate::console::{self, Source, UsageError};
+use crate::level::milliseconds;
 use crate::shell::{self, Launch};
 use crate::text::{self, Lines};
 
@@ -117,10 +118,10 @@ impl Command {
                 Some((usual.name.to_owned(), Game::new(usual.start)))
             }
             (Some(Source::File(path)), _) => {
-                Some((screen::file_title(path), read_game(record, named)?))
+                Some((text::file_name(path), read_game(record, named)?))
             }
             (_, board) => {
-                let title = screen::file_title(Path::new(board.unwrap_or("input".as_ref())));
+                let title = text::file_name(Path::new(board.unwrap_or("input".as_ref())));
                 Some((title, read_game(record, named)?))
             }
         };
@@ -132,13 +133,6 @@ impl Command {
             }
             Ok(pages)
         }))
-    }
-}
-
-fn milliseconds(text: &str) -> Result<Duration, &'static str> {
-    match text.parse() {
-        Ok(count @ 1..) => Ok(Duration::from_millis(count)),
-        _ => Err("expected a whole number of milliseconds, at least 1"),
     }
 }
 

@@ -111,7 +111,7 @@ impl Players {
 }
 
 /// Tells a search to stop when it is cancelled, or in time to have answered by the `limit`.
-pub(super) fn within(limit: Duration, is_cancelled: &dyn Fn() -> bool) -> impl Fn() -> bool {
+pub(super) fn within(limit: Duration, is_cancelled: impl Fn() -> bool) -> impl Fn() -> bool {
     let start = Instant::now();
     // Enlarging the table, and freeing it at the end, cannot be interrupted.
     let reserve = (limit / 25).min(Duration::from_millis(500));

@@ -25,7 +25,7 @@ pub(super) fn run(game: &Game, limit: Duration) -> Result<()> {
     let mover = game.position().mover();
     let start = Instant::now();
     let progress = console::progress(None);
-    let is_time_up = within(limit, &is_interrupted);
+    let is_time_up = within(limit, is_interrupted);
     let should_stop = || {
         progress.inc(1);
         is_time_up()

@@ -1,6 +1,5 @@
 //! The board editor: the size, the posts and the box, with the solver looking on.
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
@@ -9,7 +8,7 @@ use ratatui::style::Stylize;
 
 use super::board::{Grid, Scene};
 use super::panel::{self, Panel};
-use super::{GAME, cancelled, read_record};
+use super::{GAME, read_record};
 
 use crate::gangsters::players::within;
 
@@ -104,7 +103,7 @@ pub(super) const KEYS: KeyTable<Action> = KeyTable::new(
 pub(super) enum Message {
     Checked(Solution),
     Opened(Box<Position>),
-    Saved(PathBuf),
+    Saved,
     Discard,
 }
 
@@ -229,7 +228,7 @@ impl Editor {
             }
             Action::Save => {
                 let layout = self.layout;
-                let reply = cx.reply(Message::Saved);
+                let reply = cx.reply(|_| Message::Saved);
                 return save_file(
                     "Save the board",
                     "board.txt",
@@ -249,8 +248,7 @@ impl Editor {
         self.checked = None;
         self.checker = self.position().ok().map(|position| {
             cx.spawn(move |job| {
-                let is_cancelled = cancelled(job);
-                let should_stop = within(CHECK_TIME, &is_cancelled);
+                let should_stop = within(CHECK_TIME, || job.is_cancelled());
                 job.send(Message::Checked(search::prove(
                     &position,
                     QUICK_WIN,
@@ -352,10 +350,7 @@ impl Screen for Editor {
                 self.edit(fresh(&start));
                 self.kept = self.layout;
             }
-            Event::Message(Message::Saved(path)) => {
-                self.kept = self.layout;
-                cx.notify(format!("Saved {}", path.display()));
-            }
+            Event::Message(Message::Saved) => self.kept = self.layout,
             Event::Message(Message::Discard) => flow = Flow::Close,
             _ => {}
         }

@@ -34,14 +34,14 @@ macro_rules! sliding_keys {
         use $crate::gangsters::screen::hand::Gesture::{Aim, Confirm, Select, Slide};
         const SLIDE: &str = "Slide; the keys lie as the directions do";
         KeyTable::new($name, &[
-            bind($wrap(Slide(Direction::NorthWest)), "north-west", "q 7", SLIDE).by_position(),
-            bind($wrap(Slide(Direction::North)), "north", "w 8", SLIDE).by_position(),
-            bind($wrap(Slide(Direction::NorthEast)), "north-east", "e 9", SLIDE).by_position(),
-            bind($wrap(Slide(Direction::West)), "west", "a 4", SLIDE).by_position(),
-            bind($wrap(Slide(Direction::East)), "east", "d 6", SLIDE).by_position(),
-            bind($wrap(Slide(Direction::SouthWest)), "south-west", "z 1", SLIDE).by_position(),
-            bind($wrap(Slide(Direction::South)), "south", "x s 2", SLIDE).by_position(),
-            bind($wrap(Slide(Direction::SouthEast)), "south-east", "c 3", SLIDE).by_position(),
+            bind($wrap(Slide(Direction::NorthWest)), "north-west", "q 7", SLIDE).by_position().vi("y"),
+            bind($wrap(Slide(Direction::North)), "north", "w 8", SLIDE).by_position().vi("k"),
+            bind($wrap(Slide(Direction::NorthEast)), "north-east", "e 9", SLIDE).by_position().vi("u"),
+            bind($wrap(Slide(Direction::West)), "west", "a 4", SLIDE).by_position().vi("h"),
+            bind($wrap(Slide(Direction::East)), "east", "d 6", SLIDE).by_position().vi("l"),
+            bind($wrap(Slide(Direction::SouthWest)), "south-west", "z 1", SLIDE).by_position().vi("b"),
+            bind($wrap(Slide(Direction::South)), "south", "x 2 s", SLIDE).by_position().vi("j"),
+            bind($wrap(Slide(Direction::SouthEast)), "south-east", "c 3", SLIDE).by_position().vi("n"),
             bind($wrap(Select(-1)), "previous-car", "left shift-tab", "Select a car").footer("select"),
             bind($wrap(Select(1)), "next-car", "right tab", "Select a car").footer("select"),
             bind($wrap(Aim(-1)), "aim-back", "up", "Aim at one of its slides"),

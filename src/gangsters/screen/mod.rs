@@ -15,7 +15,6 @@ mod sprites;
 mod tasks;
 
 use std::path::Path;
-use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use color_eyre::eyre::{Report, Result, eyre};
@@ -28,8 +27,8 @@ use super::record;
 use super::rules::Game;
 use crate::console::Source;
 use crate::shell::pages::SetupPage;
-use crate::shell::{self, Entry, Job, Page, Session};
-use crate::text::{Lines, printable};
+use crate::shell::{self, Entry, Page, Session};
+use crate::text::Lines;
 
 pub(crate) static GAME: shell::Game = shell::Game {
     id: "gangsters",
@@ -104,21 +103,6 @@ fn continue_newest(session: &mut Session) -> Result<Page> {
 
 fn read_record(path: &Path) -> Result<Game> {
     Source::File(path.to_owned()).read(|input| record::read(&mut Lines::new(input)))
-}
-
-/// What the header calls a game that came from this file.
-pub(super) fn file_title(path: &Path) -> String {
-    printable(
-        &path
-            .file_name()
-            .unwrap_or(path.as_os_str())
-            .to_string_lossy(),
-    )
-}
-
-/// Tells a search to stop once nobody waits for its answer.
-fn cancelled<Message: Send + 'static>(job: &Job<Message>) -> impl Fn() -> bool {
-    || job.cancelled().load(Ordering::Relaxed)
 }
 
 #[cfg(test)]

@@ -5,11 +5,11 @@ use std::time::Instant;
 use ratatui::layout::{Rect, Size};
 use ratatui::style::Stylize;
 
+use super::GAME;
 use super::hand::{Gesture, Guidance, Hand, sliding_keys};
 use super::panel::{self, Panel};
 use super::pictures::Still;
 use super::tasks::{self, Goal, Task};
-use super::{GAME, cancelled};
 use crate::gangsters::rules::{Direction, Half, Position, Slide, Turn};
 use crate::shell::pages::{Item, Picker};
 use crate::shell::widgets::{cycled, stressed};
@@ -190,7 +190,7 @@ impl Practice {
                 let Checkpoint { position, goal, .. } = self.checkpoint;
                 self.back_to_checkpoint();
                 self.worker = Some(cx.spawn(move |job| {
-                    if let Some(turn) = goal.solution(&position, &cancelled(job)) {
+                    if let Some(turn) = goal.solution(&position, &|| job.is_cancelled()) {
                         job.send(Message::Hint(turn));
                     }
                 }));
@@ -214,7 +214,7 @@ impl Practice {
         if first_half.is_some() || next.outcome().is_some() {
             self.stage = Stage::Marking;
             self.worker = Some(cx.spawn(move |job| {
-                let (passes, answer) = goal.judge(&next, &cancelled(job));
+                let (passes, answer) = goal.judge(&next, &|| job.is_cancelled());
                 job.send(Message::Marked { passes, answer });
             }));
         }

@@ -6,10 +6,10 @@ use ratatui::layout::{Rect, Size};
 use ratatui::style::{Color, Stylize};
 use ratatui::text::Span;
 
+use super::GAME;
 use super::board::{Arrow, Scene};
 use super::panel::{self, Panel};
 use super::sprites::side_color;
-use super::{GAME, cancelled};
 use crate::gangsters::players::within;
 use crate::gangsters::rules::{Game, Outcome, Position, Turn};
 use crate::gangsters::search::{self, Comparison, Mistake, Value};
@@ -115,7 +115,6 @@ impl Review {
     fn start(&self, cx: &mut Context<(usize, Comparison)>) -> Worker {
         let game = self.game.clone();
         cx.spawn(move |job| {
-            let is_cancelled = cancelled(job);
             let limit = |is_lost: bool| {
                 within(
                     if is_lost {
@@ -123,12 +122,12 @@ impl Review {
                     } else {
                         TIME_FOR_A_TURN
                     },
-                    &is_cancelled,
+                    || job.is_cancelled(),
                 )
             };
             search::review(&game, limit, |index, comparison| {
                 job.send((index, comparison));
-                !is_cancelled()
+                !job.is_cancelled()
             });
         })
     }

@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use color_eyre::eyre::{Result, WrapErr, bail, ensure};
+use color_eyre::eyre::{Report, Result, WrapErr, bail, ensure};
 
 use crate::console::Source;
 use crate::gangsters::players::Players;
@@ -156,6 +156,8 @@ struct Slot {
     wish: Mutex<Option<Wish>>,
     claim: Mutex<Option<Claim>>,
     is_failing: AtomicBool,
+    /// A failure that the user has not been told of.
+    trouble: Mutex<Option<Report>>,
 }
 
 enum Wish {
@@ -164,18 +166,19 @@ enum Wish {
 }
 
 impl Slot {
-    /// Only the first of a run of failures is an error, so that play is not interrupted each turn.
-    fn flush(&self) -> Result<()> {
+    /// Only the first of a run of failures is trouble, so that play is not interrupted each turn.
+    fn flush(&self) {
         let mut claim = locked(&self.claim);
         let Some(wish) = locked(&self.wish).take() else {
-            return Ok(());
+            return;
         };
         let done = self.grant(&wish, &mut claim);
         let was_failing = self.is_failing.swap(done.is_err(), Ordering::Relaxed);
-        match wish {
-            _ if was_failing => Ok(()),
-            Wish::Keep(_) => done.wrap_err("The game is not being saved, but you can play on"),
-            Wish::Remove => done.wrap_err("The game's save cannot be removed"),
+        if let (Err(report), false) = (done, was_failing) {
+            *locked(&self.trouble) = Some(report.wrap_err(match wish {
+                Wish::Keep(_) => "The game is not being saved, but you can play on",
+                Wish::Remove => "The game's save cannot be removed",
+            }));
         }
     }
 
@@ -250,7 +253,10 @@ impl Autosave {
         self.has_game = saved.is_some();
         *locked(&self.slot.wish) = Some(saved.map(Box::new).map_or(Wish::Remove, Wish::Keep));
         let slot = Arc::clone(&self.slot);
-        session.queue_chore(move || slot.flush());
+        session.queue_chore(move || {
+            slot.flush();
+            locked(&slot.trouble).take().map_or(Ok(()), Err)
+        });
     }
 
     /// Whether the game would outlast its screen. `None` if there is nothing to keep.
@@ -263,7 +269,7 @@ impl Autosave {
 /// The page below looks for waiting games at once, so the last write and the unlocking cannot wait.
 impl Drop for Autosave {
     fn drop(&mut self) {
-        let _ = self.slot.flush();
+        self.slot.flush();
         *locked(&self.slot.claim) = None;
     }
 }

@@ -12,7 +12,7 @@ use super::pictures::Still;
 use super::play::Play;
 use super::practice::Practice;
 use super::saves::{self, Saved};
-use super::{GAME, file_title, panel, read_record};
+use super::{GAME, panel, read_record};
 use crate::gangsters::boards::{self, Board};
 use crate::gangsters::players::{DEFAULT_THINK, Player, Players};
 use crate::gangsters::rules::{Game, Position, SIDES};
@@ -20,6 +20,7 @@ use crate::level::Level;
 use crate::shell::pages::{Item, Picker, Setup, open_file};
 use crate::shell::widgets::Field;
 use crate::shell::{self, Canvas, Context, Flow, Worker};
+use crate::text::file_name;
 
 const THINK_TIMES: [Duration; 4] = [
     Duration::from_millis(200),
@@ -53,7 +54,7 @@ impl Default for Choices {
             own: None,
             players: Players {
                 red: Player::Human,
-                green: Player::Computer(Level::Easy),
+                green: Player::Human,
                 think: DEFAULT_THINK,
                 seed: 0,
             },
@@ -120,7 +121,7 @@ impl Choices {
 fn player_field(id: &'static str, label: &'static str, player: Player) -> Field {
     let chosen = Player::ALL.iter().position(|&other| other == player);
     Field::choice(id, label, Player::ALL, chosen.unwrap_or(0)).hint(match player {
-        Player::Human => "A person at this keyboard.",
+        Player::Human => "A person at this keyboard. Change it to play the computer.",
         Player::Computer(Level::Easy) => "The computer. It overlooks things, as beginners do.",
         Player::Computer(Level::Medium) => {
             "The computer. It sees your threats, but not your plans."
@@ -252,7 +253,7 @@ impl Setup for Choices {
                 "Open a board or a record",
                 |path: &Path| {
                     Ok(Message::Opened(
-                        file_title(path),
+                        file_name(path),
                         Box::new(read_record(path)?),
                     ))
                 },

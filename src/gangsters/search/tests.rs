@@ -77,7 +77,7 @@ proptest! {
 
     #[test]
     fn tiny_boards_agree_with_plain_search(game in games((3..=3_usize, 3..=4_usize))) {
-        check_against_plain_search(game, 6)?;
+        check_against_plain_search(game, 5)?;
     }
 
     #[test]

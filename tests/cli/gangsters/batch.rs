@@ -61,7 +61,7 @@ fn bad_usage_has_status_two() {
         ("gangsters --batch --board 13x5", "3 to 12"),
         ("gangsters --batch --board nowhere", "crossroads"),
         ("gangsters --batch --red wizard", "human, easy"),
-        ("gangsters --batch --think 0", "at least 1"),
+        ("gangsters --batch --think 0", "milliseconds"),
         ("gangsters --batch --board yard", "given twice"),
         ("gangsters solve - --board yard", "given twice"),
     ] {

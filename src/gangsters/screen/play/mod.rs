@@ -3,7 +3,7 @@
 pub(super) mod keys;
 mod view;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use color_eyre::Result;
@@ -14,7 +14,7 @@ use super::hand::Hand;
 use super::review::Review;
 use super::saves::{Autosave, Saved};
 use super::sitting::Sitting;
-use super::{GAME, cancelled, panel};
+use super::{GAME, panel};
 use crate::gangsters::players::{Player, Players, within};
 use crate::gangsters::rules::{Game, Side, Slide, Turn};
 use crate::gangsters::search::{self, DEEPEST_PROOF, Ratings, Solution};
@@ -36,7 +36,7 @@ pub(super) enum Message {
     Resign,
     OfferDraw,
     Draw { is_accepted: bool },
-    Saved(PathBuf),
+    Saved,
     PlayOn(usize),
     Leave(Leaving),
 }
@@ -158,7 +158,7 @@ impl Play {
                     "Save the record",
                     "game.txt",
                     move |_, file| file.write_all(record.as_bytes()),
-                    cx.reply(Message::Saved),
+                    cx.reply(|_| Message::Saved),
                 );
             }
             Action::Again => {
@@ -203,9 +203,8 @@ impl Play {
             Message::Draw { is_accepted: false } => {
                 cx.notify("The computer declines: it sees a win");
             }
-            Message::Saved(path) => cx.notify(format!("Saved {}", path.display())),
             Message::PlayOn(turns) => self.jump(|sitting| sitting.rewind(turns), cx),
-            Message::Leave(Leaving::Stay) => {}
+            Message::Saved | Message::Leave(Leaving::Stay) => {}
             Message::Leave(Leaving::Keep) => return Flow::Close,
             Message::Leave(Leaving::Discard) => {
                 self.autosave.keep(None, cx);
@@ -264,7 +263,7 @@ impl Play {
         if may_think && !self.sitting.is_over() && !self.sitting.awaits_human() {
             let (game, players) = (self.sitting.game().clone(), self.sitting.players);
             self.computer = Some(cx.spawn(move |job| {
-                if let Some(turn) = players.computer_turn(&game, &cancelled(job)) {
+                if let Some(turn) = players.computer_turn(&game, &|| job.is_cancelled()) {
                     job.send(Message::Computer(turn));
                 }
             }));
@@ -282,8 +281,7 @@ impl Play {
                 let send = |ratings: Ratings, is_final: bool| {
                     job.send(Message::Analysis { ratings, is_final });
                 };
-                let is_cancelled = cancelled(job);
-                let should_stop = within(ANALYSIS_TIME, &is_cancelled);
+                let should_stop = within(ANALYSIS_TIME, || job.is_cancelled());
                 let mut report = |ratings: &Ratings| send(ratings.clone(), false);
                 send(
                     search::rate(&position, DEEPEST_PROOF, &should_stop, &mut report),
@@ -299,8 +297,7 @@ impl Play {
         let worker = cx.spawn(move |job| {
             let mut turns = position.turns();
             turns.retain(|turn| first_half.is_none_or(|slide| turn.box_slide == slide));
-            let is_cancelled = cancelled(job);
-            let should_stop = within(HINT_TIME, &is_cancelled);
+            let should_stop = within(HINT_TIME, || job.is_cancelled());
             job.send(Message::Hint(search::solve_among(
                 &position,
                 turns,
@@ -337,7 +334,7 @@ impl Play {
     fn weigh_draw(&mut self, cx: &mut Context<Message>) {
         let (position, offerer) = (*self.sitting.game().position(), self.sitting.person());
         self.draw_offer = Some(cx.spawn(move |job| {
-            let value = search::prove(&position, DRAW_DEPTH, &cancelled(job)).value;
+            let value = search::prove(&position, DRAW_DEPTH, &|| job.is_cancelled()).value;
             let is_accepted = value
                 .winner(position.mover())
                 .is_none_or(|(winner, _)| winner == offerer);
