@@ -3,10 +3,15 @@
 //! A *block* is one word wide and as high as a pass is long, so no influence gets past it in one.
 //! If a block and those round it came out of a pass as they went in, another pass of the same
 //! length leaves the block as it is. Both boards already hold it, so there is nothing to do.
+//!
+//! The first pass of some length has no such knowledge. It still skips what is empty on both
+//! boards, unless the rule breeds in empty space.
 
 use std::ops::Range;
 
 use super::tile::MAX_TILE_WORDS;
+use crate::life::Torus;
+use crate::life::grid::Grid;
 
 pub(super) const BLOCK_ROWS: usize = super::PASS_GENERATIONS as usize;
 
@@ -34,15 +39,31 @@ impl Activity {
         }
     }
 
-    /// Flags the blocks that a pass of `generations` must step, and counts them.
-    pub(super) fn begin_pass(&mut self, generations: usize) -> usize {
-        if std::mem::replace(&mut self.last_pass_length, generations) == generations {
-            self.wake_neighbours();
-        } else {
-            self.blocks.fill(true);
+    /// Flags the blocks that a pass of `generations` from `torus` to `spare` must step, and counts them.
+    pub(super) fn begin_pass(&mut self, generations: usize, torus: &Torus, spare: &Grid) -> usize {
+        if std::mem::replace(&mut self.last_pass_length, generations) != generations {
+            self.blocks.fill(torus.rule.lives(false, 0));
+            self.flag_occupied(&torus.cells);
+            self.flag_occupied(spare);
         }
+        self.wake_neighbours();
         let count: u32 = self.blocks.iter().copied().map(u32::from).sum();
         count as usize
+    }
+
+    fn flag_occupied(&mut self, cells: &Grid) {
+        let rows_of_blocks = cells.words().chunks(BLOCK_ROWS * self.columns);
+        for (flags, words) in self.blocks.chunks_mut(self.columns).zip(rows_of_blocks) {
+            if !flags.contains(&false) || words.iter().fold(0, |all, word| all | word) == 0 {
+                continue;
+            }
+            for (column, flag) in flags.iter_mut().enumerate() {
+                *flag |= words[column..]
+                    .iter()
+                    .step_by(self.columns)
+                    .any(|&word| word != 0);
+            }
+        }
     }
 
     fn wake_neighbours(&mut self) {

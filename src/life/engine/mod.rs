@@ -30,7 +30,8 @@ use tile::{Tile, Workbench};
 /// quiet, which takes in nearly all that a soup leaves behind, and the flashing of B0 rules.
 pub(super) const PASS_GENERATIONS: u64 = 24;
 
-const BAND_ROWS: usize = 6 * BLOCK_ROWS;
+/// A taller band spends less on margins, and a lower one fits a nearer cache.
+const BAND_ROWS: usize = 10 * BLOCK_ROWS;
 
 /// With less work in a pass than this many words stepped once, waking threads costs more than it saves.
 const THREADED_WORDS: usize = 1 << 19;
@@ -151,11 +152,13 @@ impl Engine {
             .take()
             .filter(|pass| pass.generations == generations);
         let pass = resumed.unwrap_or_else(|| {
-            let words = self.activity.begin_pass(generations) * BLOCK_ROWS * generations;
+            let blocks = self
+                .activity
+                .begin_pass(generations, &self.torus, &self.spare);
             Pass {
                 generations,
                 next_band: 0,
-                is_worth_threads: words >= THREADED_WORDS,
+                is_worth_threads: blocks * BLOCK_ROWS * generations >= THREADED_WORDS,
             }
         });
         let bands = (budget / (columns * BAND_ROWS * generations)).max(1);

@@ -107,17 +107,31 @@ fn skipping_quiet_blocks_changes_nothing() {
         let patch = Grid::soup(30, 30, 0.4, &mut seeded(seed));
         start.cells.overlay(x, y, patch.rows());
     }
-    // A new engine knows of no quiet blocks.
-    let mut expected = start.clone();
+    // A new engine that finds a live cell in every block skips nothing, and AntiLife is Life
+    // with live and empty cells exchanged.
+    let inverted = |torus: &Torus, rule: &str| {
+        let mut inverted = Torus::soup(torus.size(), rule.parse().unwrap(), 100.0, 0);
+        let words = inverted
+            .cells
+            .words_mut()
+            .iter_mut()
+            .zip(torus.cells.words());
+        words.for_each(|(word, cells)| *word ^= cells);
+        inverted
+    };
+    let mut negative = inverted(&start, "AntiLife");
     for _ in 0..30 {
-        expected.advance(PASS_GENERATIONS);
+        negative.advance(PASS_GENERATIONS);
     }
-    for leg in [1, 5, 30 * PASS_GENERATIONS] {
+    let expected = inverted(&negative, "Life").cells;
+    for legs in [&[1][..], &[5], &[30 * PASS_GENERATIONS], &[49, 2, 9]] {
         let mut engine = Engine::new(start.clone());
-        for _ in 0..30 * PASS_GENERATIONS / leg {
-            engine.advance(leg);
+        for _ in 0..30 * PASS_GENERATIONS / legs.iter().sum::<u64>() {
+            for &leg in legs {
+                engine.advance(leg);
+            }
         }
-        assert!(*engine.torus() == expected, "in legs of {leg}");
+        assert!(engine.torus().cells == expected, "in legs of {legs:?}");
     }
 }
 
@@ -139,4 +153,11 @@ fn a_pass_may_be_resumed_or_given_up() {
     assert_eq!(completed, [0, 0, 24, 0, 0, 0, 0, 24]);
     torus.advance(48);
     assert!(*engine.torus() == torus);
+}
+
+#[test]
+fn what_has_died_does_not_come_back_from_the_spare_board() {
+    let mut torus = Torus::new(Size::new(500, 200).unwrap(), Rule::LIFE);
+    torus.set(250, 100, true);
+    assert_kernels_follow_the_model(&torus, &[1, 2]);
 }

@@ -22,7 +22,7 @@ use crate::life::Rule;
 use crate::life::bits::{self, WORD_CELLS};
 use crate::life::grid::Grid;
 
-/// With a word for the margins, a band's two sheets are then about as large as the nearest cache.
+/// With a word for the margins, a row of a sheet is then two cache lines.
 pub(super) const MAX_TILE_WORDS: usize = 15;
 const CACHE_LINE_WORDS: usize = 8;
 
