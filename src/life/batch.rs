@@ -8,7 +8,7 @@ use std::time::Duration;
 use color_eyre::Result;
 
 use super::engine::Engine;
-use super::pattern::{board, push_row};
+use super::pattern::{board, check_line_number, push_row};
 use super::{Rule, Size, Torus};
 use crate::console::{Output, Source, tell};
 use crate::text::{InputError, Line, Lines, quote};
@@ -22,6 +22,7 @@ const PATIENCE: Duration = Duration::from_millis(500);
 pub(super) const USE_RUN: &str = "for a pattern, use `trojka life run`";
 
 pub(super) fn play(source: &Source, size: Size, rule: Rule) -> Result<()> {
+    size.check_memory()?;
     let is_typed = source.is_terminal();
     if is_typed {
         tell(&format!(
@@ -92,6 +93,7 @@ impl<R: BufRead + Send + 'static> Input<R> {
         mut understand: impl FnMut(&Line) -> Result<T, InputError>,
     ) -> Result<Option<T>, InputError> {
         while let Some(line) = self.lines.read()? {
+            check_line_number(line.number)?;
             match understand(&line) {
                 Err(error) if self.is_typed => tell(&format!("{error}; try again")),
                 answer => return answer.map(Some),
@@ -129,10 +131,13 @@ fn check_the_rest(
     mut lines: Lines<impl BufRead + Send + 'static>,
     size: Size,
 ) -> Result<(), InputError> {
-    let (verdicts, received) = mpsc::sync_channel::<Result<(), InputError>>(64);
+    let (verdicts, received) = mpsc::sync_channel::<Result<(), InputError>>(4096);
     let reader = thread::Builder::new().spawn(move || {
         while let Some(line) = lines.read().transpose() {
-            let verdict = line.and_then(|line| board::read_row(&line, |_| Err(outside(size))));
+            let verdict = line.and_then(|line| {
+                check_line_number(line.number)?;
+                board::read_row(&line, |_| Err(outside(size)))
+            });
             if verdicts.send(verdict).is_err() {
                 break;
             }

@@ -68,6 +68,7 @@ impl Torus {
     /// The same cells on a torus of another size. They keep their distance from the centre where
     /// that leaves them clear of the new seams, and are centred where it does not.
     fn resized(&self, size: Size) -> Result<Self, InputError> {
+        size.check_memory()?;
         let mut resized = Self::new(size, self.rule);
         resized.generation = self.generation;
         let Some(area) = self.cells.tightest_bounds() else {

@@ -71,6 +71,22 @@ impl Size {
         self.width as u64 * self.height as u64
     }
 
+    /// Asks for the memory of the two boards that stepping takes, and gives it back untouched.
+    /// Failing here is an error, where failing later would end the program without a word.
+    pub(super) fn check_memory(self) -> Result<(), InputError> {
+        let words = 2 * super::bits::words_for(self.width) * self.height;
+        let mut trial: Vec<u64> = Vec::new();
+        let outcome = trial.try_reserve_exact(words);
+        // An allocation that nothing looks at may be optimised away.
+        std::hint::black_box(&trial);
+        outcome.map_err(|_| {
+            let mebibytes = (words * size_of::<u64>()).div_ceil(1 << 20);
+            InputError::new(format!(
+                "there is no memory for a torus of {self}, which takes {mebibytes} MiB"
+            ))
+        })
+    }
+
     /// The cell that a point of the endless plane falls on.
     pub(super) fn wrap(self, x: i64, y: i64) -> (usize, usize) {
         (

@@ -7,8 +7,8 @@ use color_eyre::eyre::{Result, bail};
 use super::library::Entry;
 use super::rule::Universe;
 use super::{Pattern, Rule, Size, Torus, pattern};
-use crate::chance;
 use crate::console::Source;
+use crate::{chance, text};
 
 pub(super) const TYPING_HINT: &str = "type or paste a pattern, then press Ctrl-D";
 
@@ -51,6 +51,7 @@ impl BoardArgs {
     pub(super) fn torus(&self) -> Result<Torus> {
         if let Some(percent) = self.soup {
             let (size, rule) = (self.size().unwrap_or(Size::CLASSIC), self.rule());
+            size.check_memory()?;
             return Ok(Torus::soup(
                 size,
                 rule.unwrap_or_default(),
@@ -82,11 +83,7 @@ pub(super) fn in_library(source: &Source) -> Option<Entry> {
 pub(super) fn name(source: &Source) -> String {
     match (in_library(source), source) {
         (Some(entry), _) => entry.name().to_owned(),
-        (None, Source::File(path)) => path
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into(),
+        (None, Source::File(path)) => text::file_name(path),
         (None, Source::Stdin) => "Piped pattern".to_owned(),
     }
 }

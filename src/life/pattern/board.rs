@@ -2,7 +2,7 @@
 
 use std::io::BufRead;
 
-use super::{Pattern, Placement};
+use super::{Pattern, Placement, check_line_number};
 use crate::text::{InputError, Line, Lines, describe};
 
 /// Reads a board as a pattern. A count before it is passed over.
@@ -13,6 +13,7 @@ pub(super) fn read(mut lines: Lines<impl BufRead>) -> Result<Pattern, InputError
     };
     let (mut y, mut is_before_anything) = (0, true);
     while let Some(line) = lines.read()? {
+        check_line_number(line.number)?;
         if is_before_anything && is_count(&line) {
             y = 0;
         } else {

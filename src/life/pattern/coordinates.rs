@@ -17,6 +17,7 @@ pub(super) fn read_blocks(mut lines: Lines<impl BufRead>) -> Result<Pattern, Inp
     while let Some(line) = lines.read()? {
         if let Some((tag, rest)) = directive(&line) {
             match tag {
+                'P' if rest.is_empty() => corner = Some((0, 0)),
                 'P' => corner = Some(read_point(&line, rest)?),
                 _ => cells.read_rule(&line, tag, rest)?,
             }

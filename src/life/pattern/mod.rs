@@ -27,6 +27,9 @@ pub(super) use write::push_row;
 /// The empty cells on every side of a pattern that has no torus of its own.
 const MARGIN: usize = 100;
 
+/// The most lines of a drawn board, or of comments before RLE.
+const MAX_LINES: usize = 1_000_000;
+
 /// Cells as a file gives them, with whatever it says of their rule, their torus and their place.
 ///
 /// ```
@@ -86,12 +89,13 @@ impl Pattern {
     /// With no size from either, the torus has 100 empty cells on every side of the pattern.
     ///
     /// # Errors
-    /// If the pattern is larger than the torus.
+    /// If the pattern is larger than the torus, or the torus larger than memory.
     pub fn place(&self, size: Option<Size>, rule: Option<Rule>) -> Result<Torus, InputError> {
         let (width, height) = self.extent();
         let roomy = Size::nearest(width + 2 * MARGIN, height + 2 * MARGIN);
         let size = size.or(self.size()).unwrap_or(roomy);
         Torus::check_room(width, height, size)?;
+        size.check_memory()?;
         Ok(self.place_unchecked(size, rule.or(self.rule()).unwrap_or_default()))
     }
 
@@ -156,6 +160,15 @@ impl FromStr for Pattern {
     fn from_str(text: &str) -> Result<Self, InputError> {
         Self::read(text.as_bytes())
     }
+}
+
+/// Refuses endless empty lines or comments, which would be long in reaching the limit on bytes.
+pub(super) fn check_line_number(number: usize) -> Result<(), InputError> {
+    if number > MAX_LINES {
+        let cause = "the input has more than the limit of 1,000,000 lines";
+        return Err(InputError::new(cause).at_line(number));
+    }
+    Ok(())
 }
 
 /// Reads a whole number of any format, naming `what` was expected if it is not one.

@@ -2,13 +2,14 @@
 
 use std::io::BufRead;
 
-use super::Pattern;
+use super::{Pattern, check_line_number};
 use crate::text::{InputError, Line, Lines, describe};
 
 pub(super) fn read(mut lines: Lines<impl BufRead>) -> Result<Pattern, InputError> {
     let mut pattern = Pattern::default();
     let mut y = 0;
     while let Some(line) = lines.read()? {
+        check_line_number(line.number)?;
         // Empty lines are rows only between other rows.
         if line.text.trim_start().starts_with(['!', '#']) || line.text.is_empty() && y == 0 {
             continue;

@@ -4,7 +4,7 @@
 
 use std::io::{BufRead, Read};
 
-use super::{Pattern, Placement, number};
+use super::{Pattern, Placement, check_line_number, number};
 use crate::life::Size;
 use crate::text::{InputError, describe, quote};
 
@@ -65,6 +65,7 @@ impl Reader {
     fn read_preamble(&mut self, text: &mut impl BufRead) -> Result<Vec<u8>, InputError> {
         let mut bytes: Vec<u8> = Vec::new();
         loop {
+            check_line_number(self.line)?;
             bytes.clear();
             let read = text.by_ref().take(KEPT_BYTES).read_until(b'\n', &mut bytes);
             if read.map_err(|error| self.error(error))? == 0 {

@@ -44,6 +44,8 @@ impl Rows {
         let start = self.starts[y];
         let end = start + bits::words_for(cells.end);
         if end > self.words.len() {
+            let room = self.words.try_reserve(end - self.words.len());
+            room.map_err(|_| InputError::new("there is no memory for so large a pattern"))?;
             self.words.resize(end, 0);
         }
         bits::fill(&mut self.words[start..], cells, true);

@@ -49,6 +49,7 @@ fn every_format_gives_the_same_glider_however_it_is_saved() {
         "#C A comment of the wrong kind\n.o\n..o\nooo\n",
         "#Life 1.05\n#D Two blocks\n#N\n#P -1 1\n***\n#P 0 -1\n*\n.*\n",
         "#P -1 -1\n.*\n..*\n***\n",
+        "#Life 1.05\n#P\n.*\n#P -1 1\n***\n#P 0 -1\n*\n",
         "#Life 1.06\n1 1\n0 -1\n1 0\n\n-1 1\n0 1\n",
         "0 -1\n1 0\n-1 1\n0 1\n1 1\n",
         "\n7\n\n  *\n   *\n ***\n",
@@ -141,6 +142,17 @@ fn an_endless_file_is_refused_at_the_limit() {
     let endless = BufReader::with_capacity(1 << 16, b"#C".chain(std::io::repeat(b' ')));
     let error = Pattern::read(endless).unwrap_err();
     assert!(error.to_string().contains("512 MiB"), "{error}");
+}
+
+#[test]
+fn endless_empty_lines_are_refused_long_before_that() {
+    for start in ["", "!", "#C"] {
+        let endless = BufReader::new(start.as_bytes().chain(std::io::repeat(b'\n')));
+        assert_eq!(
+            Pattern::read(endless).unwrap_err().line(),
+            Some(MAX_LINES + 1)
+        );
+    }
 }
 
 proptest! {

@@ -14,6 +14,7 @@ const KEPT_SAMPLES: usize = 1024;
 /// So many of the newest samples are drawn, squeezed into the columns that there are.
 const SHOWN_SAMPLES: usize = 240;
 const BARS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
+const ASCII_BARS: [&str; 9] = [" ", "_", "_", ".", ".", ":", ":", "|", "|"];
 
 /// Generations in order, each with its population.
 #[derive(Debug, Default)]
@@ -47,6 +48,7 @@ impl Graph {
         let Some(rows) = area.height.checked_sub(1).filter(|&rows| rows > 0) else {
             return;
         };
+        let bars = if theme.ascii { ASCII_BARS } else { BARS };
         let columns = populations.len().min(usize::from(area.width));
         for column in 0..columns {
             let edge = |column: usize| column * populations.len() / columns;
@@ -54,7 +56,7 @@ impl Graph {
             let mean = share.iter().sum::<u64>() / share.len() as u64;
             let eighths = 1 + (mean - least) * (8 * u64::from(rows) - 1) / (most - least).max(1);
             for row in 0..rows {
-                let bar = BARS[eighths.saturating_sub(8 * u64::from(row)).min(8) as usize];
+                let bar = bars[eighths.saturating_sub(8 * u64::from(row)).min(8) as usize];
                 let color = mix(
                     theme.cyan,
                     theme.green,

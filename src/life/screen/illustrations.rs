@@ -18,19 +18,22 @@ const CASES: [(&str, &str); 4] = [
     ("o$2bo$o!", "is born"),
 ];
 
+/// Library patterns, each with the place of its top-left cell.
+const SHOWCASE: [(&str, usize, usize); 7] = [
+    ("block", 3, 3),
+    ("beehive", 10, 2),
+    ("glider", 3, 12),
+    ("lwss", 2, 22),
+    ("pulsar", 14, 13),
+    ("blinker", 19, 4),
+    ("toad", 24, 7),
+];
+
 pub(super) fn draw(page: usize, canvas: &mut Canvas, area: Rect) {
     match page {
         0 => draw_cases(canvas, centered(area, 30, 15)),
-        1 => draw_board(
-            canvas,
-            area,
-            "#CXRLE Pos=3,-1\nbo$2bo$3o!".parse().ok(),
-            Some((9, 7)),
-        ),
-        _ => {
-            let gun = Entry::named("gosper-glider-gun").and_then(|entry| entry.pattern().ok());
-            draw_board(canvas, area, gun, None);
-        }
+        1 => draw_board(canvas, area, Size::nearest(9, 7), &[("glider", 7, 2)]),
+        _ => draw_board(canvas, area, Size::nearest(30, 30), &SHOWCASE),
     }
 }
 
@@ -72,23 +75,15 @@ fn draw_cases(canvas: &mut Canvas, area: Rect) {
     }
 }
 
-/// On a small torus of these `sides` in large cells, or else on a roomy one some time later.
-fn draw_board(
-    canvas: &mut Canvas,
-    area: Rect,
-    pattern: Option<Pattern>,
-    sides: Option<(usize, usize)>,
-) {
-    let size = sides.map(|(width, height)| Size::nearest(width, height));
-    let Some(Ok(mut torus)) = pattern.map(|pattern| pattern.place(size, None)) else {
-        return;
-    };
-    let mut view = View::new(torus.size(), area, Zoom::BLOCKS);
-    if size.is_none() {
-        torus.advance(100);
-        view.zoom = Zoom::fitting(38, 30, area).at_most(Zoom::HALF_BLOCKS);
-        view.pan_by(0, 8);
+fn draw_board(canvas: &mut Canvas, area: Rect, size: Size, patterns: &[(&str, usize, usize)]) {
+    let mut torus = Torus::new(size, Rule::LIFE);
+    for &(name, x, y) in patterns {
+        if let Some(Ok(pattern)) = Entry::named(name).map(Entry::pattern) {
+            torus.cells.overlay(x, y, pattern.to_grid().rows());
+        }
     }
+    let zoom = View::of_whole(size, area).zoom.at_most(Zoom::BLOCKS);
+    let view = View::new(size, area, zoom);
     let scene = Scene {
         view: &view,
         picture: &Picture::take(&torus, &view, None),

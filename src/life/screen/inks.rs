@@ -9,8 +9,8 @@ use crate::shell::theme::mix;
 /// Worked out once a frame, so that a dot's colour is a look-up.
 pub(super) struct Inks {
     pub(super) board: Color,
-    /// The board's repeats beyond its edges.
-    pub(super) echo: Color,
+    /// The board's repeats beyond its edges. Without colours they would pass for the board.
+    pub(super) echo: Option<Color>,
     pub(super) held: Color,
     pub(super) selected: Color,
     ages: [Color; OLD_AGE as usize + 1],
@@ -52,7 +52,7 @@ impl Inks {
         };
         Self {
             board: theme.surface,
-            echo: theme.line,
+            echo: theme.has_colors().then_some(theme.line),
             held: theme.gold,
             selected: mix(theme.surface, theme.accent, 0.18),
             ages: std::array::from_fn(|age| plain.unwrap_or_else(|| along(&by_age, age))),

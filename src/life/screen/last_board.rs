@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use color_eyre::eyre::{OptionExt, Result};
+use color_eyre::eyre::{OptionExt, Result, WrapErr};
 
 use super::live::{Live, board_area};
 use super::plan::Plan;
@@ -24,16 +24,15 @@ pub(super) fn can_keep(session: &Session, population: u64) -> bool {
 }
 
 /// An empty board does not replace one that has something on it.
-pub(super) fn keep(store: Option<&Store>, board: &Torus) {
+pub(super) fn keep(store: Option<&Store>, board: &Torus) -> Result<()> {
     let Some(store) = store.filter(|_| (1..=MAX_POPULATION).contains(&board.population())) else {
-        return;
+        return Ok(());
     };
     let path = store.data_path(FILE_NAME);
-    // The screen is gone, and nobody is left to tell if this fails.
-    let _ = path
-        .parent()
-        .map_or(Ok(()), fs::create_dir_all)
-        .and_then(|()| store::write_atomically(&path, |file| board.write(Notation::Rle, file)));
+    let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
+    folder
+        .and_then(|()| store::write_atomically(&path, |file| board.write(Notation::Rle, file)))
+        .wrap_err_with(|| format!("cannot keep the board in {}", path.display()))
 }
 
 pub(super) fn entries(session: &Session) -> Vec<Entry> {

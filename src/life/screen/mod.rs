@@ -66,6 +66,7 @@ pub(super) fn launch(board: BoardArgs) -> Result<Launch> {
         } else if board.soup.is_some() || size.is_some() || rule.is_some() {
             let percent = board.soup.unwrap_or(plan::USUAL_SOUP);
             let size = size.unwrap_or(plan::filling(area, Zoom::HALF_BLOCKS));
+            size.check_memory()?;
             // The same seed gives the same soup as `run` does.
             let seed = board.seed.unwrap_or_else(|| session.chance.next_u64());
             Plan::soup(percent, seed, size, rule.unwrap_or_default())

@@ -59,8 +59,9 @@ impl Plan {
         let size = size.unwrap_or_else(|| best_size(&pattern, rule, area));
         let (width, height) = pattern.extent();
         Torus::check_room(width, height, size)?;
+        size.check_memory()?;
         Ok(Self {
-            name: crate::text::printable(name),
+            name: name.to_owned(),
             size,
             rule,
             contents: Contents::Pattern(pattern),

@@ -77,10 +77,10 @@ impl Demo {
                 stage
             }
             Subject::Patch => {
-                let side = size.width().min(size.height()) / 2;
-                let patch = Grid::soup(side, side, 0.5, &mut self.chance);
+                let span = size.width().min(size.height()) / 2;
+                let patch = Grid::soup(span, span, 0.5, &mut self.chance);
                 let mut torus = Torus::new(size, self.rule);
-                let (x, y) = ((size.width() - side) / 2, (size.height() - side) / 2);
+                let (x, y) = ((size.width() - span) / 2, (size.height() - span) / 2);
                 torus.cells.overlay(x, y, patch.rows());
                 Stage::new(torus, View::of_whole(size, area), SHOW_LENGTH / 4)
             }

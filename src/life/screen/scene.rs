@@ -130,7 +130,7 @@ impl Scene<'_> {
         let dot = self.picture.dot(column.in_picture, row.in_picture)?;
         if !(column.is_in_lap && row.is_in_lap) {
             // From far out, repeats would only blur the torus's outline.
-            let (color, rank) = (inks.echo, 1);
+            let (color, rank) = (inks.echo?, 1);
             return matches!(dot, Dot::Alive(_)).then_some(Speck { color, rank });
         }
         if self.marks.held.is_none() && column.in_marks.is_some() && row.in_marks.is_some() {

@@ -237,7 +237,7 @@ impl Setup for Choices {
         match message {
             Message::Chose(entry) => self.take_entry(entry),
             Message::Opened(name, pattern) => {
-                (self.name, self.pattern) = (crate::text::printable(&name), Arc::new(pattern));
+                (self.name, self.pattern) = (name, Arc::new(pattern));
             }
         }
         Flow::Stay

@@ -124,3 +124,14 @@ fn bad_usage_is_status_2_and_bad_input_status_1() {
         );
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_torus_too_large_for_memory_is_an_error() {
+    let script = r#"ulimit -v 200000; "$0" life run glider --size 32768x32768 --generations 1"#;
+    let mut shell = assert_cmd::Command::new("sh");
+    let run = shell.args(["-c", script, crate::support::TROJKA]).assert();
+    run.code(1).stderr(
+        "trojka: glider: there is no memory for a torus of 32768x32768, which takes 256 MiB\n",
+    );
+}

@@ -83,7 +83,7 @@ impl Live {
             "Save the board",
             "board.rle",
             write,
-            cx.reply(Message::Saved),
+            cx.reply(|_| Message::Saved),
         )
     }
 

@@ -7,7 +7,6 @@ mod panel;
 mod tests;
 mod time;
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Instant;
@@ -42,7 +41,7 @@ pub(crate) enum Message {
     /// The rule is not among those with a name.
     TypeRule,
     Opened(Plan),
-    Saved(PathBuf),
+    Saved,
     Leave,
 }
 
@@ -124,7 +123,9 @@ impl Live {
         self.lab = Some(cx.spawn(move |job| {
             let lab = Lab::new(plan.build(), view, |answer| job.send(Message::Lab(answer)));
             let board = lab.serve(&orders);
-            last_board::keep(store.as_ref(), &board);
+            if let Err(report) = last_board::keep(store.as_ref(), &board) {
+                job.warn(&report);
+            }
         }));
     }
 
@@ -291,10 +292,7 @@ impl Live {
                 (self.graph, self.has_unsaved_edits) = (Graph::default(), false);
                 self.replace_board(plan);
             }
-            Message::Saved(path) => {
-                self.has_unsaved_edits = false;
-                cx.notify(format!("Saved {}", path.display()));
-            }
+            Message::Saved => self.has_unsaved_edits = false,
             Message::Leave => return Flow::Close,
         }
         Flow::Stay

@@ -110,7 +110,7 @@ impl Live {
             (_, Some(goal)) => format!("» Going to {}", brief(goal as f64))
                 .fg(theme.warning)
                 .into(),
-            _ if self.editor.is_some() => "◆ Drawing".fg(theme.gold).bold().into(),
+            _ if self.editor.is_some() => "● Drawing".fg(theme.gold).bold().into(),
             (Motion::Paused, _) => "■ Paused".fg(theme.warning).bold().into(),
             (Motion::Forwards, _) => moving("▶ Playing"),
             (Motion::Backwards, _) => moving("◀ Rewinding"),
