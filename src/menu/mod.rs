@@ -16,7 +16,11 @@ use crate::shell::keys::Table;
 use crate::shell::settings::Settings;
 use crate::shell::{Game, Page, Session, pages};
 
-const GAMES: &[&Game] = &[&crate::gangsters::GAME, &crate::life::GAME];
+const GAMES: &[&Game] = &[
+    &crate::tron::GAME,
+    &crate::gangsters::GAME,
+    &crate::life::GAME,
+];
 
 /// The page that all others are stacked on. It fails if the settings name what does not exist.
 pub(crate) fn front_page(session: &mut Session) -> Result<Page> {

@@ -1,0 +1,165 @@
+//! A position as the computer sees it: which cells are free, and where the two heads are.
+
+use super::bitboard::{Shape, WORD_BITS};
+use crate::tron::{Arena, Game, Heading, Player, Point};
+
+/// A cell of the arena or its frame: the row in the high byte, the column in the low one.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Cell(u16);
+
+impl Cell {
+    /// More than any [`Self::index`].
+    pub(super) const COUNT: usize = 1 << u16::BITS;
+
+    fn at(point: Point) -> Self {
+        Self(u16::from_be_bytes([point.y as u8 + 1, point.x as u8 + 1]))
+    }
+
+    pub(super) fn index(self) -> usize {
+        self.0.into()
+    }
+
+    pub(super) fn column(self) -> usize {
+        self.index() % 256
+    }
+
+    pub(super) fn row(self) -> usize {
+        self.index() / 256
+    }
+
+    /// 0 or 1, as on a chessboard. Every step changes it.
+    pub(super) fn colour(self) -> usize {
+        (self.column() + self.row()) % 2
+    }
+
+    /// A number that looks random, for hashing sets of cells.
+    pub(super) fn key(self) -> u64 {
+        scramble(self.0.into())
+    }
+
+    pub(super) fn towards(self, heading: Heading) -> Self {
+        const OFFSETS: [i16; 4] = [-256, 1, 256, -1];
+        Self(self.0.wrapping_add_signed(OFFSETS[heading as usize]))
+    }
+}
+
+/// Spreads each bit of `number` over the result.
+pub(super) fn scramble(number: u64) -> u64 {
+    let mixed = number.wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    (mixed ^ (mixed >> 29)).wrapping_mul(0xBF58_476D_1CE4_E5B9)
+}
+
+/// A set of cells, laid out as the bitboards of its [`Shape`] are.
+#[derive(Debug, Clone)]
+pub(super) struct CellSet {
+    pub(super) shape: Shape,
+    pub(super) words: Vec<u32>,
+    rows: usize,
+}
+
+impl CellSet {
+    pub(super) fn empty(shape: Shape) -> Self {
+        let (rows, strips) = shape.rows_and_strips();
+        let words = vec![0; rows * strips];
+        Self { shape, words, rows }
+    }
+
+    pub(super) fn contains(&self, cell: Cell) -> bool {
+        self.words[self.word_of(cell)] >> (cell.column() % WORD_BITS) & 1 != 0
+    }
+
+    /// Adds `cell` if it is missing, and removes it if it is there.
+    pub(super) fn toggle(&mut self, cell: Cell) {
+        let word = self.word_of(cell);
+        self.words[word] ^= 1 << (cell.column() % WORD_BITS);
+    }
+
+    /// The keys of all its cells, combined so that toggling a cell toggles its key.
+    pub(super) fn key(&self) -> u64 {
+        let mut key = 0;
+        for (index, &word) in self.words.iter().enumerate() {
+            let (left, row) = (index / self.rows * WORD_BITS, index % self.rows);
+            let mut rest = word;
+            while rest != 0 {
+                let column = left + rest.trailing_zeros() as usize;
+                key ^= Cell(u16::from_be_bytes([row as u8, column as u8])).key();
+                rest &= rest - 1;
+            }
+        }
+        key
+    }
+
+    /// The headings that lead from `cell` into the set.
+    pub(super) fn exits(&self, cell: Cell) -> Exits {
+        let bit =
+            |heading: Heading| u8::from(self.contains(cell.towards(heading))) << heading as u8;
+        Exits(Heading::ALL.into_iter().map(bit).sum())
+    }
+
+    fn word_of(&self, cell: Cell) -> usize {
+        cell.column() / WORD_BITS * self.rows + cell.row()
+    }
+}
+
+/// A set of headings, which iterates clockwise from the north.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Exits(u8);
+
+impl Exits {
+    /// Removes `heading`, and says whether it was there.
+    pub(super) fn remove(&mut self, heading: Heading) -> bool {
+        let before = self.0;
+        self.0 &= !(1 << heading as u8);
+        self.0 != before
+    }
+}
+
+impl Iterator for Exits {
+    type Item = Heading;
+
+    fn next(&mut self) -> Option<Heading> {
+        let heading = *Heading::ALL.get(self.0.trailing_zeros() as usize)?;
+        self.0 &= self.0 - 1;
+        Some(heading)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let count = self.0.count_ones() as usize;
+        (count, Some(count))
+    }
+}
+
+impl ExactSizeIterator for Exits {}
+
+/// All that the computer knows when it chooses. The other player's pending move is no part of it.
+#[derive(Debug, Clone)]
+pub(in crate::tron) struct Field {
+    pub(super) free: CellSet,
+    pub(super) me: Cell,
+    pub(super) rival: Cell,
+}
+
+impl Field {
+    /// The game as `player` sees it.
+    pub(in crate::tron) fn of_game(game: &Game, player: Player) -> Self {
+        let heads = [player, player.other()].map(|player| game.head(player));
+        Self::new(game.arena(), heads, |point| game.is_empty(point))
+    }
+
+    /// An arena as player 1 sees it: the bot protocol draws every position that way.
+    pub(in crate::tron) fn of_arena(arena: &Arena) -> Self {
+        let heads = Player::BOTH.map(|player| arena.start(player));
+        Self::new(arena, heads, |point| {
+            !arena.is_wall(point) && !heads.contains(&point)
+        })
+    }
+
+    fn new(arena: &Arena, heads: [Point; 2], is_free: impl Fn(Point) -> bool) -> Self {
+        let mut free = CellSet::empty(Shape::holding(arena.width() + 2, arena.height() + 2));
+        for point in arena.points().filter(|&point| is_free(point)) {
+            free.toggle(Cell::at(point));
+        }
+        let [me, rival] = heads.map(Cell::at);
+        Self { free, me, rival }
+    }
+}

@@ -1,0 +1,175 @@
+//! The endgame. Once the riders are apart, the one with the longer path wins.
+
+use std::cmp::Reverse;
+
+use rand::RngExt;
+
+use super::budget::{Budget, Spent};
+use super::chambers::Chambers;
+use super::field::{Cell, CellSet, Field};
+use crate::chance::Chance;
+use crate::tron::Heading;
+
+/// A region with a longer path than this is filled greedily until it has shrunk.
+const LONGEST_PLAN: i32 = 1200;
+
+/// How many cells are surveyed for one unit of a [`Budget`].
+const CELLS_PER_WORK: u64 = 20;
+
+/// Finds the longest path by branch and bound, and keeps it from move to move.
+///
+/// A depth-first search mends only the end of a path, so it is started again and again with ties
+/// broken by chance. A small region is searched to the end, and the plan is then exact.
+pub(super) struct Filler {
+    chambers: Chambers,
+    /// The best path known.
+    plan: Vec<Heading>,
+    /// Where the plan begins.
+    origin: Cell,
+    is_exact: bool,
+    /// The path being tried.
+    path: Vec<Heading>,
+    /// The cells that this attempt may still visit.
+    visits_left: usize,
+}
+
+/// A way to go on, and the most steps that it can lead to.
+#[derive(Clone, Copy)]
+struct Branch {
+    heading: Heading,
+    bound: usize,
+}
+
+impl Filler {
+    pub(super) fn new() -> Self {
+        Self {
+            chambers: Chambers::new(),
+            plan: Vec::new(),
+            origin: Cell::default(),
+            is_exact: false,
+            path: Vec::new(),
+            visits_left: 0,
+        }
+    }
+
+    /// The move that keeps the most room and hugs the walls, without looking further.
+    pub(super) fn greedy(&mut self, field: &Field, chance: &mut Chance) -> Option<Heading> {
+        let mut branches = self.branches(&mut field.free.clone(), field.me, chance);
+        branches.next().map(|branch| branch.heading)
+    }
+
+    /// The first move of the longest path that the budget finds.
+    pub(super) fn choose(
+        &mut self,
+        field: &Field,
+        budget: &mut Budget,
+        chance: &mut Chance,
+    ) -> Option<Heading> {
+        let bound = self.chambers.longest_path(&field.free, field.me);
+        if bound > LONGEST_PLAN {
+            return self.greedy(field, chance);
+        }
+        if !self.plan_holds(field) {
+            self.plan.clear();
+            self.is_exact = false;
+        }
+        let rivals_bound = self.chambers.longest_path(&field.free, field.rival);
+        let enough = bound.min(rivals_bound + 1) as usize;
+        let mut attempts: usize = 0;
+        while self.plan.len() < enough && !self.is_exact {
+            attempts += 1;
+            self.visits_left = 2 * bound as usize + 8 * attempts;
+            if self.attempt(field, budget, chance).is_err() {
+                break;
+            }
+        }
+        if self.plan.is_empty() {
+            return self.greedy(field, chance);
+        }
+        let heading = self.plan.remove(0);
+        self.origin = field.me.towards(heading);
+        Some(heading)
+    }
+
+    fn plan_holds(&self, field: &Field) -> bool {
+        let mut cell = field.me;
+        let is_free = |&heading: &Heading| {
+            cell = cell.towards(heading);
+            field.free.contains(cell)
+        };
+        self.origin == field.me && self.plan.iter().all(is_free)
+    }
+
+    /// Searches afresh, or on from some point of the plan.
+    fn attempt(
+        &mut self,
+        field: &Field,
+        budget: &mut Budget,
+        chance: &mut Chance,
+    ) -> Result<(), Spent> {
+        let kept = if chance.random() {
+            chance.random_range(0..=self.plan.len())
+        } else {
+            0
+        };
+        self.path = self.plan[..kept].to_vec();
+        let (mut free, mut head) = (field.free.clone(), field.me);
+        for &heading in &self.path {
+            head = head.towards(heading);
+            free.toggle(head);
+        }
+        self.extend(&mut free, head, budget, chance)?;
+        self.is_exact = kept == 0 && self.visits_left > 0;
+        Ok(())
+    }
+
+    fn extend(
+        &mut self,
+        free: &mut CellSet,
+        head: Cell,
+        budget: &mut Budget,
+        chance: &mut Chance,
+    ) -> Result<(), Spent> {
+        if self.path.len() > self.plan.len() {
+            self.plan.clone_from(&self.path);
+        }
+        for Branch { heading, bound } in self.branches(free, head, chance) {
+            if self.path.len() + bound <= self.plan.len() || self.visits_left == 0 {
+                break;
+            }
+            self.visits_left -= 1;
+            budget.spend(1 + bound as u64 / CELLS_PER_WORK)?;
+            let next = head.towards(heading);
+            free.toggle(next);
+            self.path.push(heading);
+            self.extend(free, next, budget, chance)?;
+            self.path.pop();
+            free.toggle(next);
+        }
+        Ok(())
+    }
+
+    /// The ways on from `head`: the roomiest first, then the one with the fewest exits.
+    fn branches(
+        &mut self,
+        free: &mut CellSet,
+        head: Cell,
+        chance: &mut Chance,
+    ) -> impl Iterator<Item = Branch> + use<> {
+        let mut ranked = [None; 4];
+        for (slot, heading) in ranked.iter_mut().zip(free.exits(head)) {
+            let next = head.towards(heading);
+            free.toggle(next);
+            let bound = 1 + self.chambers.longest_path(free, next) as usize;
+            free.toggle(next);
+            let rank = (
+                bound,
+                Reverse(free.exits(next).len()),
+                chance.random::<u8>(),
+            );
+            *slot = Some((rank, Branch { heading, bound }));
+        }
+        ranked.sort_unstable_by_key(|slot| Reverse(slot.map(|(rank, _)| rank)));
+        ranked.into_iter().flatten().map(|(_, branch)| branch)
+    }
+}

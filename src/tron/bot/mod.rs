@@ -1,0 +1,135 @@
+//! The computer player. It sees a [`Field`], and knows nothing of clocks or threads.
+//!
+//! While the riders can meet, [`search`] looks ahead and [`judge`] values what it finds there, by
+//! [`territory`] and a [`network`]. Once they are apart, [`fill`] seeks the longest path.
+
+mod bitboard;
+mod budget;
+mod chambers;
+mod field;
+mod fill;
+mod judge;
+mod network;
+mod novice;
+mod search;
+mod table;
+mod territory;
+#[cfg(test)]
+mod tests;
+
+use rand::RngExt;
+
+use super::Heading;
+use crate::chance::{self, Chance};
+use crate::level::Level;
+use bitboard::Shape;
+use budget::Budget;
+pub(super) use field::Field;
+use fill::Filler;
+use search::Searcher;
+
+/// When the expert stops thinking, unless it is stopped sooner.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Effort {
+    /// After a count of positions, so that a seed gives the same game every time.
+    Fixed,
+    UntilStopped,
+}
+
+/// How well a level that searches plays.
+struct Skill {
+    /// In steps.
+    depth: i32,
+    /// For a move, in the units of a [`Budget`].
+    work: u64,
+    /// How many moves in a hundred are left to the [`novice`].
+    lapses: u32,
+    plans_the_endgame: bool,
+}
+
+impl Skill {
+    const MEDIUM: Self = Self {
+        depth: 1,
+        lapses: 22,
+        plans_the_endgame: false,
+        ..Self::HARD
+    };
+    const HARD: Self = Self {
+        depth: 2,
+        work: 5_000,
+        ..Self::EXPERT
+    };
+    const EXPERT: Self = Self {
+        depth: 50,
+        work: 120_000,
+        lapses: 0,
+        plans_the_endgame: true,
+    };
+
+    fn of(level: Level, effort: Effort) -> Option<Self> {
+        match (level, effort) {
+            (Level::Easy, _) => None,
+            (Level::Medium, _) => Some(Self::MEDIUM),
+            (Level::Hard, _) => Some(Self::HARD),
+            (Level::Expert, Effort::Fixed) => Some(Self::EXPERT),
+            (Level::Expert, Effort::UntilStopped) => Some(Self {
+                work: u64::MAX,
+                ..Self::EXPERT
+            }),
+        }
+    }
+}
+
+/// One seat's computer, for one game.
+pub(super) struct Computer {
+    skill: Option<Skill>,
+    chance: Chance,
+    last_move: Option<Heading>,
+    /// Made at the first move, when the arena's shape is known.
+    searcher: Option<(Shape, Searcher)>,
+    filler: Filler,
+}
+
+impl Computer {
+    pub(super) fn new(level: Level, effort: Effort, seed: u64) -> Self {
+        Self {
+            skill: Skill::of(level, effort),
+            chance: chance::seeded(seed),
+            last_move: None,
+            searcher: None,
+            filler: Filler::new(),
+        }
+    }
+
+    /// A move into a free cell, or `None` if there is none. It is the best so far as soon as
+    /// `must_stop` says so; a forced move and a solved endgame are answered at once.
+    pub(super) fn choose(
+        &mut self,
+        field: &Field,
+        must_stop: &dyn Fn() -> bool,
+    ) -> Option<Heading> {
+        self.last_move = self.think(field, must_stop);
+        self.last_move
+    }
+
+    fn think(&mut self, field: &Field, must_stop: &dyn Fn() -> bool) -> Option<Heading> {
+        let is_awake = |skill: &&Skill| !self.chance.random_ratio(skill.lapses, 100);
+        let Some(skill) = self.skill.as_ref().filter(is_awake) else {
+            return novice::choose(field, self.last_move, &mut self.chance);
+        };
+        let shape = field.free.shape;
+        self.searcher.take_if(|(known, _)| *known != shape);
+        let new_searcher = || (shape, Searcher::new(field, skill.depth));
+        let (_, searcher) = self.searcher.get_or_insert_with(new_searcher);
+        let mut budget = Budget::new(skill.work, must_stop);
+        let mut exits = field.free.exits(field.me);
+        match searcher.are_apart(field) {
+            true if skill.plans_the_endgame => {
+                self.filler.choose(field, &mut budget, &mut self.chance)
+            }
+            true => self.filler.greedy(field, &mut self.chance),
+            false if exits.len() < 2 => exits.next(),
+            false => searcher.choose(field, &mut budget, &mut self.chance),
+        }
+    }
+}

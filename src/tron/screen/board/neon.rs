@@ -1,0 +1,330 @@
+//! Trails as tubes of light on a dark floor, with a bright line inside for player 1, and
+//! bright beads for player 2.
+//!
+//! Each shape is a distance from a pixel's middle, and colours blend by that distance. Edges are
+//! then smooth at any size, and a head can stand between two cells.
+
+use std::f32::consts::TAU;
+use std::ops::{Add, Mul, Sub};
+
+use ratatui::layout::Rect;
+use ratatui::style::Color;
+
+use super::{Scene, color, wall_color};
+use crate::shell::theme::mix;
+use crate::shell::{Canvas, Theme, centered};
+use crate::tron::{Heading, Player, Point, Tile};
+
+/// How far a trail lights the floor, in cells.
+const GLOW_REACH: f32 = 0.8;
+/// How far sparks fly, in cells.
+const BLAST_REACH: f32 = 3.0;
+const SPARKS: u16 = 22;
+
+/// Draws with cells of `pixels` to a side, and gives the place of the frame.
+pub(super) fn draw(scene: &Scene, canvas: &mut Canvas, space: Rect, pixels: u16) -> Rect {
+    let arena = scene.game.arena();
+    let (width, height) = (
+        arena.width() as u16 * pixels,
+        arena.height() as u16 * pixels,
+    );
+    let frame = centered(space, width + 2, height.div_ceil(2) + 2);
+    let mut picture = Picture::of_floor(scene, canvas.theme, pixels);
+    for player in Player::BOTH {
+        picture.paint_trail(player);
+    }
+    for player in Player::BOTH {
+        picture.paint_head(player);
+    }
+    for player in Player::BOTH {
+        picture.paint_crash(player);
+    }
+    // The frame is one pixel thick, and the first row holds only its lower half.
+    canvas.pixels(frame, |x, y| {
+        let index = usize::from(y.checked_sub(1)?) * picture.width + usize::from(x);
+        picture.colors.get(index).copied()
+    });
+    frame
+}
+
+/// A place or a direction, in pixels.
+#[derive(Clone, Copy)]
+struct Vector {
+    x: f32,
+    y: f32,
+}
+
+impl Vector {
+    fn of(heading: Heading) -> Self {
+        let Point { x, y } = Point::new(0, 0).towards(heading);
+        Self {
+            x: x as f32,
+            y: y as f32,
+        }
+    }
+
+    fn dot(self, other: Self) -> f32 {
+        self.x * other.x + self.y * other.y
+    }
+
+    fn length(self) -> f32 {
+        self.dot(self).sqrt()
+    }
+
+    fn distance_to_line(self, from: Self, to: Self) -> f32 {
+        let (line, offset) = (to - from, self - from);
+        let share = offset.dot(line) / line.dot(line).max(f32::EPSILON);
+        (offset - line * share.clamp(0.0, 1.0)).length()
+    }
+}
+
+impl Add for Vector {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            x: self.x + other.x,
+            y: self.y + other.y,
+        }
+    }
+}
+
+impl Sub for Vector {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        self + other * -1.0
+    }
+}
+
+impl Mul<f32> for Vector {
+    type Output = Self;
+
+    fn mul(self, factor: f32) -> Self {
+        Self {
+            x: self.x * factor,
+            y: self.y * factor,
+        }
+    }
+}
+
+/// The part of a trail that is nearest to a pixel.
+#[derive(Clone, Copy)]
+struct Nearest {
+    distance: f32,
+    to_core: f32,
+    heat: f32,
+}
+
+/// The arena and its frame.
+struct Picture<'a> {
+    scene: &'a Scene<'a>,
+    theme: &'a Theme,
+    /// A cell's side.
+    cell: f32,
+    width: usize,
+    colors: Vec<Color>,
+}
+
+impl<'a> Picture<'a> {
+    fn of_floor(scene: &'a Scene, theme: &'a Theme, pixels: u16) -> Self {
+        let (arena, pixels) = (scene.game.arena(), i32::from(pixels));
+        let (width, height) = (
+            arena.width() as i32 * pixels,
+            arena.height() as i32 * pixels,
+        );
+        let cell_at = |pixel: Point| Point {
+            x: pixel.x.div_euclid(pixels),
+            y: pixel.y.div_euclid(pixels),
+        };
+        let is_wall = |pixel: Point| scene.game.tile(cell_at(pixel)) == Tile::Wall;
+        let rim = mix(wall_color(theme), theme.violet, 0.3);
+        let color = |pixel: Point| {
+            let is_frame = arena.index(cell_at(pixel)).is_none();
+            let around = (-1..=1).flat_map(|x| (-1..=1).map(move |y| (x, y)));
+            let mut around = around.map(|(x, y)| Point {
+                x: pixel.x + x,
+                y: pixel.y + y,
+            });
+            if !is_wall(pixel) {
+                scene.floor(theme, cell_at(pixel))
+            } else if around.all(is_wall) {
+                theme.fade(rim, if is_frame { 1.0 } else { 0.7 })
+            } else {
+                rim
+            }
+        };
+        let all = (-1..=height).flat_map(|y| (-1..=width).map(move |x| Point { x, y }));
+        Self {
+            scene,
+            theme,
+            cell: pixels as f32,
+            width: width as usize + 2,
+            colors: all.map(color).collect(),
+        }
+    }
+
+    fn middle(&self, cell: Point) -> Vector {
+        let along = |place: i32| 1.0 + (place as f32 + 0.5) * self.cell;
+        Vector {
+            x: along(cell.x),
+            y: along(cell.y),
+        }
+    }
+
+    /// Where a head is now, on its way into its cell.
+    fn head(&self, player: Player) -> Vector {
+        match *self.scene.game.trail(player) {
+            [.., neck, head] => {
+                let (neck, head) = (self.middle(neck), self.middle(head));
+                neck + (head - neck) * self.scene.slide
+            }
+            _ => self.middle(self.scene.game.head(player)),
+        }
+    }
+
+    /// The index and the middle of each pixel in a square around `centre`.
+    fn pixels_near(
+        &self,
+        centre: Vector,
+        reach: f32,
+    ) -> impl Iterator<Item = (usize, Vector)> + use<> {
+        let (width, height) = (self.width, self.colors.len() / self.width);
+        let span = |centre: f32, end: usize| {
+            (centre - reach) as usize..end.min((centre + reach) as usize + 1)
+        };
+        let columns = span(centre.x, width);
+        span(centre.y, height).flat_map(move |y| {
+            let pixel = move |x| {
+                (
+                    y * width + x,
+                    Vector {
+                        x: x as f32 + 0.5,
+                        y: y as f32 + 0.5,
+                    },
+                )
+            };
+            columns.clone().map(pixel)
+        })
+    }
+
+    fn blend(&mut self, index: usize, color: Color, amount: f32) {
+        self.colors[index] = mix(self.colors[index], color, amount);
+    }
+
+    fn paint_trail(&mut self, player: Player) {
+        let trail = self.scene.game.trail(player);
+        let mut nearest: Vec<Option<Nearest>> = vec![None; self.colors.len()];
+        for (index, pair) in trail.windows(2).enumerate() {
+            let cells_behind = trail.len() - 2 - index;
+            let from = self.middle(pair[0]);
+            let to = if cells_behind == 0 {
+                self.head(player)
+            } else {
+                self.middle(pair[1])
+            };
+            let heat = self.scene.heat(player, cells_behind);
+            for (index, pixel) in
+                self.pixels_near((from + to) * 0.5, (0.5 + GLOW_REACH) * self.cell)
+            {
+                let distance = pixel.distance_to_line(from, to);
+                if nearest[index].is_none_or(|known| distance < known.distance) {
+                    let to_core = match player {
+                        Player::One => distance,
+                        Player::Two => 0.7 * (pixel - from).length().min((pixel - to).length()),
+                    };
+                    nearest[index] = Some(Nearest {
+                        distance,
+                        to_core,
+                        heat,
+                    });
+                }
+            }
+        }
+        let color = color(self.theme, player);
+        let radius = self.cell * 0.2;
+        for (index, nearest) in nearest.into_iter().enumerate() {
+            let Some(Nearest {
+                distance,
+                to_core,
+                heat,
+            }) = nearest
+            else {
+                continue;
+            };
+            let glow = (1.0 - distance / (GLOW_REACH * self.cell)).max(0.0);
+            self.blend(index, color, glow * glow * (0.6 + 0.3 * heat));
+            self.blend(index, color, radius + 0.5 - distance);
+            let core = (1.0 - to_core / (radius + 0.3)).max(0.0);
+            self.blend(index, self.theme.text, core * (0.55 + 0.45 * heat));
+        }
+    }
+
+    /// An arrowhead in a halo.
+    fn paint_head(&mut self, player: Player) {
+        let (centre, ahead) = (self.head(player), Vector::of(self.scene.facing(player)));
+        let aside = Vector {
+            x: ahead.y,
+            y: ahead.x,
+        };
+        let (color, half) = (color(self.theme, player), self.cell / 2.0);
+        let reach = self.cell * 1.3;
+        for (index, pixel) in self.pixels_near(centre, reach) {
+            let offset = pixel - centre;
+            let halo = (1.0 - offset.length() / reach).max(0.0);
+            self.blend(index, color, 0.55 * halo * halo);
+            let (forward, sideways) = (offset.dot(ahead), offset.dot(aside).abs());
+            let behind_tip = half + 0.5 - forward;
+            let depth = (behind_tip * 0.56 - sideways).min(forward + half * 0.7);
+            self.blend(index, color, 2.0 * depth + 0.9);
+            self.blend(index, self.theme.text, (1.2 * depth - 0.1).min(0.85));
+        }
+    }
+
+    /// Sparks that fly and fade, and a cross that stays.
+    fn paint_crash(&mut self, player: Player) {
+        let (game, theme, blast) = (self.scene.game, self.theme, self.scene.blast);
+        let Some(crash) = game.crash(player) else {
+            return;
+        };
+        // A rider meets a thing at its edge, and the other rider in the middle of a free cell.
+        let depth = if game.is_empty(crash.at) { 1.0 } else { 0.7 };
+        let head = self.middle(game.head(player));
+        let impact = head + (self.middle(crash.at) - head) * depth;
+
+        let reach = BLAST_REACH * self.cell;
+        let spread = 1.0 - (1.0 - blast).powi(2);
+        for (index, pixel) in self.pixels_near(impact, reach) {
+            let distance = (pixel - impact).length();
+            let ring = (1.0 - (distance - spread * reach).abs() / self.cell).max(0.0);
+            let embers = (1.0 - distance / (1.5 * self.cell)).max(0.0);
+            self.blend(
+                index,
+                theme.danger,
+                (ring * (1.0 - blast)).max(embers) * 0.6,
+            );
+        }
+        for spark in 0..SPARKS {
+            let (down, across) = (f32::from(spark) * TAU / f32::from(SPARKS)).sin_cos();
+            let speed = 0.4 + f32::from(spark * 7 % 10) / 10.0;
+            let place = impact + Vector { x: across, y: down } * (speed * spread * reach);
+            for (index, _) in self.pixels_near(place, 0.0) {
+                self.blend(index, theme.gold, 1.5 * (1.0 - blast));
+            }
+        }
+        // On a pixel's middle, the arms are crisp.
+        let centre = Vector {
+            x: impact.x.floor() + 0.5,
+            y: impact.y.floor() + 0.5,
+        };
+        let arm = (self.cell * 0.25).round();
+        for (index, pixel) in self.pixels_near(centre, arm + 1.0) {
+            let offset = pixel - centre;
+            self.blend(index, theme.danger, 2.0 * (arm + 1.5 - offset.length()));
+            let (across, down) = (offset.x.abs(), offset.y.abs());
+            if across <= arm && (across - down).abs() < 0.5 {
+                self.blend(index, theme.text, 1.0);
+            }
+        }
+    }
+}

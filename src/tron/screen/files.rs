@@ -1,0 +1,32 @@
+//! The dialogs that open arenas and records, and save records.
+
+use std::path::{Path, PathBuf};
+
+use crate::console::Source;
+use crate::shell::{Flow, Reply, pages};
+use crate::text;
+use crate::tron::{Arena, Game, drawing, record};
+
+/// Replies with the file's name and its arena.
+pub(super) fn open_arena(reply: Reply<(String, Arena)>) -> Flow {
+    let read = |path: &Path| {
+        let file = Source::File(path.to_owned()).open()?;
+        Ok((text::file_name(path), drawing::read_file(file)?))
+    };
+    pages::open_file("Open an arena", read, reply)
+}
+
+pub(super) fn open_record(reply: Reply<Game>) -> Flow {
+    let read = |path: &Path| Ok(record::read_file(Source::File(path.to_owned()).open()?)?);
+    pages::open_file("Open a record", read, reply)
+}
+
+pub(super) fn save_record(game: &Game, reply: Reply<PathBuf>) -> Flow {
+    let record = game.to_record();
+    pages::save_file(
+        "Save the round",
+        "tron-round.txt",
+        move |_, file| file.write_all(record.as_bytes()),
+        reply,
+    )
+}

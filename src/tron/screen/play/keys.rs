@@ -1,0 +1,55 @@
+//! The keys of a match.
+
+use crate::shell::{KeyTable, bind};
+use crate::tron::Heading::{self, East, North, South, West};
+use crate::tron::Player::{self, One, Two};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(in crate::tron::screen) enum Action {
+    /// One of a player's four keys.
+    Steer(Player, Heading),
+    Pause,
+    /// Lets two computers make a step, in a game turn by turn.
+    Advance,
+    ChangeSpeed(isize),
+    OfferDraw,
+    NextRound,
+    Rematch,
+    Replay,
+    Save,
+}
+
+const FIRST: &str = "Steer player 1, or the only person";
+const SECOND: &str = "Steer player 2, or the only person";
+
+#[rustfmt::skip]
+pub(in crate::tron::screen) const RIDING: KeyTable<Action> = KeyTable::new("tron", &[
+    bind(Action::Steer(One, North), "p1-up", "w", FIRST).by_position(),
+    bind(Action::Steer(One, West), "p1-left", "a", FIRST).by_position(),
+    bind(Action::Steer(One, South), "p1-down", "s", FIRST).by_position(),
+    bind(Action::Steer(One, East), "p1-right", "d", FIRST).by_position(),
+    bind(Action::Steer(Two, North), "p2-up", "up", SECOND),
+    bind(Action::Steer(Two, West), "p2-left", "left", SECOND),
+    bind(Action::Steer(Two, South), "p2-down", "down", SECOND),
+    bind(Action::Steer(Two, East), "p2-right", "right", SECOND),
+    bind(Action::Pause, "pause", "space p", "Pause, or ride on").footer("pause"),
+    bind(Action::Advance, "step", "enter", "Let two computers move, turn by turn").footer("step"),
+    bind(Action::ChangeSpeed(-1), "slower", "-", "Slower, faster").footer("speed"),
+    bind(Action::ChangeSpeed(1), "faster", "+ =", "Slower, faster").footer("speed"),
+    bind(Action::OfferDraw, "draw", ".", "Agree a draw with the other person").footer("draw"),
+    bind(Action::Save, "save", "ctrl-s", "Save the round so far").footer("save"),
+]);
+
+#[rustfmt::skip]
+pub(in crate::tron::screen) const RESULT: KeyTable<Action> = KeyTable::new("tron-result", &[
+    bind(Action::NextRound, "next-round", "enter space", "Ride the next round").footer("next round"),
+    bind(Action::Replay, "replay", "r", "Replay the round").footer("replay"),
+    bind(Action::Save, "save", "ctrl-s", "Save the round").footer("save"),
+]);
+
+#[rustfmt::skip]
+pub(in crate::tron::screen) const FINAL: KeyTable<Action> = KeyTable::new("tron-final", &[
+    bind(Action::Rematch, "rematch", "enter space", "Ride the match again").footer("rematch"),
+    bind(Action::Replay, "replay", "r", "Replay the round").footer("replay"),
+    bind(Action::Save, "save", "ctrl-s", "Save the round").footer("save"),
+]);

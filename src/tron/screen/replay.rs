@@ -1,0 +1,290 @@
+//! A round seen again: both ways, at any speed, and to be taken over at any step.
+
+use std::time::Instant;
+
+use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+
+use super::board::{self, Scene};
+use super::play::Play;
+use super::terms::{Terms, color_name, seat_name};
+use super::{files, story};
+use crate::shell::pages::Question;
+use crate::shell::widgets::scroll;
+use crate::shell::{Canvas, Context, Event, Flow, KeyTable, Screen, bind};
+use crate::tron::driver::Who;
+use crate::tron::{Game, Player};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Action {
+    PlayOrPause,
+    Seek(isize),
+    ChangeSpeed(isize),
+    ShowTerritory,
+    TakeOver,
+    Save,
+    Open,
+}
+
+#[rustfmt::skip]
+pub(super) const KEYS: KeyTable<Action> = KeyTable::new("tron-replay", &[
+    bind(Action::PlayOrPause, "play", "space p", "Play, or pause").footer("play"),
+    bind(Action::Seek(-1), "back", "left", "One step back, or on").footer("step"),
+    bind(Action::Seek(1), "on", "right", "One step back, or on").footer("step"),
+    bind(Action::Seek(-10), "far-back", "pageup", "Ten steps back, or on"),
+    bind(Action::Seek(10), "far-on", "pagedown", "Ten steps back, or on"),
+    bind(Action::Seek(isize::MIN), "start", "home", "To the start, or the end"),
+    bind(Action::Seek(isize::MAX), "end", "end", "To the start, or the end"),
+    bind(Action::ShowTerritory, "territory", "t", "Show who reaches each cell first").footer("territory"),
+    bind(Action::TakeOver, "take-over", "enter", "Ride on from this step").footer("take over"),
+    bind(Action::ChangeSpeed(-1), "slower", "- down", "Slower, faster").footer("speed"),
+    bind(Action::ChangeSpeed(1), "faster", "+ = up", "Slower, faster").footer("speed"),
+    bind(Action::Save, "save", "ctrl-s", "Save the round").footer("save"),
+    bind(Action::Open, "open", "ctrl-o", "Open a record").footer("open"),
+]);
+
+type Cx<'a> = Context<'a, Message>;
+
+pub(super) enum Message {
+    TakeOver([Who; 2]),
+    Saved,
+    Opened(Box<Game>),
+}
+
+pub(super) struct Replay {
+    whole: Game,
+    /// The first steps of `whole`.
+    shown: Game,
+    /// For the speed, and for a round that is taken over.
+    terms: Terms,
+    names: [String; 2],
+    territory: Option<Vec<Option<Player>>>,
+    /// `None` while paused.
+    next_tick: Option<Instant>,
+    is_fresh: bool,
+    timeline: Rect,
+}
+
+impl Replay {
+    pub(super) fn new(whole: Game, terms: Terms, names: [String; 2]) -> Self {
+        Self {
+            shown: Game::new(whole.arena().clone()),
+            whole,
+            terms,
+            names,
+            territory: None,
+            next_tick: None,
+            is_fresh: true,
+            timeline: Rect::ZERO,
+        }
+    }
+
+    /// A record does not say who rode.
+    pub(super) fn of_record(whole: Game, terms: Terms) -> Self {
+        let names = Player::BOTH.map(|player| color_name(player).to_owned());
+        Self::new(whole, terms, names)
+    }
+
+    fn step(&self) -> usize {
+        self.shown.steps().len()
+    }
+
+    fn last_step(&self) -> usize {
+        self.whole.steps().len()
+    }
+
+    fn go_to(&mut self, step: usize) {
+        while self.step() > step {
+            self.shown.undo();
+        }
+        while self.step() < step
+            && let Some(&next) = self.whole.steps().get(self.step())
+            && self.shown.play(next).is_ok()
+        {}
+        if self.territory.is_some() {
+            self.territory = Some(self.shown.territory());
+        }
+    }
+
+    fn pause_and_seek(&mut self, by: isize) {
+        self.next_tick = None;
+        self.go_to(self.step().saturating_add_signed(by));
+    }
+
+    fn play_on(&mut self, now: Instant) {
+        let period = self.terms.speed.period(self.whole.arena());
+        self.next_tick = (self.step() < self.last_step()).then_some(now + period);
+    }
+
+    fn ask_who_takes_over(&self, cx: &Cx) -> Flow {
+        let mut seatings: Vec<(String, [Who; 2])> = Vec::new();
+        for player in Player::BOTH {
+            let (name, opponent) = (color_name(player), self.terms.opponent(player));
+            let label = format!("Ride as {name}, against {}", seat_name(&opponent));
+            let mut seats = [opponent.clone(), opponent];
+            seats[player.index()] = Who::Human;
+            seatings.push((label, seats));
+        }
+        seatings.push(("Two people ride".to_owned(), [Who::Human, Who::Human]));
+        let (labels, seats): (Vec<String>, Vec<[Who; 2]>) = seatings.into_iter().unzip();
+        let labels: Vec<&str> = labels.iter().map(String::as_str).collect();
+        let text = "The replay and the score stay as they are.";
+        let reply = cx.reply(move |index: usize| Message::TakeOver(seats[index].clone()));
+        Flow::open(Question::choose(
+            "Take over from here",
+            text,
+            &labels,
+            reply,
+        ))
+    }
+
+    fn take_over(&self, seats: [Who; 2]) -> Flow {
+        let mut opening = self.shown.clone();
+        if opening.outcome().is_some() {
+            opening.undo();
+        }
+        let terms = Terms {
+            seats,
+            ..self.terms.clone()
+        };
+        Flow::open(Play::new(terms, Some(opening)))
+    }
+
+    fn act(&mut self, action: Action, cx: &mut Cx) -> Flow {
+        match action {
+            Action::PlayOrPause if self.next_tick.is_some() => self.next_tick = None,
+            Action::PlayOrPause => {
+                if self.step() == self.last_step() {
+                    self.go_to(0);
+                }
+                self.play_on(cx.now);
+            }
+            Action::Seek(by) => self.pause_and_seek(by),
+            Action::ChangeSpeed(by) => self.terms.speed = self.terms.speed.changed(by),
+            Action::ShowTerritory => {
+                self.territory = self.territory.is_none().then(|| self.shown.territory());
+            }
+            Action::TakeOver => return self.ask_who_takes_over(cx),
+            Action::Save => return files::save_record(&self.whole, cx.reply(|_| Message::Saved)),
+            Action::Open => {
+                return files::open_record(cx.reply(|game| Message::Opened(Box::new(game))));
+            }
+        }
+        Flow::Stay
+    }
+
+    fn follow_mouse(&mut self, mouse: MouseEvent) {
+        use MouseEventKind::{Down, Drag};
+        match mouse.kind {
+            Down(MouseButton::Left) | Drag(MouseButton::Left) if mouse.row == self.timeline.y => {
+                let along = usize::from(mouse.column.saturating_sub(self.timeline.x));
+                let length = usize::from(self.timeline.width).max(2) - 1;
+                self.next_tick = None;
+                self.go_to((along * self.last_step() + length / 2) / length);
+            }
+            _ if scroll(mouse) != 0 => self.pause_and_seek(scroll(mouse)),
+            _ => {}
+        }
+    }
+
+    fn draw_timeline(&mut self, canvas: &mut Canvas, row: Rect) {
+        let theme = canvas.theme;
+        let (state, speed) = (
+            if self.next_tick.is_some() {
+                "playing"
+            } else {
+                "paused"
+            },
+            self.terms.speed.name(),
+        );
+        let label = match self.shown.outcome() {
+            Some(_) => story::cause(theme, &self.names, &self.shown),
+            None => format!("{state:7} · {speed:6}").fg(theme.muted).into(),
+        };
+        let columns = [
+            Constraint::Fill(1),
+            Constraint::Length(label.width() as u16),
+        ];
+        let [timeline, words] = Layout::horizontal(columns).spacing(2).areas(row);
+        self.timeline = timeline;
+        let length = usize::from(timeline.width.saturating_sub(1));
+        let done = (length * self.step())
+            .checked_div(self.last_step())
+            .unwrap_or(0);
+        let bar = format!("{}●", "━".repeat(done)).fg(theme.accent)
+            + "─".repeat(length - done).fg(theme.line);
+        canvas.render(bar, timeline);
+        canvas.render(label, words);
+    }
+
+    /// How many cells `player` can reach first, while territory is shown.
+    fn details(&self, canvas: &Canvas, player: Player) -> Vec<Span<'static>> {
+        let cells = |territory: &Vec<Option<Player>>| {
+            let count = territory
+                .iter()
+                .filter(|&&owner| owner == Some(player))
+                .count();
+            format!("territory {count}").fg(board::color(canvas.theme, player))
+        };
+        self.territory.iter().map(cells).collect()
+    }
+}
+
+impl Screen for Replay {
+    type Action = Action;
+    type Message = Message;
+
+    fn title(&self) -> String {
+        "Replay".to_owned()
+    }
+
+    fn keys(&self) -> &'static KeyTable<Action> {
+        &KEYS
+    }
+
+    fn update(&mut self, event: Event<Action, Message>, cx: &mut Cx) -> Flow {
+        match event {
+            Event::Shown if self.is_fresh => {
+                self.is_fresh = false;
+                if !cx.theme.less_motion {
+                    self.play_on(cx.now);
+                }
+            }
+            Event::Hidden => self.next_tick = None,
+            Event::Tick => {
+                self.go_to(self.step() + 1);
+                self.play_on(cx.now);
+            }
+            Event::Action(action) => return self.act(action, cx),
+            Event::Mouse(mouse) => self.follow_mouse(mouse),
+            Event::Message(Message::TakeOver(seats)) => return self.take_over(seats),
+            Event::Message(Message::Opened(game)) => {
+                *self = Self::of_record(*game, self.terms.clone());
+            }
+            _ => {}
+        }
+        Flow::Stay
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+        let [heading, board, status] = story::layout(area);
+        let scene = Scene {
+            territory: self.territory.as_deref(),
+            ..Scene::still(&self.shown)
+        };
+        scene.draw(canvas, board);
+        let middle: Line = match self.shown.outcome() {
+            Some(outcome) => story::verdict(&self.names, outcome, "round").bold().into(),
+            None => format!("Step {} of {}", self.step(), self.last_step()).into(),
+        };
+        let details = Player::BOTH.map(|player| self.details(canvas, player));
+        story::draw_heading(canvas, heading, &self.names, details, middle);
+        self.draw_timeline(canvas, status);
+    }
+
+    fn deadline(&self) -> Option<Instant> {
+        self.next_tick
+    }
+}

@@ -1,0 +1,313 @@
+//! The set-up page: who rides, where, and how.
+
+use color_eyre::Result;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Stylize;
+
+use super::board::{self, Scene};
+use super::pictures::Still;
+use super::play::Play;
+use super::replay::Replay;
+use super::steering::Steering;
+use super::terms::{Speed, Terms, seat_name};
+use super::{files, story};
+use crate::chance;
+use crate::console::Source;
+use crate::level::Level;
+use crate::shell::pages::{Item, Picker, Prompt, Setup};
+use crate::shell::widgets::Field;
+use crate::shell::{self, Canvas, Context, Flow, Frame};
+use crate::text;
+use crate::tron::catalog::{ArenaChoice, BUILT_IN, Venue};
+use crate::tron::driver::{Limits, Who};
+use crate::tron::{Arena, Game, Player};
+
+const SEAT_IDS: [&str; 2] = ["p1", "p2"];
+const MATCH_LENGTHS: [u32; 5] = [1, 2, 3, 5, 10];
+const STEERINGS: [Steering; 2] = [Steering::Compass, Steering::Relative];
+
+/// The most characters that the form shows of an arena's name.
+const NAME_CHARS: usize = 20;
+
+pub(super) enum Message {
+    Picked(usize),
+    Added(Place),
+    Opened(Game),
+}
+
+/// An arena on offer.
+#[derive(Clone)]
+pub(super) struct Place {
+    name: String,
+    about: &'static str,
+    venue: Venue,
+}
+
+impl Place {
+    pub(super) fn load(choice: &ArenaChoice) -> Result<Self> {
+        let venue = choice.load()?;
+        let about = match choice {
+            ArenaChoice::BuiltIn(built_in) => built_in.about,
+            ArenaChoice::Empty(_) => "Empty, in a size of your own",
+            ArenaChoice::Random(_) => "New walls every round, fair to both",
+            ArenaChoice::Fit => "Empty, and as large as the terminal",
+            ArenaChoice::File(Source::File(path)) => {
+                return Ok(Self::of_file(&text::file_name(path), venue));
+            }
+            ArenaChoice::File(Source::Stdin) => return Ok(Self::of_file("piped", venue)),
+        };
+        let name = choice.to_string();
+        Ok(Self { name, about, venue })
+    }
+
+    fn of_file(name: &str, venue: Venue) -> Self {
+        let name = name.chars().take(NAME_CHARS).collect();
+        Self {
+            name,
+            about: "From your file",
+            venue,
+        }
+    }
+
+    /// What it may look like in a terminal that leaves the game `screen`.
+    fn sample(&self, screen: Rect) -> Game {
+        let [_, board, _] = story::layout(screen);
+        Game::new(self.venue.arena(board::room(board), &mut chance::seeded(1)))
+    }
+}
+
+pub(super) struct Choices {
+    pub(super) terms: Terms,
+    /// The seats on offer: people, levels, and any bot that the command line named.
+    riders: Vec<Who>,
+    places: Vec<Place>,
+    place: usize,
+}
+
+impl Choices {
+    pub(super) fn new() -> Self {
+        let mut arenas: Vec<_> = BUILT_IN.iter().copied().map(ArenaChoice::BuiltIn).collect();
+        arenas.splice(1..1, [ArenaChoice::Fit, ArenaChoice::Random(None)]);
+        let levels = Level::ALL.map(Who::Computer);
+        Self {
+            terms: Terms {
+                seats: [Who::Human, Who::Human],
+                venue: Venue::Fixed(Arena::classic()),
+                is_turn_by_turn: false,
+                speed: Speed::Normal,
+                steering: Steering::Compass,
+                first_to: 3,
+                limits: Limits::default(),
+            },
+            riders: [Who::Human].into_iter().chain(levels).collect(),
+            places: arenas.iter().flat_map(Place::load).collect(),
+            place: 0,
+        }
+    }
+
+    pub(super) fn seat(&mut self, seats: [Who; 2]) {
+        for who in &seats {
+            if !self.riders.contains(who) {
+                self.riders.push(who.clone());
+            }
+        }
+        self.terms.seats = seats;
+    }
+
+    /// Offers an arena, unless it is on offer already, and chooses it.
+    pub(super) fn add(&mut self, place: Place) {
+        let is_same = |known: &Place| known.name == place.name && known.venue == place.venue;
+        let index = self.places.iter().position(is_same).unwrap_or_else(|| {
+            self.places.push(place);
+            self.places.len() - 1
+        });
+        self.go_to(index);
+    }
+
+    fn go_to(&mut self, place: usize) {
+        self.place = place;
+        self.terms.venue = self.places[place].venue.clone();
+    }
+
+    fn seat_field(&self, player: Player, label: &'static str) -> Field {
+        let who = &self.terms.seats[player.index()];
+        let hint = match who {
+            Who::Human => "A person at the keyboard. Change it to ride against the computer.",
+            Who::Computer(Level::Easy) => "Dodges what is right before it, and plans nothing.",
+            Who::Computer(Level::Medium) => "Goes for open ground, but can be cut off.",
+            Who::Computer(Level::Hard) => "Looks a few steps ahead, and cuts you off.",
+            Who::Computer(Level::Expert) => "Thinks as far as the time allows. A draw is a feat.",
+            Who::Program(_) => &who.to_string(),
+        };
+        let options = self.riders.iter().map(seat_name);
+        Field::choice(
+            SEAT_IDS[player.index()],
+            label,
+            options,
+            position(&self.riders, who),
+        )
+        .hint(hint)
+    }
+
+    fn browse(&self, cx: &Context<Message>) -> Flow {
+        let samples: Vec<Game> = self
+            .places
+            .iter()
+            .map(|place| place.sample(cx.area()))
+            .collect();
+        let items = self
+            .places
+            .iter()
+            .zip(&samples)
+            .map(|(place, sample)| Item {
+                name: place.name.clone(),
+                tag: size(&place.venue, sample.arena()),
+                about: place.about.to_owned(),
+            });
+        let picker = Picker::new(
+            "Arenas",
+            items.collect(),
+            move |index| Box::new(Still(samples[index].clone())),
+            cx.reply(Message::Picked),
+        );
+        Flow::open(picker.starting_at(self.place))
+    }
+}
+
+fn position<T: PartialEq>(options: &[T], chosen: &T) -> usize {
+    options
+        .iter()
+        .position(|option| option == chosen)
+        .unwrap_or(0)
+}
+
+fn size(venue: &Venue, sample: &Arena) -> String {
+    match venue {
+        Venue::Random(None) => "any size".to_owned(),
+        _ => format!("{}×{}", sample.width(), sample.height()),
+    }
+}
+
+fn empty_place(size: &str) -> Result<Place, String> {
+    let (width, height) =
+        text::dimensions(size).ok_or("expected a width and a height, as in 30x15")?;
+    let arena = Arena::empty(width, height).map_err(|error| error.to_string())?;
+    Place::load(&ArenaChoice::Empty(arena)).map_err(|error| error.to_string())
+}
+
+impl Setup for Choices {
+    type Message = Message;
+
+    fn game(&self) -> &'static shell::Game {
+        &super::GAME
+    }
+
+    fn fields(&self) -> Vec<Field> {
+        let terms = &self.terms;
+        let places = self.places.iter().map(|place| &place.name);
+        let lengths = MATCH_LENGTHS.map(|wins| format!("first to {wins}"));
+        let steering_hint = match terms.steering {
+            Steering::Compass => "Each key is a direction on the screen.",
+            Steering::Relative => "Left and right turn the rider, as the rider sees them.",
+        };
+        vec![
+            self.seat_field(Player::One, "Player 1"),
+            self.seat_field(Player::Two, "Player 2"),
+            Field::choice("arena", "Arena", places, self.place).hint(self.places[self.place].about),
+            Field::choice(
+                "mode",
+                "Mode",
+                ["real time", "turn by turn"],
+                terms.is_turn_by_turn.into(),
+            )
+            .hint("Turn by turn there is no clock: each picks in secret, then both move."),
+            Field::choice(
+                "speed",
+                "Speed",
+                Speed::ALL.map(Speed::name),
+                terms.speed as usize,
+            )
+            .hint("Small arenas are ridden more slowly at every speed."),
+            Field::choice(
+                "steering",
+                "Steering",
+                ["compass", "left and right"],
+                terms.steering as usize,
+            )
+            .hint(steering_hint),
+            Field::choice(
+                "match",
+                "Match",
+                lengths,
+                position(&MATCH_LENGTHS, &terms.first_to),
+            )
+            .hint("How many rounds win the match. Draws do not count."),
+            Field::button("browse", "Browse the arenas…"),
+            Field::button("size", "Arena of another size…").hint("Empty, from 3×3 to 250×250."),
+            Field::button("file", "Arena from a file…")
+                .hint("A drawing with # for walls, and 1 and 2 for the starts."),
+            Field::button("record", "Replay a record…")
+                .hint("A round that was saved, or written for --batch."),
+        ]
+    }
+
+    fn choose(&mut self, field: &str, option: usize) {
+        match field {
+            "arena" => self.go_to(option),
+            "mode" => self.terms.is_turn_by_turn = option == 1,
+            "speed" => self.terms.speed = Speed::ALL[option],
+            "steering" => self.terms.steering = STEERINGS[option],
+            "match" => self.terms.first_to = MATCH_LENGTHS[option],
+            seat => self.terms.seats[position(&SEAT_IDS, &seat)] = self.riders[option].clone(),
+        }
+    }
+
+    fn preview(&mut self, canvas: &mut Canvas, area: Rect) {
+        let place = &self.places[self.place];
+        let sample = place.sample(Frame::Titled.area(canvas.area().as_size()));
+        let [picture, caption] =
+            Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
+        Scene::still(&sample).draw_whole(canvas, picture);
+        let mut words = format!("{} · {}", place.name, size(&place.venue, sample.arena()));
+        if !self.terms.is_turn_by_turn {
+            let period = self.terms.speed.period(sample.arena());
+            words = format!("{words} · {} ms a step", period.as_millis());
+        }
+        canvas.render(words.fg(canvas.theme.muted).into_centered_line(), caption);
+    }
+
+    fn start(&mut self, _cx: &mut Context<Message>) -> Flow {
+        Flow::open(Play::new(self.terms.clone(), None))
+    }
+
+    fn press(&mut self, button: &str, cx: &mut Context<Message>) -> Flow {
+        match button {
+            "browse" => self.browse(cx),
+            "size" => {
+                let hint = "Width and height, each from 3 to 250";
+                Flow::open(Prompt::new(
+                    "Arena size",
+                    hint,
+                    "30x15",
+                    empty_place,
+                    cx.reply(Message::Added),
+                ))
+            }
+            "file" => files::open_arena(cx.reply(|(name, arena): (String, Arena)| {
+                Message::Added(Place::of_file(&name, Venue::Fixed(arena)))
+            })),
+            _ => files::open_record(cx.reply(Message::Opened)),
+        }
+    }
+
+    fn receive(&mut self, message: Message, _cx: &mut Context<Message>) -> Flow {
+        match message {
+            Message::Picked(place) => self.go_to(place),
+            Message::Added(place) => self.add(place),
+            Message::Opened(game) => {
+                return Flow::open(Replay::of_record(game, self.terms.clone()));
+            }
+        }
+        Flow::Stay
+    }
+}

@@ -1,0 +1,108 @@
+//! What a match on screen is played under.
+
+use std::time::Duration;
+
+use super::steering::Steering;
+use crate::level::Level;
+use crate::shell::Session;
+use crate::tron::catalog::Venue;
+use crate::tron::driver::{Limits, Who};
+use crate::tron::{Arena, Player};
+
+/// The cells of an arena on which a speed has its own pace.
+const USUAL_CELLS: f64 = 600.0;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Speed {
+    Slow,
+    Normal,
+    Fast,
+    Turbo,
+}
+
+impl Speed {
+    pub(super) const ALL: [Self; 4] = [Self::Slow, Self::Normal, Self::Fast, Self::Turbo];
+
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Slow => "slow",
+            Self::Normal => "normal",
+            Self::Fast => "fast",
+            Self::Turbo => "turbo",
+        }
+    }
+
+    /// The next speed up for 1, or down for −1, as far as there are any.
+    pub(super) fn changed(self, by: isize) -> Self {
+        let index = (self as usize).saturating_add_signed(by);
+        Self::ALL.get(index).copied().unwrap_or(self)
+    }
+
+    /// The time for a step. A small arena is ridden more slowly, or it would be over in a moment.
+    pub(super) fn period(self, arena: &Arena) -> Duration {
+        let usual_millis: f64 = match self {
+            Self::Slow => 200.0,
+            Self::Normal => 130.0,
+            Self::Fast => 85.0,
+            Self::Turbo => 50.0,
+        };
+        let cells = (arena.width() * arena.height()) as f64;
+        let stretch = (USUAL_CELLS / cells).sqrt().clamp(0.6, 2.5);
+        Duration::from_millis((usual_millis * stretch / 5.0).round() as u64 * 5)
+    }
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Terms {
+    pub(super) seats: [Who; 2],
+    pub(super) venue: Venue,
+    pub(super) is_turn_by_turn: bool,
+    pub(super) speed: Speed,
+    pub(super) steering: Steering,
+    /// The rounds that win the match.
+    pub(super) first_to: u32,
+    pub(super) limits: Limits,
+}
+
+impl Terms {
+    /// Who rides against a person who takes over a seat of a replay.
+    pub(super) fn opponent(&self, seat: Player) -> Who {
+        let seats = [seat.other(), seat].map(|player| &self.seats[player.index()]);
+        let machine = seats.into_iter().find(|&who| *who != Who::Human);
+        machine.cloned().unwrap_or(Who::Computer(Level::Hard))
+    }
+
+    pub(super) fn is_human(&self, player: Player) -> bool {
+        self.seats[player.index()] == Who::Human
+    }
+
+    pub(super) fn humans(&self) -> Vec<Player> {
+        let players = Player::BOTH.into_iter();
+        players.filter(|&player| self.is_human(player)).collect()
+    }
+
+    /// What the riders are called: a person's own name if they gave one, else by colour.
+    pub(super) fn names(&self, session: &Session) -> [String; 2] {
+        Player::BOTH.map(|player| {
+            let own = session.player_name(player.index());
+            let own = own.filter(|_| self.is_human(player));
+            own.unwrap_or(color_name(player)).to_owned()
+        })
+    }
+}
+
+pub(super) fn color_name(player: Player) -> &'static str {
+    match player {
+        Player::One => "Cyan",
+        Player::Two => "Orange",
+    }
+}
+
+/// A seat in a word or two.
+pub(super) fn seat_name(who: &Who) -> &'static str {
+    match who {
+        Who::Human => "human",
+        Who::Computer(level) => level.name(),
+        Who::Program(_) => "your bot",
+    }
+}
