@@ -127,6 +127,7 @@ fn read_sized(
         )));
     }
     let mut sketch = Sketch::new(columns, header.number);
+    sketch.allows_gaps = true;
     while sketch.rows() < rows {
         let Some(line) = lines.read()? else {
             let cause = format!(
@@ -182,6 +183,9 @@ struct Sketch {
     columns: usize,
     walls: Vec<bool>,
     starts: [Option<Point>; 2],
+    /// Some contest maps are no rectangles, and leave the frame out where no rider can come.
+    /// Only a drawing that gives its size can do that.
+    allows_gaps: bool,
     first_line: usize,
     last_line: usize,
 }
@@ -192,6 +196,7 @@ impl Sketch {
             columns,
             walls: Vec::new(),
             starts: [None; 2],
+            allows_gaps: false,
             first_line,
             last_line: first_line,
         }
@@ -216,10 +221,16 @@ impl Sketch {
         if row == SIDES.end() + 2 {
             return Err(line.error(format!("the drawing has too many rows; {SizeError}")));
         }
-        let length = line.text.chars().count();
-        for (column, symbol) in line.text.chars().enumerate().take(self.columns) {
-            let is_frame =
-                row == 0 || column == 0 || (column + 1 == length && length == self.columns);
+        let written = line.text.chars().count();
+        let length = if self.allows_gaps {
+            written.max(self.columns)
+        } else {
+            written
+        };
+        let symbols = line.text.chars().chain(std::iter::repeat(' '));
+        for (column, symbol) in symbols.enumerate().take(length.min(self.columns)) {
+            let is_last = column + 1 == length && length == self.columns;
+            let is_frame = row == 0 || column == 0 || is_last;
             self.add_cell(symbol, column, row, is_frame)
                 .map_err(|cause| line.error(cause).at_column(column + 1))?;
         }
@@ -248,6 +259,7 @@ impl Sketch {
             .find(|player| player.digit() == symbol);
         match (symbol, rider) {
             (WALL, _) => {}
+            (' ', _) if self.allows_gaps => {}
             _ if is_frame => return Err(unexpected("the frame's `#`")),
             (' ', _) => {}
             (_, None) => return Err(unexpected("`#`, `1`, `2` or a space")),
@@ -266,7 +278,7 @@ impl Sketch {
 
     fn finish(self) -> Result<Arena, InputError> {
         let error = |cause: String| InputError::new(cause).at_line(self.last_line);
-        if let Some(column) = self.open_column() {
+        if let Some(column) = self.open_column().filter(|_| !self.allows_gaps) {
             let cause = "the drawing ends here with its frame open; expected a last row of `#`";
             return Err(error(cause.to_owned()).at_column(column + 1));
         }
@@ -288,11 +300,36 @@ impl Sketch {
         let starts = [start(Player::One)?, start(Player::Two)?];
         let inner_rows = self.walls.chunks(self.columns).take(rows - 1).skip(1);
         let walls = inner_rows.flat_map(|row| &row[1..row.len() - 1]);
-        Ok(Arena::from_parts(
-            self.columns - 2,
-            walls.copied().collect(),
-            starts,
-        ))
+        let arena = Arena::from_parts(self.columns - 2, walls.copied().collect(), starts);
+        match self.breach(&arena) {
+            None => Ok(arena),
+            Some(Point { x, y }) => {
+                let cause = "the frame is open here, where a rider can come; expected `#`";
+                let line = self.last_line + (y + 2) as usize - rows;
+                Err(InputError::new(cause)
+                    .at_line(line)
+                    .at_column((x + 2) as usize))
+            }
+        }
+    }
+
+    /// A place on the frame that is no wall, and that a rider stands on or can reach.
+    fn breach(&self, arena: &Arena) -> Option<Point> {
+        let is_gap = |&point: &Point| {
+            let index = (point.y + 1) as usize * self.columns + (point.x + 1) as usize;
+            arena.index(point).is_none() && !self.walls[index]
+        };
+        let starts = Player::BOTH.map(|player| arena.start(player));
+        starts.into_iter().find(is_gap).or_else(|| {
+            let mut reached = starts.into_iter().flat_map(|start| {
+                let distances = arena.distances(start, |point| !arena.is_wall(point));
+                arena
+                    .points()
+                    .zip(distances)
+                    .filter(|(_, distance)| distance.is_some())
+            });
+            reached.find_map(|(point, _)| point.neighbours().into_iter().find(is_gap))
+        })
     }
 }
 
@@ -313,6 +350,15 @@ mod tests {
     fn a_solid_inner_row_does_not_end_a_file() {
         let arena: Arena = "#####\n#1 2#\n#####\n#   #\n#####".parse().unwrap();
         assert_eq!(arena.height(), 3);
+    }
+
+    #[test]
+    fn the_frame_may_be_missing_where_no_rider_can_come() {
+        let arena: Arena = "6 5\n ##\n#1 #\n#   #\n #  2#\n  ###".parse().unwrap();
+        assert_eq!(
+            arena.to_string(),
+            "6 5\n######\n#1 # #\n#   ##\n##  2#\n######\n"
+        );
     }
 
     #[test]
@@ -356,6 +402,14 @@ mod tests {
             ),
             (&SMALL.replace('2', " "), "line 5: the arena has no `2`"),
             (&format!("{SMALL}lp"), "line 6: found `lp` after the arena"),
+            (
+                "5 5\n#####\n#1 2#\n#\n#   #\n#####",
+                "line 4, column 5: the frame is open",
+            ),
+            (
+                "5 5\n#####\n#1  #\n#   #\n#####\n##2##",
+                "line 6, column 3: the frame is open",
+            ),
             (&tall, "line 253: the drawing has too many rows"),
         ];
         for (text, expected) in cases {

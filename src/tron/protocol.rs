@@ -8,7 +8,8 @@ use super::bot::Field;
 use super::drawing::{self, Reading};
 use super::driver::Thinker;
 use super::{Game, Heading, Player};
-use crate::console::{Dialogue, Source};
+use crate::console::{self, Output, Source};
+use crate::text::Lines;
 
 /// A game as it is sent to the bot that plays one side: trails are walls, and the bot is `1`.
 pub(super) struct View<'a>(pub(super) &'a Game, pub(super) Player);
@@ -42,13 +43,15 @@ pub(super) fn read_answer(line: &str) -> Option<Heading> {
 
 /// Answers each board on standard input, until that is closed.
 pub(super) fn serve(mut thinker: Thinker) -> Result<()> {
-    let mut dialogue = Dialogue::open(Source::Stdin)?;
-    dialogue.hint("type `WIDTH HEIGHT` and then a board, frame included; Ctrl-D ends");
-    while let Some(board) = dialogue.read(|lines| drawing::read_next(lines, Reading::InStep))? {
+    let (mut lines, mut output) = (Lines::new(Source::Stdin.open()?), Output::stdout()?);
+    if Source::Stdin.is_terminal() {
+        console::tell("type `WIDTH HEIGHT` and then a board, frame included; Ctrl-D ends");
+    }
+    while let Some(board) = drawing::read_next(&mut lines, Reading::InStep)? {
         let heading = thinker.choose(|| Field::of_arena(&board), &|| false);
         // The protocol wants an answer even from a rider who is shut in.
         let heading = heading.unwrap_or(Heading::North);
-        dialogue.show(format_args!("{}\n", answer(heading)))?;
+        output.show(format_args!("{}\n", answer(heading)))?;
     }
     Ok(())
 }

@@ -50,13 +50,14 @@ struct Skill {
 impl Skill {
     const MEDIUM: Self = Self {
         depth: 1,
-        lapses: 22,
+        lapses: 33,
         plans_the_endgame: false,
         ..Self::HARD
     };
     const HARD: Self = Self {
         depth: 2,
         work: 5_000,
+        lapses: 5,
         ..Self::EXPERT
     };
     const EXPERT: Self = Self {
@@ -129,7 +130,12 @@ impl Computer {
             }
             true => self.filler.greedy(field, &mut self.chance),
             false if exits.len() < 2 => exits.next(),
-            false => searcher.choose(field, &mut budget, &mut self.chance),
+            false => {
+                // A vast arena may leave no time for even one pass, and hides small gains.
+                let is_vast = matches!(shape, Shape::Large | Shape::Huge);
+                let favourite = is_vast.then(|| self.filler.greedy(field, &mut self.chance));
+                searcher.choose(field, favourite.flatten(), &mut budget, &mut self.chance)
+            }
         }
     }
 }

@@ -14,6 +14,9 @@ use fearless_simd::prelude::*;
 
 use super::territory::{MEASURES, Standoff};
 
+/// The network has seen no arena much larger than this. Beyond it, a plain lead in ground is safer.
+const MOST_CELLS: i32 = 720;
+
 /// One weight for each hidden unit.
 type Weights = [f32; 16];
 
@@ -60,6 +63,9 @@ impl Network {
             + (ours.front() + theirs.front()) as f32
             + 0.5 * standoff.tied_cells as f32
             + 0.025 * (ours.cells() + theirs.cells()) as f32;
+        if ours.cells() + theirs.cells() > MOST_CELLS {
+            return (ours.worth() - theirs.worth()) / doubt;
+        }
         let mut leads = [0.0; MEASURES];
         let mut sizes = [[0.0; MEASURES]; 2];
         let (ours, theirs) = (ours.measures(), theirs.measures());

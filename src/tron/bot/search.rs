@@ -74,16 +74,18 @@ impl Searcher {
         matches!(self.judge.judge(field), Verdict::Apart(_))
     }
 
-    /// The best move that the budget finds. Chance decides between equals.
+    /// The best move that the budget finds. Between equals `favourite` wins, or else chance.
     pub(super) fn choose(
         &mut self,
         field: &Field,
+        favourite: Option<Heading>,
         budget: &mut Budget,
         chance: &mut Chance,
     ) -> Option<Heading> {
         self.habits.iter_mut().for_each(Habits::fade);
         let mut moves: Vec<Heading> = field.free.exits(field.me).collect();
         moves.shuffle(chance);
+        moves.sort_by_key(|&heading| Some(heading) != favourite);
         let mut depths = 1..=self.deepest;
         let mut search = Search {
             searcher: self,

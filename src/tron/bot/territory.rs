@@ -89,6 +89,11 @@ impl Holding {
         self.whole.cells
     }
 
+    /// The usable ground in one number, with weights fitted to self-play.
+    pub(super) fn worth(&self) -> f32 {
+        1.15 * self.usable.links as f32 - 0.95 * self.usable.cells as f32
+    }
+
     pub(super) fn front(&self) -> i32 {
         self.whole.front
     }

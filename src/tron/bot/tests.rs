@@ -169,6 +169,21 @@ fn a_computer_that_is_stopped_at_once_still_has_a_safe_move() {
 }
 
 #[test]
+fn no_pocket_is_entered_on_a_vast_arena_even_without_time() {
+    let floor = Arena::empty(250, 250).unwrap();
+    let starts = Player::BOTH.map(|player| floor.start(player));
+    let pocket = starts[0].towards(Heading::East);
+    let walls = floor
+        .points()
+        .map(|point| point != starts[0] && pocket.neighbours().contains(&point));
+    let field = Field::of_arena(&Arena::from_parts(250, walls.collect(), starts));
+    for seed in 0..12 {
+        let mut computer = Computer::new(Level::Expert, Effort::UntilStopped, seed);
+        assert_ne!(computer.choose(&field, &|| true), Some(Heading::East));
+    }
+}
+
+#[test]
 fn easy_crashes_only_when_it_is_shut_in_or_met() {
     for seed in 0..30 {
         let mut game = opened_game(15, 9, seed);

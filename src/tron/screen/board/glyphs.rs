@@ -6,9 +6,9 @@ use ratatui::style::{Style, Stylize};
 use ratatui::widgets::{Block, BorderType};
 
 use super::{Scene, color, wall_color};
-use crate::shell::Canvas;
 use crate::shell::theme::mix;
-use crate::tron::{Heading, Player, Point};
+use crate::shell::{Canvas, centered};
+use crate::tron::{Heading, Player, Point, Turn};
 
 /// By player, then by the sum of a line's ends: 1 north, 2 east, 4 south, 8 west.
 const LINES: [[char; 13]; 2] = [
@@ -138,6 +138,9 @@ impl Window<'_> {
             let (glyph, ink) = match scene.claimant(cell) {
                 _ if scene.game.arena().is_wall(cell) && theme.ascii => ('#', theme.muted),
                 _ if scene.game.arena().is_wall(cell) => ('█', wall_color(theme)),
+                Some(player) if is_free_spot && theme.ascii => {
+                    (player.digit(), theme.fade(color(theme, player), 0.5))
+                }
                 Some(player) if is_free_spot => (
                     CLAIMS[player.index()],
                     theme.fade(color(theme, player), 0.4),
@@ -191,7 +194,7 @@ impl Window<'_> {
             let ends: Vec<Heading> = ends.map(|&next| cell.heading_to(next)).collect();
             self.put(canvas, self.anchor(cell), line(&ends), style);
             for &end in &ends {
-                let glyph = line(&[end, end.after(crate::tron::Turn::Back)]);
+                let glyph = line(&[end, end.after(Turn::Back)]);
                 let mut place = self.anchor(cell).towards(end);
                 while place.x >= 0 && patch.contains(Position::new(place.x as u16, place.y as u16))
                 {
@@ -231,6 +234,6 @@ impl Window<'_> {
         });
         canvas.fill(patch, theme.danger);
         let cross = "╳╳".fg(theme.background).bold();
-        canvas.render(cross, crate::shell::centered(patch, 2, 1));
+        canvas.render(cross, centered(patch, 2, 1));
     }
 }

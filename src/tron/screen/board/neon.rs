@@ -271,11 +271,11 @@ impl<'a> Picture<'a> {
         let reach = self.cell * 1.3;
         for (index, pixel) in self.pixels_near(centre, reach) {
             let offset = pixel - centre;
-            let halo = (1.0 - offset.length() / reach).max(0.0);
-            self.blend(index, color, 0.55 * halo * halo);
+            let glow = (1.0 - offset.length() / reach).max(0.0);
+            self.blend(index, color, 0.55 * glow * glow);
             let (forward, sideways) = (offset.dot(ahead), offset.dot(aside).abs());
             let behind_tip = half + 0.5 - forward;
-            let depth = (behind_tip * 0.56 - sideways).min(forward + half * 0.7);
+            let depth = (behind_tip * 0.56 - sideways).min(forward + half * 0.6);
             self.blend(index, color, 2.0 * depth + 0.9);
             self.blend(index, self.theme.text, (1.2 * depth - 0.1).min(0.85));
         }
@@ -312,12 +312,14 @@ impl<'a> Picture<'a> {
                 self.blend(index, theme.gold, 1.5 * (1.0 - blast));
             }
         }
-        // On a pixel's middle, the arms are crisp.
-        let centre = Vector {
-            x: impact.x.floor() + 0.5,
-            y: impact.y.floor() + 0.5,
-        };
+        // The cross stands on a pixel's middle, for crisp arms, and wholly inside the picture.
         let arm = (self.cell * 0.25).round();
+        let settle =
+            |place: f32, end: usize| place.floor().min(end as f32 - 1.0 - arm).max(arm) + 0.5;
+        let centre = Vector {
+            x: settle(impact.x, self.width),
+            y: settle(impact.y, self.colors.len() / self.width),
+        };
         for (index, pixel) in self.pixels_near(centre, arm + 1.0) {
             let offset = pixel - centre;
             self.blend(index, theme.danger, 2.0 * (arm + 1.5 - offset.length()));

@@ -26,7 +26,10 @@ pub(super) fn draw(play: &Play, canvas: &mut Canvas, area: Rect) {
     let frame = scene(play, canvas).draw(canvas, board);
     let details = Player::BOTH.map(|player| details(play, theme, player));
     story::draw_heading(canvas, heading, &play.names, details, round(play, theme));
-    canvas.render(news(play, canvas).centered(), status);
+    // A line that is too long loses only its end.
+    let news = news(play, canvas);
+    let place = centered(status, news.width() as u16, 1);
+    canvas.render(news, place);
     match (play.phase, play.game.outcome()) {
         (Phase::Countdown { beats, .. }, _) => draw_number(canvas, frame, beats),
         (Phase::Paused, _) => draw_banner(play, canvas, frame, "Paused", theme.accent),
