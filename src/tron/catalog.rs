@@ -37,7 +37,7 @@ pub(super) const BUILT_IN: &[BuiltIn] = built_in! {
     "cross": "Four quarters that meet in the middle",
     "ring": "Hold the inner court, or go round it",
     "lanes": "Long straights with few ways across",
-    "rooms": "Six rooms, and doors that shut behind you",
+    "rooms": "Six rooms with narrow doors",
     "diamond": "No corner to hide in",
     "spiral": "Two arms that wind to one centre",
     "duel": "A tight square for close combat",

@@ -44,12 +44,9 @@ impl Judge {
     }
 
     pub(super) fn survey(&mut self, field: &Field) -> Survey {
-        let (processor, regions) = (self.processor, &mut self.regions);
         macro_rules! survey {
             ($shape:path) => {
-                dispatch!(processor, simd => {
-                    territory::survey::<_, { $shape.vectors() }, { $shape.height() }>(simd, field, regions)
-                })
+                self.survey_as::<{ $shape.vectors() }, { $shape.height() }>(field)
             };
         }
         match field.free.shape {
@@ -58,6 +55,13 @@ impl Judge {
             Shape::Large => survey!(Shape::Large),
             Shape::Huge => survey!(Shape::Huge),
         }
+    }
+
+    /// Not inlined, so that a small shape does not pay for a huge one's stack frame.
+    #[inline(never)]
+    fn survey_as<const VECTORS: usize, const HEIGHT: usize>(&mut self, field: &Field) -> Survey {
+        let regions = &mut self.regions;
+        dispatch!(self.processor, simd => territory::survey::<_, VECTORS, HEIGHT>(simd, field, regions))
     }
 
     pub(super) fn judge(&mut self, field: &Field) -> Verdict {

@@ -27,7 +27,7 @@ pub(crate) static GAME: shell::Game = shell::Game {
     id: "tron",
     name: "Tron",
     tagline: "Light cycles for two",
-    about: "Your trail is a wall. Box a friend or the computer in before they do it to you.",
+    about: "Your trail is a wall. Box in a friend or the computer, and ride on alone.",
     color: |theme| theme.cyan,
     rules: include_str!("../../../assets/tron/rules.md"),
     illustrate: pictures::illustrate,
