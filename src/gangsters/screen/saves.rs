@@ -49,7 +49,7 @@ impl Display for Saved {
 impl Saved {
     pub(super) fn load(path: &Path) -> Result<Self> {
         let saved = Source::File(path.to_owned()).read(Self::read);
-        saved.wrap_err("a saved game cannot be read, and is left as it is")
+        saved.wrap_err("A saved game cannot be read, and is left as it is")
     }
 
     fn read(input: impl BufRead) -> Result<Self> {
