@@ -313,8 +313,8 @@ impl Screen for Front {
             Constraint::Length(title_size.height),
             Constraint::Length(scale),
             Constraint::Fill(1),
-            Constraint::Length(1),
-            Constraint::Length(2),
+            Constraint::Length(u16::from(area.height > 17)),
+            Constraint::Length(if area.width < 76 { 3 } else { 2 }),
             margin,
         ])
         .areas(area);

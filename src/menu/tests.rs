@@ -1,6 +1,7 @@
 use std::fs;
 
 use clap::ValueEnum;
+use rand::RngExt;
 
 use super::*;
 use crate::shell::Driver;
@@ -255,4 +256,24 @@ fn a_default_that_means_nothing_is_reported() {
     menu_with("settings.toml", "[defaults.tron]\nwings = 'two'")
         .press("enter")
         .sees("line 2, column 1");
+}
+
+#[test]
+fn mangled_settings_are_read_or_refused_with_a_line() {
+    let chance = &mut crate::chance::seeded(1);
+    let pieces: Vec<&str> = SETTINGS_1.split_inclusive([' ', '\n', '"', '[', '.', '-']).collect();
+    let mut accepted = 0;
+    for _ in 0..2000 {
+        let mut mangled = pieces.clone();
+        for _ in 0..chance.random_range(1..4) {
+            let other = pieces.get(chance.random_range(0..2 * pieces.len()));
+            mangled[chance.random_range(0..pieces.len())] = other.unwrap_or(&"");
+        }
+        let read = Settings::parse(&mangled.concat());
+        match read.and_then(|settings| check(&settings).map(|()| settings)) {
+            Ok(settings) => { assert!(settings.changed(|_| {}).is_ok()); accepted += 1; }
+            Err(error) => assert!(error.line().is_some(), "{error}"),
+        }
+    }
+    assert!((1..2000).contains(&accepted));
 }

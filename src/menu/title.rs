@@ -8,6 +8,8 @@ use crate::shell::theme::mix;
 use crate::shell::{Canvas, Theme};
 
 const LETTERS: &str = include_str!("../../assets/title.txt");
+/// For when a pixel would be half a cell, which ASCII cannot draw.
+const ASCII_LETTERS: &str = include_str!("../../assets/title-ascii.txt");
 
 /// The cells that the title takes, each of its pixels `scale` columns wide.
 pub(super) fn size(scale: u16) -> Size {
@@ -22,6 +24,14 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, scale: u16) {
     let theme = canvas.theme;
     let rows: Vec<&[u8]> = LETTERS.lines().map(str::as_bytes).collect();
     let width = f32::from(size(scale).width);
+    if theme.ascii && scale == 1 {
+        for (y, line) in (area.y..).zip(ASCII_LETTERS.lines()) {
+            for (x, stroke) in (0..).zip(line.split_inclusive(|_| true)) {
+                canvas.put(area.x + x, y, stroke, color_at(theme, f32::from(x) / width));
+            }
+        }
+        return;
+    }
     canvas.pixels(area, |x, y| {
         let pixel = rows
             .get(usize::from(y / scale))?

@@ -4,7 +4,7 @@ use ratatui::layout::{Rect, Size};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
-use super::keys::{Keymap, Meaning, names_together};
+use super::keys::{Keymap, Meaning};
 use super::page::AnyScreen;
 use super::session::Notice;
 use super::widgets::wrap;
@@ -32,7 +32,7 @@ impl Hint {
         let groups = rows.chunk_by(|one, next| one.1 == next.1);
         let mut hints: Vec<Self> = groups
             .map(|group| Self {
-                keys: names_together(group.iter().map(|&(row, _)| keys[row][0])),
+                keys: keymap.together(group.iter().map(|&(row, _)| keys[row][0])),
                 label: group[0].1,
                 meaning: (group.len() == 1).then_some(Meaning::Row(group[0].0)),
             })

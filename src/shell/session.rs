@@ -73,7 +73,7 @@ impl Session {
             now,
             terminal: Size::ZERO,
             chance,
-            theme: surroundings.theme(&settings),
+            theme: settings.palette.into(),
             settings,
             store,
             folder: std::env::current_dir().unwrap_or_default(),
@@ -82,11 +82,17 @@ impl Session {
             crew: Crew::new(post),
             memory: Memory::default(),
         };
+        session.apply_settings();
         match memory {
             Ok(memory) => session.memory = memory.unwrap_or_default(),
             Err(report) => session.warn(format!("{report:#}")),
         }
         Ok(session)
+    }
+
+    fn apply_settings(&mut self) {
+        self.theme = self.surroundings.theme(&self.settings);
+        self.settings.keymap.is_ascii = self.theme.ascii;
     }
 
     /// Says briefly that something has happened.
@@ -177,7 +183,7 @@ impl Session {
         change: impl Fn(&mut DocumentMut) + Send + 'static,
     ) -> Result<()> {
         self.settings = self.settings.changed(&change)?;
-        self.theme = self.surroundings.theme(&self.settings);
+        self.apply_settings();
         let store = self.store.clone();
         self.queue_chore(move || {
             let store = store.ok_or_eyre("there is no home folder to keep settings in")?;

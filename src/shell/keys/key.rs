@@ -81,6 +81,10 @@ impl Key {
         self.code.as_char().filter(|_| !self.ctrl)
     }
 
+    fn is_arrow(self) -> bool {
+        matches!(self.code, KeyCode::Up | KeyCode::Down | KeyCode::Left | KeyCode::Right)
+    }
+
     /// Whether it means the same on every screen.
     pub(super) fn is_reserved(self) -> bool {
         [Self::BACK, Self::QUIT, Self::SUSPEND, Self::REDRAW].contains(&self)
@@ -88,7 +92,7 @@ impl Key {
     }
 
     /// Its short name, for the footer and the help.
-    pub(crate) fn label(self) -> String {
+    fn label(self) -> String {
         let ctrl = if self.ctrl { "^" } else { "" };
         let shift = if self.shift { "shift-" } else { "" };
         format!("{ctrl}{shift}{}", self.names().1)
@@ -165,8 +169,16 @@ impl TryFrom<String> for Key {
     }
 }
 
-/// The keys of kindred actions as one word: `wasd`, `shift-↑↓`, `pgup/pgdn`.
-pub(crate) fn names_together(keys: impl IntoIterator<Item = Key>) -> String {
+/// The keys of kindred actions as one word: `wasd`, `shift-↑↓`, `pgup/pgdn`. In ASCII the arrows
+/// are spelled out, since `^v` would read as Ctrl-V.
+pub(super) fn names_together(keys: impl IntoIterator<Item = Key>, is_ascii: bool) -> String {
+    let keys: Vec<Key> = keys.into_iter().collect();
+    if is_ascii && keys.iter().any(|key| key.is_arrow()) {
+        return match keys[..] {
+            [first, _, _, _] if keys.iter().all(|key| key.is_arrow()) => first.to_string().replace(&first.names().0, "arrows"),
+            _ => keys.iter().map(Key::to_string).collect::<Vec<_>>().join("/"),
+        };
+    }
     let labels: Vec<String> = keys.into_iter().map(Key::label).collect();
     for prefix in ["", "shift-", "^"] {
         let letters: Option<String> = (labels.iter())
@@ -214,7 +226,10 @@ mod tests {
 
     #[test]
     fn kindred_keys_make_one_word() {
-        let together = |keys: &str| names_together(keys.split(' ').map(|key| key.parse().unwrap()));
+        let keys = |keys: &str| keys.split(' ').map(|key| key.parse().unwrap()).collect::<Vec<_>>();
+        let together = |names: &str| names_together(keys(names), false);
+        assert_eq!(names_together(keys("up down"), true), "up/down");
+        assert_eq!(names_together(keys("up left down right"), true), "arrows");
         assert_eq!(together("w a s d"), "wasd");
         assert_eq!(together("a d"), "a/d");
         assert_eq!(together("shift-up shift-down"), "shift-↑↓");

@@ -6,8 +6,9 @@ use crossterm::event::KeyCode;
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::key::names_together;
 use super::table::Row;
-use super::{Key, KeyTable, Table, names_together};
+use super::{Key, KeyTable, Table};
 use crate::text::quote;
 
 /// The same physical keys, as each keyboard labels them.
@@ -114,6 +115,8 @@ pub(crate) struct Fault {
 pub(crate) struct Keymap {
     pub(crate) keyboard: Keyboard,
     pub(crate) changes: Changes,
+    /// Whether keys must be named in ASCII.
+    pub(crate) is_ascii: bool,
 }
 
 impl Keymap {
@@ -148,10 +151,15 @@ impl Keymap {
     /// The first key of each of these actions, as one word: `space`, `wasd`.
     pub(crate) fn name<A: Copy + PartialEq>(&self, table: &KeyTable<A>, actions: &[A]) -> String {
         let keys = self.resolve(&table.table());
-        names_together(actions.iter().filter_map(|&action| {
+        self.together(actions.iter().filter_map(|&action| {
             let row = (0..keys.len()).find(|&row| table.action(row) == Some(action))?;
             keys[row].first().copied()
         }))
+    }
+
+    /// These keys as one word.
+    pub(crate) fn together(&self, keys: impl IntoIterator<Item = Key>) -> String {
+        names_together(keys, self.is_ascii)
     }
 
     /// Refuses names that mean nothing, and keys that would mean two things.

@@ -4,6 +4,6 @@ mod key;
 mod keymap;
 mod table;
 
-pub(crate) use key::{Key, names_together};
+pub(crate) use key::Key;
 pub(crate) use keymap::{Changes, Keyboard, Keymap, Meaning};
 pub(crate) use table::{KeyTable, Table, bind};

@@ -6,7 +6,7 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
 use ratatui::style::{Color, Stylize};
 use ratatui::text::{Line, Span};
 
-use crate::shell::keys::{Key, Keymap, Table, names_together};
+use crate::shell::keys::{Key, Keymap, Table};
 use crate::shell::widgets::{cycled, scroll, stressed, wrap};
 use crate::shell::{Canvas, Context, Event, Flow, Game, KeyTable, Screen, Theme, bind, centered};
 
@@ -169,7 +169,7 @@ fn key_lines(table: &Table, keymap: &Keymap, theme: &Theme) -> Vec<Line<'static>
     for group in rows.chunk_by(|one, next| one.0 == next.0) {
         let most = group.iter().map(|(_, keys)| keys.len()).max().unwrap_or(0);
         let nth =
-            |n: usize| names_together(group.iter().filter_map(|(_, keys)| keys.get(n).copied()));
+            |n: usize| keymap.together(group.iter().filter_map(|(_, keys)| keys.get(n).copied()));
         entries.push((
             (0..most).map(nth).collect::<Vec<_>>().join("  "),
             group[0].0,

@@ -93,7 +93,7 @@ fn keys() -> Result<()> {
     time_keys(
         "in the menu",
         &mut probe,
-        [("\x1b[B", "Both gangs"), ("\x1b[A", "trail")],
+        [("\x1b[B", "Both gangs"), ("\x1b[A", "Your trail")],
     )?;
 
     probe = Probe::start(
@@ -101,8 +101,6 @@ fn keys() -> Result<()> {
         "",
         None,
     )?;
-    probe.wait_for("Start")?;
-    probe.send("\r")?;
     probe.wait_for("thinking")?;
     time_keys(
         "while Gangsters thinks",
