@@ -102,6 +102,11 @@ fn no_input_upsets_any_screen() {
             front_page(session).unwrap()
         });
         driver.press(&"down ".repeat(seed as usize % 5));
+        // Some screens come only at the end of a game, so every other visit settles down to one.
+        let is_patient = seed % 2 == 0;
+        if is_patient {
+            driver.press("enter enter");
+        }
         for _ in 0..EVENTS_A_VISIT {
             let Some(table) = driver.table() else {
                 driver.press("enter").resize(80, 24);
@@ -116,7 +121,11 @@ fn no_input_upsets_any_screen() {
                 table.name
             );
             unseen.remove(table.name);
-            do_anything(&mut driver, &table, chance);
+            if is_patient && chance.random_ratio(1, 3) {
+                driver.advance(5000);
+            } else {
+                do_anything(&mut driver, &table, chance);
+            }
             let screen = driver.screen();
             assert!(
                 !screen.contains(|c: char| c.is_control() && c != '\n'),

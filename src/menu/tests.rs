@@ -261,7 +261,9 @@ fn a_default_that_means_nothing_is_reported() {
 #[test]
 fn mangled_settings_are_read_or_refused_with_a_line() {
     let chance = &mut crate::chance::seeded(1);
-    let pieces: Vec<&str> = SETTINGS_1.split_inclusive([' ', '\n', '"', '[', '.', '-']).collect();
+    let pieces: Vec<&str> = SETTINGS_1
+        .split_inclusive([' ', '\n', '"', '[', '.', '-'])
+        .collect();
     let mut accepted = 0;
     for _ in 0..2000 {
         let mut mangled = pieces.clone();
@@ -271,7 +273,10 @@ fn mangled_settings_are_read_or_refused_with_a_line() {
         }
         let read = Settings::parse(&mangled.concat());
         match read.and_then(|settings| check(&settings).map(|()| settings)) {
-            Ok(settings) => { assert!(settings.changed(|_| {}).is_ok()); accepted += 1; }
+            Ok(settings) => {
+                assert!(settings.changed(|_| {}).is_ok());
+                accepted += 1;
+            }
             Err(error) => assert!(error.line().is_some(), "{error}"),
         }
     }

@@ -101,7 +101,7 @@ impl Settings {
             keymap: Keymap {
                 keyboard: file.keyboard,
                 changes: file.keys,
-is_ascii: file.ascii,
+                is_ascii: file.ascii,
             },
             names: file.names,
             defaults: file.defaults,

@@ -80,13 +80,9 @@ impl<Message: Send + 'static> Job<Message> {
         self.post.warn(report);
     }
 
-    /// Set once nobody waits for the answer. Long work looks at it often, and gives up.
+    /// Whether nobody waits for the answer any more. Long work asks often, and gives up.
     pub(crate) fn is_cancelled(&self) -> bool {
         self.cancelled.load(Ordering::Relaxed)
-    }
-
-    pub(crate) fn cancelled(&self) -> &AtomicBool {
-        &self.cancelled
     }
 }
 

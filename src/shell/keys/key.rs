@@ -82,7 +82,10 @@ impl Key {
     }
 
     fn is_arrow(self) -> bool {
-        matches!(self.code, KeyCode::Up | KeyCode::Down | KeyCode::Left | KeyCode::Right)
+        matches!(
+            self.code,
+            KeyCode::Up | KeyCode::Down | KeyCode::Left | KeyCode::Right
+        )
     }
 
     /// Whether it means the same on every screen.
@@ -175,8 +178,14 @@ pub(super) fn names_together(keys: impl IntoIterator<Item = Key>, is_ascii: bool
     let keys: Vec<Key> = keys.into_iter().collect();
     if is_ascii && keys.iter().any(|key| key.is_arrow()) {
         return match keys[..] {
-            [first, _, _, _] if keys.iter().all(|key| key.is_arrow()) => first.to_string().replace(&first.names().0, "arrows"),
-            _ => keys.iter().map(Key::to_string).collect::<Vec<_>>().join("/"),
+            [first, _, _, _] if keys.iter().all(|key| key.is_arrow()) => {
+                first.to_string().replace(&first.names().0, "arrows")
+            }
+            _ => keys
+                .iter()
+                .map(Key::to_string)
+                .collect::<Vec<_>>()
+                .join("/"),
         };
     }
     let labels: Vec<String> = keys.into_iter().map(Key::label).collect();
@@ -226,7 +235,11 @@ mod tests {
 
     #[test]
     fn kindred_keys_make_one_word() {
-        let keys = |keys: &str| keys.split(' ').map(|key| key.parse().unwrap()).collect::<Vec<_>>();
+        let keys = |keys: &str| {
+            keys.split(' ')
+                .map(|key| key.parse().unwrap())
+                .collect::<Vec<_>>()
+        };
         let together = |names: &str| names_together(keys(names), false);
         assert_eq!(names_together(keys("up down"), true), "up/down");
         assert_eq!(names_together(keys("up left down right"), true), "arrows");
