@@ -53,7 +53,7 @@ fn the_bound_holds_and_the_endgame_is_exact() {
         assert!(bound >= longest, "seed {seed}");
         tight += u32::from(bound == longest);
 
-        let mut computer = Computer::new(Level::Hard, Effort::Fixed, seed);
+        let mut computer = Computer::new(Level::Expert, Effort::Fixed, seed);
         let mut steps = 0;
         while let Some(heading) = computer.choose(&field, &|| false) {
             field.me = field.me.towards(heading);
