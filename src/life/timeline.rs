@@ -37,8 +37,9 @@ impl Timeline {
     }
 
     fn with_threads(origin: Arc<Torus>, threads: Option<Arc<ThreadPool>>) -> Self {
-        // One processor is left for whoever watches, and for the search for a cycle.
-        let threads = threads.or_else(|| engine::threads(origin.size(), engine::processors() - 1));
+        // One processor is left for whoever watches, and one for the search for a cycle.
+        let spare = || engine::processors().saturating_sub(2);
+        let threads = threads.or_else(|| engine::threads(origin.size(), spare()));
         Self {
             engine: Engine::new(Torus::clone(&origin)).with_threads(threads.clone()),
             checkpoints: vec![origin],

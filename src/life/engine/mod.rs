@@ -36,8 +36,8 @@ const BAND_ROWS: usize = 10 * BLOCK_ROWS;
 /// With less work in a pass than this many words stepped once, waking threads costs more than it saves.
 const THREADED_WORDS: usize = 1 << 19;
 
-/// The words that one thread steps once in a [slice](Engine::advance_a_slice): a few milliseconds.
-const SLICE_WORDS: usize = 1 << 23;
+/// The words that one thread steps once in a [slice](Engine::advance_a_slice): about a millisecond.
+const SLICE_WORDS: usize = 1 << 21;
 /// A board one word wide is stepped without vectors, so its words count this many times.
 const NARROW_COST: usize = 16;
 

@@ -34,7 +34,7 @@ impl Live {
         figures.push(figure("Population", population));
 
         let rule = self.rule();
-        let mut facts = self.verdict_lines(theme);
+        let mut facts = self.verdict_lines(theme, inside.width);
         facts.extend([
             figure("Speed", self.speed_in_words()),
             self.speed_bar(theme, inside.width),
@@ -72,16 +72,12 @@ impl Live {
         let (theme, (generation, population)) = (canvas.theme, self.counts());
         let mut line = Line::from(" ");
         line.extend(self.state(theme));
-        for (label, value) in [("generation", generation), ("population", population)] {
+        for (label, value) in [("gen.", generation), ("pop.", population)] {
             line.extend([format!("  {label} ").fg(theme.muted), value.into()]);
         }
-        for words in self
-            .verdict_lines(theme)
-            .into_iter()
-            .filter(|words| words.width() > 0)
-        {
-            line.push_span(" ");
-            line.extend(words);
+        for wordings in self.verdict().map(wordings).into_iter().flatten() {
+            let room = usize::from(area.width).saturating_sub(line.width() + 2);
+            line.push_span(format!("  {}", first_that_fits(wordings, room)).fg(theme.violet));
         }
         canvas.text(line, area);
     }
@@ -118,37 +114,12 @@ impl Live {
     }
 
     /// Always two lines, so that nothing jumps when the verdict comes.
-    fn verdict_lines(&self, theme: &Theme) -> Vec<Line<'static>> {
-        let Some(Cycle {
-            start,
-            period,
-            is_extinction,
-        }) = self.verdict()
-        else {
+    fn verdict_lines(&self, theme: &Theme, width: u16) -> Vec<Line<'static>> {
+        let Some([what, when]) = self.verdict().map(wordings) else {
             return vec![Line::default(); 2];
         };
-        let (what, when) = match period {
-            _ if is_extinction => ("Died out".to_owned(), "at"),
-            1 => ("Settled".to_owned(), "at"),
-            _ => (format!("Repeats every {}", grouped(period)), "from"),
-        };
-        // A long figure is worth more than the word before it.
-        let what = if period >= 100_000 {
-            format!("Period {}", grouped(period))
-        } else {
-            what
-        };
-        let noun = if start >= 10_000 {
-            "gen."
-        } else {
-            "generation"
-        };
-        vec![
-            what.fg(theme.violet).bold().into(),
-            format!("{when} {noun} {}", grouped(start))
-                .fg(theme.violet)
-                .into(),
-        ]
+        let fitting = |wordings| first_that_fits(wordings, width.into()).fg(theme.violet);
+        vec![fitting(what).bold().into(), fitting(when).into()]
     }
 
     fn speed_in_words(&self) -> String {
@@ -212,6 +183,32 @@ impl Live {
         });
         lines
     }
+}
+
+/// What has become of the board, and when: each from its fullest wording to its shortest.
+fn wordings(cycle: Cycle) -> [Vec<String>; 2] {
+    let (start, period) = (grouped(cycle.start), grouped(cycle.period));
+    let (what, since) = match cycle.period {
+        _ if cycle.is_extinction => (vec!["Died out".to_owned()], "at"),
+        1 => (vec!["Settled".to_owned()], "at"),
+        _ => (
+            vec![
+                format!("Repeats every {period}"),
+                format!("Period {period}"),
+            ],
+            "from",
+        ),
+    };
+    let when = [" generation", " gen.", ""].map(|noun| format!("{since}{noun} {start}"));
+    [what, when.into()]
+}
+
+/// A figure that is cut off would be a false one, so with too little room nothing is said.
+fn first_that_fits(wordings: Vec<String>, room: usize) -> String {
+    let mut wordings = wordings.into_iter();
+    wordings
+        .find(|words| words.len() <= room)
+        .unwrap_or_default()
 }
 
 /// The keys that an 80-column footer has no room for.

@@ -1,4 +1,5 @@
 use std::fs;
+use std::sync::Arc;
 
 use crossterm::event::{MouseButton, MouseEventKind};
 use insta::assert_snapshot;
@@ -124,6 +125,12 @@ fn a_repeat_is_announced_once_it_has_happened() {
     assert_board(&mut driver, "-1,-1", GLIDER);
     driver.press("d space esc");
     shows(&mut driver, "Population", "6").lacks("Repeats");
+}
+
+#[test]
+fn a_long_figure_in_a_verdict_is_never_cut() {
+    let mut driver = paused("#CXRLE Gen=7690\n3o!", "23x23");
+    driver.press(". .").wait_for("from gen. 7,690 ");
 }
 
 #[test]
