@@ -20,13 +20,14 @@ pub struct SizeError;
 /// ```
 /// use trojka::tron::{Arena, Point};
 ///
-/// let arena: Arena = "\
-/// #######
-/// #1    #
-/// #  #  #
-/// #    2#
-/// #######
-/// ".parse()?;
+/// let rows = [
+///     "#######",
+///     "#1    #",
+///     "#  #  #",
+///     "#    2#",
+///     "#######",
+/// ];
+/// let arena: Arena = rows.join("\n").parse()?;
 /// assert_eq!((arena.width(), arena.height()), (5, 3));
 /// assert!(arena.is_wall(Point { x: 2, y: 1 }));
 /// # Ok::<(), trojka::InputError>(())
