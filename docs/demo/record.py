@@ -26,9 +26,7 @@ CELL_HEIGHT: int = 20
 FRAME_SECONDS: float = 0.08
 FRAME_END: bytes = b"\x1b[?2026l"
 ENTER: str = "\r"
-UP: str = "\x1b[A"
 DOWN: str = "\x1b[B"
-RIGHT: str = "\x1b[C"
 LEFT: str = "\x1b[D"
 
 Cells = list[list[pyte.screens.Char]]
@@ -37,7 +35,14 @@ Shot = tuple[str, float]
 
 SETTINGS: str = "[defaults.tron]\nspeed = 'turbo'"
 SCENES: list[tuple[str, list[Shot]]] = [
-    ("", [("", 2.0), (DOWN, 1.5), (DOWN, 1.5)]),
+    ("", [("", 1.8), (DOWN, 1.4), (DOWN, 1.2)]),
+    ("tron --arena classic --p1 easy --p2 expert --seed 3", [(ENTER, 6.0)]),
+    (
+        "gangsters --board crossroads --green hard --seed 1",
+        [("", 1.2), ("d", 0.8), (LEFT, 0.4), (LEFT, 0.5), ("e", 2.0), ("v", 1.2), ("h", 1.4), (ENTER, 0.8), (ENTER, 1.6)],
+    ),
+    ("life --soup 35 --seed 4 --size 56x46", [("", 3.0)]),
+    ("life gosper-glider-gun", [("+", 3.0)]),
 ]
 
 # Fonts leave gaps around blocks, so these are drawn as the eighths of a cell that they fill.

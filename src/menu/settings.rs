@@ -8,7 +8,7 @@ use toml_edit::{DocumentMut, Value};
 
 use super::keys::KeysPage;
 use crate::shell::pages::Prompt;
-use crate::shell::settings::{Settings, check_name, set};
+use crate::shell::settings::{Settings, check_name, option_names, set};
 use crate::shell::widgets::{Field, Form, FormEvent, Move};
 use crate::shell::{Canvas, Context, Event, Flow, KeyTable, Screen, Session, bind, centered};
 use crate::text::printable;
@@ -109,19 +109,10 @@ fn press(button: &'static str, cx: &mut Context<Named>) -> Flow {
 }
 
 fn one_of<T: ValueEnum + PartialEq>(id: &'static str, label: &'static str, chosen: &T) -> Field {
-    let variants = T::value_variants();
-    let names = variants
+    let index = T::value_variants()
         .iter()
-        .filter_map(|variant| Some(variant.to_possible_value()?.get_name().to_owned()));
-    Field::choice(
-        id,
-        label,
-        names,
-        variants
-            .iter()
-            .position(|variant| variant == chosen)
-            .unwrap_or(0),
-    )
+        .position(|variant| variant == chosen);
+    Field::choice(id, label, option_names::<T>(), index.unwrap_or(0))
 }
 
 fn fields(session: &Session) -> Vec<Field> {

@@ -192,7 +192,7 @@ fn bad_settings_are_refused_with_their_place_and_cause() {
     for (text, complaint) in [
         (
             "\ntheme = 'pink'",
-            "line 2, column 9: unknown variant `pink`",
+            "line 2, column 9: found `pink`, expected one of auto, dark",
         ),
         ("them = 'dark'", "line 1, column 1: unknown field `them`"),
         (

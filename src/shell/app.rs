@@ -119,6 +119,15 @@ impl App {
         while self.shown != self.in_view().map(|page| page.address) {
             self.hide();
             self.shown = self.in_view().map(|page| page.address);
+            // The lowest page is the menu, which only offers games.
+            if let Some(game) = self
+                .pages
+                .iter()
+                .skip(1)
+                .find_map(|page| page.screen.game())
+            {
+                self.session.remember_last_game(game);
+            }
             self.tell_page_in_view(Event::Shown);
         }
     }

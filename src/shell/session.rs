@@ -148,7 +148,7 @@ impl Session {
         }
     }
 
-    /// The id of the game that was last set up and started.
+    /// The id of the game that was last open.
     pub(crate) fn last_game(&self) -> Option<&str> {
         self.recall("menu", "game")
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 use std::path::PathBuf;
 
+use clap::ValueEnum;
 use serde::Deserialize;
 use toml::Spanned;
 use toml_edit::{DocumentMut, Item, Value};
@@ -22,10 +23,13 @@ const MAX_NAME_WIDTH: usize = 16;
 struct File {
     #[serde(rename = "version")]
     _version: i64,
+    #[serde(deserialize_with = "one_of")]
     theme: Palette,
+    #[serde(deserialize_with = "one_of")]
     colors: Depth,
     ascii: bool,
     less_motion: bool,
+    #[serde(deserialize_with = "one_of")]
     keyboard: Keyboard,
     names: Names,
     defaults: Defaults,
@@ -42,6 +46,24 @@ pub(crate) struct Names {
     pub(crate) first: String,
     #[serde(deserialize_with = "player_name")]
     pub(crate) second: String,
+}
+
+/// Reads an option by its name in any case. `256` needs no quotes.
+fn one_of<'de, D: serde::Deserializer<'de>, T: ValueEnum>(source: D) -> Result<T, D::Error> {
+    let value = toml::Value::deserialize(source)?;
+    let word = value
+        .as_str()
+        .map_or_else(|| value.to_string(), str::to_owned);
+    T::from_str(word.trim(), true).map_err(|_| {
+        let (found, options) = (quote(&word), option_names::<T>().join(", "));
+        serde::de::Error::custom(format!("found {found}, expected one of {options}"))
+    })
+}
+
+/// What the file, and the settings page, call the options of a setting.
+pub(crate) fn option_names<T: ValueEnum>() -> Vec<String> {
+    let values = T::value_variants().iter().filter_map(T::to_possible_value);
+    values.map(|value| value.get_name().to_owned()).collect()
 }
 
 fn player_name<'de, D: serde::Deserializer<'de>>(source: D) -> Result<String, D::Error> {
@@ -174,9 +196,8 @@ pub(crate) fn set(document: &mut DocumentMut, path: &[&str], value: Option<Value
 #[derive(Debug, Clone, Default, clap::Args)]
 #[command(next_help_heading = "On screen")]
 pub(crate) struct Looks {
-    /// The colours to draw in
+    /// The colours to draw in: auto, dark, light, high-contrast or color-blind
     #[arg(long, global = true, ignore_case = true, hide_possible_values = true)]
-    #[arg(help = "auto, dark, light, high-contrast or color-blind")]
     pub(crate) theme: Option<Palette>,
     /// Draw with ASCII only, for fonts without blocks or braille
     #[arg(long, global = true)]

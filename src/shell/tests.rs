@@ -291,7 +291,7 @@ fn the_environment_decides_what_the_settings_leave_open() {
         theme("COLORTERM=truecolor NO_COLOR=1", "").depth,
         Depth::None
     );
-    assert_eq!(theme("NO_COLOR=1", "colors = '256'").depth, Depth::Indexed);
+    assert_eq!(theme("NO_COLOR=1", "colors = 256").depth, Depth::Indexed);
     if cfg!(unix) {
         assert_eq!(
             theme("TERM=tmux-256color NO_COLOR=", "").depth,
@@ -304,7 +304,7 @@ fn the_environment_decides_what_the_settings_leave_open() {
         Theme::from(Palette::Light).text
     );
     assert_eq!(
-        theme("COLORFGBG=0;15", "theme = 'dark'").text,
+        theme("COLORFGBG=0;15", "theme = 'DARK'").text,
         Theme::from(Palette::Dark).text
     );
 }

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use crossterm::event::KeyCode;
-use serde::Deserialize;
 use toml::Spanned;
 
 use super::key::names_together;
@@ -23,8 +22,7 @@ const VI_ARROWS: [(KeyCode, char); 4] = [
     (KeyCode::Right, 'l'),
 ];
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Keyboard {
     #[default]
     Qwerty,

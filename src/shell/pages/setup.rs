@@ -123,7 +123,6 @@ impl<S: Setup> SetupPage<S> {
 
     fn start(&mut self, cx: &mut Context<S::Message>) -> Flow {
         cx.remember_all(&memory_section(self.setup.game()), self.choices());
-        cx.remember_last_game(self.setup.game());
         self.setup.start(cx)
     }
 

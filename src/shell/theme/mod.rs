@@ -5,10 +5,8 @@ mod ascii;
 mod palettes;
 
 use ratatui::style::{Color, Modifier, Style};
-use serde::Deserialize;
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Palette {
     /// Light if the terminal says that it is, else dark
     #[default]
@@ -20,19 +18,15 @@ pub(crate) enum Palette {
 }
 
 /// How many colours the terminal shows.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Depth {
     /// As many as the terminal says that it has
     #[default]
     Auto,
-    #[serde(rename = "24-bit")]
     #[value(name = "24-bit")]
     Full,
-    #[serde(rename = "256")]
     #[value(name = "256")]
     Indexed,
-    #[serde(rename = "16")]
     #[value(name = "16")]
     Basic,
     None,
