@@ -98,6 +98,8 @@ pub(crate) struct SetupPage<S> {
     /// For the command line to change, once the last choices have been recalled.
     pub(crate) setup: S,
     form: Form,
+    /// The form before a flag or a dialog added options, which a later run will not have.
+    usual_fields: Vec<Field>,
     start_button: Rect,
     is_covered: bool,
 }
@@ -109,6 +111,7 @@ impl<S: Setup> SetupPage<S> {
             session.warn(format!("settings.toml: {error}"));
         }
         Self {
+            usual_fields: setup.fields(),
             setup,
             form: Form::default(),
             start_button: Rect::ZERO,
@@ -116,8 +119,15 @@ impl<S: Setup> SetupPage<S> {
         }
     }
 
+    /// The choices that a later run can make again.
     fn choices(&self) -> Vec<(String, String)> {
-        let choice = |field: &Field| Some((field.id.to_owned(), field.value()?.to_owned()));
+        let choice = |field: &Field| {
+            let value = field.value()?.to_owned();
+            let usual = self.usual_fields.iter().find(|usual| usual.id == field.id);
+            usual
+                .is_none_or(|usual| usual.options.contains(&value))
+                .then(|| (field.id.to_owned(), value))
+        };
         self.setup.fields().iter().filter_map(choice).collect()
     }
 
