@@ -140,6 +140,13 @@ impl Driver {
         self.settle()
     }
 
+    /// Moves the clock on in one jump, as a slow terminal does.
+    pub(crate) fn stall(&mut self, milliseconds: u64) -> &mut Self {
+        self.app.session.now += Duration::from_millis(milliseconds);
+        self.app.tick();
+        self.settle()
+    }
+
     /// Takes workers' messages until the screen shows `text`. The clock stands still.
     #[track_caller]
     pub(crate) fn wait_for(&mut self, text: &str) -> &mut Self {

@@ -13,6 +13,10 @@ use super::page::Address;
 /// How long the program's end waits for cancelled workers to tidy up.
 const WORKERS_GRACE: Duration = Duration::from_secs(2);
 
+/// Workers give way to the loop, so that a frame never waits for a processor.
+#[cfg(target_os = "linux")]
+const WORKERS_NICENESS: i32 = 10;
+
 pub(super) enum Letter {
     Message {
         to: Address,
@@ -132,7 +136,12 @@ impl Crew {
         let job = Job::new(self.post.clone(), to);
         let worker = Worker(Arc::clone(&job.cancelled));
         self.workers.retain(|thread| !thread.is_finished());
-        self.workers.push(thread::spawn(move || work(&job)));
+        self.workers.push(thread::spawn(move || {
+            // Only on Linux is this one thread's business; elsewhere the loop would yield too.
+            #[cfg(target_os = "linux")]
+            let _ = rustix::process::nice(WORKERS_NICENESS);
+            work(&job);
+        }));
         worker
     }
 

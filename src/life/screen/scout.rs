@@ -3,19 +3,14 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
-use std::time::{Duration, Instant};
 
 use super::lab::Report;
+use crate::life::Torus;
 use crate::life::cycle::Cycle;
-use crate::life::{Torus, engine};
 use crate::shell::{Context, Worker};
 
 /// A cycle is found by three times the age at which it becomes evident, so this is soon enough.
 const LEAD: u64 = 4;
-
-/// Where the lab and the search would keep every processor busy, a key waits for one at each step
-/// of its way to the screen. So there the search rests this long after working this long.
-const BREATH: Duration = Duration::from_millis(1);
 
 /// The search on one timeline. Dropping it ends the search.
 pub(super) struct Scout {
@@ -47,7 +42,10 @@ impl Scout {
         let (horizons, _) = self.search.get_or_insert_with(|| {
             let (origin, (sender, horizons)) = (Arc::clone(&self.origin), mpsc::channel());
             let worker = cx.spawn(move |job| {
-                let mut leash = Leash::new(horizons);
+                let mut leash = Leash {
+                    horizons,
+                    horizon: 0,
+                };
                 let search = Cycle::find(&origin, |age| leash.wait(age));
                 if let ControlFlow::Continue(cycle) = search {
                     job.send(found(cycle));
@@ -69,25 +67,11 @@ impl Scout {
 struct Leash {
     horizons: Receiver<u64>,
     horizon: u64,
-    /// `None` on a machine with processors to spare.
-    last_rest: Option<Instant>,
 }
 
 impl Leash {
-    fn new(horizons: Receiver<u64>) -> Self {
-        Self {
-            horizons,
-            horizon: 0,
-            last_rest: (engine::processors() <= 2).then(Instant::now),
-        }
-    }
-
     /// Waits until the horizon has passed `age`, or the scout is gone.
     fn wait(&mut self, age: u64) -> ControlFlow<()> {
-        if self.last_rest.is_some_and(|then| then.elapsed() >= BREATH) {
-            std::thread::sleep(BREATH);
-            self.last_rest = Some(Instant::now());
-        }
         loop {
             let news = if age > self.horizon {
                 self.horizons.recv().map_err(TryRecvError::from)

@@ -191,7 +191,7 @@ fn life_frames() -> Result<()> {
         }
         let rate = f64::from(frames) / start.elapsed().as_secs_f64();
         println!(
-            "Life {what}: {rate:.1} new pictures a second, of {} kB",
+            "Life {what}: {rate:.1} new generations shown a second, of {} kB",
             bytes / 1000 / frames.max(1) as usize
         );
     }

@@ -100,6 +100,13 @@ fn play_keeps_its_pace_and_pause_stops_the_clock() {
 }
 
 #[test]
+fn a_slow_terminal_costs_frames_but_no_speed() {
+    let mut driver = paused("bo$2bo$3o!", "23x23");
+    shows(driver.press("space").stall(1000), "Generation", "16");
+    shows(driver.stall(60_000), "Generation", "17");
+}
+
+#[test]
 fn time_goes_both_ways() {
     let mut driver = paused(GLIDER, "23x23");
     driver.press("g").write("1,000").press("enter , , , , , .");

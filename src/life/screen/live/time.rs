@@ -11,6 +11,9 @@ use crate::shell::{Context, FRAME_TIME};
 /// A moment to see a board before it moves.
 const FIRST_LOOK: Duration = Duration::from_millis(400);
 
+/// A longer gap is no slow terminal but a stopped one, and is not made up for.
+const LONGEST_CATCH_UP: Duration = Duration::from_secs(3);
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Motion {
     Paused,
@@ -154,15 +157,27 @@ impl Live {
 
     pub(super) fn tick(&mut self, now: Instant) {
         let (interval, generations) = self.clock.speed.beat();
-        let is_flat_out = self.clock.speed.per_second().is_none();
-        let (interval, order) = match self.clock.motion {
-            Motion::Paused => (FRAME_TIME, Order::Look),
-            Motion::Forwards if is_flat_out => (interval, Order::RunFlatOut),
-            Motion::Forwards => (interval, Order::Play(generations)),
-            Motion::Backwards => (interval, Order::Play(-generations)),
+        let interval = if self.clock.motion == Motion::Paused {
+            FRAME_TIME
+        } else {
+            interval
         };
-        // Beats keep to their own times, but those that were missed are not made up for.
-        self.clock.next_beat = self.clock.next_beat.map(|beat| (beat + interval).max(now));
+        // A slow terminal makes us late. The board keeps its speed, and is seen less often.
+        let due = self.clock.next_beat.unwrap_or(now);
+        let due = if now - due > LONGEST_CATCH_UP {
+            now
+        } else {
+            due
+        };
+        let beats = 1 + (now - due).div_duration_f64(interval) as u32;
+        self.clock.next_beat = Some(due + interval * beats);
+        let generations = generations * i64::from(beats);
+        let order = match self.clock.motion {
+            Motion::Paused => Order::Look,
+            Motion::Forwards if self.clock.speed.per_second().is_none() => Order::RunFlatOut,
+            Motion::Forwards => Order::Play(generations),
+            Motion::Backwards => Order::Play(-generations),
+        };
         if !std::mem::replace(&mut self.clock.is_awaiting_report, true) {
             self.order(order);
         }
