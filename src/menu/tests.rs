@@ -27,7 +27,7 @@ fn settings_file(driver: &mut Driver) -> String {
 
 #[test]
 fn the_front_page() {
-    insta::assert_snapshot!(Driver::new(open).screen());
+    insta::assert_snapshot!(Driver::new(open).press("down").screen());
 }
 
 #[test]

@@ -4,7 +4,13 @@ use std::fmt::{self, Display};
 
 /// Text that cannot be read: where, what was found and what was expected.
 ///
-/// It prints as one plain line, such as ``line 2, column 1: found `x`, expected `l` or `p` ``.
+/// It prints as one plain line.
+///
+/// ```
+/// let error = trojka::tron::Game::from_record("\nlx").unwrap_err();
+/// assert_eq!((error.line(), error.column()), (Some(2), Some(2)));
+/// assert!(error.to_string().starts_with("line 2, column 2: found `x`"));
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub struct InputError {
     line: Option<usize>,

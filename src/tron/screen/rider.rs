@@ -10,6 +10,9 @@ use crate::shell::{Context, Worker};
 use crate::tron::driver::{Decision, Driver, Limits, Who};
 use crate::tron::{Game, Player, Turn};
 
+/// Two computers may take every processor, so they wait this long for the terminal to show a step.
+const FRAME_HEAD_START: Duration = Duration::from_millis(3);
+
 /// A worker's decision for the step after the first `steps`.
 pub(super) struct Answer {
     pub(super) player: Player,
@@ -58,6 +61,9 @@ impl Rider {
             while let Ok(request) = inbox.recv() {
                 // Whoever has fallen behind skips to the present.
                 let Request { game, deadline } = inbox.try_iter().last().unwrap_or(request);
+                if deadline.is_some() {
+                    std::thread::sleep(FRAME_HEAD_START);
+                }
                 let is_late = || deadline.is_some_and(|deadline| Instant::now() >= deadline);
                 let must_stop = || is_late() || job.is_cancelled();
                 let decision = driver.decide(&game, player, &must_stop);
