@@ -59,11 +59,16 @@ pub(super) struct Cycle {
 impl Cycle {
     /// Runs a copy of `origin` until it repeats. Before each short stretch of work `permit` is told
     /// how many steps from `origin` that copy has made, and may wait, or call the search off.
+    /// Once a repeat has been seen it is told 0: what is left only measures it, and need not wait.
     pub(super) fn find(
         origin: &Torus,
         permit: impl FnMut(u64) -> ControlFlow<()>,
     ) -> ControlFlow<(), Self> {
-        let mut search = Search { origin, permit };
+        let mut search = Search {
+            origin,
+            permit,
+            has_repeated: false,
+        };
         let (period, is_empty) = search.period()?;
         ControlFlow::Continue(Self {
             start: search.start(period)?,
@@ -82,6 +87,7 @@ impl Cycle {
 struct Search<'a, P> {
     origin: &'a Torus,
     permit: P,
+    has_repeated: bool,
 }
 
 impl<P: FnMut(u64) -> ControlFlow<()>> Search<'_, P> {
@@ -98,6 +104,7 @@ impl<P: FnMut(u64) -> ControlFlow<()>> Search<'_, P> {
             age += stride;
         };
         drop(lookout);
+        self.has_repeated = true;
 
         let (in_cycle, mut period) = (engine.torus().cells.clone(), 0);
         for divisor in (1..=multiple).filter(|&divisor| multiple.is_multiple_of(divisor)) {
@@ -131,7 +138,8 @@ impl<P: FnMut(u64) -> ControlFlow<()>> Search<'_, P> {
     fn advance(&mut self, engine: &mut Engine, generations: u64) -> ControlFlow<()> {
         let mut left = generations;
         while left > 0 {
-            (self.permit)(engine.torus().generation - self.origin.generation)?;
+            let age = engine.torus().generation - self.origin.generation;
+            (self.permit)(if self.has_repeated { 0 } else { age })?;
             left -= engine.advance_a_slice(left);
         }
         ControlFlow::Continue(())

@@ -153,6 +153,11 @@ fn play_ends_where_the_board_dies_or_settles() {
 }
 
 #[test]
+fn a_wide_torus_gets_its_verdict_as_soon_as_a_narrow_one() {
+    paused("2o!", "128x128").press(".").wait_for("Died out");
+}
+
+#[test]
 fn a_stroke_of_the_pen_is_undone_as_one() {
     let mut driver = drawing();
     driver.press("space right right d right down d left e up e");
