@@ -1,4 +1,4 @@
-//! Sets of cells as vectors, so that one instruction works on sixteen rows.
+//! Sets of cells as vectors, so that one instruction works on eight rows.
 
 // Vector code gets the processor's best instructions only if it is inlined into `dispatch!`.
 #![allow(clippy::inline_always)]
@@ -6,20 +6,23 @@
 use std::ops::{BitAnd, BitOr, Sub};
 
 use fearless_simd::prelude::*;
-use fearless_simd::u32x16;
+use fearless_simd::{u32x8, u64x4};
+
+use super::field::scramble;
 
 /// The columns in a word.
 pub(super) const WORD_BITS: usize = u32::BITS as usize;
 
 /// The rows in a vector.
-const LANES: usize = 16;
+const LANES: usize = 8;
 
 /// A bitboard is small if it takes no more of the processor's vector registers than this.
-const MOST_REGISTERS: usize = if cfg!(target_arch = "aarch64") { 8 } else { 4 };
+const MOST_REGISTERS: usize = 6;
 
 /// The sizes that bitboards come in. Each is compiled on its own, so small arenas stay in registers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Shape {
+    Tiny,
     Small,
     Medium,
     Large,
@@ -27,54 +30,77 @@ pub(super) enum Shape {
 }
 
 impl Shape {
-    /// The smallest shape for an arena of this size, frame included.
-    pub(super) fn holding(columns: usize, rows: usize) -> Self {
+    /// The smallest shape for an arena of this size. Its rows wrap around, so one row serves as the
+    /// frame both above and below.
+    pub(super) fn holding(width: usize, height: usize) -> Self {
         let holds = |shape: &Self| {
-            let (most_rows, strips) = shape.rows_and_strips();
-            rows <= most_rows && columns <= strips * WORD_BITS
+            height < shape.height() * LANES && width + 2 <= shape.strips() * WORD_BITS
         };
-        let smaller = [Self::Small, Self::Medium, Self::Large];
+        let smaller = [Self::Tiny, Self::Small, Self::Medium, Self::Large];
         smaller.into_iter().find(holds).unwrap_or(Self::Huge)
-    }
-
-    /// A strip is a column of words, one for each row.
-    pub(super) const fn rows_and_strips(self) -> (usize, usize) {
-        match self {
-            Self::Small => (32, 1),
-            Self::Medium => (32, 2),
-            Self::Large => (64, 4),
-            Self::Huge => (256, 8),
-        }
     }
 
     /// About what it costs to judge a position, next to a small one.
     pub(super) fn work(self) -> u64 {
         match self {
-            Self::Small => 1,
-            Self::Medium => 2,
+            Self::Tiny | Self::Small => 1,
+            Self::Medium => 4,
             Self::Large => 20,
             Self::Huge => 400,
         }
     }
 
+    /// A strip is a column of words, one for each row.
+    const fn strips(self) -> usize {
+        match self {
+            Self::Tiny | Self::Small => 1,
+            Self::Medium => 2,
+            Self::Large => 4,
+            Self::Huge => 8,
+        }
+    }
+
     /// The vectors in a strip.
     pub(super) const fn height(self) -> usize {
-        self.rows_and_strips().0 / LANES
+        match self {
+            Self::Tiny => 2,
+            Self::Small => 3,
+            Self::Medium => 4,
+            Self::Large => 8,
+            Self::Huge => 32,
+        }
     }
 
     /// The vectors in a bitboard.
     pub(super) const fn vectors(self) -> usize {
-        self.height() * self.rows_and_strips().1
+        self.height() * self.strips()
     }
+
+    pub(super) const fn words(self) -> usize {
+        self.vectors() * LANES
+    }
+
+    pub(super) const fn strip_words(self) -> usize {
+        self.height() * LANES
+    }
+
+    /// Which word of a strip holds `row`.
+    pub(super) const fn word_of_row(self, row: usize) -> usize {
+        word_of_row(row, self.height())
+    }
+}
+
+/// Rows are dealt to the vectors like cards, so a step north or south only renames most vectors.
+#[inline(always)]
+const fn word_of_row(row: usize, height: usize) -> usize {
+    row % height * LANES + row / height % LANES
 }
 
 /// `VECTORS` vectors, strip after strip, `HEIGHT` to a strip.
 ///
 /// Shifts wrap around the edges. That does no harm, since the frame's cells are never free.
 #[derive(Clone, Copy)]
-pub(super) struct Bitboard<S: Simd, const VECTORS: usize, const HEIGHT: usize>(
-    [u32x16<S>; VECTORS],
-);
+pub(super) struct Bitboard<S: Simd, const VECTORS: usize, const HEIGHT: usize>([u32x8<S>; VECTORS]);
 
 /// Works out an expression in place if the bitboards are small, else in a function of its own.
 /// Inlining the large ones everywhere would double the time to compile the whole program.
@@ -101,7 +127,7 @@ fn call<T>(simd: impl Simd, work: impl FnOnce() -> T) -> T {
 macro_rules! each_vector {
     ($simd:expr, $index:ident => $vector:expr) => {
         inline_if_small!($simd, {
-            let mut vectors = [u32x16::splat($simd, 0); VECTORS];
+            let mut vectors = [u32x8::splat($simd, 0); VECTORS];
             for $index in 0..VECTORS {
                 vectors[$index] = $vector;
             }
@@ -117,37 +143,46 @@ impl<S: Simd, const VECTORS: usize, const HEIGHT: usize> Bitboard<S, VECTORS, HE
 
     #[inline(always)]
     pub(super) fn empty(simd: S) -> Self {
-        inline_if_small!(simd, Self([u32x16::splat(simd, 0); VECTORS]))
+        inline_if_small!(simd, Self([u32x8::splat(simd, 0); VECTORS]))
     }
 
     #[inline(always)]
     pub(super) fn load(simd: S, words: &[u32]) -> Self {
-        each_vector!(simd, i => u32x16::from_slice(simd, &words[i * LANES..][..LANES]))
+        each_vector!(simd, i => u32x8::from_slice(simd, &words[i * LANES..][..LANES]))
     }
 
+    /// A number that looks random, and is the same only for the same cells.
     #[inline(always)]
-    pub(super) fn store(self, words: &mut [u32]) {
-        inline_if_small!(self.simd(), {
+    pub(super) fn key(self) -> u64 {
+        let mixed = inline_if_small!(self.simd(), {
+            let mut mixed = u32x8::splat(self.simd(), 1);
             for i in 0..VECTORS {
-                self.0[i].store_slice(&mut words[i * LANES..][..LANES]);
+                mixed = (mixed ^ self.0[i]) * 0x9E37_79B1;
+                mixed ^= mixed >> 15;
             }
+            mixed
         });
+        let words: u64x4<S> = mixed.bitcast();
+        words
+            .to_array()
+            .into_iter()
+            .fold(0, |key, word| scramble(key.rotate_left(23) ^ word))
     }
 
     #[inline(always)]
     pub(super) fn single(simd: S, column: usize, row: usize) -> Self {
-        let word = (column / WORD_BITS * HEIGHT * LANES + row) as u32;
-        let lanes = u32x16::from_fn(simd, |lane| lane as u32);
-        let bit = u32x16::splat(simd, 1 << (column % WORD_BITS));
-        let nothing = u32x16::splat(simd, 0);
+        let word = (column / WORD_BITS * HEIGHT * LANES + word_of_row(row, HEIGHT)) as u32;
+        let lanes = u32x8::from_fn(simd, |lane| lane as u32);
+        let bit = u32x8::splat(simd, 1 << (column % WORD_BITS));
+        let nothing = u32x8::splat(simd, 0);
         each_vector!(simd, i => (lanes + (i * LANES) as u32).simd_eq(word).select(bit, nothing))
     }
 
     /// The cells of one colour of a chessboard.
     #[inline(always)]
     pub(super) fn chequered(simd: S) -> Self {
-        let rows = u32x16::from_fn(simd, |row| 0x5555_5555 << (row % 2));
-        inline_if_small!(simd, Self([rows; VECTORS]))
+        let lanes = u32x8::from_fn(simd, |lane| 0x5555_5555 << (lane * HEIGHT % 2));
+        each_vector!(simd, i => if (i % HEIGHT).is_multiple_of(2) { lanes } else { !lanes })
     }
 
     #[inline(always)]
@@ -176,6 +211,33 @@ impl<S: Simd, const VECTORS: usize, const HEIGHT: usize> Bitboard<S, VECTORS, HE
         each_vector!(self.simd(), i => self.vector_of_neighbours(i))
     }
 
+    /// These cells and the eight around each.
+    #[inline(always)]
+    pub(super) fn surroundings(self) -> Self {
+        let wide = self | self.east() | self.west();
+        wide | wide.north() | wide.south()
+    }
+
+    /// The cells that have all eight around them in the set.
+    #[inline(always)]
+    pub(super) fn inside(self) -> Self {
+        let narrow = self & self.east() & self.west();
+        narrow & narrow.north() & narrow.south()
+    }
+
+    /// One corner of each square of four cells.
+    #[inline(always)]
+    pub(super) fn squares(self) -> Self {
+        let pairs = self & self.east();
+        pairs & pairs.south()
+    }
+
+    /// Half the length of the outline.
+    #[inline(always)]
+    pub(super) fn rim(self) -> i32 {
+        (self - self.south()).len() + (self - self.east()).len()
+    }
+
     /// The cells that are in two or more of four sets.
     #[inline(always)]
     pub(super) fn in_two_of([first, second, third, fourth]: [Self; 4]) -> Self {
@@ -188,6 +250,25 @@ impl<S: Simd, const VECTORS: usize, const HEIGHT: usize> Bitboard<S, VECTORS, HE
         inline_if_small!(self.simd(), {
             let mut wet = self & within;
             loop {
+                let once = wet.grown(&within);
+                wet = once.grown(&within);
+                if (wet - once).is_empty() {
+                    break wet;
+                }
+            }
+        })
+    }
+
+    /// Like [`Self::flood`], where every part of `within` holds one of the `marks`. Once the flood
+    /// has them all there can be no other part, so it often ends at once.
+    #[inline(always)]
+    pub(super) fn part_of(self, within: Self, marks: Self) -> Self {
+        inline_if_small!(self.simd(), {
+            let (mut wet, marks) = (self, marks & within);
+            loop {
+                if (marks - wet).is_empty() {
+                    break within;
+                }
                 let once = wet.grown(&within);
                 wet = once.grown(&within);
                 if (wet - once).is_empty() {
@@ -216,7 +297,7 @@ impl<S: Simd, const VECTORS: usize, const HEIGHT: usize> Bitboard<S, VECTORS, HE
         });
         let lane = rows.trailing_zeros() as usize;
         let bit = self.0.get(i)?[lane].trailing_zeros() as usize;
-        let (column, row) = (i / HEIGHT * WORD_BITS + bit, i % HEIGHT * LANES + lane);
+        let (column, row) = (i / HEIGHT * WORD_BITS + bit, i % HEIGHT + lane * HEIGHT);
         Some(Self::single(self.simd(), column, row))
     }
 
@@ -248,17 +329,27 @@ impl<S: Simd, const VECTORS: usize, const HEIGHT: usize> Bitboard<S, VECTORS, HE
     }
 
     #[inline(always)]
-    fn vector_moved_north(&self, i: usize) -> u32x16<S> {
-        self.0[i].slide::<1>(self.0[(i + 1) % VECTORS])
+    fn vector_moved_north(&self, i: usize) -> u32x8<S> {
+        if (i + 1).is_multiple_of(HEIGHT) {
+            let first = self.0[i + 1 - HEIGHT];
+            first.slide::<1>(first)
+        } else {
+            self.0[i + 1]
+        }
     }
 
     #[inline(always)]
-    fn vector_moved_south(&self, i: usize) -> u32x16<S> {
-        self.0[(i + VECTORS - 1) % VECTORS].slide::<{ LANES - 1 }>(self.0[i])
+    fn vector_moved_south(&self, i: usize) -> u32x8<S> {
+        if i.is_multiple_of(HEIGHT) {
+            let last = self.0[i + HEIGHT - 1];
+            last.slide::<{ LANES - 1 }>(last)
+        } else {
+            self.0[i - 1]
+        }
     }
 
     #[inline(always)]
-    fn vector_moved_east(&self, i: usize) -> u32x16<S> {
+    fn vector_moved_east(&self, i: usize) -> u32x8<S> {
         match i.checked_sub(HEIGHT) {
             Some(left) => (self.0[i] << 1) | (self.0[left] >> (u32::BITS - 1)),
             None => self.0[i] << 1,
@@ -266,7 +357,7 @@ impl<S: Simd, const VECTORS: usize, const HEIGHT: usize> Bitboard<S, VECTORS, HE
     }
 
     #[inline(always)]
-    fn vector_moved_west(&self, i: usize) -> u32x16<S> {
+    fn vector_moved_west(&self, i: usize) -> u32x8<S> {
         match self.0.get(i + HEIGHT) {
             Some(&right) => (self.0[i] >> 1) | (right << (u32::BITS - 1)),
             None => self.0[i] >> 1,
@@ -274,7 +365,7 @@ impl<S: Simd, const VECTORS: usize, const HEIGHT: usize> Bitboard<S, VECTORS, HE
     }
 
     #[inline(always)]
-    fn vector_of_neighbours(&self, i: usize) -> u32x16<S> {
+    fn vector_of_neighbours(&self, i: usize) -> u32x8<S> {
         (self.vector_moved_east(i) | self.vector_moved_west(i))
             | (self.vector_moved_north(i) | self.vector_moved_south(i))
     }

@@ -1,7 +1,7 @@
 //! A position as the computer sees it: which cells are free, and where the two heads are.
 
 use super::bitboard::{Shape, WORD_BITS};
-use crate::tron::{Arena, Game, Heading, Player, Point};
+use crate::tron::{Arena, Game, Heading, Player, Point, Turn};
 
 /// A cell of the arena or its frame: the row in the high byte, the column in the low one.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -49,19 +49,31 @@ pub(super) fn scramble(number: u64) -> u64 {
     (mixed ^ (mixed >> 29)).wrapping_mul(0xBF58_476D_1CE4_E5B9)
 }
 
-/// A set of cells, laid out as the bitboards of its [`Shape`] are.
+/// A set of cells, kept twice: for floods, and for looking around a single cell.
 #[derive(Debug, Clone)]
 pub(super) struct CellSet {
     pub(super) shape: Shape,
+    /// Laid out as the bitboards of the shape are.
     pub(super) words: Vec<u32>,
-    rows: usize,
+    /// For each row, where its leftmost word is.
+    row_words: Vec<u8>,
+    /// By [`Cell::index`], the headings that lead into the set.
+    exits: Vec<Exits>,
+    key: u64,
 }
 
 impl CellSet {
-    pub(super) fn empty(shape: Shape) -> Self {
-        let (rows, strips) = shape.rows_and_strips();
-        let words = vec![0; rows * strips];
-        Self { shape, words, rows }
+    pub(super) fn empty(width: usize, height: usize) -> Self {
+        let shape = Shape::holding(width, height);
+        Self {
+            shape,
+            words: vec![0; shape.words()],
+            row_words: (0..height + 2)
+                .map(|row| shape.word_of_row(row) as u8)
+                .collect(),
+            exits: vec![Exits::default(); 256 * (height + 2)],
+            key: 0,
+        }
     }
 
     pub(super) fn contains(&self, cell: Cell) -> bool {
@@ -69,35 +81,32 @@ impl CellSet {
     }
 
     /// Adds `cell` if it is missing, and removes it if it is there.
+    #[inline]
     pub(super) fn toggle(&mut self, cell: Cell) {
         let word = self.word_of(cell);
         self.words[word] ^= 1 << (cell.column() % WORD_BITS);
+        self.key ^= cell.key();
+        for heading in Heading::ALL {
+            let way_back = heading.after(Turn::Back);
+            self.exits[cell.towards(heading).index()].0 ^= 1 << way_back as u8;
+        }
     }
 
-    /// The keys of all its cells, combined so that toggling a cell toggles its key.
+    /// A number that looks random, and is the same only for the same cells.
     pub(super) fn key(&self) -> u64 {
-        let mut key = 0;
-        for (index, &word) in self.words.iter().enumerate() {
-            let (left, row) = (index / self.rows * WORD_BITS, index % self.rows);
-            let mut rest = word;
-            while rest != 0 {
-                let column = left + rest.trailing_zeros() as usize;
-                key ^= Cell(u16::from_be_bytes([row as u8, column as u8])).key();
-                rest &= rest - 1;
-            }
-        }
-        key
+        self.key
     }
 
     /// The headings that lead from `cell` into the set.
+    #[inline]
     pub(super) fn exits(&self, cell: Cell) -> Exits {
-        let bit =
-            |heading: Heading| u8::from(self.contains(cell.towards(heading))) << heading as u8;
-        Exits(Heading::ALL.into_iter().map(bit).sum())
+        self.exits[cell.index()].clone()
     }
 
+    #[inline]
     fn word_of(&self, cell: Cell) -> usize {
-        cell.column() / WORD_BITS * self.rows + cell.row()
+        cell.column() / WORD_BITS * self.shape.strip_words()
+            + usize::from(self.row_words[cell.row()])
     }
 }
 
@@ -155,7 +164,7 @@ impl Field {
     }
 
     fn new(arena: &Arena, heads: [Point; 2], is_free: impl Fn(Point) -> bool) -> Self {
-        let mut free = CellSet::empty(Shape::holding(arena.width() + 2, arena.height() + 2));
+        let mut free = CellSet::empty(arena.width(), arena.height());
         for point in arena.points().filter(|&point| is_free(point)) {
             free.toggle(Cell::at(point));
         }

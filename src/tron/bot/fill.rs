@@ -13,6 +13,9 @@ use crate::tron::Heading;
 /// A region with a longer path than this is filled greedily until it has shrunk.
 const LONGEST_PLAN: i32 = 1200;
 
+/// In a region of up to a hundred cells, this many nearly always find the longest path.
+const FEW_ATTEMPTS: usize = 8;
+
 /// How many cells are surveyed for one unit of a [`Budget`].
 const CELLS_PER_WORK: u64 = 20;
 
@@ -70,16 +73,15 @@ impl Filler {
             return self.greedy(field, chance);
         }
         if !self.plan_holds(field) {
-            self.plan.clear();
-            self.is_exact = false;
+            self.forget();
         }
         let rivals_bound = self.chambers.longest_path(&field.free, field.rival);
         let enough = bound.min(rivals_bound + 1) as usize;
         let mut attempts: usize = 0;
         while self.plan.len() < enough && !self.is_exact {
             attempts += 1;
-            self.visits_left = 2 * bound as usize + 8 * attempts;
-            if self.attempt(field, budget, chance).is_err() {
+            self.allow_visits(bound, attempts);
+            if self.attempt(&field.free, field.me, budget, chance).is_err() {
                 break;
             }
         }
@@ -89,6 +91,35 @@ impl Filler {
         let heading = self.plan.remove(0);
         self.origin = field.me.towards(heading);
         Some(heading)
+    }
+
+    /// The steps of the longest path that a few attempts find.
+    pub(super) fn ride_out(
+        &mut self,
+        free: &CellSet,
+        head: Cell,
+        budget: &mut Budget,
+        chance: &mut Chance,
+    ) -> Result<i32, Spent> {
+        self.forget();
+        let bound = self.chambers.longest_path(free, head);
+        for attempts in 1..=FEW_ATTEMPTS {
+            if self.plan.len() < bound as usize && !self.is_exact {
+                self.allow_visits(bound, attempts);
+                self.attempt(free, head, budget, chance)?;
+            }
+        }
+        Ok(self.plan.len() as i32)
+    }
+
+    fn forget(&mut self) {
+        self.plan.clear();
+        self.is_exact = false;
+    }
+
+    /// Each attempt may go a little further than the last.
+    fn allow_visits(&mut self, bound: i32, attempts: usize) {
+        self.visits_left = 2 * bound as usize + 8 * attempts;
     }
 
     fn plan_holds(&self, field: &Field) -> bool {
@@ -103,7 +134,8 @@ impl Filler {
     /// Searches afresh, or on from some point of the plan.
     fn attempt(
         &mut self,
-        field: &Field,
+        free: &CellSet,
+        mut head: Cell,
         budget: &mut Budget,
         chance: &mut Chance,
     ) -> Result<(), Spent> {
@@ -113,7 +145,7 @@ impl Filler {
             0
         };
         self.path = self.plan[..kept].to_vec();
-        let (mut free, mut head) = (field.free.clone(), field.me);
+        let mut free = free.clone();
         for &heading in &self.path {
             head = head.towards(heading);
             free.toggle(head);

@@ -3,10 +3,11 @@
 use fearless_simd::{Level, dispatch};
 
 use super::bitboard::Shape;
-use super::chambers::Chambers;
-use super::field::{Cell, CellSet, Field, scramble};
-use super::network::NETWORK;
-use super::territory::{self, Survey};
+use super::budget::{Budget, Spent};
+use super::field::Field;
+use super::lengths::Lengths;
+use super::network::{Inputs, NETWORK};
+use super::territory::{self, Standoff, Survey};
 
 /// A hundred times the natural logarithm of our odds: 0 is even, and 100 about 73%.
 pub(super) type Score = i32;
@@ -14,8 +15,8 @@ pub(super) type Score = i32;
 /// No judgement is surer than this.
 pub(super) const SUREST: Score = 20_000;
 
-/// The regions whose bounds are remembered are 2 to this power.
-const REMEMBERED_BITS: u32 = 14;
+/// The network has seen no arena much larger than this. Beyond it, a plain lead in ground is safer.
+const MOST_CELLS: i32 = 720;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Verdict {
@@ -27,29 +28,25 @@ pub(super) enum Verdict {
 
 pub(super) struct Judge {
     processor: Level,
-    regions: [CellSet; 2],
-    chambers: Chambers,
-    /// Keys and bounds. One rider's region often stays as it is while the other's moves are tried.
-    remembered: Vec<(u32, i32)>,
+    lengths: Lengths,
 }
 
 impl Judge {
-    pub(super) fn new(shape: Shape) -> Self {
+    pub(super) fn new() -> Self {
         Self {
             processor: Level::new(),
-            regions: [CellSet::empty(shape), CellSet::empty(shape)],
-            chambers: Chambers::new(),
-            remembered: vec![(0, 0); 1 << REMEMBERED_BITS],
+            lengths: Lengths::new(),
         }
     }
 
-    pub(super) fn survey(&mut self, field: &Field) -> Survey {
+    pub(super) fn survey(&self, field: &Field) -> Survey {
         macro_rules! survey {
             ($shape:path) => {
                 self.survey_as::<{ $shape.vectors() }, { $shape.height() }>(field)
             };
         }
         match field.free.shape {
+            Shape::Tiny => survey!(Shape::Tiny),
             Shape::Small => survey!(Shape::Small),
             Shape::Medium => survey!(Shape::Medium),
             Shape::Large => survey!(Shape::Large),
@@ -59,38 +56,38 @@ impl Judge {
 
     /// Not inlined, so that a small shape does not pay for a huge one's stack frame.
     #[inline(never)]
-    fn survey_as<const VECTORS: usize, const HEIGHT: usize>(&mut self, field: &Field) -> Survey {
-        let regions = &mut self.regions;
-        dispatch!(self.processor, simd => territory::survey::<_, VECTORS, HEIGHT>(simd, field, regions))
+    fn survey_as<const VECTORS: usize, const HEIGHT: usize>(&self, field: &Field) -> Survey {
+        dispatch!(self.processor, simd => territory::survey::<_, VECTORS, HEIGHT>(simd, field))
     }
 
-    pub(super) fn judge(&mut self, field: &Field) -> Verdict {
+    /// If the riders are apart, paths of up to `worth_riding` steps may be ridden out, at the cost of
+    /// the `budget`.
+    pub(super) fn judge(
+        &mut self,
+        field: &Field,
+        worth_riding: i32,
+        budget: &mut Budget,
+    ) -> Result<Verdict, Spent> {
         let score = |log_odds: f32| ((100.0 * log_odds) as Score).clamp(-SUREST, SUREST);
-        match self.survey(field) {
-            Survey::Contested(standoff) => {
-                let colours_differ = field.me.colour() != field.rival.colour();
-                let log_odds = dispatch!(self.processor, simd => NETWORK.log_odds(simd, &standoff, colours_differ));
-                Verdict::Open(score(log_odds))
-            }
-            Survey::Apart { doors } => {
-                let lead = self.longest_path(0, field.me) - self.longest_path(1, field.rival);
-                // The more doors, the further a bound may be from the truth.
-                let doubt = (0.3 + 0.01 * doors as f32).min(10.0);
+        Ok(match &self.survey(field) {
+            Survey::Contested(standoff) => Verdict::Open(score(self.log_odds(standoff))),
+            Survey::Apart { region_keys, doors } => {
+                let lead = self
+                    .lengths
+                    .lead(field, *region_keys, worth_riding, budget)?;
+                // The more doors, the further a length may be from the truth.
+                let doubt = (0.3 + 0.01 * *doors as f32).min(10.0);
                 Verdict::Apart(score(lead as f32 / doubt))
             }
-        }
+        })
     }
 
-    fn longest_path(&mut self, side: usize, head: Cell) -> i32 {
-        let region = &self.regions[side];
-        let (pairs, _) = region.words.as_chunks::<2>();
-        let key = pairs.iter().fold(head.key(), |key, &[upper, lower]| {
-            scramble(key.rotate_left(23) ^ (u64::from(upper) << 32 | u64::from(lower)))
-        });
-        let slot = &mut self.remembered[(key >> (u64::BITS - REMEMBERED_BITS)) as usize];
-        if slot.0 != key as u32 {
-            *slot = (key as u32, self.chambers.longest_path(region, head));
+    fn log_odds(&self, standoff: &Standoff) -> f32 {
+        if standoff.cells() > MOST_CELLS {
+            let [ours, theirs] = &standoff.holdings;
+            return (ours.worth() - theirs.worth()) / standoff.doubt();
         }
-        slot.1
+        let network = &*NETWORK;
+        dispatch!(self.processor, _ => network.log_odds(&network.views(&Inputs::of(standoff))))
     }
 }

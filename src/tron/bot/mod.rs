@@ -1,7 +1,8 @@
 //! The computer player. It sees a [`Field`], and knows nothing of clocks or threads.
 //!
 //! While the riders can meet, [`search`] looks ahead and [`judge`] values what it finds there, by
-//! [`territory`] and a [`network`]. Once they are apart, [`fill`] seeks the longest path.
+//! [`territory`] and a [`network`], or by [`lengths`] where they have parted. Once they are apart in
+//! the game itself, [`fill`] seeks the longest path.
 
 mod bitboard;
 mod budget;
@@ -9,13 +10,19 @@ mod chambers;
 mod field;
 mod fill;
 mod judge;
+mod lengths;
 mod network;
 mod novice;
+mod race;
+mod rooms;
 mod search;
 mod table;
 mod territory;
 #[cfg(test)]
 mod tests;
+mod thrift;
+#[cfg(test)]
+mod workshop;
 
 use rand::RngExt;
 
@@ -50,18 +57,18 @@ struct Skill {
 impl Skill {
     const MEDIUM: Self = Self {
         depth: 1,
-        lapses: 33,
+        lapses: 40,
         plans_the_endgame: false,
         ..Self::HARD
     };
     const HARD: Self = Self {
         depth: 2,
         work: 5_000,
-        lapses: 5,
+        lapses: 10,
         ..Self::EXPERT
     };
     const EXPERT: Self = Self {
-        depth: 50,
+        depth: 80,
         work: 120_000,
         lapses: 0,
         plans_the_endgame: true,
@@ -86,8 +93,8 @@ pub(super) struct Computer {
     skill: Option<Skill>,
     chance: Chance,
     last_move: Option<Heading>,
-    /// Made at the first move, when the arena's shape is known.
-    searcher: Option<(Shape, Searcher)>,
+    /// Made at the first move that needs it.
+    searcher: Option<Searcher>,
     filler: Filler,
 }
 
@@ -118,10 +125,9 @@ impl Computer {
         let Some(skill) = self.skill.as_ref().filter(is_awake) else {
             return novice::choose(field, self.last_move, &mut self.chance);
         };
-        let shape = field.free.shape;
-        self.searcher.take_if(|(known, _)| *known != shape);
-        let new_searcher = || (shape, Searcher::new(field, skill.depth));
-        let (_, searcher) = self.searcher.get_or_insert_with(new_searcher);
+        let searcher = self
+            .searcher
+            .get_or_insert_with(|| Searcher::new(skill.depth));
         let mut budget = Budget::new(skill.work, must_stop);
         let mut exits = field.free.exits(field.me);
         match searcher.are_apart(field) {
@@ -132,9 +138,11 @@ impl Computer {
             false if exits.len() < 2 => exits.next(),
             false => {
                 // A vast arena may leave no time for even one pass, and hides small gains.
-                let is_vast = matches!(shape, Shape::Large | Shape::Huge);
+                let is_vast = matches!(field.free.shape, Shape::Large | Shape::Huge);
                 let favourite = is_vast.then(|| self.filler.greedy(field, &mut self.chance));
-                searcher.choose(field, favourite.flatten(), &mut budget, &mut self.chance)
+                let choice =
+                    searcher.choose(field, favourite.flatten(), &mut budget, &mut self.chance);
+                choice.map(|(heading, _)| heading)
             }
         }
     }

@@ -1,97 +1,140 @@
 //! A small neural network that turns the measures of two territories into the odds of winning.
 //!
-//! One hidden layer looks at the position from each side, and the result is the difference of the
-//! two looks, so an even position is worth exactly nothing. The weights come from self-play;
-//! `docs/tron-computer.md` says how.
+//! It views the position from each side, and the result is the difference of the two views, so an
+//! even position is worth exactly nothing. `workshop` fits the weights to self-play.
 
 // Vector code gets the processor's best instructions only if it is inlined into `dispatch!`.
 #![allow(clippy::inline_always)]
+// Indices reach into several arrays at once, and the compiler turns such loops into vector code.
+#![allow(clippy::needless_range_loop)]
 
+use std::array::from_fn;
 use std::sync::LazyLock;
 
-use fearless_simd::f32x16;
-use fearless_simd::prelude::*;
+use super::territory::{FACTS, MEASURES, Standoff};
 
-use super::territory::{MEASURES, Standoff};
+/// The units in the first hidden layer.
+pub(super) const FIRST: usize = 48;
 
-/// The network has seen no arena much larger than this. Beyond it, a plain lead in ground is safer.
-const MOST_CELLS: i32 = 720;
-
-/// One weight for each hidden unit.
-type Weights = [f32; 16];
+/// The units in the second.
+pub(super) const SECOND: usize = 16;
 
 pub(super) static NETWORK: LazyLock<Network> =
     LazyLock::new(|| Network::read(include_str!("../../../assets/tron/network.txt")));
 
+/// Split by what happens when the sides swap, so that one pass through them serves both views.
+pub(super) struct Inputs {
+    /// These stay as they are: the sizes of both sides together, then the facts.
+    pub(super) even: [f32; MEASURES + FACTS],
+    /// These change sign: the differences in size, then the leads.
+    pub(super) odd: [f32; 2 * MEASURES],
+}
+
+impl Inputs {
+    #[inline(always)]
+    pub(super) fn of(standoff: &Standoff) -> Self {
+        let [ours, theirs] = standoff.holdings.map(|holding| holding.0);
+        let size = |count: i32| (count as f32).sqrt();
+        let trust = 1.0 / standoff.doubt();
+        let (mut even, mut odd) = ([0.0; MEASURES + FACTS], [0.0; 2 * MEASURES]);
+        for i in 0..MEASURES {
+            even[i] = size(ours[i]) + size(theirs[i]);
+            odd[i] = size(ours[i]) - size(theirs[i]);
+            odd[MEASURES + i] = (ours[i] - theirs[i]) as f32 * trust;
+        }
+        for i in 0..FACTS {
+            even[MEASURES + i] = size(standoff.facts[i]);
+        }
+        Self { even, odd }
+    }
+}
+
+/// A row holds one input's weight for each unit of a layer.
+#[repr(C, align(64))]
 pub(super) struct Network {
-    /// For each measure: of the difference, of the own side's, and of the other side's.
-    lead: [Weights; MEASURES],
-    own: [Weights; MEASURES],
-    other: [Weights; MEASURES],
-    /// For the tied cells, the gap, and whether the heads stand on different colours.
-    shared: [Weights; 3],
-    bias: Weights,
-    output: Weights,
+    pub(super) even: [[f32; FIRST]; MEASURES + FACTS],
+    pub(super) odd: [[f32; FIRST]; 2 * MEASURES],
+    pub(super) first_bias: [f32; FIRST],
+    pub(super) inner: [[f32; SECOND]; FIRST],
+    pub(super) second_bias: [f32; SECOND],
+    pub(super) output: [f32; SECOND],
+}
+
+/// The hidden units, as one side's view of a position sets them.
+pub(super) struct View {
+    #[cfg_attr(not(test), expect(dead_code, reason = "only the workshop reads it"))]
+    pub(super) first: [f32; FIRST],
+    pub(super) second: [f32; SECOND],
 }
 
 impl Network {
     /// Takes the numbers in the order of the fields.
-    fn read(text: &str) -> Self {
+    pub(super) fn read(text: &str) -> Self {
         let mut numbers = text.split_whitespace().flat_map(str::parse::<f32>);
-        let mut row = || std::array::from_fn(|_| numbers.next().unwrap_or_default());
+        let mut next = |_| numbers.next().unwrap_or_default();
         Self {
-            lead: std::array::from_fn(|_| row()),
-            own: std::array::from_fn(|_| row()),
-            other: std::array::from_fn(|_| row()),
-            shared: std::array::from_fn(|_| row()),
-            bias: row(),
-            output: row(),
+            even: from_fn(|_| from_fn(&mut next)),
+            odd: from_fn(|_| from_fn(&mut next)),
+            first_bias: from_fn(&mut next),
+            inner: from_fn(|_| from_fn(&mut next)),
+            second_bias: from_fn(&mut next),
+            output: from_fn(&mut next),
         }
+    }
+
+    /// Ours, then the rival's.
+    #[inline(always)]
+    pub(super) fn views(&self, inputs: &Inputs) -> [View; 2] {
+        let even = weigh(self.first_bias, &self.even, &inputs.even);
+        let odd = weigh([0.0; FIRST], &self.odd, &inputs.odd);
+        [self.view(even, &odd, 1.0), self.view(even, &odd, -1.0)]
+    }
+
+    #[inline(always)]
+    fn view(&self, mut first: [f32; FIRST], odd: &[f32; FIRST], sign: f32) -> View {
+        for i in 0..FIRST {
+            first[i] = fire(first[i] + sign * odd[i]);
+        }
+        let mut second = weigh(self.second_bias, &self.inner, &first);
+        for unit in &mut second {
+            *unit = fire(*unit);
+        }
+        View { first, second }
     }
 
     /// The natural logarithm of our odds.
     #[inline(always)]
-    pub(super) fn log_odds<S: Simd>(
-        &self,
-        simd: S,
-        standoff: &Standoff,
-        colours_differ: bool,
-    ) -> f32 {
-        let [ours, theirs] = &standoff.holdings;
-        // A lead counts for less the more ground can still change hands.
-        let doubt = 1.0
-            + (ours.front() + theirs.front()) as f32
-            + 0.5 * standoff.tied_cells as f32
-            + 0.025 * (ours.cells() + theirs.cells()) as f32;
-        if ours.cells() + theirs.cells() > MOST_CELLS {
-            return (ours.worth() - theirs.worth()) / doubt;
+    pub(super) fn log_odds(&self, [ours, theirs]: &[View; 2]) -> f32 {
+        let mut terms = [0.0; SECOND];
+        for i in 0..SECOND {
+            terms[i] = (ours.second[i] - theirs.second[i]) * self.output[i];
         }
-        let mut leads = [0.0; MEASURES];
-        let mut sizes = [[0.0; MEASURES]; 2];
-        let (ours, theirs) = (ours.measures(), theirs.measures());
-        for i in 0..MEASURES {
-            leads[i] = (ours[i] - theirs[i]) as f32 * (0.25 / doubt);
-            sizes[0][i] = (ours[i] as f32).sqrt() / 4.0;
-            sizes[1][i] = (theirs[i] as f32).sqrt() / 4.0;
-        }
-
-        let mut shared = f32x16::from_slice(simd, &self.bias);
-        let facts = [standoff.tied_cells, standoff.gap, colours_differ.into()];
-        for (weights, fact) in self.shared.iter().zip(facts) {
-            shared += f32x16::from_slice(simd, weights) * ((fact as f32).sqrt() / 2.0);
-        }
-        let (mut our_look, mut their_look) = (shared, shared);
-        let mut lead = f32x16::splat(simd, 0.0);
-        for i in 0..MEASURES {
-            let own = f32x16::from_slice(simd, &self.own[i]);
-            let other = f32x16::from_slice(simd, &self.other[i]);
-            lead += f32x16::from_slice(simd, &self.lead[i]) * leads[i];
-            our_look += own * sizes[0][i] + other * sizes[1][i];
-            their_look += own * sizes[1][i] + other * sizes[0][i];
-        }
-        let hidden = (our_look + lead).max(0.0) - (their_look - lead).max(0.0);
-        (hidden * f32x16::from_slice(simd, &self.output)).reduce_sum()
+        terms.iter().sum()
     }
+}
+
+#[inline(always)]
+fn fire(sum: f32) -> f32 {
+    if sum > 0.0 { sum } else { 0.0 }
+}
+
+/// Adds each row of `weights`, times its input, to `sums`. The order is fixed, so that every
+/// processor rounds alike.
+#[inline(always)]
+pub(super) fn weigh<const INPUTS: usize, const UNITS: usize>(
+    mut sums: [f32; UNITS],
+    weights: &[[f32; UNITS]; INPUTS],
+    inputs: &[f32; INPUTS],
+) -> [f32; UNITS] {
+    const { assert!(INPUTS.is_multiple_of(2)) };
+    // Two rows at a time halve the wait for the last sum.
+    let (row_pairs, input_pairs) = (weights.as_chunks().0, inputs.as_chunks().0);
+    for ([upper, lower], [first, second]) in row_pairs.iter().zip(input_pairs) {
+        for i in 0..UNITS {
+            sums[i] += upper[i] * first + lower[i] * second;
+        }
+    }
+    sums
 }
 
 #[cfg(test)]

@@ -9,6 +9,8 @@ use super::budget::{Budget, Spent};
 use super::field::{Cell, Field, scramble};
 use super::judge::{Judge, SUREST, Score, Verdict};
 use super::table::{Entry, Habits, Table};
+use super::territory::Survey;
+use super::thrift::{Thrift, Window};
 use crate::chance::Chance;
 use crate::tron::Heading;
 
@@ -18,38 +20,17 @@ const INFINITY: Score = WIN + 1;
 /// A draw counts as a little worse than an even game, so that we play on where nothing is risked.
 const DRAW: Score = -2;
 
-/// From this depth on, a move that is not the first is tried less deeply before it is believed.
-const REDUCED_FROM: i32 = 3;
+/// Equal regions are a draw only if the rival fills its own without a slip.
+const PARTED_DRAW: Score = -1;
 
-/// A position judged this far from the score in question is searched a step less deeply.
-const CLEAR_MARGIN: Score = 60;
+/// A parted position saves the search its depth. Each step of that pays for riding out this many.
+const RIDING_PER_DEPTH: i32 = 12;
 
 /// A step with no more pairs of moves than this costs no depth.
 const FORCED_PAIRS: usize = 2;
 
 /// No line is followed further than this, however forced it is.
 const LONGEST_LINE: u32 = 120;
-
-/// Scores outside it need not be exact.
-#[derive(Debug, Clone, Copy)]
-struct Window {
-    alpha: Score,
-    beta: Score,
-}
-
-impl Window {
-    /// Asks only whether a score is above `score`.
-    fn above(score: Score) -> Self {
-        Self {
-            alpha: score,
-            beta: score + 1,
-        }
-    }
-
-    fn is_narrow(self) -> bool {
-        self.beta - self.alpha == 1
-    }
-}
 
 /// What lasts from one move of a game to the next.
 pub(super) struct Searcher {
@@ -61,43 +42,45 @@ pub(super) struct Searcher {
 
 impl Searcher {
     /// Looks `deepest` steps ahead at most.
-    pub(super) fn new(field: &Field, deepest: i32) -> Self {
+    pub(super) fn new(deepest: i32) -> Self {
         Self {
-            judge: Judge::new(field.free.shape),
+            judge: Judge::new(),
             table: Table::new((6 + 2 * deepest.unsigned_abs()).min(17)),
             habits: [Habits::new(), Habits::new()],
             deepest,
         }
     }
 
-    pub(super) fn are_apart(&mut self, field: &Field) -> bool {
-        matches!(self.judge.judge(field), Verdict::Apart(_))
+    pub(super) fn are_apart(&self, field: &Field) -> bool {
+        matches!(self.judge.survey(field), Survey::Apart { .. })
     }
 
-    /// The best move that the budget finds. Between equals `favourite` wins, or else chance.
+    /// The best move that the budget finds, and its score. Between equals `favourite` wins, or else
+    /// chance.
     pub(super) fn choose(
         &mut self,
         field: &Field,
         favourite: Option<Heading>,
         budget: &mut Budget,
         chance: &mut Chance,
-    ) -> Option<Heading> {
+    ) -> Option<(Heading, Score)> {
         self.habits.iter_mut().for_each(Habits::fade);
         let mut moves: Vec<Heading> = field.free.exits(field.me).collect();
         moves.shuffle(chance);
         moves.sort_by_key(|&heading| Some(heading) != favourite);
-        let mut depths = 1..=self.deepest;
+        let deepest = self.deepest;
         let mut search = Search {
             searcher: self,
             budget,
             field: field.clone(),
-            key: field.free.key(),
             line_length: 0,
         };
         let mut answers = [None; 4];
         // A pass that is cut short has still put its best move so far first.
-        let _ = depths.try_for_each(|depth| search.rank(&mut moves, &mut answers, depth));
-        moves.first().copied()
+        let passes =
+            (1..=deepest).map_while(|depth| search.rank(&mut moves, &mut answers, depth).ok());
+        let score = passes.last().unwrap_or_default();
+        Some((*moves.first()?, score))
     }
 }
 
@@ -106,19 +89,17 @@ struct Search<'a, 'b> {
     searcher: &'a mut Searcher,
     budget: &'a mut Budget<'b>,
     field: Field,
-    /// Of the free cells.
-    key: u64,
     line_length: u32,
 }
 
 impl Search<'_, '_> {
-    /// Brings the best of `moves` to the front.
+    /// Brings the best of `moves` to the front, and gives its score.
     fn rank(
         &mut self,
         moves: &mut [Heading],
         answers: &mut [Option<Heading>; 4],
         depth: i32,
-    ) -> Result<(), Spent> {
+    ) -> Result<Score, Spent> {
         let mut alpha = -INFINITY;
         for index in 0..moves.len() {
             let (heading, answer) = (moves[index], &mut answers[moves[index] as usize]);
@@ -141,7 +122,7 @@ impl Search<'_, '_> {
                 moves[..=index].rotate_right(1);
             }
         }
-        Ok(())
+        Ok(alpha)
     }
 
     /// The score of the position in hand.
@@ -154,27 +135,32 @@ impl Search<'_, '_> {
             (_, 0) => return Ok(WIN),
             (mine, rivals) => mine * rivals,
         };
-        let is_leaf = depth <= 0 || self.line_length >= LONGEST_LINE;
-        let key = self.key ^ scramble((me.index() as u64) << 32 | (rival.index() as u64) << 16);
-        let known = if is_leaf {
-            None
-        } else {
-            self.searcher.table.get(key)
-        };
-        let mut entry = match known {
+        let key = free.key() ^ scramble((me.index() as u64) << 32 | (rival.index() as u64) << 16);
+        let Searcher { table, judge, .. } = self.searcher;
+        let mut entry = match table.get(key) {
             Some(entry) => entry,
-            None => match self.searcher.judge.judge(&self.field) {
-                Verdict::Apart(0) => return Ok(DRAW),
-                Verdict::Open(glance) if !is_leaf => Entry::new(key, glance),
-                Verdict::Open(score) | Verdict::Apart(score) => return Ok(score),
+            None => match judge.judge(&self.field, RIDING_PER_DEPTH * depth, self.budget)? {
+                Verdict::Apart(0) => return Ok(PARTED_DRAW),
+                Verdict::Apart(score) => return Ok(score),
+                Verdict::Open(glance) => {
+                    let entry = Entry::new(key, glance);
+                    table.put(key, entry);
+                    entry
+                }
             },
         };
         if let Some(score) = entry.settles(depth, window.alpha, window.beta) {
             return Ok(score);
         }
-        let margin = (Score::from(entry.glance) - window.alpha).abs();
-        let is_clear = window.is_narrow() && margin > CLEAR_MARGIN && depth > 1;
-        let searched = depth - i32::from(is_clear) + i32::from(pairs <= FORCED_PAIRS);
+        let glance = Score::from(entry.glance);
+        let mut searched = depth + i32::from(pairs <= FORCED_PAIRS);
+        if window.is_narrow() {
+            searched -= Thrift::OURS.steps_spared(window.alpha - glance);
+            searched -= Thrift::RIVALS.steps_spared(glance - window.alpha);
+        }
+        if depth <= 0 || searched <= 0 || self.line_length >= LONGEST_LINE {
+            return Ok(glance);
+        }
         let score = self.our_choice(&mut entry, searched, window)?;
         entry.learn(score, depth, window.alpha, window.beta);
         self.searcher.table.put(key, entry);
@@ -192,8 +178,8 @@ impl Search<'_, '_> {
         let mut best = -INFINITY;
         for (index, heading) in moves.enumerate() {
             let answer = &mut entry.answers[heading as usize];
-            let mut score = INFINITY;
-            for (depth, window) in trials(index, depth, Window::above(window.alpha), window) {
+            let (mut score, narrow) = (INFINITY, Window::above(window.alpha));
+            for (depth, window) in Thrift::OURS.trials(index, depth, narrow, window) {
                 if score > window.alpha {
                     score = self.rivals_choice(heading, answer, depth, window)?;
                 }
@@ -228,8 +214,8 @@ impl Search<'_, '_> {
                 self.toggle(targets, targets);
                 self.line_length += 1;
                 score = -INFINITY;
-                for (depth, window) in trials(index, depth, Window::above(window.beta - 1), window)
-                {
+                let narrow = Window::above(window.beta - 1);
+                for (depth, window) in Thrift::RIVALS.trials(index, depth, narrow, window) {
                     if score < window.beta {
                         score = self.score(depth - 1, window)?;
                     }
@@ -253,21 +239,7 @@ impl Search<'_, '_> {
     fn toggle(&mut self, cells: [Cell; 2], heads: [Cell; 2]) {
         for cell in cells {
             self.field.free.toggle(cell);
-            self.key ^= cell.key();
         }
         [self.field.me, self.field.rival] = heads;
     }
-}
-
-/// The searches that the move at `index` must pass, cheapest first, to become the best. Most later
-/// moves fail a shallow one with the `narrow` window, and cost no more than that.
-fn trials(
-    index: usize,
-    depth: i32,
-    narrow: Window,
-    full: Window,
-) -> impl Iterator<Item = (i32, Window)> {
-    let shallow = (index > 0 && depth >= REDUCED_FROM).then_some((depth - 1, narrow));
-    let probe = (index > 0 && depth > 1 && !full.is_narrow()).then_some((depth, narrow));
-    [shallow, probe, Some((depth, full))].into_iter().flatten()
 }

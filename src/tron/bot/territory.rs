@@ -1,4 +1,4 @@
-//! Who can reach which cells first, and what those cells are worth.
+//! Measures of the two territories: all that the network gets to see of a position.
 
 // Vector code gets the processor's best instructions only if it is inlined into `dispatch!`.
 #![allow(clippy::inline_always)]
@@ -6,293 +6,218 @@
 use fearless_simd::Simd;
 
 use super::bitboard::Bitboard;
-use super::field::{CellSet, Field};
+use super::field::{Cell, Field};
+use super::race::{Race, Snapshots};
+use super::rooms::{Territory, doors_of};
 
-/// A chamber with fewer cells than this is not looked into.
-const SMALL_CHAMBER: i32 = 4;
+/// How many numbers describe each rider's territory.
+pub(super) const MEASURES: usize = 52;
 
-/// How many measures a [`Holding`] has.
-pub(super) const MEASURES: usize = 21;
-
-/// How a set of cells is built. Many links to a cell mean open ground, which can be filled whole.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-struct Ground {
-    cells: i32,
-    /// Pairs of neighbours.
-    links: i32,
-    /// Cells on the front, next to those that the other rider reaches as soon or sooner.
-    front: i32,
-}
-
-/// One rider's territory, measured.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Holding {
-    whole: Ground,
-    /// The best chain of chambers: what is left if doors shut behind the rider.
-    usable: Ground,
-    /// The better part of that chain: the rear, or from the front on. A rider who fills the rear
-    /// first loses the race for the front.
-    choice: Ground,
-    rear_cells: i32,
-    first_room_cells: i32,
-    /// How many more cells one colour of a chessboard has than the other: whole, and usable.
-    surplus: [i32; 2],
-    /// Doors behind the front, on it, and in the usable chain.
-    doors: [i32; 3],
-    dead_ends: i32,
-    /// The head's free neighbours, and those of them that lead into the usable chain.
-    exits: [i32; 2],
-    /// Cells within two steps of the front, and cells in the rooms on it.
-    exposed: [i32; 2],
-}
-
-impl Holding {
-    /// In the order of the network's weights.
-    #[inline(always)]
-    pub(super) fn measures(&self) -> [i32; MEASURES] {
-        let Self {
-            whole,
-            usable,
-            choice,
-            surplus,
-            doors,
-            exits,
-            exposed,
-            ..
-        } = *self;
-        [
-            whole.cells,
-            whole.links,
-            surplus[0],
-            doors[0],
-            self.dead_ends,
-            whole.front,
-            exits[0],
-            doors[1],
-            usable.cells,
-            usable.links,
-            surplus[1],
-            usable.front,
-            exposed[0],
-            exposed[1],
-            self.first_room_cells,
-            exits[1],
-            doors[2],
-            self.rear_cells,
-            choice.cells,
-            choice.links,
-            choice.front,
-        ]
-    }
-
-    pub(super) fn cells(&self) -> i32 {
-        self.whole.cells
-    }
-
-    /// The usable ground in one number, with weights fitted to self-play.
-    pub(super) fn worth(&self) -> f32 {
-        1.15 * self.usable.links as f32 - 0.95 * self.usable.cells as f32
-    }
-
-    pub(super) fn front(&self) -> i32 {
-        self.whole.front
-    }
-}
+/// How many describe what the two share.
+pub(super) const FACTS: usize = 4;
 
 /// What a look at a position finds.
+// It lives only on the stack, and boxing it would cost an allocation for each position.
+#[allow(clippy::large_enum_variant)]
 pub(super) enum Survey {
     /// The riders can still meet.
     Contested(Standoff),
     /// They cannot. The doors in both regions say how hard those are to fill.
-    Apart { doors: i32 },
+    Apart { region_keys: [u64; 2], doors: i32 },
 }
 
+/// Counts, none of them negative, in the order of the network's weights.
 pub(super) struct Standoff {
     /// Ours, then the rival's.
     pub(super) holdings: [Holding; 2],
-    /// Cells that both reach at once.
-    pub(super) tied_cells: i32,
-    /// Steps until the riders can touch.
-    pub(super) gap: i32,
+    /// The cells that both reach at once, the steps until they can meet, whether their heads differ
+    /// in colour, and how far those are from being in line.
+    pub(super) facts: [i32; FACTS],
 }
 
-/// Floods the free cells from both heads at once. If the riders are apart, `regions` gets theirs.
+/// One rider's territory, measured.
+#[derive(Clone, Copy)]
+pub(super) struct Holding(pub(super) [i32; MEASURES]);
+
+impl Holding {
+    pub(super) fn cells(&self) -> i32 {
+        self.0[0]
+    }
+
+    pub(super) fn front(&self) -> i32 {
+        self.0[1]
+    }
+
+    /// The usable ground in one number, with weights fitted to self-play.
+    pub(super) fn worth(&self) -> f32 {
+        let [cells, _, unusable_cells, usable_rim, ..] = self.0;
+        1.35 * (cells - unusable_cells) as f32 - 1.15 * usable_rim as f32
+    }
+}
+
+impl Standoff {
+    pub(super) fn cells(&self) -> i32 {
+        self.holdings[0].cells() + self.holdings[1].cells()
+    }
+
+    /// A lead counts for less the more ground can still change hands.
+    pub(super) fn doubt(&self) -> f32 {
+        let fronts = self.holdings[0].front() + self.holdings[1].front();
+        let [tied_cells, ..] = self.facts;
+        1.0 + fronts as f32 + 0.5 * tied_cells as f32 + 0.025 * self.cells() as f32
+    }
+}
+
 #[inline(always)]
 pub(super) fn survey<S: Simd, const VECTORS: usize, const HEIGHT: usize>(
     simd: S,
     field: &Field,
-    regions: &mut [CellSet; 2],
 ) -> Survey {
     let free = Bitboard::<S, VECTORS, HEIGHT>::load(simd, &field.free.words);
-    let my_exits = Bitboard::single(simd, field.me.column(), field.me.row()).neighbours() & free;
-    let rivals_exits =
-        Bitboard::single(simd, field.rival.column(), field.rival.row()).neighbours() & free;
-    let (mut mine, mut rivals) = (my_exits, rivals_exits);
-    let mut unclaimed = free - (mine | rivals);
-    let mut gap = 0;
-    loop {
-        let (my_next, rivals_next) = (mine.neighbours(), rivals.neighbours());
-        gap += i32::from((my_next & rivals).is_empty());
-        let claimed = (my_next | rivals_next) & unclaimed;
-        if claimed.is_empty() {
-            break;
-        }
-        mine = mine | (my_next & unclaimed);
-        rivals = rivals | (rivals_next & unclaimed);
-        unclaimed = unclaimed - claimed;
+    let (me, rival) = (field.me, field.rival);
+    let heads = [
+        Bitboard::single(simd, me.column(), me.row()),
+        Bitboard::single(simd, rival.column(), rival.row()),
+    ];
+    let mut race = Race::new(free, heads);
+    let Some(gap) = race.meet() else {
+        let [ours, theirs] = race.reach;
+        return Survey::Apart {
+            region_keys: [ours.key(), theirs.key()],
+            doors: doors_of(ours | theirs).len(),
+        };
+    };
+    let snapshots = race.finish();
+    let reached = race.reach[0] | race.reach[1];
+    let map = Map {
+        free,
+        heads,
+        lands: race.lands,
+        tied: reached - race.lands[0] - race.lands[1],
+        snapshots,
+        in_the_open: (free | heads[0] | heads[1]).inside(),
+        narrows: doors_of(free),
+    };
+    let mut holdings = [Holding([0; MEASURES]); 2];
+    for (side, head) in [me, rival].into_iter().enumerate() {
+        holdings[side] = map.measure(simd, side, head);
     }
-    if ((mine | mine.neighbours()) & rivals).is_empty() {
-        mine.store(&mut regions[0].words);
-        rivals.store(&mut regions[1].words);
-        let doors = doors_of(mine | rivals).len();
-        return Survey::Apart { doors };
-    }
-    let mut holdings = [Holding::default(); 2];
-    let sides = [(mine, rivals, my_exits), (rivals, mine, rivals_exits)];
-    for (holding, (own, other, exits)) in holdings.iter_mut().zip(sides) {
-        let land = own - other;
-        let front = land & other.neighbours();
-        *holding = Territory {
-            simd,
-            land,
-            front,
-            exits,
-            doors: doors_of(land),
-        }
-        .measure();
-    }
-    let tied_cells = (mine & rivals).len();
-    Survey::Contested(Standoff {
-        holdings,
-        tied_cells,
-        gap,
-    })
+    let across = me.column().abs_diff(rival.column()) as i32;
+    let down = me.row().abs_diff(rival.row()) as i32;
+    let facts = [map.tied.len(), gap, (across + down) % 2, across.min(down)];
+    Survey::Contested(Standoff { holdings, facts })
 }
 
-/// The cells whose neighbours in `land` are not linked around them: corridors and doorways.
-#[inline(always)]
-fn doors_of<S: Simd, const VECTORS: usize, const HEIGHT: usize>(
-    land: Bitboard<S, VECTORS, HEIGHT>,
-) -> Bitboard<S, VECTORS, HEIGHT> {
-    let (has_north, has_east) = (land.south(), land.west());
-    let (has_south, has_west) = (land.north(), land.east());
-    // Going clockwise, a group of neighbours ends where the corner or the next one is missing.
-    let north_ends = has_north - (has_east & has_east.south());
-    let east_ends = has_east - (has_south & has_east.north());
-    let south_ends = has_south - (has_west & has_west.north());
-    let west_ends = has_west - (has_north & has_west.south());
-    land & Bitboard::in_two_of([north_ends, east_ends, south_ends, west_ends])
+/// What both sides' measures are taken from.
+struct Map<Cells> {
+    free: Cells,
+    heads: [Cells; 2],
+    lands: [Cells; 2],
+    tied: Cells,
+    snapshots: Snapshots<Cells>,
+    /// With no wall next to them, not even corner to corner.
+    in_the_open: Cells,
+    /// The doors that walls make, whoever's land they lie in.
+    narrows: Cells,
 }
 
-struct Territory<S: Simd, const VECTORS: usize, const HEIGHT: usize> {
-    simd: S,
-    land: Bitboard<S, VECTORS, HEIGHT>,
-    front: Bitboard<S, VECTORS, HEIGHT>,
-    doors: Bitboard<S, VECTORS, HEIGHT>,
-    /// The head's free neighbours.
-    exits: Bitboard<S, VECTORS, HEIGHT>,
-}
-
-struct Chain<Cells> {
-    cells: Cells,
-    /// What comes before the chain has reached half of the front.
-    rear: Cells,
-    first_room_cells: i32,
-}
-
-impl<S: Simd, const VECTORS: usize, const HEIGHT: usize> Territory<S, VECTORS, HEIGHT> {
+impl<S: Simd, const VECTORS: usize, const HEIGHT: usize> Map<Bitboard<S, VECTORS, HEIGHT>> {
     #[inline(always)]
-    fn measure(&self) -> Holding {
-        let Self {
+    fn measure(&self, simd: S, side: usize, head: Cell) -> Holding {
+        let land = self.lands[side];
+        let exits = self.heads[side].neighbours() & self.free;
+        let front = land & (self.lands[1 - side] | self.tied).neighbours();
+        let doors = doors_of(land);
+        let chain = Territory {
             land,
             front,
             doors,
             exits,
-            ..
-        } = *self;
-        let chain = self.best_chain();
-        let (whole, usable) = (self.ground(land), self.ground(chain.cells));
-        let rear_cells = chain.rear.len();
-        let choice = if 2 * rear_cells > usable.cells {
-            chain.rear
+        }
+        .best_chain(simd);
+        let usable = chain.cells;
+        let (cells, usable_cells, rear_cells) = (land.len(), usable.len(), chain.rear.len());
+        // A rider who fills the rear first loses the race for the front, so it is one or the other.
+        let (choice, choice_cells) = if 2 * rear_cells > usable_cells {
+            (chain.rear, rear_cells)
         } else {
-            chain.cells - chain.rear
+            (usable - chain.rear, usable_cells - rear_cells)
         };
-        let black = Bitboard::chequered(self.simd);
+        let black = Bitboard::chequered(simd);
         let passable = Bitboard::in_two_of([land.north(), land.east(), land.south(), land.west()]);
-        Holding {
-            whole,
-            usable,
-            choice: self.ground(choice),
+        let sheltered = land - front.flood(land - doors);
+        let around_head = self.heads[side].surroundings();
+        let three_steps = exits.grown(&land).grown(&land);
+        let six_steps = three_steps.grown(&land).grown(&land).grown(&land);
+        let (own, other) = (&self.snapshots[side], &self.snapshots[1 - side]);
+        Holding([
+            // What `Holding` names.
+            cells,
+            front.len(),
+            cells - usable_cells,
+            usable.rim(),
+            // How well the whole can be filled.
+            land.rim(),
+            waste(cells, (land & black).len(), head),
+            land.squares().len(),
+            land.inside().len(),
+            (land - self.in_the_open).len(),
+            (land & self.narrows).len(),
+            (doors - front).len(),
+            (land - passable - exits - front).len(),
+            // The usable chain.
+            waste(usable_cells, (usable & black).len(), head),
+            usable.squares().len(),
+            (usable & doors).len(),
+            chain.first_room.len(),
             rear_cells,
-            first_room_cells: chain.first_room_cells,
-            surplus: [
-                (2 * (land & black).len() - whole.cells).abs(),
-                (2 * (chain.cells & black).len() - usable.cells).abs(),
-            ],
-            doors: [
-                (doors - front).len(),
-                (doors & front).len(),
-                (doors & chain.cells).len(),
-            ],
-            dead_ends: (land - passable - exits - front).len(),
-            exits: [exits.len(), (exits & chain.cells).len()],
-            exposed: [
-                front.grown(&land).grown(&land).len(),
-                front.flood(land - doors).len(),
-            ],
-        }
+            usable_cells - choice_cells,
+            choice.rim(),
+            sheltered.len(),
+            (usable & sheltered).len(),
+            // The front.
+            front.rim(),
+            front.grown(&land).grown(&land).len(),
+            (front & doors).len(),
+            (front - usable).len(),
+            (front & choice).len(),
+            (front & chain.first_room).len(),
+            (front - self.in_the_open).len(),
+            (front & self.tied.neighbours()).len(),
+            // Near the head.
+            exits.len(),
+            (exits & usable).len(),
+            (around_head & self.free).len(),
+            (around_head & land).len(),
+            three_steps.len(),
+            six_steps.len(),
+            (six_steps & front).len(),
+            // How soon the rider can get to its land and its front.
+            (land & own[0]).len(),
+            (land & own[1]).len(),
+            (land & own[2]).len(),
+            (land & own[3]).len(),
+            (front & own[0]).len(),
+            (front & own[1]).len(),
+            (front & own[2]).len(),
+            (front & own[3]).len(),
+            // How soon the other one can.
+            (land & other[0]).len(),
+            (land & other[1]).len(),
+            (land & other[2]).len(),
+            (land & other[3]).len(),
+            (doors & other[1]).len(),
+            (land & self.narrows & other[1]).len(),
+            (usable - other[2]).len(),
+            (chain.rear - other[3]).len(),
+        ])
     }
+}
 
-    #[inline(always)]
-    fn ground(&self, cells: Bitboard<S, VECTORS, HEIGHT>) -> Ground {
-        Ground {
-            cells: cells.len(),
-            links: (cells & cells.south()).len() + (cells & cells.east()).len(),
-            front: (cells & self.front).len(),
-        }
-    }
-
-    /// Goes from room to room, each time into the largest part that lies beyond. A part with two
-    /// ways in can be toured on the way. This is a quick estimate of what `Chambers` bounds exactly.
-    #[inline(always)]
-    fn best_chain(&self) -> Chain<Bitboard<S, VECTORS, HEIGHT>> {
-        let nothing = Bitboard::empty(self.simd);
-        let mut chain = Chain {
-            cells: nothing,
-            rear: nothing,
-            first_room_cells: 0,
-        };
-        let (mut beyond, mut thresholds) = (self.land, self.exits);
-        loop {
-            let is_in_a_room = chain.first_room_cells > 0;
-            let (mut largest, mut largest_cells) = (nothing, 0);
-            while let Some(entrance) = (thresholds & beyond).first() {
-                let part = entrance.flood(beyond);
-                beyond = beyond - part;
-                if is_in_a_room && (part & thresholds).len() > 1 {
-                    chain.cells = chain.cells | part;
-                } else if part.len() > largest_cells {
-                    (largest, largest_cells) = (part, part.len());
-                }
-            }
-            if 2 * (chain.cells & self.front).len() < self.front.len() {
-                chain.rear = chain.cells;
-            }
-            if largest_cells < SMALL_CHAMBER {
-                chain.cells = chain.cells | largest;
-                return chain;
-            }
-            let hall = (thresholds & largest) | thresholds.flood(largest & self.doors);
-            let floor = hall | (hall | hall.neighbours()).flood(largest - self.doors);
-            let room = floor.grown(&largest);
-            if !is_in_a_room {
-                chain.first_room_cells = room.len();
-            }
-            chain.cells = chain.cells | room;
-            // Lone cells are dropped here, which saves a flood for each.
-            beyond = (largest - room) & (largest - room).neighbours();
-            thresholds = room.neighbours();
-        }
-    }
+/// How many of `cells` a path must leave out, since it alternates the colours of a chessboard.
+#[inline(always)]
+fn waste(cells: i32, black_cells: i32, head: Cell) -> i32 {
+    let same = [black_cells, cells - black_cells][head.colour()];
+    let other = cells - same;
+    (other - same - 1).max(same - other)
 }

@@ -16,6 +16,13 @@ fn choice(level: Level, field: &Field, seed: u64) -> Option<Heading> {
     Computer::new(level, Effort::Fixed, seed).choose(field, &|| false)
 }
 
+fn verdict(field: &Field, worth_riding: i32) -> Verdict {
+    let mut budget = Budget::new(u64::MAX, &|| false);
+    Judge::new()
+        .judge(field, worth_riding, &mut budget)
+        .unwrap()
+}
+
 /// A small room with walls at random, and the rival shut into a long corridor below it.
 fn cluttered_room(seed: u64) -> Field {
     let mut chance = seeded(seed);
@@ -53,6 +60,10 @@ fn the_bound_holds_and_the_endgame_is_exact() {
         assert!(bound >= longest, "seed {seed}");
         tight += u32::from(bound == longest);
 
+        let mut budget = Budget::new(u64::MAX, &|| false);
+        let ridden = Filler::new().ride_out(&field.free, field.me, &mut budget, &mut seeded(seed));
+        assert_eq!(ridden.unwrap(), longest, "seed {seed}");
+
         let mut computer = Computer::new(Level::Expert, Effort::Fixed, seed);
         let mut steps = 0;
         while let Some(heading) = computer.choose(&field, &|| false) {
@@ -66,8 +77,38 @@ fn the_bound_holds_and_the_endgame_is_exact() {
     assert!(tight > 120, "the bound is exact in only {tight} rooms");
 }
 
+#[test]
+fn a_bound_that_flatters_is_found_out_by_riding() {
+    let rows = [
+        "################",
+        "#  ##          #",
+        "#   ###        #",
+        "#     ##     ###",
+        "#      12      #",
+        "###     #      #",
+        "#       #####  #",
+        "#           #  #",
+        "################",
+    ];
+    let field = field(&rows.join("\n"));
+    assert!(matches!(verdict(&field, 0), Verdict::Apart(1..)));
+    assert!(matches!(verdict(&field, 50), Verdict::Apart(..0)));
+}
+
+#[test]
+fn riders_are_apart_only_if_no_free_cell_is_open_to_both() {
+    for (row, is_open) in [("#1  2#", true), ("#1 2 #", true), ("# 12 #", false)] {
+        let field = field(&format!("######\n######\n{row}\n######\n######"));
+        assert_eq!(
+            matches!(verdict(&field, 0), Verdict::Open(_)),
+            is_open,
+            "{row}"
+        );
+    }
+}
+
 fn territory_sizes(field: &Field) -> [i32; 2] {
-    match Judge::new(field.free.shape).survey(field) {
+    match Judge::new().survey(field) {
         Survey::Contested(standoff) => standoff.holdings.map(|holding| holding.cells()),
         Survey::Apart { .. } => panic!("the riders have hardly moved"),
     }
@@ -86,7 +127,15 @@ fn opened_game(width: usize, height: usize, seed: u64) -> Game {
 
 #[test]
 fn bitboards_count_the_same_territory_as_a_plain_search() {
-    for (seed, (width, height)) in (0..).zip([(14, 7), (30, 30), (31, 9), (99, 44)]) {
+    for (seed, (width, height)) in (0..).zip([
+        (14, 7),
+        (30, 15),
+        (13, 23),
+        (30, 30),
+        (31, 9),
+        (99, 44),
+        (20, 64),
+    ]) {
         let game = opened_game(width, height, seed);
         let territory = game.territory();
         let count = |player| {
@@ -106,7 +155,7 @@ fn bitboards_count_the_same_territory_as_a_plain_search() {
 fn every_shape_of_bitboard_judges_alike() {
     // The same room in ever more solid rock, across the seams between words and vectors.
     let room = opened_game(20, 13, 3);
-    let verdicts = [(20, 13), (45, 24), (110, 58), (240, 240)].map(|(width, height)| {
+    let verdicts = [(20, 13), (30, 23), (45, 31), (110, 58), (240, 240)].map(|(width, height)| {
         let (left, top) = ((width - 20) as i32, (height - 13) as i32);
         let inside = |Point { x, y }| Point {
             x: x - left,
@@ -123,21 +172,20 @@ fn every_shape_of_bitboard_judges_alike() {
             .points()
             .map(|point| !room.is_empty(inside(point)) && !starts.contains(&point));
         let field = Field::of_arena(&Arena::from_parts(width, walls.collect(), starts));
-        Judge::new(field.free.shape).judge(&field)
+        verdict(&field, 0)
     });
     assert!(matches!(verdicts[0], Verdict::Open(score) if score != 0));
-    assert_eq!(verdicts, [verdicts[0]; 4]);
+    assert_eq!(verdicts, [verdicts[0]; 5]);
 }
 
 #[test]
 fn what_is_good_for_one_is_as_bad_for_the_other() {
     for seed in 0..20 {
         let game = opened_game(17, 13, seed);
-        let [ours, theirs] = Player::BOTH.map(|player| {
-            match Judge::new(Shape::Small).judge(&Field::of_game(&game, player)) {
+        let [ours, theirs] =
+            Player::BOTH.map(|player| match verdict(&Field::of_game(&game, player), 0) {
                 Verdict::Open(score) | Verdict::Apart(score) => score,
-            }
-        });
+            });
         assert!((ours + theirs).abs() <= 1, "{ours} and {theirs}");
     }
 }
