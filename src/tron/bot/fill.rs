@@ -55,6 +55,11 @@ impl Filler {
         }
     }
 
+    /// No path from `head` has more steps than this.
+    pub(super) fn bound(&mut self, free: &CellSet, head: Cell) -> i32 {
+        self.chambers.longest_path(free, head)
+    }
+
     /// The move that keeps the most room and hugs the walls, without looking further.
     pub(super) fn greedy(&mut self, field: &Field, chance: &mut Chance) -> Option<Heading> {
         let mut branches = self.branches(&mut field.free.clone(), field.me, chance);
@@ -68,14 +73,14 @@ impl Filler {
         budget: &mut Budget,
         chance: &mut Chance,
     ) -> Option<Heading> {
-        let bound = self.chambers.longest_path(&field.free, field.me);
+        let bound = self.bound(&field.free, field.me);
         if bound > LONGEST_PLAN {
             return self.greedy(field, chance);
         }
         if !self.plan_holds(field) {
             self.forget();
         }
-        let rivals_bound = self.chambers.longest_path(&field.free, field.rival);
+        let rivals_bound = self.bound(&field.free, field.rival);
         let enough = bound.min(rivals_bound + 1) as usize;
         let mut attempts: usize = 0;
         while self.plan.len() < enough && !self.is_exact {
@@ -102,7 +107,7 @@ impl Filler {
         chance: &mut Chance,
     ) -> Result<i32, Spent> {
         self.forget();
-        let bound = self.chambers.longest_path(free, head);
+        let bound = self.bound(free, head);
         for attempts in 1..=FEW_ATTEMPTS {
             if self.plan.len() < bound as usize && !self.is_exact {
                 self.allow_visits(bound, attempts);
@@ -192,7 +197,7 @@ impl Filler {
         for (slot, heading) in ranked.iter_mut().zip(free.exits(head)) {
             let next = head.towards(heading);
             free.toggle(next);
-            let bound = 1 + self.chambers.longest_path(free, next) as usize;
+            let bound = 1 + self.bound(free, next) as usize;
             free.toggle(next);
             let rank = (
                 bound,

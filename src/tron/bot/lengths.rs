@@ -1,7 +1,6 @@
 //! Who has the longer path, in a position that the search finds parted.
 
 use super::budget::{Budget, Spent};
-use super::chambers::Chambers;
 use super::field::Field;
 use super::fill::Filler;
 use crate::chance::{self, Chance};
@@ -27,7 +26,6 @@ struct Length {
 }
 
 pub(super) struct Lengths {
-    chambers: Chambers,
     filler: Filler,
     chance: Chance,
     /// One rider's region often stays as it is while the other's moves are tried.
@@ -37,7 +35,6 @@ pub(super) struct Lengths {
 impl Lengths {
     pub(super) fn new() -> Self {
         Self {
-            chambers: Chambers::new(),
             filler: Filler::new(),
             chance: chance::seeded(0),
             remembered: vec![Length::default(); 1 << REMEMBERED_BITS],
@@ -61,7 +58,7 @@ impl Lengths {
             known if known.check == keys[side] as u32 => known,
             _ => Length {
                 check: keys[side] as u32,
-                steps: self.chambers.longest_path(&field.free, heads[side]),
+                steps: self.filler.bound(&field.free, heads[side]),
                 is_ridden: false,
             },
         });
