@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use color_eyre::eyre::{Result, bail};
 
-use crate::console::{self, Output, UsageError};
+use crate::console::{self, BatchFlag, Output, UsageError};
 use crate::shell::settings::Looks;
 use crate::shell::{self, Launch};
 use crate::{gangsters, life, manual, menu, tron};
@@ -20,9 +20,8 @@ use crate::{gangsters, life, manual, menu, tron};
   trojka life glider              watch a glider
   echo . | trojka --batch tron    a game through a pipe: an agreed draw")]
 struct Cli {
-    /// Play the named game through standard input and output
-    #[arg(long)]
-    batch: bool,
+    #[command(flatten)]
+    batch: BatchFlag,
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
@@ -75,7 +74,7 @@ fn dispatch(
         Some(Command::Tron(command)) => command.run(batch)?,
         Some(Command::Gangsters(command)) => command.run(batch)?,
         Some(Command::Life(command)) => command.run(batch)?,
-        _ if batch => bail!(UsageError(
+        _ if batch.batch => bail!(UsageError(
             "--batch needs a game, as in `trojka tron --batch`".to_owned()
         )),
         Some(Command::Completions { shell }) => {

@@ -21,18 +21,19 @@
 
 #![cfg_attr(not(test), warn(clippy::unwrap_used, clippy::expect_used))]
 
-mod chance;
+mod assets;
 mod cli;
 mod console;
 pub mod gangsters;
-mod level;
 pub mod life;
 mod manual;
 mod menu;
+mod rng;
 mod shell;
 mod store;
 mod text;
 pub mod tron;
+mod versus;
 
 pub use cli::run;
-pub use text::InputError;
+pub use text::{InputError, InputErrorKind};

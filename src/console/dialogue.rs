@@ -2,17 +2,17 @@
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::BufReader;
+use std::io::{BufRead, BufReader};
 
 use color_eyre::Result;
 
 use super::{Output, Source, tell};
-use crate::text::{InputError, Line, Lines};
+use crate::text::{Decoder, InputError, InputErrorKind, Line, Lines};
 
 /// Both ends of a batch game. It reads no further than the line that it is asked for.
 pub(crate) struct Dialogue {
     source: Source,
-    lines: Lines<BufReader<File>>,
+    lines: Lines<Decoder<BufReader<File>>>,
     output: Output,
 }
 
@@ -45,27 +45,38 @@ impl Dialogue {
     /// Lends the input to a reader of several lines, such as a drawing's.
     pub(crate) fn read<T>(
         &mut self,
-        reader: impl FnOnce(&mut Lines<BufReader<File>>) -> Result<T, InputError>,
+        reader: impl FnOnce(&mut Lines<Decoder<BufReader<File>>>) -> Result<T, InputError>,
     ) -> Result<T> {
         reader(&mut self.lines).map_err(|error| self.source.blame(error))
     }
 
-    /// Reads lines until `understand` gives an answer; it skips a line by giving `None`.
-    /// A person is asked again after a bad line.
+    /// As [`ask`], in a game that the input must see to its end.
     pub(crate) fn ask<T>(
         &mut self,
-        mut understand: impl FnMut(&Line) -> Result<Option<T>, InputError>,
+        understand: impl FnMut(&Line) -> Result<Option<T>, InputError>,
     ) -> Result<T> {
-        while let Some(line) = self.read(Lines::read)? {
-            match understand(&line) {
-                Ok(Some(answer)) => return Ok(answer),
-                Ok(None) => {}
-                Err(error) if self.is_typed() => tell(&format!("{error}; try again")),
-                Err(error) => return Err(self.source.blame(error)),
-            }
-        }
-        let cause = "the input ended before the game did; a line with only `.` agrees a draw";
-        let error = InputError::new(cause).at_line(self.lines.count() + 1);
-        Err(self.source.blame(error))
+        let is_typed = self.is_typed();
+        self.read(|lines| {
+            let cause = "the input ended before the game did; a line with only `.` agrees a draw";
+            let ended = InputError::new(cause).with_kind(InputErrorKind::UnexpectedEnd);
+            ask(lines, is_typed, understand)?.ok_or_else(|| ended.at_line(lines.count() + 1))
+        })
     }
+}
+
+/// Reads lines until `understand` gives an answer, or the input ends. It skips a line by giving
+/// `None`. A person who types is asked again after a bad line.
+pub(crate) fn ask<T>(
+    lines: &mut Lines<impl BufRead>,
+    is_typed: bool,
+    mut understand: impl FnMut(&Line) -> Result<Option<T>, InputError>,
+) -> Result<Option<T>, InputError> {
+    while let Some(line) = lines.read()? {
+        match understand(&line) {
+            Ok(None) => {}
+            Err(error) if is_typed => tell(&format!("{error}; try again")),
+            answer => return answer,
+        }
+    }
+    Ok(None)
 }

@@ -1,5 +1,6 @@
 //! The program without its screens: files and pipes in, the protocol out, and how it fails.
 
+mod batch_flag;
 mod dialogue;
 mod failure;
 mod output;
@@ -9,7 +10,8 @@ use std::io::{self, Write};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-pub(crate) use dialogue::Dialogue;
+pub(crate) use batch_flag::BatchFlag;
+pub(crate) use dialogue::{Dialogue, ask};
 pub(crate) use failure::{UsageError, exit_status};
 pub(crate) use output::Output;
 pub(crate) use source::Source;

@@ -16,20 +16,15 @@
 //! # Ok::<(), trojka::InputError>(())
 //! ```
 
-mod batch;
-mod boards;
-mod command;
-mod drawing;
-mod notation;
+mod catalog;
+mod cli;
+mod engine;
+mod formats;
 mod players;
-mod puzzles;
-mod record;
 mod rules;
 mod screen;
-mod search;
-mod solve;
 
-pub(crate) use command::Command;
+pub(crate) use cli::Command;
 pub use rules::{
     BoardError, Cell, Direction, Game, IllegalTurn, Outcome, Piece, Position, Side, Slide, Turn,
 };

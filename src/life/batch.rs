@@ -10,7 +10,7 @@ use color_eyre::Result;
 use super::engine::Engine;
 use super::pattern::{board, check_line_number, push_row};
 use super::{Rule, Size, Torus};
-use crate::console::{Output, Source, tell};
+use crate::console::{self, Output, Source, tell};
 use crate::text::{InputError, Line, Lines, quote};
 
 /// Text is written in pieces of about this size.
@@ -87,19 +87,15 @@ impl<R: BufRead + Send + 'static> Input<R> {
         }
     }
 
-    /// What the next line says, or `None` at the end. A person is asked again after a bad line.
+    /// What the next line says, or `None` at the end.
     fn ask<T>(
         &mut self,
         mut understand: impl FnMut(&Line) -> Result<T, InputError>,
     ) -> Result<Option<T>, InputError> {
-        while let Some(line) = self.lines.read()? {
+        console::ask(&mut self.lines, self.is_typed, |line| {
             check_line_number(line.number)?;
-            match understand(&line) {
-                Err(error) if self.is_typed => tell(&format!("{error}; try again")),
-                answer => return answer.map(Some),
-            }
-        }
-        Ok(None)
+            understand(line).map(Some)
+        })
     }
 }
 

@@ -5,7 +5,7 @@ use color_eyre::eyre::{Result, bail};
 use super::run::Run;
 use super::start::{self, BoardArgs};
 use super::{Size, batch, screen};
-use crate::console::UsageError;
+use crate::console::{BatchFlag, UsageError};
 use crate::shell::Launch;
 
 /// Conway's Life on a torus: watch it, draw in it, or run it from a script
@@ -20,9 +20,8 @@ use crate::shell::Launch;
 pub(crate) struct Command {
     #[command(flatten)]
     board: BoardArgs,
-    /// Read a number of boards and the first of them, and print them all
-    #[arg(long)]
-    batch: bool,
+    #[command(flatten)]
+    batch: BatchFlag,
     #[command(subcommand)]
     tool: Option<Tool>,
 }
@@ -33,12 +32,11 @@ enum Tool {
 }
 
 impl Command {
-    /// `batch` says that `--batch` stood before the game's name.
-    pub(crate) fn run(self, batch: bool) -> Result<Launch> {
+    pub(crate) fn run(self, before: BatchFlag) -> Result<Launch> {
+        let is_batch = self.batch.or(before, self.tool.is_some())?;
         match self.tool {
-            Some(Tool::Run(_)) if batch => bail!(usage("`life run` takes no `--batch`")),
             Some(Tool::Run(run)) => run.run()?,
-            None if batch || self.batch => play_batch(&self.board)?,
+            None if is_batch => play_batch(&self.board)?,
             None => return screen::launch(self.board),
         }
         Ok(Launch::Done)

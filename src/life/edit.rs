@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::grid::{Area, Grid};
 use super::{Rule, Size, Torus};
-use crate::chance;
+use crate::rng;
 use crate::text::InputError;
 
 /// Places go on round the edges and areas are cut to the board, so any edit suits any board.
@@ -49,8 +49,8 @@ impl Torus {
                 percent,
                 seed,
             } => {
-                let (area, mut chance) = (area.within(size), chance::seeded(seed));
-                let soup = Grid::soup(area.width, area.height, percent / 100.0, &mut chance);
+                let (area, mut rng) = (area.within(size), rng::seeded(seed));
+                let soup = Grid::soup(area.width, area.height, percent / 100.0, &mut rng);
                 torus.cells.clear(area);
                 torus.cells.overlay(area.x, area.y, soup.rows());
             }

@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use rand::Rng;
-
 use super::Size;
 use super::bits::{self, WORD_CELLS};
 
@@ -86,7 +84,12 @@ impl Grid {
     }
 
     /// Each cell is alive with the chance `density`, from 0 to 1.
-    pub(super) fn soup(width: usize, height: usize, density: f64, chance: &mut impl Rng) -> Self {
+    pub(super) fn soup(
+        width: usize,
+        height: usize,
+        density: f64,
+        rng: &mut impl rand::Rng,
+    ) -> Self {
         let mut grid = Self::new(width, height);
         let fraction = (density * f64::from(1 << DENSITY_PLACES)).round() as u32;
         let is_certain = fraction >> DENSITY_PLACES != 0;
@@ -96,8 +99,8 @@ impl Grid {
             *word = if is_certain { u64::MAX } else { 0 };
             for place in fraction.trailing_zeros()..DENSITY_PLACES {
                 match fraction >> place & 1 {
-                    1 => *word |= chance.next_u64(),
-                    _ => *word &= chance.next_u64(),
+                    1 => *word |= rng.next_u64(),
+                    _ => *word &= rng.next_u64(),
                 }
             }
         }
@@ -272,7 +275,7 @@ impl Grid {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::chance::seeded;
+    use crate::rng::seeded;
 
     fn cells(grid: &Grid) -> impl Iterator<Item = (usize, usize)> + use<> {
         let (width, height) = (grid.width, grid.height);

@@ -8,7 +8,7 @@ use super::library::Entry;
 use super::rule::Universe;
 use super::{Pattern, Rule, Size, Torus, pattern};
 use crate::console::Source;
-use crate::{chance, text};
+use crate::{rng, text};
 
 pub(super) const TYPING_HINT: &str = "type or paste a pattern, then press Ctrl-D";
 
@@ -44,7 +44,7 @@ impl BoardArgs {
     }
 
     pub(super) fn seed(&self) -> u64 {
-        self.seed.unwrap_or_else(chance::fresh_seed)
+        self.seed.unwrap_or_else(rng::fresh_seed)
     }
 
     /// The soup, or else the pattern on its torus.

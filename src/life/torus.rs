@@ -3,7 +3,7 @@
 use super::engine::Engine;
 use super::grid::Grid;
 use super::{Rule, Size};
-use crate::chance;
+use crate::rng;
 use crate::text::InputError;
 
 /// A board whose opposite edges are joined, at some generation.
@@ -41,9 +41,9 @@ impl Torus {
 
     /// A board on which about `percent` of the cells live.
     pub(super) fn soup(size: Size, rule: Rule, percent: f64, seed: u64) -> Self {
-        let mut chance = chance::seeded(seed);
+        let mut rng = rng::seeded(seed);
         Self {
-            cells: Grid::soup(size.width(), size.height(), percent / 100.0, &mut chance),
+            cells: Grid::soup(size.width(), size.height(), percent / 100.0, &mut rng),
             rule,
             generation: 0,
         }

@@ -12,11 +12,11 @@ use ratatui::text::{Line, Span};
 use super::scores::{self, Scores};
 use super::settings::{self, SettingsPage};
 use super::{GAMES, title};
-use crate::chance::Chance;
+use crate::rng::Rng;
 use crate::shell::pages::Help;
 use crate::shell::widgets::{click, cycled, scroll};
 use crate::shell::{
-    Canvas, Context, Entry, Event, Flow, Frame, Game, KeyTable, Preview, Screen, Session, bind,
+    Canvas, Context, Event, Flow, Frame, Game, KeyTable, MenuEntry, Preview, Screen, Session, bind,
     centered,
 };
 
@@ -62,7 +62,7 @@ enum Showing {
     Game {
         game: &'static Game,
         preview: Box<dyn Preview>,
-        entries: Vec<Entry>,
+        entries: Vec<MenuEntry>,
     },
     Scores(Vec<Line<'static>>),
     Settings,
@@ -105,7 +105,7 @@ impl Front {
         self.showing = match GAMES.get(row) {
             Some(game) => Showing::Game {
                 game,
-                preview: (game.preview)(Chance::from_rng(&mut session.chance)),
+                preview: (game.preview)(Rng::from_rng(&mut session.rng)),
                 entries: (game.entries)(session),
             },
             None if row == SCORES_ROW => Showing::Scores(scores::lines(session)),
@@ -114,7 +114,7 @@ impl Front {
         self.next_step = (!session.theme.less_motion).then_some(session.now);
     }
 
-    fn entries(&self) -> &[Entry] {
+    fn entries(&self) -> &[MenuEntry] {
         match &self.showing {
             Showing::Game { entries, .. } => entries,
             _ => &[],

@@ -8,8 +8,8 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::{front_page, key_tables};
-use crate::chance::{self, Chance};
-use crate::shell::Driver;
+use crate::rng::{self, Rng};
+use crate::shell::TestDriver;
 use crate::shell::keys::Table;
 use crate::shell::theme::Depth;
 
@@ -48,38 +48,38 @@ const MOUSE: [MouseEventKind; 9] = [
     MouseEventKind::ScrollDown,
 ];
 
-fn pick<T: Copy>(chance: &mut Chance, among: &[T]) -> T {
-    *among.choose(chance).unwrap()
+fn pick<T: Copy>(rng: &mut Rng, among: &[T]) -> T {
+    *among.choose(rng).unwrap()
 }
 
-fn do_anything(driver: &mut Driver, table: &Table, chance: &mut Chance) {
+fn do_anything(driver: &mut TestDriver, table: &Table, rng: &mut Rng) {
     let size = driver.session().terminal;
     let keys = driver.session().settings.keymap.resolve(table).concat();
-    match chance.random_range(0..100) {
+    match rng.random_range(0..100) {
         0..2 => {
-            let (width, height) = pick(chance, &SIZES);
+            let (width, height) = pick(rng, &SIZES);
             driver.resize(width, height)
         }
-        2 => driver.resize(chance.random_range(1..130), chance.random_range(1..45)),
-        3..5 => driver.paste(pick(chance, &PASTES)),
+        2 => driver.resize(rng.random_range(1..130), rng.random_range(1..45)),
+        3..5 => driver.paste(pick(rng, &PASTES)),
         5..8 => driver.press("esc"),
         8 => driver.press("f1"),
-        9..17 => driver.advance(pick(chance, &[1, 20, 300, 2000])),
+        9..17 => driver.advance(pick(rng, &[1, 20, 300, 2000])),
         // In a file dialog only what keeps to the test's own folder: no `..` is ever accepted.
         _ if table.name == "files" => driver.press(pick(
-            chance,
+            rng,
             &["a enter", "b enter", "down", "pagedown", "backspace", "esc"],
         )),
         17..30 => driver.mouse(
-            pick(chance, &MOUSE),
-            chance.random_range(0..=size.width),
-            chance.random_range(0..=size.height),
+            pick(rng, &MOUSE),
+            rng.random_range(0..=size.width),
+            rng.random_range(0..=size.height),
         ),
-        30..36 => driver.write(&chance.random_range('0'..='z').to_string()),
+        30..36 => driver.write(&rng.random_range('0'..='z').to_string()),
         36..44 => driver.press("enter"),
         _ => driver.press(
             &keys
-                .choose(chance)
+                .choose(rng)
                 .map(ToString::to_string)
                 .unwrap_or_default(),
         ),
@@ -94,11 +94,11 @@ fn no_input_upsets_any_screen() {
     while seed < LEAST_VISITS || !unseen.is_empty() {
         assert!(seed < MOST_VISITS, "never reached: {unseen:?}");
         seed += 1;
-        let chance = &mut chance::seeded(seed);
-        let mut driver = Driver::new(|session| {
-            session.theme.depth = pick(chance, Depth::value_variants());
-            session.theme.ascii = chance.random();
-            session.theme.less_motion = chance.random_ratio(1, 4);
+        let rng = &mut rng::seeded(seed);
+        let mut driver = TestDriver::new(|session| {
+            session.theme.depth = pick(rng, Depth::value_variants());
+            session.theme.ascii = rng.random();
+            session.theme.less_motion = rng.random_ratio(1, 4);
             front_page(session).unwrap()
         });
         driver.press(&"down ".repeat(seed as usize % 5));
@@ -121,10 +121,10 @@ fn no_input_upsets_any_screen() {
                 table.name
             );
             unseen.remove(table.name);
-            if is_patient && chance.random_ratio(1, 3) {
+            if is_patient && rng.random_ratio(1, 3) {
                 driver.advance(5000);
             } else {
-                do_anything(&mut driver, &table, chance);
+                do_anything(&mut driver, &table, rng);
             }
             let screen = driver.screen();
             assert!(

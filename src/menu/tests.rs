@@ -4,7 +4,7 @@ use clap::ValueEnum;
 use rand::RngExt;
 
 use super::*;
-use crate::shell::Driver;
+use crate::shell::TestDriver;
 use crate::shell::keys::{Keyboard, Keymap};
 use crate::shell::theme::{Depth, Palette};
 
@@ -15,24 +15,24 @@ fn open(session: &mut Session) -> Page {
     front_page(session).unwrap()
 }
 
-fn menu_with(file: &str, content: impl AsRef<[u8]>) -> Driver {
+fn menu_with(file: &str, content: impl AsRef<[u8]>) -> TestDriver {
     let home = tempfile::tempdir().unwrap();
     fs::write(home.path().join(file), content).unwrap();
-    Driver::in_home(home, open)
+    TestDriver::in_home(home, open)
 }
 
-fn settings_file(driver: &mut Driver) -> String {
+fn settings_file(driver: &mut TestDriver) -> String {
     fs::read_to_string(driver.home().join("settings.toml")).unwrap()
 }
 
 #[test]
 fn the_front_page() {
-    insta::assert_snapshot!(Driver::new(open).press("down").screen());
+    insta::assert_snapshot!(TestDriver::new(open).press("down").screen());
 }
 
 #[test]
 fn the_settings_page() {
-    let screen = Driver::new(open).press("s").screen();
+    let screen = TestDriver::new(open).press("s").screen();
     let (page, _temporary_path) = screen.split_once("Kept in").unwrap();
     insta::assert_snapshot!(page);
 }
@@ -40,7 +40,7 @@ fn the_settings_page() {
 #[test]
 fn enter_enter_starts_each_game_and_the_menu_remembers_it() {
     for (row, game) in GAMES.iter().enumerate() {
-        let mut driver = Driver::new(open);
+        let mut driver = TestDriver::new(open);
         driver.press(&"down ".repeat(row)).press("enter enter");
         assert!(
             driver.table().unwrap().name.starts_with(game.id),
@@ -54,7 +54,7 @@ fn enter_enter_starts_each_game_and_the_menu_remembers_it() {
 #[test]
 fn each_preview_moves_until_nobody_watches() {
     for row in 0..GAMES.len() {
-        let mut driver = Driver::new(open);
+        let mut driver = TestDriver::new(open);
         let before = driver.press(&"down ".repeat(row)).buffer().clone();
         assert_ne!(*driver.advance(2500).buffer(), before);
         assert!(driver.advance(180_000).is_still());
@@ -145,7 +145,7 @@ fn a_change_shows_at_once_and_leaves_the_rest_of_the_file_alone() {
 
 #[test]
 fn a_file_spoilt_while_we_run_is_never_replaced() {
-    let mut driver = Driver::new(open);
+    let mut driver = TestDriver::new(open);
     fs::write(driver.home().join("settings.toml"), "theme = ").unwrap();
     driver.resize(250, 24).press("s right").wait_for("line 1");
     assert_eq!(settings_file(&mut driver), "theme = ");
@@ -153,7 +153,7 @@ fn a_file_spoilt_while_we_run_is_never_replaced() {
 
 #[test]
 fn a_name_cannot_break_the_file() {
-    let mut driver = Driver::new(open);
+    let mut driver = TestDriver::new(open);
     driver
         .press("s")
         .click_on("Player 1")
@@ -167,7 +167,7 @@ fn a_name_cannot_break_the_file() {
 
 #[test]
 fn a_key_is_changed_on_screen_unless_it_clashes() {
-    let mut driver = Driver::new(open);
+    let mut driver = TestDriver::new(open);
     driver.press("s").click_on("Change keys");
     while !driver.screen().contains("◂ menu ▸") {
         driver.press("right");
@@ -231,7 +231,7 @@ fn bad_settings_are_refused_with_their_place_and_cause() {
 
 #[test]
 fn a_set_up_page_opens_on_the_defaults_else_on_the_last_choices() {
-    let form = |driver: &mut Driver| -> Vec<String> {
+    let form = |driver: &mut TestDriver| -> Vec<String> {
         let screen = driver.screen();
         screen
             .lines()
@@ -240,7 +240,7 @@ fn a_set_up_page_opens_on_the_defaults_else_on_the_last_choices() {
             .map(|line| line.chars().take(36).collect())
             .collect()
     };
-    let mut driver = Driver::new(open);
+    let mut driver = TestDriver::new(open);
     let untouched = form(driver.press("enter"));
     let last = form(driver.press("right"));
     assert_ne!(last, untouched);
@@ -260,16 +260,16 @@ fn a_default_that_means_nothing_is_reported() {
 
 #[test]
 fn mangled_settings_are_read_or_refused_with_a_line() {
-    let chance = &mut crate::chance::seeded(1);
+    let rng = &mut crate::rng::seeded(1);
     let pieces: Vec<&str> = SETTINGS_1
         .split_inclusive([' ', '\n', '"', '[', '.', '-'])
         .collect();
     let mut accepted = 0;
     for _ in 0..2000 {
         let mut mangled = pieces.clone();
-        for _ in 0..chance.random_range(1..4) {
-            let other = pieces.get(chance.random_range(0..2 * pieces.len()));
-            mangled[chance.random_range(0..pieces.len())] = other.unwrap_or(&"");
+        for _ in 0..rng.random_range(1..4) {
+            let other = pieces.get(rng.random_range(0..2 * pieces.len()));
+            mangled[rng.random_range(0..pieces.len())] = other.unwrap_or(&"");
         }
         let read = Settings::parse(&mangled.concat());
         match read.and_then(|settings| check(&settings).map(|()| settings)) {

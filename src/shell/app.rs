@@ -13,14 +13,14 @@ use super::keys::{Key, Meaning};
 use super::page::{Address, AnyEvent};
 use super::pages::Help;
 use super::session::Notice;
-use super::work::Letter;
+use super::work::Envelope;
 use super::{Canvas, Event, Flow, Frame, Page, Session};
 
 /// A notice outlasts the keys that were already on their way when it appeared.
 const NOTICE_READING_TIME: Duration = Duration::from_millis(800);
 
 /// Bounded, so that a busy worker cannot keep the keys waiting.
-const LETTERS_AT_ONCE: usize = 64;
+const MESSAGES_AT_ONCE: usize = 64;
 
 pub(super) struct App {
     // Before the session, so that the pages cancel their workers before it waits for them.
@@ -94,11 +94,11 @@ impl App {
         }
     }
 
-    pub(super) fn take_letter(&mut self, letter: Letter) {
+    pub(super) fn take_envelope(&mut self, letter: Envelope) {
         match letter {
-            Letter::Message { withdrawn, .. } if withdrawn.load(Ordering::Relaxed) => {}
-            Letter::Message { to, message, .. } => self.tell(to, Event::Message(message)),
-            Letter::Warning(text) => {
+            Envelope::Message { withdrawn, .. } if withdrawn.load(Ordering::Relaxed) => {}
+            Envelope::Message { to, message, .. } => self.tell(to, Event::Message(message)),
+            Envelope::Warning(text) => {
                 self.session.warn(text);
                 self.needs_drawing = true;
             }
@@ -107,9 +107,9 @@ impl App {
 
     /// Finishes an event. Letters come first, so that a page knows a dialog's answer by the time
     /// that it is shown again, and before the next key.
-    pub(super) fn settle(&mut self, letters: &Receiver<Letter>) {
-        for letter in letters.try_iter().take(LETTERS_AT_ONCE) {
-            self.take_letter(letter);
+    pub(super) fn settle(&mut self, letters: &Receiver<Envelope>) {
+        for letter in letters.try_iter().take(MESSAGES_AT_ONCE) {
+            self.take_envelope(letter);
         }
         self.follow_view();
     }

@@ -8,7 +8,7 @@ use ratatui::style::Color;
 
 use super::keys::Table;
 use super::{Canvas, Page, Session, Theme};
-use crate::chance::Chance;
+use crate::rng::Rng;
 
 /// All that the rest of the program knows of a game.
 pub(crate) struct Game {
@@ -24,17 +24,17 @@ pub(crate) struct Game {
     pub(crate) rules: &'static str,
     /// Draws the picture for a rule page, counted from 0; 80×24 leaves it 34×18.
     pub(crate) illustrate: fn(usize, &mut Canvas, Rect),
-    pub(crate) preview: fn(Chance) -> Box<dyn Preview>,
+    pub(crate) preview: fn(Rng) -> Box<dyn Preview>,
     /// Its set-up page.
     pub(crate) open: fn(&mut Session) -> Page,
     /// Up to four more ways in, such as a game to continue. Asked each time the menu is shown.
-    pub(crate) entries: fn(&Session) -> Vec<Entry>,
+    pub(crate) entries: fn(&Session) -> Vec<MenuEntry>,
     /// Every key table of its screens, so that the settings can list and check them.
     pub(crate) key_tables: fn() -> Vec<Table>,
 }
 
 /// A line under a game in the menu.
-pub(crate) struct Entry {
+pub(crate) struct MenuEntry {
     /// Up to 24 characters.
     pub(crate) label: String,
     /// An error becomes a warning in the menu.

@@ -6,10 +6,7 @@
 mod app;
 mod canvas;
 mod chrome;
-#[cfg(test)]
-mod driver;
 mod game;
-mod history;
 pub(crate) mod keys;
 mod memory;
 mod page;
@@ -20,20 +17,23 @@ pub(crate) mod settings;
 mod stored;
 mod terminal;
 #[cfg(test)]
+mod test_driver;
+#[cfg(test)]
 mod tests;
 pub(crate) mod theme;
+mod undo;
 pub(crate) mod widgets;
 mod work;
 
 pub(crate) use canvas::{Canvas, centered};
-#[cfg(test)]
-pub(crate) use driver::Driver;
-pub(crate) use game::{Entry, Game, Launch, Preview};
-pub(crate) use history::History;
+pub(crate) use game::{Game, Launch, MenuEntry, Preview};
 pub(crate) use keys::{KeyTable, bind};
 pub(crate) use page::Page;
 pub(crate) use screen::{Event, FRAME_TIME, Flow, Frame, Screen};
 pub(crate) use session::{Context, Session};
 pub(crate) use terminal::{require_terminal, run};
+#[cfg(test)]
+pub(crate) use test_driver::TestDriver;
 pub(crate) use theme::Theme;
+pub(crate) use undo::UndoStack;
 pub(crate) use work::{Job, Reply, Worker};

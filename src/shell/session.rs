@@ -12,9 +12,9 @@ use toml_edit::DocumentMut;
 use super::memory::{Change, Memory, Score};
 use super::page::Address;
 use super::settings::{Settings, Surroundings};
-use super::work::{Crew, Post};
+use super::work::{EventSender, Workers};
 use super::{Frame, Game, Job, Reply, Theme, Worker, stored};
-use crate::chance::Chance;
+use crate::rng::Rng;
 use crate::store::Store;
 
 const NOTICE_TIME: Duration = Duration::from_secs(3);
@@ -44,7 +44,7 @@ pub(crate) struct Session {
     pub(crate) now: Instant,
     /// The size of the whole terminal.
     pub(crate) terminal: Size,
-    pub(crate) chance: Chance,
+    pub(crate) rng: Rng,
     pub(crate) theme: Theme,
     pub(crate) settings: Settings,
     /// `None` for a user with no home folder.
@@ -53,7 +53,7 @@ pub(crate) struct Session {
     pub(crate) folder: PathBuf,
     pub(crate) surroundings: Surroundings,
     pub(super) notice: Option<Notice>,
-    pub(super) crew: Crew,
+    pub(super) workers: Workers,
     memory: Memory,
 }
 
@@ -62,8 +62,8 @@ impl Session {
     pub(super) fn new(
         store: Option<Store>,
         surroundings: Surroundings,
-        chance: Chance,
-        post: Post,
+        rng: Rng,
+        sender: EventSender,
         now: Instant,
     ) -> Result<Self> {
         let settings = store.as_ref().map(Settings::load).transpose()?;
@@ -72,14 +72,14 @@ impl Session {
         let mut session = Self {
             now,
             terminal: Size::ZERO,
-            chance,
+            rng,
             theme: settings.palette.into(),
             settings,
             store,
             folder: std::env::current_dir().unwrap_or_default(),
             surroundings,
             notice: None,
-            crew: Crew::new(post),
+            workers: Workers::new(sender),
             memory: Memory::default(),
         };
         session.apply_settings();
@@ -115,8 +115,8 @@ impl Session {
 
     /// Has a write to disk done off the loop's thread. Chores run in order, and all are done
     /// before the program ends. One that fails becomes a warning.
-    pub(crate) fn queue_chore(&mut self, chore: impl FnOnce() -> Result<()> + Send + 'static) {
-        self.crew.queue(chore);
+    pub(crate) fn queue_write(&mut self, chore: impl FnOnce() -> Result<()> + Send + 'static) {
+        self.workers.queue(chore);
     }
 
     /// The name that the user gave to the first or the second player, if any.
@@ -173,7 +173,7 @@ impl Session {
     fn change_memory(&mut self, change: Change) {
         self.memory.apply(&change);
         if let Some(store) = self.store.clone() {
-            self.queue_chore(move || Memory::change_file(&store, &change));
+            self.queue_write(move || Memory::change_file(&store, &change));
         }
     }
 
@@ -185,7 +185,7 @@ impl Session {
         self.settings = self.settings.changed(&change)?;
         self.apply_settings();
         let store = self.store.clone();
-        self.queue_chore(move || {
+        self.queue_write(move || {
             let store = store.ok_or_eyre("there is no home folder to keep settings in")?;
             stored::update(&Settings::path(&store), |text| {
                 Ok(Settings::parse(text)?.changed(&change)?.to_string())
@@ -220,13 +220,13 @@ impl<'a, Message: Send + 'static> Context<'a, Message> {
 
     /// For a dialog: its answer, made a message by `wrap`, comes back to this screen.
     pub(crate) fn reply<T>(&self, wrap: impl Fn(T) -> Message + 'static) -> Reply<T> {
-        let line = Job::new(self.crew.post.clone(), self.address);
+        let line = Job::new(self.workers.sender.clone(), self.address);
         Reply(Box::new(move |answer| line.send(wrap(answer))))
     }
 
     /// Runs `work` on a thread of its own; what it sends comes back to this screen.
     pub(crate) fn spawn(&mut self, work: impl FnOnce(&Job<Message>) + Send + 'static) -> Worker {
-        self.session.crew.spawn(self.address, work)
+        self.session.workers.spawn(self.address, work)
     }
 }
 

@@ -53,17 +53,13 @@ fn read(path: &Path) -> Result<String> {
         bounded.limit() > 0,
         "the file is larger than the limit of 1 MiB"
     );
+    let text = String::from_utf8(bytes)?;
     // Guessing at such bytes would spoil them when the file is written back.
-    String::from_utf8(bytes).map_err(|error| {
-        let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-        let before = String::from_utf8_lossy(valid);
-        error_at(
-            &before,
-            before.len(),
-            "this is not UTF-8; save the file as UTF-8",
-        )
-        .into()
-    })
+    if bounded.get_ref().had_errors() {
+        let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default();
+        return Err(error_at(&text, offset, "this is not UTF-8; save the file as UTF-8").into());
+    }
+    Ok(text)
 }
 
 fn is_absence(error: &io::Error) -> bool {

@@ -113,8 +113,8 @@ impl Screen for Diary {
     }
 }
 
-fn diary() -> Driver {
-    Driver::new(|_| Page::new(Diary::default()))
+fn diary() -> TestDriver {
+    TestDriver::new(|_| Page::new(Diary::default()))
 }
 
 #[test]
@@ -235,7 +235,7 @@ fn a_failed_chore_is_a_warning() {
     let mut driver = diary();
     driver
         .session()
-        .queue_chore(|| Err(eyre!("the disk is full")));
+        .queue_write(|| Err(eyre!("the disk is full")));
     driver
         .wait_for("! the disk is full")
         .advance(10_000)

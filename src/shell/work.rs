@@ -17,7 +17,7 @@ const WORKERS_GRACE: Duration = Duration::from_secs(2);
 #[cfg(target_os = "linux")]
 const WORKERS_NICENESS: i32 = 10;
 
-pub(super) enum Letter {
+pub(super) enum Envelope {
     Message {
         to: Address,
         message: Box<dyn Any + Send>,
@@ -29,23 +29,23 @@ pub(super) enum Letter {
 
 /// Carries letters to the loop, and wakes it.
 #[derive(Clone)]
-pub(super) struct Post {
-    letters: Sender<Letter>,
+pub(super) struct EventSender {
+    letters: Sender<Envelope>,
     ring: Arc<dyn Fn() + Send + Sync>,
 }
 
-impl Post {
-    pub(super) fn new(ring: impl Fn() + Send + Sync + 'static) -> (Self, Receiver<Letter>) {
+impl EventSender {
+    pub(super) fn new(ring: impl Fn() + Send + Sync + 'static) -> (Self, Receiver<Envelope>) {
         let (letters, inbox) = mpsc::channel();
         let ring = Arc::new(ring);
         (Self { letters, ring }, inbox)
     }
 
     fn warn(&self, report: &color_eyre::Report) {
-        self.send(Letter::Warning(format!("{report:#}")));
+        self.send(Envelope::Warning(format!("{report:#}")));
     }
 
-    fn send(&self, letter: Letter) {
+    fn send(&self, letter: Envelope) {
         if self.letters.send(letter).is_ok() {
             (self.ring)();
         }
@@ -54,16 +54,16 @@ impl Post {
 
 /// A worker's own end of the line to its screen.
 pub(crate) struct Job<Message> {
-    post: Post,
+    sender: EventSender,
     to: Address,
     cancelled: Arc<AtomicBool>,
     message: PhantomData<fn(Message)>,
 }
 
 impl<Message: Send + 'static> Job<Message> {
-    pub(super) fn new(post: Post, to: Address) -> Self {
+    pub(super) fn new(sender: EventSender, to: Address) -> Self {
         Self {
-            post,
+            sender,
             to,
             cancelled: Arc::default(),
             message: PhantomData,
@@ -72,7 +72,7 @@ impl<Message: Send + 'static> Job<Message> {
 
     /// Sends the screen a message. Each one costs a redraw, so send no more than the eye can see.
     pub(crate) fn send(&self, message: Message) {
-        self.post.send(Letter::Message {
+        self.sender.send(Envelope::Message {
             to: self.to,
             message: Box::new(message),
             withdrawn: Arc::clone(&self.cancelled),
@@ -81,7 +81,13 @@ impl<Message: Send + 'static> Job<Message> {
 
     /// Tells the user of a failure, even after the screen or the program has closed.
     pub(crate) fn warn(&self, report: &color_eyre::Report) {
-        self.post.warn(report);
+        self.sender.warn(report);
+    }
+
+    /// The time. Workers ask this, and not the system, so that tests repeat exactly.
+    #[allow(clippy::unused_self)]
+    pub(crate) fn now(&self) -> Instant {
+        Instant::now()
     }
 
     /// Whether nobody waits for the answer any more. Long work asks often, and gives up.
@@ -113,16 +119,16 @@ impl<T> Reply<T> {
 type Chore = Box<dyn FnOnce() + Send>;
 
 /// The threads that the screens have started.
-pub(super) struct Crew {
-    pub(super) post: Post,
+pub(super) struct Workers {
+    pub(super) sender: EventSender,
     workers: Vec<JoinHandle<()>>,
     chores: Option<(Sender<Chore>, JoinHandle<()>)>,
 }
 
-impl Crew {
-    pub(super) fn new(post: Post) -> Self {
+impl Workers {
+    pub(super) fn new(sender: EventSender) -> Self {
         Self {
-            post,
+            sender,
             workers: Vec::new(),
             chores: None,
         }
@@ -133,7 +139,7 @@ impl Crew {
         to: Address,
         work: impl FnOnce(&Job<Message>) + Send + 'static,
     ) -> Worker {
-        let job = Job::new(self.post.clone(), to);
+        let job = Job::new(self.sender.clone(), to);
         let worker = Worker(Arc::clone(&job.cancelled));
         self.workers.retain(|thread| !thread.is_finished());
         self.workers.push(thread::spawn(move || {
@@ -154,16 +160,16 @@ impl Crew {
             let thread = thread::spawn(|| queue.into_iter().for_each(|chore| chore()));
             (chores, thread)
         });
-        let post = self.post.clone();
+        let sender = self.sender.clone();
         let _ = chores.send(Box::new(move || {
             if let Err(report) = chore() {
-                post.warn(&report);
+                sender.warn(&report);
             }
         }));
     }
 
     /// Waits until every queued chore is done.
-    pub(super) fn finish_chores(&mut self) {
+    pub(super) fn finish_writes(&mut self) {
         if let Some((chores, thread)) = self.chores.take() {
             drop(chores);
             let _ = thread.join();
@@ -171,9 +177,9 @@ impl Crew {
     }
 }
 
-impl Drop for Crew {
+impl Drop for Workers {
     fn drop(&mut self) {
-        self.finish_chores();
+        self.finish_writes();
         let deadline = Instant::now() + WORKERS_GRACE;
         while !self.workers.iter().all(JoinHandle::is_finished) && Instant::now() < deadline {
             thread::sleep(Duration::from_millis(1));

@@ -2,35 +2,21 @@
 
 use std::io::{self, BufRead, Read};
 
-/// The most source bytes that are held at once.
+/// The most bytes of text that are held at once.
 const CHUNK: usize = 64 * 1024;
-const NO_BREAK_SPACE: [u8; 2] = [0xC2, 0xA0];
-
-#[derive(Debug, Clone, Copy)]
-enum Encoding {
-    Utf8,
-    Utf16(fn([u8; 2]) -> u16),
-}
-
-const BYTE_ORDER_MARKS: [(&[u8], Encoding); 3] = [
-    (b"\xEF\xBB\xBF", Encoding::Utf8),
-    (b"\xFF\xFE", Encoding::Utf16(u16::from_le_bytes)),
-    (b"\xFE\xFF", Encoding::Utf16(u16::from_be_bytes)),
-];
 
 /// A stream without its byte order mark, in which UTF-16 has become UTF-8, CR and CRLF have
-/// become LF, and a no-break space a space. Bytes that are not UTF-8 pass through.
+/// become LF, and a no-break space a space. Malformed bytes become U+FFFD.
 ///
-/// It never waits for a byte that it does not need, as decoders that peek at the first three do:
-/// in a dialogue the first line may be shorter, and the next comes only after our answer.
+/// It never waits for a byte that it does not need: in a dialogue the next line comes only after
+/// our answer to this one.
 pub(crate) struct Decoder<R> {
     source: R,
-    source_ended: bool,
-    encoding: Option<Encoding>,
-    /// Source bytes whose meaning depends on those still to come.
-    undecided: Vec<u8>,
+    decoder: encoding_rs::Decoder,
+    has_ended: bool,
+    had_errors: bool,
     after_carriage_return: bool,
-    text: Vec<u8>,
+    text: String,
     taken: usize,
 }
 
@@ -38,97 +24,56 @@ impl<R: BufRead> Decoder<R> {
     pub(crate) fn new(source: R) -> Self {
         Self {
             source,
-            source_ended: false,
-            encoding: None,
-            undecided: Vec::new(),
+            decoder: encoding_rs::UTF_8.new_decoder(),
+            has_ended: false,
+            had_errors: false,
             after_carriage_return: false,
-            text: Vec::new(),
+            text: String::new(),
             taken: 0,
         }
     }
 
+    /// Whether any bytes so far were malformed.
+    pub(crate) fn had_errors(&self) -> bool {
+        self.had_errors
+    }
+
     fn decode_next_chunk(&mut self) -> io::Result<()> {
-        let available = self.source.fill_buf()?;
-        let length = available.len().min(CHUNK);
-        self.undecided.extend_from_slice(&available[..length]);
-        self.source.consume(length);
-        self.source_ended = length == 0;
-
-        self.text.clear();
+        let bytes = self.source.fill_buf()?;
+        self.has_ended = bytes.is_empty();
         self.taken = 0;
-        self.encoding = self.encoding.or_else(|| self.take_byte_order_mark());
-        match self.encoding {
-            None => {}
-            Some(Encoding::Utf8) => self.decode_utf8(),
-            Some(Encoding::Utf16(unit)) => self.decode_utf16(unit),
+        self.text.clear();
+        // The decoder fills what room there is, and needs some for bytes that it has held back.
+        self.text.reserve(bytes.len().min(CHUNK) + 16);
+        let (_, read, had_errors) =
+            self.decoder
+                .decode_to_string(bytes, &mut self.text, self.has_ended);
+        self.source.consume(read);
+        self.had_errors |= had_errors;
+
+        let Some(last) = self.text.chars().next_back() else {
+            return Ok(());
+        };
+        let follows_return = std::mem::replace(&mut self.after_carriage_return, last == '\r');
+        self.taken = usize::from(follows_return && self.text.starts_with('\n'));
+        // 0xC2 is the first byte of a no-break space.
+        if memchr::memchr2(b'\r', 0xC2, self.text.as_bytes()).is_some() {
+            self.text = self
+                .text
+                .replace("\r\n", "\n")
+                .replace('\r', "\n")
+                .replace('\u{a0}', " ");
         }
-        self.normalise();
         Ok(())
-    }
-
-    /// `None` while the bytes so far may yet grow into a mark.
-    fn take_byte_order_mark(&mut self) -> Option<Encoding> {
-        for (mark, encoding) in BYTE_ORDER_MARKS {
-            if self.undecided.starts_with(mark) {
-                self.undecided.drain(..mark.len());
-                return Some(encoding);
-            }
-            if mark.starts_with(&self.undecided) && !self.source_ended {
-                return None;
-            }
-        }
-        Some(Encoding::Utf8)
-    }
-
-    fn decode_utf8(&mut self) {
-        std::mem::swap(&mut self.text, &mut self.undecided);
-        if !self.source_ended && self.text.last() == Some(&NO_BREAK_SPACE[0]) {
-            self.undecided.extend(self.text.pop());
-        }
-    }
-
-    fn decode_utf16(&mut self, unit: fn([u8; 2]) -> u16) {
-        let (pairs, _) = self.undecided.as_chunks::<2>();
-        let mut units: Vec<u16> = pairs.iter().copied().map(unit).collect();
-        if !self.source_ended && matches!(units.last(), Some(0xD800..0xDC00)) {
-            units.pop();
-        }
-        self.undecided.drain(..2 * units.len());
-        let mut text = String::from_utf16_lossy(&units);
-        if self.source_ended && !self.undecided.is_empty() {
-            text.push(char::REPLACEMENT_CHARACTER);
-        }
-        self.text = text.into_bytes();
-    }
-
-    fn normalise(&mut self) {
-        let is_plain = memchr::memchr2(b'\r', NO_BREAK_SPACE[0], &self.text).is_none();
-        if is_plain && !self.after_carriage_return {
-            return;
-        }
-        let (mut read, mut written) = (0, 0);
-        while let Some(&byte) = self.text.get(read) {
-            let is_no_break_space = self.text[read..].starts_with(&NO_BREAK_SPACE);
-            read += 1 + usize::from(is_no_break_space);
-            let follows_return = std::mem::replace(&mut self.after_carriage_return, byte == b'\r');
-            self.text[written] = match byte {
-                b'\n' if follows_return => continue,
-                b'\r' => b'\n',
-                _ if is_no_break_space => b' ',
-                _ => byte,
-            };
-            written += 1;
-        }
-        self.text.truncate(written);
     }
 }
 
 impl<R: BufRead> BufRead for Decoder<R> {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        while self.taken == self.text.len() && !self.source_ended {
+        while self.taken == self.text.len() && !self.has_ended {
             self.decode_next_chunk()?;
         }
-        Ok(&self.text[self.taken..])
+        Ok(&self.text.as_bytes()[self.taken..])
     }
 
     fn consume(&mut self, amount: usize) {
@@ -170,8 +115,8 @@ mod tests {
 
     #[test]
     fn stray_bytes_are_never_dropped() {
-        assert_eq!(decoded(b"\xEF\xBB", 1), b"\xEF\xBB");
-        assert_eq!(decoded(b"a\xB3\xC2", 1), b"a\xB3\xC2");
+        assert_eq!(decoded(b"\xEF\xBB", 1), "\u{fffd}".as_bytes());
+        assert_eq!(decoded(b"a\xB3\xC2", 1), "a\u{fffd}\u{fffd}".as_bytes());
         assert_eq!(decoded(b"\xFF\xFEa\0b", 1), "a\u{fffd}".as_bytes());
     }
 

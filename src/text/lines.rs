@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{BufRead, Read};
 
-use super::{Decoder, InputError};
+use super::{Decoder, InputError, InputErrorKind};
 
 const MAX_LINE_BYTES: usize = 64 * 1024;
 
@@ -23,17 +23,25 @@ impl Line {
     }
 }
 
-/// Reads text in any encoding that [`Decoder`] knows, a line at a time.
+/// Reads text a line at a time.
 pub(crate) struct Lines<R> {
-    decoder: Decoder<R>,
+    text: R,
     count: usize,
     put_back: Option<Line>,
 }
 
-impl<R: BufRead> Lines<R> {
+impl<R: BufRead> Lines<Decoder<R>> {
+    /// Lines of bytes in any encoding that [`Decoder`] knows.
     pub(crate) fn new(source: R) -> Self {
+        Self::decoded(Decoder::new(source))
+    }
+}
+
+impl<R: BufRead> Lines<R> {
+    /// Lines of text that has been through a [`Decoder`] already.
+    pub(crate) fn decoded(text: R) -> Self {
         Self {
-            decoder: Decoder::new(source),
+            text,
             count: 0,
             put_back: None,
         }
@@ -46,16 +54,18 @@ impl<R: BufRead> Lines<R> {
         }
         let number = self.count + 1;
         let mut bytes: Vec<u8> = Vec::new();
-        let mut bounded = (&mut self.decoder).take(MAX_LINE_BYTES as u64 + 1);
+        let mut bounded = (&mut self.text).take(MAX_LINE_BYTES as u64 + 1);
         let length = bounded
             .read_until(b'\n', &mut bytes)
-            .map_err(|error| InputError::new(format!("cannot read: {error}")).at_line(number))?;
+            .map_err(|error| InputError::io(&error).at_line(number))?;
         if length == 0 {
             return Ok(None);
         }
         if length > MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
             let cause = "the line is longer than the limit of 64 KiB";
-            return Err(InputError::new(cause).at_line(number));
+            return Err(InputError::new(cause)
+                .with_kind(InputErrorKind::Limit)
+                .at_line(number));
         }
         self.count = number;
         // Files joined with `cat` keep their byte order marks.

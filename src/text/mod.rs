@@ -7,7 +7,7 @@ mod lines;
 use std::path::Path;
 
 pub(crate) use decode::Decoder;
-pub use error::InputError;
+pub use error::{InputError, InputErrorKind};
 pub(crate) use lines::{Line, Lines};
 
 /// The most characters of someone's input that a message repeats.

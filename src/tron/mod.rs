@@ -13,32 +13,17 @@
 //! # Ok::<(), trojka::InputError>(())
 //! ```
 
-// The rules and their notation.
-mod arena;
-mod drawing;
-mod geometry;
-mod record;
-mod rules;
-
-// Where games are played, and by whom.
-mod bot;
 mod catalog;
-mod driver;
-mod program;
-mod protocol;
-mod random_arena;
-
-// The fronts.
-mod batch;
-mod command;
-mod contest;
+mod cli;
+mod engine;
+mod formats;
+mod players;
+mod rules;
 mod screen;
 
-#[cfg(test)]
-mod tests;
-
-pub use arena::{Arena, SizeError};
-pub(crate) use command::Command;
-pub use geometry::{Heading, Player, Point, Turn};
-pub use rules::{Crash, Game, IllegalStep, Obstacle, Outcome, Step, Tile};
+pub(crate) use cli::Command;
+pub use rules::{
+    Arena, Crash, Game, Heading, IllegalStep, Obstacle, Outcome, Player, Point, SizeError, Step,
+    Tile, Turn,
+};
 pub(crate) use screen::GAME;

@@ -6,7 +6,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::*;
-use crate::chance::{Chance, seeded};
+use crate::rng::{Rng, seeded};
 
 pub(crate) fn repeatable(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -38,16 +38,16 @@ pub(crate) fn sketch(rows: &str, mover: Side) -> Position {
 pub(crate) fn random_start(
     (width, height): (usize, usize),
     crowding: f64,
-    chance: &mut Chance,
+    rng: &mut Rng,
 ) -> Position {
     let mut layout = Layout::empty(width, height).unwrap();
     for cell in layout.cells() {
-        if layout.owner(cell).is_none() && chance.random_bool(crowding) {
+        if layout.owner(cell).is_none() && rng.random_bool(crowding) {
             layout.put(cell, Some(Piece::Post));
         }
     }
     let (column, row) = (0..width, 1..height - 1);
-    let box_cell = Cell::at(chance.random_range(column), chance.random_range(row));
+    let box_cell = Cell::at(rng.random_range(column), rng.random_range(row));
     layout.put(box_cell, Some(Piece::Box));
     layout.park_cars();
     Position::new(layout, Side::Red).unwrap()
@@ -56,10 +56,10 @@ pub(crate) fn random_start(
 /// Random games of up to 20 turns, on boards from bare to choked with posts.
 pub(crate) fn games(sizes: impl Strategy<Value = (usize, usize)>) -> impl Strategy<Value = Game> {
     (sizes, 0.0..0.5, 0..20, any::<u64>()).prop_map(|(size, crowding, length, seed)| {
-        let mut chance = seeded(seed);
-        let mut game = Game::new(random_start(size, crowding, &mut chance));
+        let mut rng = seeded(seed);
+        let mut game = Game::new(random_start(size, crowding, &mut rng));
         for _ in 0..length {
-            if let Some(&turn) = game.position().turns().choose(&mut chance) {
+            if let Some(&turn) = game.position().turns().choose(&mut rng) {
                 game.play(turn).unwrap();
             }
         }

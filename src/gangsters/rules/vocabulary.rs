@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::SIDES;
+use crate::versus;
 
 /// One of the two gangsters.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -13,8 +14,13 @@ pub enum Side {
     Green,
 }
 
+impl versus::Side for Side {
+    const BOTH: [Self; 2] = Self::BOTH;
+}
+
 impl Side {
-    pub(crate) const BOTH: [Self; 2] = [Self::Red, Self::Green];
+    /// Both sides, red first.
+    pub const BOTH: [Self; 2] = [Self::Red, Self::Green];
 
     /// The opponent.
     #[must_use]

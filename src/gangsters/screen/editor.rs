@@ -10,13 +10,13 @@ use super::board::{Grid, Scene};
 use super::panel::{self, Panel};
 use super::{GAME, read_record};
 
-use crate::gangsters::players::within;
+use crate::versus::within;
 
+use crate::gangsters::engine::{self, Solution};
 use crate::gangsters::rules::{BoardError, Cell, Direction, Game, Layout, Piece, Position, Side};
-use crate::gangsters::search::{self, Solution};
 use crate::shell::pages::{Question, open_file, save_file};
 use crate::shell::{
-    self, Canvas, Context, Event, Flow, History, KeyTable, Reply, Screen, Worker, bind,
+    self, Canvas, Context, Event, Flow, KeyTable, Reply, Screen, UndoStack, Worker, bind,
 };
 
 /// A forced win this short spoils a board.
@@ -113,7 +113,7 @@ pub(super) struct Editor {
     /// What may be left without asking.
     kept: Layout,
     /// Each step holds the layout on the other side of it.
-    history: History<Layout>,
+    history: UndoStack<Layout>,
     cursor: Cell,
     grid: Grid,
     checked: Option<Solution>,
@@ -128,7 +128,7 @@ impl Editor {
         Self {
             layout,
             kept: layout,
-            history: History::default(),
+            history: UndoStack::default(),
             cursor: start.box_cell(),
             grid: Grid::default(),
             checked: None,
@@ -248,8 +248,8 @@ impl Editor {
         self.checked = None;
         self.checker = self.position().ok().map(|position| {
             cx.spawn(move |job| {
-                let should_stop = within(CHECK_TIME, || job.is_cancelled());
-                job.send(Message::Checked(search::prove(
+                let should_stop = within(CHECK_TIME, || job.now(), || job.is_cancelled());
+                job.send(Message::Checked(engine::prove(
                     &position,
                     QUICK_WIN,
                     &should_stop,

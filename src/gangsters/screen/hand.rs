@@ -9,8 +9,8 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Stylize};
 
 use super::board::{Arrow, Grid, Note, Scene};
+use crate::gangsters::engine::Value;
 use crate::gangsters::rules::{Cell, Direction, Half, Position, Slide, Turn};
-use crate::gangsters::search::Value;
 use crate::shell::widgets::{click, cycled};
 use crate::shell::{Canvas, FRAME_TIME, Session, Theme};
 

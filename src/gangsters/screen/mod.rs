@@ -22,12 +22,12 @@ use color_eyre::eyre::{Report, Result, eyre};
 use self::play::Play;
 use self::practice::Practice;
 use self::setup::Choices;
+use super::formats::record;
 use super::players::Players;
-use super::record;
 use super::rules::Game;
 use crate::console::Source;
 use crate::shell::pages::SetupPage;
-use crate::shell::{self, Entry, Page, Session};
+use crate::shell::{self, MenuEntry, Page, Session};
 use crate::text::Lines;
 
 pub(crate) static GAME: shell::Game = shell::Game {
@@ -39,7 +39,7 @@ pub(crate) static GAME: shell::Game = shell::Game {
     color: |theme| theme.gold,
     rules: include_str!("../../../assets/gangsters/rules.txt"),
     illustrate: pictures::illustrate,
-    preview: |chance| Box::new(pictures::Exhibition::new(chance)),
+    preview: |rng| Box::new(pictures::Exhibition::new(rng)),
     open: |session| setup_page(None, session),
     entries,
     key_tables: || {
@@ -66,17 +66,17 @@ pub(super) fn play_page(game: Game, title: &str, players: Players, session: &Ses
     Page::new(Play::new(game, title, players, session))
 }
 
-fn entries(session: &Session) -> Vec<Entry> {
-    let resume = saves::waiting(session).next().map(|_| Entry {
+fn entries(session: &Session) -> Vec<MenuEntry> {
+    let resume = saves::waiting(session).next().map(|_| MenuEntry {
         label: "Continue".to_owned(),
         open: continue_newest,
     });
     let always = [
-        Entry {
+        MenuEntry {
             label: "Lesson".to_owned(),
             open: |_| Ok(Page::new(Practice::lesson())),
         },
-        Entry {
+        MenuEntry {
             label: "Puzzles".to_owned(),
             open: |session| Ok(Page::new(Practice::puzzles(session))),
         },

@@ -6,11 +6,11 @@ use ratatui::layout::Rect;
 
 use super::board::{Arrow, Scene};
 use super::tasks;
-use crate::chance::Chance;
+use crate::gangsters::engine;
 use crate::gangsters::rules::{Game, Position, Slide};
-use crate::gangsters::search;
-use crate::level::Level;
+use crate::rng::Rng;
 use crate::shell::{Canvas, FRAME_TIME, Preview};
+use crate::versus::Level;
 
 const FRAMES_A_SLIDE: u8 = 14;
 const BETWEEN_SLIDES: Duration = Duration::from_millis(450);
@@ -35,7 +35,7 @@ impl Preview for Still {
 
 /// Two computers on a board so small that a turn takes them microseconds.
 pub(super) struct Exhibition {
-    chance: Chance,
+    rng: Rng,
     game: Game,
     shown: Position,
     /// What is left to show of the last turn, the next slide last.
@@ -44,10 +44,10 @@ pub(super) struct Exhibition {
 }
 
 impl Exhibition {
-    pub(super) fn new(chance: Chance) -> Self {
+    pub(super) fn new(rng: Rng) -> Self {
         let start = Position::open(6, 5).unwrap_or_else(|_| Position::classic());
         Self {
-            chance,
+            rng,
             game: Game::new(start),
             shown: start,
             slides: Vec::new(),
@@ -59,10 +59,10 @@ impl Exhibition {
 impl Preview for Exhibition {
     fn step(&mut self) -> Option<Duration> {
         let Some(&slide) = self.slides.last() else {
-            let turn = search::choose(&self.game, Level::Medium, &mut self.chance, &|| false);
+            let turn = engine::choose(&self.game, Level::Medium, &mut self.rng, &|| false);
             match turn.filter(|&turn| self.game.play(turn).is_ok()) {
                 Some(turn) => self.slides = turn.slides().rev().collect(),
-                None => *self = Self::new(self.chance.clone()),
+                None => *self = Self::new(self.rng.clone()),
             }
             self.game.draw_if_endless();
             return Some(BETWEEN_SLIDES);

@@ -10,11 +10,11 @@ use super::GAME;
 use super::board::{Arrow, Scene};
 use super::panel::{self, Panel};
 use super::sprites::side_color;
-use crate::gangsters::players::within;
+use crate::gangsters::engine::{self, Comparison, Mistake, Value};
 use crate::gangsters::rules::{Game, Outcome, Position, Turn};
-use crate::gangsters::search::{self, Comparison, Mistake, Value};
 use crate::shell::widgets::{List, stressed};
 use crate::shell::{self, Canvas, Context, Event, Flow, KeyTable, Reply, Screen, Worker, bind};
+use crate::versus::within;
 
 const TIME_FOR_A_TURN: Duration = Duration::from_millis(300);
 const TIME_FOR_A_WAY_OUT: Duration = Duration::from_millis(1500);
@@ -122,10 +122,11 @@ impl Review {
                     } else {
                         TIME_FOR_A_TURN
                     },
+                    || job.now(),
                     || job.is_cancelled(),
                 )
             };
-            search::review(&game, limit, |index, comparison| {
+            engine::review(&game, limit, |index, comparison| {
                 job.send((index, comparison));
                 !job.is_cancelled()
             });

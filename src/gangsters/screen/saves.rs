@@ -15,8 +15,8 @@ use std::time::Duration;
 use color_eyre::eyre::{Report, Result, WrapErr, bail, ensure};
 
 use crate::console::Source;
+use crate::gangsters::formats::record;
 use crate::gangsters::players::Players;
-use crate::gangsters::record;
 use crate::gangsters::rules::Game;
 use crate::shell::Session;
 use crate::store::write_atomically;
@@ -253,7 +253,7 @@ impl Autosave {
         self.has_game = saved.is_some();
         *locked(&self.slot.wish) = Some(saved.map(Box::new).map_or(Wish::Remove, Wish::Keep));
         let slot = Arc::clone(&self.slot);
-        session.queue_chore(move || {
+        session.queue_write(move || {
             slot.flush();
             locked(&slot.trouble).take().map_or(Ok(()), Err)
         });

@@ -13,14 +13,15 @@ use super::play::Play;
 use super::practice::Practice;
 use super::saves::{self, Saved};
 use super::{GAME, panel, read_record};
-use crate::gangsters::boards::{self, Board};
-use crate::gangsters::players::{DEFAULT_THINK, Player, Players};
+use crate::gangsters::catalog::boards::{self, Board};
+use crate::gangsters::players::{DEFAULT_THINK, Players};
 use crate::gangsters::rules::{Game, Position, SIDES};
-use crate::level::Level;
 use crate::shell::pages::{Item, Picker, Setup, open_file};
 use crate::shell::widgets::Field;
 use crate::shell::{self, Canvas, Context, Flow, Worker};
 use crate::text::file_name;
+use crate::versus::Level;
+use crate::versus::Seat;
 
 const THINK_TIMES: [Duration; 4] = [
     Duration::from_millis(200),
@@ -53,8 +54,8 @@ impl Default for Choices {
             open_size: (7, 7),
             own: None,
             players: Players {
-                red: Player::Human,
-                green: Player::Human,
+                red: Seat::Human,
+                green: Seat::Human,
                 think: DEFAULT_THINK,
                 seed: 0,
             },
@@ -118,16 +119,15 @@ impl Choices {
     }
 }
 
-fn player_field(id: &'static str, label: &'static str, player: Player) -> Field {
-    let chosen = Player::ALL.iter().position(|&other| other == player);
-    Field::choice(id, label, Player::ALL, chosen.unwrap_or(0)).hint(match player {
-        Player::Human => "A person at this keyboard. Change it to play the computer.",
-        Player::Computer(Level::Easy) => "The computer. It overlooks things, as beginners do.",
-        Player::Computer(Level::Medium) => {
-            "The computer. It sees your threats, but not your plans."
-        }
-        Player::Computer(Level::Hard) => "The computer. It looks four turns ahead.",
-        Player::Computer(Level::Expert) => {
+fn player_field(id: &'static str, label: &'static str, player: Seat) -> Field {
+    let chosen = Seat::BUILT_IN.iter().position(|&other| other == player);
+    Field::choice(id, label, Seat::BUILT_IN, chosen.unwrap_or(0)).hint(match player {
+        Seat::Bot(_) => "An outside program.",
+        Seat::Human => "A person at this keyboard. Change it to play the computer.",
+        Seat::Computer(Level::Easy) => "The computer. It overlooks things, as beginners do.",
+        Seat::Computer(Level::Medium) => "The computer. It sees your threats, but not your plans.",
+        Seat::Computer(Level::Hard) => "The computer. It looks four turns ahead.",
+        Seat::Computer(Level::Expert) => {
             "The computer. It misses no win that it can prove in its time."
         }
     })
@@ -192,7 +192,7 @@ impl Setup for Choices {
         } = self.players;
         fields.push(player_field("red", "Red", red));
         fields.push(player_field("green", "Green", green));
-        if [red, green].contains(&Player::Computer(Level::Expert)) {
+        if [red, green].contains(&Seat::Computer(Level::Expert)) {
             let times = self.think_times();
             let options = times.iter().map(|time| format!("{} s", time.as_secs_f32()));
             let field = Field::choice(
@@ -222,8 +222,8 @@ impl Setup for Choices {
             "board" => self.board = option,
             "columns" => self.open_size.0 = SIDES.start() + option,
             "rows" => self.open_size.1 = SIDES.start() + option,
-            "red" => self.players.red = Player::ALL[option],
-            "green" => self.players.green = Player::ALL[option],
+            "red" => self.players.red = Seat::BUILT_IN[option],
+            "green" => self.players.green = Seat::BUILT_IN[option],
             _ => self.players.think = self.think_times()[option],
         }
     }
@@ -234,7 +234,7 @@ impl Setup for Choices {
 
     fn start(&mut self, cx: &mut Context<Message>) -> Flow {
         let (name, game) = self.chosen();
-        let players = self.players.reseeded(&mut cx.chance);
+        let players = self.players.reseeded(&mut cx.rng);
         Flow::open(Play::new(game, &name, players, cx))
     }
 

@@ -2,14 +2,14 @@
 
 use crate::gangsters::players::Players;
 use crate::gangsters::rules::{Game, Outcome, Position, Side, Slide, Turn};
-use crate::shell::History;
+use crate::shell::UndoStack;
 
 pub(super) struct Sitting {
     pub(super) players: Players,
     game: Game,
     /// The box's slide of a turn that still needs its car's.
     first_half: Option<Slide>,
-    slides: History<Slide>,
+    slides: UndoStack<Slide>,
 }
 
 impl Sitting {

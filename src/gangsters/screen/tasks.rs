@@ -1,9 +1,9 @@
 //! What a learner is asked to do: the steps of the lesson, and the puzzles.
 
 use super::panel;
-use crate::gangsters::puzzles::{self, Puzzle};
+use crate::gangsters::catalog::puzzles::{self, Puzzle};
+use crate::gangsters::engine::{self, Value};
 use crate::gangsters::rules::{Position, Side, Turn};
-use crate::gangsters::search::{self, Value};
 
 /// What red must achieve.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -22,7 +22,7 @@ impl Goal {
         next: &Position,
         should_stop: &dyn Fn() -> bool,
     ) -> (bool, Option<Turn>) {
-        let solution = search::prove(next, self.depth() - 1, should_stop);
+        let solution = engine::prove(next, self.depth() - 1, should_stop);
         let value = solution.value.before_turn(Side::Red, next);
         match self {
             Self::AnyTurn => (true, None),
@@ -38,7 +38,7 @@ impl Goal {
         position: &Position,
         should_stop: &dyn Fn() -> bool,
     ) -> Option<Turn> {
-        search::prove(position, self.depth(), should_stop).best
+        engine::prove(position, self.depth(), should_stop).best
     }
 
     /// What is left of it after a turn of each side.
@@ -203,7 +203,7 @@ mod tests {
                 task.goal == Goal::AnyTurn
             );
             if let Goal::Win(turns) = task.goal {
-                let value = search::prove(&task.start, turns, &|| false).value;
+                let value = engine::prove(&task.start, turns, &|| false).value;
                 assert_eq!(value, Value::Win(turns), "{}", task.title);
             }
         }
@@ -212,7 +212,7 @@ mod tests {
     #[test]
     fn a_puzzle_accepts_every_fastest_win_and_no_other_turn() {
         for puzzle in puzzles::all().iter().filter(|puzzle| puzzle.length <= 5) {
-            let ratings = search::rate(&puzzle.start, puzzle.length, &|| false, &mut |_| {});
+            let ratings = engine::rate(&puzzle.start, puzzle.length, &|| false, &mut |_| {});
             for (turn, value) in ratings.turns {
                 let (passes, _) =
                     Goal::Win(puzzle.length).judge(&puzzle.start.after(turn), &|| false);

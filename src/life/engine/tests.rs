@@ -4,9 +4,9 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
-use crate::chance::seeded;
 use crate::life::testing::{config, rules};
 use crate::life::{Rule, Size};
+use crate::rng::seeded;
 
 /// The plain model: count each cell's eight neighbours.
 fn modelled(torus: &Torus, generations: u64) -> Torus {

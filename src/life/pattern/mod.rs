@@ -76,10 +76,10 @@ impl Pattern {
         let text = head.as_slice().chain(text);
         let pattern = match Format::of(&head)? {
             Format::Rle => rle::read(text),
-            Format::Plaintext => plaintext::read(Lines::new(text)),
-            Format::Life105 => coordinates::read_blocks(Lines::new(text)),
-            Format::Life106 => coordinates::read_cells(Lines::new(text)),
-            Format::Board => board::read(Lines::new(text)),
+            Format::Plaintext => plaintext::read(Lines::decoded(text)),
+            Format::Life105 => coordinates::read_blocks(Lines::decoded(text)),
+            Format::Life106 => coordinates::read_cells(Lines::decoded(text)),
+            Format::Board => board::read(Lines::decoded(text)),
         }?;
         unpacked.finish()?;
         Ok(pattern)

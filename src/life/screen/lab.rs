@@ -12,7 +12,7 @@ use crate::life::edit::Edit;
 use crate::life::grid::{Area, Grid};
 use crate::life::timeline::Timeline;
 use crate::life::{Pattern, Size, Torus};
-use crate::shell::History;
+use crate::shell::UndoStack;
 
 const UNDO_BYTES: usize = 256 << 20;
 const UNDO_STEPS: usize = 1000;
@@ -89,7 +89,7 @@ pub(super) struct Lab<A> {
     timeline: Timeline,
     goal: u64,
     is_flat_out: bool,
-    history: History<Moment>,
+    history: UndoStack<Moment>,
     held: Option<Arc<Grid>>,
     view: View,
     /// The last report, and the view that it was made for.
@@ -103,7 +103,7 @@ impl<A: Fn(Answer)> Lab<A> {
             goal: torus.generation,
             timeline: Timeline::new(Arc::new(torus)),
             is_flat_out: false,
-            history: History::default(),
+            history: UndoStack::default(),
             held: None,
             view,
             reported: None,
@@ -165,8 +165,8 @@ impl<A: Fn(Answer)> Lab<A> {
             Order::Halt => self.halt(),
             Order::Edit(edit) => self.edit(edit, true),
             Order::EditFurther(edit) => self.edit(edit, false),
-            Order::Undo => self.swap_moment(History::undo, "There is nothing to undo"),
-            Order::Redo => self.swap_moment(History::redo, "There is nothing to redo"),
+            Order::Undo => self.swap_moment(UndoStack::undo, "There is nothing to undo"),
+            Order::Redo => self.swap_moment(UndoStack::redo, "There is nothing to redo"),
             Order::Replace(plan) => self.begin(plan.build(), true),
             Order::Copy(area) => {
                 let board = self.timeline.present();
@@ -250,7 +250,7 @@ impl<A: Fn(Answer)> Lab<A> {
         self.halt();
     }
 
-    fn swap_moment(&mut self, pick: fn(&mut History<Moment>) -> Option<&mut Moment>, none: &str) {
+    fn swap_moment(&mut self, pick: fn(&mut UndoStack<Moment>) -> Option<&mut Moment>, none: &str) {
         let current = self.moment();
         let Some(stored) = pick(&mut self.history) else {
             return (self.answer)(Answer::Notice(none.to_owned()));

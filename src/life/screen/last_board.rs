@@ -10,7 +10,7 @@ use super::live::{Live, board_area};
 use super::plan::Plan;
 use crate::console::Source;
 use crate::life::{Notation, Torus, start};
-use crate::shell::{Entry, Page, Session};
+use crate::shell::{MenuEntry, Page, Session};
 use crate::store::{self, Store};
 
 /// Plain RLE, which Golly opens too. So the format's version is in the name.
@@ -35,8 +35,8 @@ pub(super) fn keep(store: Option<&Store>, board: &Torus) -> Result<()> {
         .wrap_err_with(|| format!("cannot keep the board in {}", path.display()))
 }
 
-pub(super) fn entries(session: &Session) -> Vec<Entry> {
-    let entry = path(session).map(|_| Entry {
+pub(super) fn entries(session: &Session) -> Vec<MenuEntry> {
+    let entry = path(session).map(|_| MenuEntry {
         label: "Continue".to_owned(),
         open,
     });

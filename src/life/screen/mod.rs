@@ -25,12 +25,12 @@ use std::io::BufRead;
 use std::sync::Arc;
 
 use color_eyre::Result;
-use rand::Rng;
+use rand::Rng as _;
 
 use super::Pattern;
 use super::start::{self, BoardArgs};
-use crate::chance;
 use crate::console::tell;
+use crate::rng;
 use crate::shell::{self, Game, Launch, Page};
 use live::Live;
 use plan::Plan;
@@ -56,7 +56,7 @@ pub(super) fn launch(board: BoardArgs) -> Result<Launch> {
     shell::require_terminal()?;
     let pattern = read_pattern(&board)?;
     Ok(Launch::screens(move |session| {
-        session.chance = chance::seeded(board.seed());
+        session.rng = rng::seeded(board.seed());
         let (area, size, rule) = (live::board_area(session), board.size(), board.rule());
         let mut pages = vec![setup::open(session)];
         let plan = if let Some(pattern) = pattern {
@@ -68,7 +68,7 @@ pub(super) fn launch(board: BoardArgs) -> Result<Launch> {
             let size = size.unwrap_or(plan::filling(area, Zoom::HALF_BLOCKS));
             size.check_memory()?;
             // The same seed gives the same soup as `run` does.
-            let seed = board.seed.unwrap_or_else(|| session.chance.next_u64());
+            let seed = board.seed.unwrap_or_else(|| session.rng.next_u64());
             Plan::soup(percent, seed, size, rule.unwrap_or_default())
         } else {
             return Ok(pages);

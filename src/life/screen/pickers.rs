@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::preview::{Demo, Subject};
-use crate::chance::seeded;
 use crate::life::Rule;
 use crate::life::library::{ENTRIES, Entry};
 use crate::life::rule::NAMED_RULES;
+use crate::rng::seeded;
 use crate::shell::pages::{Item, Picker};
 use crate::shell::{Context, Preview, Reply};
 

@@ -3,16 +3,16 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use rand::Rng;
+use rand::Rng as _;
 use ratatui::layout::Rect;
 
 use super::picture::Picture;
 use super::plan::{self, USUAL_SOUP};
 use super::scene::{Marks, Scene};
 use super::view::{View, Zoom};
-use crate::chance::Chance;
 use crate::life::grid::Grid;
 use crate::life::{Pattern, Rule, Size, Torus};
+use crate::rng::Rng;
 use crate::shell::{Canvas, Preview};
 
 /// A soup is shown from this generation on, when shapes have begun to form in it.
@@ -34,7 +34,7 @@ pub(super) struct Demo {
     rule: Rule,
     /// The torus, if it is not to be chosen for the area.
     size: Option<Size>,
-    chance: Chance,
+    rng: Rng,
     /// Made when the area is known.
     stage: Option<Stage>,
 }
@@ -47,18 +47,18 @@ struct Stage {
 }
 
 impl Demo {
-    pub(super) fn new(subject: Subject, rule: Rule, chance: Chance) -> Self {
+    pub(super) fn new(subject: Subject, rule: Rule, rng: Rng) -> Self {
         Self {
             subject,
             rule,
             size: None,
-            chance,
+            rng,
             stage: None,
         }
     }
 
-    pub(super) fn for_menu(chance: Chance) -> Box<dyn Preview> {
-        Box::new(Self::new(Subject::Soup(USUAL_SOUP), Rule::LIFE, chance))
+    pub(super) fn for_menu(rng: Rng) -> Box<dyn Preview> {
+        Box::new(Self::new(Subject::Soup(USUAL_SOUP), Rule::LIFE, rng))
     }
 
     /// On a torus of this size, which is small, and has room for the subject.
@@ -68,7 +68,7 @@ impl Demo {
 
     fn set_stage(&mut self, area: Rect) -> Stage {
         let size = self.size.unwrap_or(plan::filling(area, Zoom::HALF_BLOCKS));
-        let seed = self.chance.next_u64();
+        let seed = self.rng.next_u64();
         match &self.subject {
             Subject::Soup(percent) => {
                 let soup = Torus::soup(size, self.rule, *percent, seed);
@@ -78,7 +78,7 @@ impl Demo {
             }
             Subject::Patch => {
                 let span = size.width().min(size.height()) / 2;
-                let patch = Grid::soup(span, span, 0.5, &mut self.chance);
+                let patch = Grid::soup(span, span, 0.5, &mut self.rng);
                 let mut torus = Torus::new(size, self.rule);
                 let (x, y) = ((size.width() - span) / 2, (size.height() - span) / 2);
                 torus.cells.overlay(x, y, patch.rows());

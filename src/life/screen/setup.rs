@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use rand::Rng;
+use rand::Rng as _;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 
@@ -12,11 +12,11 @@ use super::plan::{self, Plan};
 use super::preview::{Demo, Subject};
 use super::view::Zoom;
 use super::{GAME, pickers};
-use crate::chance::seeded;
 use crate::console::Source;
 use crate::life::library::Entry;
 use crate::life::rule::NAMED_RULES;
 use crate::life::{Pattern, Rule, Size, Torus, start};
+use crate::rng::seeded;
 use crate::shell::pages::{Setup, SetupPage, open_file};
 use crate::shell::widgets::Field;
 use crate::shell::{Canvas, Context, Flow, Game, Page, Preview, Session, centered};
@@ -211,7 +211,7 @@ impl Setup for Choices {
         let area = board_area(cx);
         let (size, rule) = (self.size(area), self.chosen_rule());
         let plan = match size.filter(|_| self.begins_with() != Start::Pattern) {
-            Some(size) => Ok(Plan::soup(self.percent(), cx.chance.next_u64(), size, rule)),
+            Some(size) => Ok(Plan::soup(self.percent(), cx.rng.next_u64(), size, rule)),
             None => Plan::pattern(&self.name, Arc::clone(&self.pattern), size, None, area),
         };
         match plan {

@@ -19,10 +19,10 @@ use self::painter::Painter;
 use super::app::App;
 use super::keys::Key;
 use super::settings::{Looks, Surroundings};
-use super::work::{Letter, Post};
+use super::work::{Envelope, EventSender};
 use super::{Page, Session};
 use crate::store::Store;
-use crate::{chance, console};
+use crate::{console, rng};
 
 /// So many events are taken before a frame is drawn, so that a flood cannot freeze the screen.
 const EVENTS_PER_FRAME: usize = 256;
@@ -30,7 +30,7 @@ const EVENTS_PER_FRAME: usize = 256;
 /// Why the loop wakes before its deadline.
 enum Wake {
     Input(Input),
-    Letter,
+    Envelope,
     /// The process was stopped and goes on: anything may have been done to the terminal.
     #[cfg(unix)]
     Continued,
@@ -57,10 +57,10 @@ pub(crate) fn run(
     require_terminal()?;
     let (waker, alarms) = mpsc::channel::<Wake>();
     let bell = waker.clone();
-    let (post, letters) = Post::new(move || drop(bell.send(Wake::Letter)));
+    let (sender, letters) = EventSender::new(move || drop(bell.send(Wake::Envelope)));
     let surroundings = Surroundings::detect(looks, |name| std::env::var(name).ok());
-    let chance = chance::seeded(chance::fresh_seed());
-    let mut session = Session::new(Store::locate(), surroundings, chance, post, Instant::now())?;
+    let rng = rng::seeded(rng::fresh_seed());
+    let mut session = Session::new(Store::locate(), surroundings, rng, sender, Instant::now())?;
     session.terminal = size()?;
     let pages = open(&mut session)?;
 
@@ -98,7 +98,7 @@ struct EventLoop {
     guard: Guard,
     painter: Painter,
     app: App,
-    letters: Receiver<Letter>,
+    letters: Receiver<Envelope>,
     #[cfg(unix)]
     signals: signals::Watch,
 }
@@ -140,7 +140,7 @@ impl EventLoop {
     fn take(&mut self, wake: Wake) -> io::Result<bool> {
         match wake {
             Wake::End => return Ok(false),
-            Wake::Letter => {}
+            Wake::Envelope => {}
             Wake::Input(Input::Key(event)) => match Key::of(event) {
                 Some(Key::QUIT) => return Ok(false),
                 #[cfg(unix)]
@@ -191,7 +191,7 @@ impl EventLoop {
         drop(guard);
         drop(app);
         for letter in letters.try_iter() {
-            if let Letter::Warning(text) = letter {
+            if let Envelope::Warning(text) = letter {
                 console::tell(&text);
             }
         }

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use crate::console::Source;
 use crate::shell::{Flow, Reply, pages};
 use crate::text;
-use crate::tron::{Arena, Game, drawing, record};
+use crate::tron::formats::{drawing, record};
+use crate::tron::{Arena, Game};
 
 /// Replies with the file's name and its arena.
 pub(super) fn open_arena(reply: Reply<(String, Arena)>) -> Flow {

@@ -17,9 +17,9 @@ use color_eyre::Result;
 
 use super::Game;
 use super::catalog::ArenaChoice;
-use super::driver::{Limits, Who};
 use crate::shell::pages::SetupPage;
 use crate::shell::{self, Page, Session};
+use crate::versus::{Limits, Seat};
 use replay::Replay;
 use setup::{Choices, Place};
 
@@ -31,7 +31,7 @@ pub(crate) static GAME: shell::Game = shell::Game {
     color: |theme| theme.cyan,
     rules: include_str!("../../../assets/tron/rules.md"),
     illustrate: pictures::illustrate,
-    preview: |chance| Box::new(pictures::Demo::under_way(chance)),
+    preview: |rng| Box::new(pictures::Demo::under_way(rng)),
     open: |session| Page::new(SetupPage::new(Choices::new(), session)),
     entries: |_| Vec::new(),
     key_tables: || {
@@ -48,7 +48,7 @@ pub(crate) static GAME: shell::Game = shell::Game {
 /// What the command line asks for. Whatever it leaves out is as it was last time.
 #[derive(Default)]
 pub(super) struct Wishes {
-    pub(super) seats: Option<[Who; 2]>,
+    pub(super) seats: Option<[Seat; 2]>,
     pub(super) arena: Option<ArenaChoice>,
     pub(super) record: Option<Game>,
     pub(super) limits: Limits,

@@ -6,11 +6,12 @@ use rand::RngExt;
 use ratatui::layout::Rect;
 
 use super::board::{BLAST_TIME, Scene};
-use crate::chance::Chance;
-use crate::level::Level;
+use crate::rng::Rng;
 use crate::shell::{Canvas, Preview};
-use crate::tron::driver::{self, Driver, Thinker};
-use crate::tron::{Arena, Game, Player, random_arena};
+use crate::tron::catalog::random;
+use crate::tron::players::{self, Agent, TimedComputer};
+use crate::tron::{Arena, Game, Player};
+use crate::versus::Level;
 
 /// Records, one for each page of the rules.
 const ILLUSTRATIONS: [&str; 3] = [
@@ -51,30 +52,30 @@ impl Preview for Still {
 
 /// Two computers that ride round after round.
 pub(super) struct Demo {
-    chance: Chance,
+    rng: Rng,
     game: Game,
-    drivers: [Driver; 2],
+    agents: [Agent; 2],
     frames_since_crash: u32,
 }
 
 impl Demo {
-    pub(super) fn under_way(chance: Chance) -> Self {
-        let mut demo = Self::new(chance);
+    pub(super) fn under_way(rng: Rng) -> Self {
+        let mut demo = Self::new(rng);
         for _ in 0..DEMO_HEAD_START {
             demo.step();
         }
         demo
     }
 
-    fn new(mut chance: Chance) -> Self {
+    fn new(mut rng: Rng) -> Self {
         let floor = Arena::empty_within_limits(DEMO_SIZE.0, DEMO_SIZE.1);
-        let game = Game::new(random_arena::generate(&floor, &mut chance));
-        let drivers = [Level::Medium; 2]
-            .map(|level| Driver::Computer(Box::new(Thinker::new(level, None, chance.random()))));
+        let game = Game::new(random::generate(&floor, &mut rng));
+        let agents = [Level::Medium; 2]
+            .map(|level| Agent::Computer(Box::new(TimedComputer::new(level, None, rng.random()))));
         Self {
-            chance,
+            rng,
             game,
-            drivers,
+            agents,
             frames_since_crash: 0,
         }
     }
@@ -83,11 +84,11 @@ impl Demo {
 impl Preview for Demo {
     fn step(&mut self) -> Option<Duration> {
         let decisions = Player::BOTH
-            .map(|player| self.drivers[player.index()].decide(&self.game, player, &|| false));
-        let is_over = self.game.play(driver::step_of(&decisions)).is_err();
+            .map(|player| self.agents[player.index()].decide(&self.game, player, &|| false));
+        let is_over = self.game.play(players::step_of(&decisions)).is_err();
         self.frames_since_crash += u32::from(is_over);
         if self.frames_since_crash > DEMO_REST {
-            *self = Self::new(self.chance.clone());
+            *self = Self::new(self.rng.clone());
         }
         Some(DEMO_PERIOD)
     }

@@ -14,8 +14,8 @@ use super::{files, story};
 use crate::shell::pages::Question;
 use crate::shell::widgets::scroll;
 use crate::shell::{Canvas, Context, Event, Flow, KeyTable, Screen, bind};
-use crate::tron::driver::Who;
 use crate::tron::{Game, Player};
+use crate::versus::Seat;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Action {
@@ -48,7 +48,7 @@ pub(super) const KEYS: KeyTable<Action> = KeyTable::new("tron-replay", &[
 type Cx<'a> = Context<'a, Message>;
 
 pub(super) enum Message {
-    TakeOver([Who; 2]),
+    TakeOver([Seat; 2]),
     Saved,
     Opened(Box<Game>),
 }
@@ -119,16 +119,16 @@ impl Replay {
     }
 
     fn ask_who_takes_over(&self, cx: &Cx) -> Flow {
-        let mut seatings: Vec<(String, [Who; 2])> = Vec::new();
+        let mut seatings: Vec<(String, [Seat; 2])> = Vec::new();
         for player in Player::BOTH {
             let (name, opponent) = (color_name(player), self.terms.opponent(player));
             let label = format!("Ride as {name}, against {}", seat_name(&opponent));
             let mut seats = [opponent.clone(), opponent];
-            seats[player.index()] = Who::Human;
+            seats[player.index()] = Seat::Human;
             seatings.push((label, seats));
         }
-        seatings.push(("Two people ride".to_owned(), [Who::Human, Who::Human]));
-        let (labels, seats): (Vec<String>, Vec<[Who; 2]>) = seatings.into_iter().unzip();
+        seatings.push(("Two people ride".to_owned(), [Seat::Human, Seat::Human]));
+        let (labels, seats): (Vec<String>, Vec<[Seat; 2]>) = seatings.into_iter().unzip();
         let labels: Vec<&str> = labels.iter().map(String::as_str).collect();
         let text = "The replay and the score stay as they are.";
         let reply = cx.reply(move |index: usize| Message::TakeOver(seats[index].clone()));
@@ -140,7 +140,7 @@ impl Replay {
         ))
     }
 
-    fn take_over(&self, seats: [Who; 2]) -> Flow {
+    fn take_over(&self, seats: [Seat; 2]) -> Flow {
         let mut opening = self.shown.clone();
         if opening.outcome().is_some() {
             opening.undo();

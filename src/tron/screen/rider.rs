@@ -7,8 +7,9 @@ use rand::RngExt;
 
 use super::steering::Wheel;
 use crate::shell::{Context, Worker};
-use crate::tron::driver::{Decision, Driver, Limits, Who};
+use crate::tron::players::{Agent, Decision};
 use crate::tron::{Game, Player, Turn};
+use crate::versus::{Limits, Seat};
 
 /// Two computers may take every processor, so they wait this long for the terminal to show a step.
 const FRAME_HEAD_START: Duration = Duration::from_millis(3);
@@ -43,19 +44,19 @@ pub(super) struct Rider {
 
 impl Rider {
     pub(super) fn seat<Message: From<Answer> + Send + 'static>(
-        who: &Who,
+        seat: Seat,
         player: Player,
         limits: Limits,
         cx: &mut Context<Message>,
     ) -> Self {
-        if *who == Who::Human {
+        if seat == Seat::Human {
             return Self::default();
         }
-        let is_punctual = matches!(who, Who::Computer(_));
-        let (who, seed) = (who.clone(), cx.chance.random());
+        let is_punctual = matches!(seat, Seat::Computer(_));
+        let seed = cx.rng.random();
         let (requests, inbox) = mpsc::channel::<Request>();
         let worker = cx.spawn(move |job| {
-            let Some(mut driver) = Driver::seat(&who, limits, seed) else {
+            let Some(mut agent) = Agent::seat(seat, limits, seed) else {
                 return;
             };
             while let Ok(request) = inbox.recv() {
@@ -65,8 +66,8 @@ impl Rider {
                     std::thread::sleep(FRAME_HEAD_START);
                 }
                 let is_late = || deadline.is_some_and(|deadline| Instant::now() >= deadline);
-                let must_stop = || is_late() || job.is_cancelled();
-                let decision = driver.decide(&game, player, &must_stop);
+                let should_stop = || is_late() || job.is_cancelled();
+                let decision = agent.decide(&game, player, &should_stop);
                 let steps = game.steps().len();
                 job.send(
                     Answer {

@@ -11,16 +11,16 @@ use super::replay::Replay;
 use super::steering::Steering;
 use super::terms::{Speed, Terms, seat_name};
 use super::{files, story};
-use crate::chance;
 use crate::console::Source;
-use crate::level::Level;
+use crate::rng;
 use crate::shell::pages::{Item, Picker, Prompt, Setup};
 use crate::shell::widgets::Field;
 use crate::shell::{self, Canvas, Context, Flow, Frame};
 use crate::text;
 use crate::tron::catalog::{ArenaChoice, BUILT_IN, Venue};
-use crate::tron::driver::{Limits, Who};
 use crate::tron::{Arena, Game, Player};
+use crate::versus::Level;
+use crate::versus::{Limits, Seat};
 
 const SEAT_IDS: [&str; 2] = ["p1", "p2"];
 const MATCH_LENGTHS: [u32; 5] = [1, 2, 3, 5, 10];
@@ -72,14 +72,14 @@ impl Place {
     /// What it may look like in a terminal that leaves the game `screen`.
     fn sample(&self, screen: Rect) -> Game {
         let [_, board, _] = story::layout(screen);
-        Game::new(self.venue.arena(board::room(board), &mut chance::seeded(1)))
+        Game::new(self.venue.arena(board::room(board), &mut rng::seeded(1)))
     }
 }
 
 pub(super) struct Choices {
     pub(super) terms: Terms,
     /// The seats on offer: people, levels, and any bot that the command line named.
-    riders: Vec<Who>,
+    riders: Vec<Seat>,
     places: Vec<Place>,
     place: usize,
 }
@@ -88,10 +88,10 @@ impl Choices {
     pub(super) fn new() -> Self {
         let mut arenas: Vec<_> = BUILT_IN.iter().copied().map(ArenaChoice::BuiltIn).collect();
         arenas.splice(1..1, [ArenaChoice::Fit, ArenaChoice::Random(None)]);
-        let levels = Level::ALL.map(Who::Computer);
+        let levels = Level::ALL.map(Seat::Computer);
         Self {
             terms: Terms {
-                seats: [Who::Human, Who::Human],
+                seats: [Seat::Human, Seat::Human],
                 venue: Venue::Fixed(Arena::classic()),
                 is_turn_by_turn: false,
                 speed: Speed::Normal,
@@ -99,16 +99,16 @@ impl Choices {
                 first_to: 3,
                 limits: Limits::default(),
             },
-            riders: [Who::Human].into_iter().chain(levels).collect(),
+            riders: [Seat::Human].into_iter().chain(levels).collect(),
             places: arenas.iter().flat_map(Place::load).collect(),
             place: 0,
         }
     }
 
-    pub(super) fn seat(&mut self, seats: [Who; 2]) {
-        for who in &seats {
-            if !self.riders.contains(who) {
-                self.riders.push(who.clone());
+    pub(super) fn seat(&mut self, seats: [Seat; 2]) {
+        for seat in &seats {
+            if !self.riders.contains(seat) {
+                self.riders.push(seat.clone());
             }
         }
         self.terms.seats = seats;
@@ -130,21 +130,21 @@ impl Choices {
     }
 
     fn seat_field(&self, player: Player, label: &'static str) -> Field {
-        let who = &self.terms.seats[player.index()];
-        let hint = match who {
-            Who::Human => "A person at the keyboard. Change it to ride against the computer.",
-            Who::Computer(Level::Easy) => "Dodges what is right before it, and plans nothing.",
-            Who::Computer(Level::Medium) => "Goes for open ground, but can be cut off.",
-            Who::Computer(Level::Hard) => "Looks a few steps ahead, and cuts you off.",
-            Who::Computer(Level::Expert) => "Thinks as far as the time allows. A draw is a feat.",
-            Who::Program(_) => &who.to_string(),
+        let seat = &self.terms.seats[player.index()];
+        let hint = match seat {
+            Seat::Human => "A person at the keyboard. Change it to ride against the computer.",
+            Seat::Computer(Level::Easy) => "Dodges what is right before it, and plans nothing.",
+            Seat::Computer(Level::Medium) => "Goes for open ground, but can be cut off.",
+            Seat::Computer(Level::Hard) => "Looks a few steps ahead, and cuts you off.",
+            Seat::Computer(Level::Expert) => "Thinks as far as the time allows. A draw is a feat.",
+            Seat::Bot(_) => &seat.to_string(),
         };
         let options = self.riders.iter().map(seat_name);
         Field::choice(
             SEAT_IDS[player.index()],
             label,
             options,
-            position(&self.riders, who),
+            position(&self.riders, seat),
         )
         .hint(hint)
     }

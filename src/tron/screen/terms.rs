@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use super::steering::Steering;
-use crate::level::Level;
 use crate::shell::Session;
 use crate::tron::catalog::Venue;
-use crate::tron::driver::{Limits, Who};
 use crate::tron::{Arena, Player};
+use crate::versus::Level;
+use crate::versus::{Limits, Seat};
 
 /// The cells of an arena on which a speed has its own pace.
 const USUAL_CELLS: f64 = 600.0;
@@ -54,7 +54,7 @@ impl Speed {
 
 #[derive(Debug, Clone)]
 pub(super) struct Terms {
-    pub(super) seats: [Who; 2],
+    pub(super) seats: [Seat; 2],
     pub(super) venue: Venue,
     pub(super) is_turn_by_turn: bool,
     pub(super) speed: Speed,
@@ -66,14 +66,14 @@ pub(super) struct Terms {
 
 impl Terms {
     /// Who rides against a person who takes over a seat of a replay.
-    pub(super) fn opponent(&self, seat: Player) -> Who {
+    pub(super) fn opponent(&self, seat: Player) -> Seat {
         let seats = [seat.other(), seat].map(|player| &self.seats[player.index()]);
-        let machine = seats.into_iter().find(|&who| *who != Who::Human);
-        machine.cloned().unwrap_or(Who::Computer(Level::Hard))
+        let machine = seats.into_iter().find(|&seat| *seat != Seat::Human);
+        machine.cloned().unwrap_or(Seat::Computer(Level::Hard))
     }
 
     pub(super) fn is_human(&self, player: Player) -> bool {
-        self.seats[player.index()] == Who::Human
+        self.seats[player.index()] == Seat::Human
     }
 
     pub(super) fn humans(&self) -> Vec<Player> {
@@ -99,10 +99,10 @@ pub(super) fn color_name(player: Player) -> &'static str {
 }
 
 /// A seat in a word or two.
-pub(super) fn seat_name(who: &Who) -> &'static str {
-    match who {
-        Who::Human => "human",
-        Who::Computer(level) => level.name(),
-        Who::Program(_) => "your bot",
+pub(super) fn seat_name(seat: &Seat) -> &'static str {
+    match seat {
+        Seat::Human => "human",
+        Seat::Computer(level) => level.name(),
+        Seat::Bot(_) => "your bot",
     }
 }

@@ -3,20 +3,20 @@ use std::fs;
 use insta::assert_snapshot;
 
 use super::*;
-use crate::level::Level;
-use crate::shell::Driver;
+use crate::shell::TestDriver;
 use crate::shell::theme::Depth;
+use crate::versus::Level;
 
 /// The countdown, which ends with the first step.
 const START_MS: u64 = 1800;
 /// A step on the classic arena at the normal speed.
 const STEP_MS: u64 = 320;
 
-fn set_up(wishes: Wishes) -> Driver {
-    Driver::new(|session| open(wishes, session).unwrap().pop().unwrap())
+fn set_up(wishes: Wishes) -> TestDriver {
+    TestDriver::new(|session| open(wishes, session).unwrap().pop().unwrap())
 }
 
-fn on_arena(name: &str) -> Driver {
+fn on_arena(name: &str) -> TestDriver {
     let arena = ArenaChoice::parse(name).ok();
     set_up(Wishes {
         arena,
@@ -24,14 +24,14 @@ fn on_arena(name: &str) -> Driver {
     })
 }
 
-fn classic_match() -> Driver {
+fn classic_match() -> TestDriver {
     let mut driver = on_arena("classic");
     driver.press("enter");
     driver
 }
 
 /// Starts a classic game turn by turn.
-fn turn_by_turn(seats: [Who; 2]) -> Driver {
+fn turn_by_turn(seats: [Seat; 2]) -> TestDriver {
     let mut driver = set_up(Wishes {
         seats: Some(seats),
         ..Wishes::default()
@@ -40,7 +40,7 @@ fn turn_by_turn(seats: [Who; 2]) -> Driver {
     driver
 }
 
-fn replay_of(record: &str) -> Driver {
+fn replay_of(record: &str) -> TestDriver {
     let record = Game::from_record(record).ok();
     set_up(Wishes {
         record,
@@ -48,7 +48,7 @@ fn replay_of(record: &str) -> Driver {
     })
 }
 
-fn saved_record(driver: &mut Driver) -> String {
+fn saved_record(driver: &mut TestDriver) -> String {
     driver.press("ctrl-s enter").wait_for("Saved ");
     fs::read_to_string(driver.home().join("tron-round.txt")).unwrap()
 }
@@ -159,8 +159,8 @@ fn nothing_moves_while_paused_hidden_or_asked() {
 
 #[test]
 fn picks_are_secret_and_a_draw_can_be_agreed() {
-    let board = |driver: &Driver| driver.buffer().content[..80 * 22].to_vec();
-    let [mut north, mut south] = [(); 2].map(|()| turn_by_turn([Who::Human, Who::Human]));
+    let board = |driver: &TestDriver| driver.buffer().content[..80 * 22].to_vec();
+    let [mut north, mut south] = [(); 2].map(|()| turn_by_turn([Seat::Human, Seat::Human]));
     north.press("w").sees("Cyan ✓ has picked");
     south.press("s");
     assert!(north.screen() == south.screen() && board(&north) == board(&south));
@@ -174,7 +174,7 @@ fn picks_are_secret_and_a_draw_can_be_agreed() {
 
 #[test]
 fn one_person_steers_with_either_set_of_keys_against_the_computer() {
-    let mut driver = turn_by_turn([Who::Computer(Level::Hard), Who::Human]);
+    let mut driver = turn_by_turn([Seat::Computer(Level::Hard), Seat::Human]);
     for key in ["w", "up", "w", "up"] {
         driver.wait_for("Cyan ✓ has picked").press(key);
     }
@@ -184,9 +184,9 @@ fn one_person_steers_with_either_set_of_keys_against_the_computer() {
 #[cfg(unix)]
 #[test]
 fn the_tick_waits_for_a_bot_and_a_forfeit_says_why() {
-    let bot = Who::Program("read size; printf '\\033[2J\\n'".to_owned());
+    let bot = Seat::Bot("read size; printf '\\033[2J\\n'");
     let mut driver = set_up(Wishes {
-        seats: Some([Who::Human, bot]),
+        seats: Some([Seat::Human, bot]),
         ..Wishes::default()
     });
     driver

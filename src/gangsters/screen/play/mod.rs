@@ -15,12 +15,13 @@ use super::review::Review;
 use super::saves::{Autosave, Saved};
 use super::sitting::Sitting;
 use super::{GAME, panel};
-use crate::gangsters::players::{Player, Players, within};
+use crate::gangsters::engine::{self, DEEPEST_PROOF, Ratings, Solution};
+use crate::gangsters::players::Players;
 use crate::gangsters::rules::{Game, Side, Slide, Turn};
-use crate::gangsters::search::{self, DEEPEST_PROOF, Ratings, Solution};
 use crate::shell::pages::{Question, save_file};
 use crate::shell::widgets::List;
 use crate::shell::{self, Canvas, Context, Event, Flow, KeyTable, Screen, Session, Worker};
+use crate::versus::{Seat, within};
 
 const HINT_TIME: Duration = Duration::from_secs(1);
 const ANALYSIS_TIME: Duration = Duration::from_secs(10);
@@ -84,12 +85,13 @@ pub(super) struct Play {
 impl Play {
     pub(super) fn new(game: Game, board_name: &str, players: Players, session: &Session) -> Self {
         let name = |side: Side| match players.of(side) {
-            Player::Computer(level) => format!("Computer ({level})"),
+            Seat::Bot(_) => players.of(side).name().to_owned(),
+            Seat::Computer(level) => format!("Computer ({level})"),
             // Whichever colour they take, someone who plays alone is the first player.
-            Player::Human if players.has_computer() => {
+            Seat::Human if players.has_computer() => {
                 session.player_name(0).unwrap_or("You").to_owned()
             }
-            Player::Human => session
+            Seat::Human => session
                 .player_name(side as usize)
                 .unwrap_or(panel::name(side))
                 .to_owned(),
@@ -163,7 +165,7 @@ impl Play {
             }
             Action::Again => {
                 let game = Game::new(*self.sitting.game().start());
-                let players = self.sitting.players.reseeded(&mut cx.chance);
+                let players = self.sitting.players.reseeded(&mut cx.rng);
                 return Flow::replace(Self::new(game, &self.board_name, players, cx));
             }
         }
@@ -263,7 +265,9 @@ impl Play {
         if may_think && !self.sitting.is_over() && !self.sitting.awaits_human() {
             let (game, players) = (self.sitting.game().clone(), self.sitting.players);
             self.computer = Some(cx.spawn(move |job| {
-                if let Some(turn) = players.computer_turn(&game, &|| job.is_cancelled()) {
+                if let Some(turn) =
+                    players.computer_turn(&game, || job.now(), &|| job.is_cancelled())
+                {
                     job.send(Message::Computer(turn));
                 }
             }));
@@ -281,10 +285,10 @@ impl Play {
                 let send = |ratings: Ratings, is_final: bool| {
                     job.send(Message::Analysis { ratings, is_final });
                 };
-                let should_stop = within(ANALYSIS_TIME, || job.is_cancelled());
+                let should_stop = within(ANALYSIS_TIME, || job.now(), || job.is_cancelled());
                 let mut report = |ratings: &Ratings| send(ratings.clone(), false);
                 send(
-                    search::rate(&position, DEEPEST_PROOF, &should_stop, &mut report),
+                    engine::rate(&position, DEEPEST_PROOF, &should_stop, &mut report),
                     true,
                 );
             }));
@@ -297,8 +301,8 @@ impl Play {
         let worker = cx.spawn(move |job| {
             let mut turns = position.turns();
             turns.retain(|turn| first_half.is_none_or(|slide| turn.box_slide == slide));
-            let should_stop = within(HINT_TIME, || job.is_cancelled());
-            job.send(Message::Hint(search::solve_among(
+            let should_stop = within(HINT_TIME, || job.now(), || job.is_cancelled());
+            job.send(Message::Hint(engine::solve_among(
                 &position,
                 turns,
                 &should_stop,
@@ -334,7 +338,7 @@ impl Play {
     fn weigh_draw(&mut self, cx: &mut Context<Message>) {
         let (position, offerer) = (*self.sitting.game().position(), self.sitting.person());
         self.draw_offer = Some(cx.spawn(move |job| {
-            let value = search::prove(&position, DRAW_DEPTH, &|| job.is_cancelled()).value;
+            let value = engine::prove(&position, DRAW_DEPTH, &|| job.is_cancelled()).value;
             let is_accepted = value
                 .winner(position.mover())
                 .is_none_or(|(winner, _)| winner == offerer);

@@ -6,10 +6,10 @@ use ratatui::text::{Line, Span};
 
 use super::keys::{Action, OVER, PLAYING};
 use super::{Analysis, Hint, Play};
+use crate::gangsters::engine::Value;
 use crate::gangsters::rules::{Direction, Piece, Side, Slide, Turn};
 use crate::gangsters::screen::hand::{Gesture, Guidance};
 use crate::gangsters::screen::panel::{self, Panel, symbol_of};
-use crate::gangsters::search::Value;
 use crate::shell::Canvas;
 use crate::shell::widgets::stressed;
 

@@ -3,7 +3,7 @@
 use insta::assert_snapshot;
 
 use crate::gangsters::screen::practice::Practice;
-use crate::shell::{Driver, Page, Session};
+use crate::shell::{Page, Session, TestDriver};
 
 fn puzzles(session: &mut Session) -> Page {
     Page::new(Practice::puzzles(session))
@@ -11,7 +11,7 @@ fn puzzles(session: &mut Session) -> Page {
 
 #[test]
 fn the_lesson_is_passed_by_doing_what_it_says() {
-    let mut driver = Driver::new(|_| Page::new(Practice::lesson()));
+    let mut driver = TestDriver::new(|_| Page::new(Practice::lesson()));
     assert_snapshot!("lesson", driver.screen());
     for keys in [
         "a w",
@@ -28,7 +28,7 @@ fn the_lesson_is_passed_by_doing_what_it_says() {
 
 #[test]
 fn a_miss_is_shown_and_can_be_tried_again() {
-    let mut driver = Driver::new(|_| Page::new(Practice::lesson()));
+    let mut driver = TestDriver::new(|_| Page::new(Practice::lesson()));
     driver
         .press("n n a e")
         .wait_for("try again")
@@ -38,7 +38,7 @@ fn a_miss_is_shown_and_can_be_tried_again() {
 
 #[test]
 fn a_puzzle_of_several_turns_is_solved_and_remembered() {
-    let mut driver = Driver::new(puzzles);
+    let mut driver = TestDriver::new(puzzles);
     driver
         .press("o")
         .write("9.")

@@ -8,14 +8,14 @@ mod setting_up;
 use std::time::Duration;
 
 use super::*;
-use crate::gangsters::players::Player;
-use crate::shell::Driver;
+use crate::shell::TestDriver;
+use crate::versus::Seat;
 
 /// Red's fastest win on the classic board, against one of green's defences.
 const RED_WINS: &str = "c2-e2,c1-c3\ne2-b2,a4-a3\nb2-c1";
 
 fn players(red: &str, green: &str) -> Players {
-    let player = |name: &str| name.parse::<Player>().unwrap();
+    let player = |name: &str| Seat::parse(name).unwrap();
     Players {
         red: player(red),
         green: player(green),
@@ -25,14 +25,14 @@ fn players(red: &str, green: &str) -> Players {
 }
 
 /// The play screen at the end of `record`.
-fn playing(record: &str, players: Players) -> Driver {
-    Driver::new(|session| play_page(record.parse().unwrap(), "classic", players, session))
+fn playing(record: &str, players: Players) -> TestDriver {
+    TestDriver::new(|session| play_page(record.parse().unwrap(), "classic", players, session))
 }
 
-fn hot_seat(record: &str) -> Driver {
+fn hot_seat(record: &str) -> TestDriver {
     playing(record, players("human", "human"))
 }
 
-fn setting_up() -> Driver {
-    Driver::new(GAME.open)
+fn setting_up() -> TestDriver {
+    TestDriver::new(GAME.open)
 }

@@ -3,7 +3,7 @@
 use insta::assert_snapshot;
 
 use super::{RED_WINS, hot_seat, players, playing};
-use crate::gangsters::boards;
+use crate::gangsters::catalog::boards;
 
 #[test]
 fn a_game_is_played_to_its_end_and_says_why_it_ended() {

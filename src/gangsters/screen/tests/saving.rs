@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::{GAME, continue_newest, hot_seat, players};
 use crate::gangsters::screen::saves::{self, Autosave, Saved};
-use crate::shell::Driver;
+use crate::shell::TestDriver;
 
 const SAMPLE: &str = include_str!("../../../../tests/samples/gangsters/save-1.txt");
 
@@ -14,7 +14,7 @@ fn files_in(home: &Path) -> Vec<PathBuf> {
     listing.map(|entry| entry.unwrap().path()).collect()
 }
 
-fn plant(driver: &mut Driver, name: &str, text: &str) -> PathBuf {
+fn plant(driver: &mut TestDriver, name: &str, text: &str) -> PathBuf {
     let path = driver.home().join("gangsters").join(name);
     fs::create_dir_all(path.parent().unwrap()).unwrap();
     fs::write(&path, text).unwrap();

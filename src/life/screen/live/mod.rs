@@ -11,7 +11,7 @@ mod time;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Instant;
 
-use rand::Rng;
+use rand::Rng as _;
 use ratatui::layout::Rect;
 
 use super::editor::{Editor, Grip, Soup};
@@ -187,7 +187,7 @@ impl Live {
                 });
             }
             Board::NewSoup => {
-                let (percent, seed) = (self.plan.soup_percent(), cx.chance.next_u64());
+                let (percent, seed) = (self.plan.soup_percent(), cx.rng.next_u64());
                 self.replace_board(Plan::soup(percent, seed, self.view.torus, self.rule()));
                 self.play(!cx.theme.less_motion, cx.now);
             }
@@ -231,7 +231,7 @@ impl Live {
         };
         let orders = editor.apply(tool, self.view.zoom.scale, || Soup {
             percent: self.plan.soup_percent(),
-            seed: cx.chance.next_u64(),
+            seed: cx.rng.next_u64(),
         });
         self.order_all(orders);
     }

@@ -6,14 +6,14 @@ use insta::assert_snapshot;
 
 use super::*;
 use crate::life::Pattern;
-use crate::shell::{Driver, Page};
+use crate::shell::{Page, TestDriver};
 
 const GLIDER: &str = "bo$2bo$3o!";
 /// Where the middle cell of 23×23 is on an 80×24 terminal.
 const MIDDLE: (u16, u16) = (28, 11);
 
-fn paused(file: &str, size: &str) -> Driver {
-    let mut driver = Driver::new(|session| {
+fn paused(file: &str, size: &str) -> TestDriver {
+    let mut driver = TestDriver::new(|session| {
         let pattern = Arc::new(file.parse().unwrap());
         let plan = Plan::pattern(
             "Test",
@@ -28,7 +28,7 @@ fn paused(file: &str, size: &str) -> Driver {
     driver
 }
 
-fn drawing() -> Driver {
+fn drawing() -> TestDriver {
     let mut driver = paused("!\n.", "23x23");
     driver.press("d");
     driver
@@ -36,13 +36,13 @@ fn drawing() -> Driver {
 
 /// Waits until the panel shows a figure.
 #[track_caller]
-fn shows<'d>(driver: &'d mut Driver, label: &str, value: &str) -> &'d mut Driver {
+fn shows<'d>(driver: &'d mut TestDriver, label: &str, value: &str) -> &'d mut TestDriver {
     let room = 20 - value.chars().count();
     driver.wait_for(&format!("{label:room$}{value}"))
 }
 
 /// The board's cells as RLE, by way of saving them under a new name.
-fn saved(driver: &mut Driver) -> String {
+fn saved(driver: &mut TestDriver) -> String {
     let name = format!("{}.rle", fs::read_dir(driver.home()).unwrap().count());
     driver.press("ctrl-s").write(&name).press("enter");
     driver.wait_for(&format!("/{name}"));
@@ -50,14 +50,14 @@ fn saved(driver: &mut Driver) -> String {
 }
 
 #[track_caller]
-fn assert_board(driver: &mut Driver, position: &str, cells: &str) {
+fn assert_board(driver: &mut TestDriver, position: &str, cells: &str) {
     let file = saved(driver);
     let is_right =
         file.starts_with(&format!("#CXRLE Pos={position} ")) && file.lines().last() == Some(cells);
     assert!(is_right, "{file}");
 }
 
-fn drag(driver: &mut Driver, button: MouseButton, from: (u16, u16), to: (u16, u16)) {
+fn drag(driver: &mut TestDriver, button: MouseButton, from: (u16, u16), to: (u16, u16)) {
     driver.mouse(MouseEventKind::Down(button), from.0, from.1);
     driver.mouse(MouseEventKind::Drag(button), to.0, to.1);
     driver.mouse(MouseEventKind::Up(button), to.0, to.1);
@@ -282,7 +282,7 @@ fn leaving_a_drawing_asks_first_and_the_board_can_be_continued() {
 
 #[test]
 fn the_set_up_page_starts_a_soup_that_fills_the_terminal() {
-    let mut driver = Driver::new(GAME.open);
+    let mut driver = TestDriver::new(GAME.open);
     assert_snapshot!(driver.screen());
     driver
         .resize(200, 50)

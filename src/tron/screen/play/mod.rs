@@ -15,9 +15,9 @@ use super::terms::{Terms, seat_name};
 use super::{files, story};
 use crate::shell::pages::Question;
 use crate::shell::{Canvas, Context, Event, FRAME_TIME, Flow, KeyTable, Screen};
-use crate::tron::driver;
-use crate::tron::program::Fault;
+use crate::tron::players;
 use crate::tron::{Arena, Game, Heading, Outcome, Player, Step};
+use crate::versus::{Forfeit, Seat};
 use keys::Action;
 
 /// The time that each number of a countdown shows.
@@ -74,7 +74,7 @@ pub(super) struct Play {
     round: u32,
     game: Game,
     riders: [Rider; 2],
-    faults: [Option<Fault>; 2],
+    forfeits: [Option<Forfeit>; 2],
     phase: Phase,
     /// When the last step was made, while it is still being animated.
     stepped: Option<Instant>,
@@ -91,7 +91,7 @@ impl Play {
             round: 0,
             game: Game::new(Arena::classic()),
             riders: Default::default(),
-            faults: [None, None],
+            forfeits: [None, None],
             phase: Phase::Unopened,
             stepped: None,
             next_frame: None,
@@ -100,15 +100,16 @@ impl Play {
 
     fn begin_round(&mut self, cx: &mut Cx) {
         let [_, board, _] = story::layout(cx.area());
-        self.game = self.opening.clone().unwrap_or_else(|| {
-            Game::new(self.terms.venue.arena(board::room(board), &mut cx.chance))
-        });
+        self.game = self
+            .opening
+            .clone()
+            .unwrap_or_else(|| Game::new(self.terms.venue.arena(board::room(board), &mut cx.rng)));
         self.names = self.terms.names(cx);
         self.round += 1;
         (self.stepped, self.next_frame) = (None, None);
         self.riders = Player::BOTH.map(|player| {
             Rider::seat(
-                &self.terms.seats[player.index()],
+                self.terms.seats[player.index()],
                 player,
                 self.terms.limits,
                 cx,
@@ -192,8 +193,8 @@ impl Play {
     fn move_both(&mut self, cx: &mut Cx) {
         let decisions =
             Player::BOTH.map(|player| self.riders[player.index()].take(&self.game, player));
-        let step = driver::step_of(&decisions);
-        self.faults = decisions.map(Result::err);
+        let step = players::step_of(&decisions);
+        self.forfeits = decisions.map(Result::err);
         self.make(step, cx);
     }
 
@@ -219,7 +220,7 @@ impl Play {
         self.wins[winner.index()] += 1;
         if self.champion().is_some() && !self.terms.humans().is_empty() {
             let players = Player::BOTH.map(|player| match &self.terms.seats[player.index()] {
-                driver::Who::Human => self.names[player.index()].as_str(),
+                Seat::Human => self.names[player.index()].as_str(),
                 machine => seat_name(machine),
             });
             cx.record_result(&super::GAME, players, Some(winner.index()));

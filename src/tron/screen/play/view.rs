@@ -115,9 +115,9 @@ fn news(play: &Play, canvas: &Canvas) -> Line<'static> {
         each.collect::<Vec<_>>().join(&Span::raw("     ")).into()
     };
     match play.phase {
-        Phase::Over if play.faults.iter().any(Option::is_some) => about_each(&|player| {
-            let fault = play.faults[player.index()].as_ref()?;
-            Some(vec![format!("forfeits: it {fault}").into()])
+        Phase::Over if play.forfeits.iter().any(Option::is_some) => about_each(&|player| {
+            let forfeit = play.forfeits[player.index()].as_ref()?;
+            Some(vec![format!("forfeits: it {forfeit}").into()])
         }),
         Phase::Over => story::cause(theme, &play.names, &play.game),
         Phase::Countdown { .. } | Phase::Paused if !play.terms.humans().is_empty() => {

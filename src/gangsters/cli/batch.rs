@@ -1,0 +1,76 @@
+//! `--batch`: a turn in, a board out.
+
+use std::time::Instant;
+
+use color_eyre::Result;
+
+use crate::console::{Dialogue, Source, UsageError};
+use crate::gangsters::formats::drawing;
+use crate::gangsters::formats::record::Entry;
+use crate::gangsters::players::Players;
+use crate::gangsters::rules::{Game, Position, Side};
+
+pub(crate) const TWO_BOARDS: &str =
+    "the board is given twice, by --board and by a drawing in the input; leave one out";
+
+/// Plays one game. `board` is the one that the command line names, if it does.
+pub(crate) fn play(source: Source, board: Option<Position>, players: &Players) -> Result<()> {
+    let mut dialogue = Dialogue::open(source)?;
+    let drawn = match board {
+        None if !dialogue.is_typed() => dialogue.read(drawing::read)?,
+        _ => None,
+    };
+    let mut game = Game::new(board.or(drawn).unwrap_or_else(Position::classic));
+    show_board(&mut dialogue, &game)?;
+    let outcome = loop {
+        if let Some(outcome) = game.outcome() {
+            break outcome;
+        }
+        let entry = if let Some(turn) = players.computer_turn(&game, Instant::now, &|| false) {
+            dialogue.show(format_args!("{turn}\n"))?;
+            Entry::Turn(turn)
+        } else {
+            ask(&mut dialogue, game.position(), board.is_some())?
+        };
+        match entry {
+            Entry::Turn(turn) => {
+                players.play(&mut game, turn)?;
+                show_board(&mut dialogue, &game)?;
+                // Only a computer's game needs its past, so people's can go on in constant memory.
+                if !players.has_computer() {
+                    game = Game::new(*game.position());
+                }
+            }
+            Entry::Draw => game.agree_draw(),
+        }
+    };
+    dialogue.show(match outcome.winner() {
+        Some(Side::Red) => "Wygral czerwony\n",
+        Some(Side::Green) => "Wygral zielony\n",
+        None => "Remis\n",
+    })
+}
+
+fn show_board(dialogue: &mut Dialogue, game: &Game) -> Result<()> {
+    dialogue.show(format_args!("{}\n", game.position().layout()))
+}
+
+fn ask(dialogue: &mut Dialogue, position: &Position, is_board_named: bool) -> Result<Entry> {
+    if dialogue.is_typed()
+        && let Some(example) = position.turns().first()
+    {
+        dialogue.hint(&format!(
+            "{} to move: type the box's slide and a car's, such as {example}, or . for a draw",
+            position.mover()
+        ));
+    }
+    let refuses_drawing = is_board_named && !dialogue.is_typed();
+    dialogue
+        .ask(|line| {
+            if refuses_drawing && drawing::is_drawn(line) {
+                return Ok(Some(Err(UsageError(line.error(TWO_BOARDS).to_string()))));
+            }
+            Ok(Entry::read(line, position)?.map(Ok))
+        })?
+        .map_err(Into::into)
+}

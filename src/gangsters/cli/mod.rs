@@ -1,0 +1,212 @@
+//! The `gangsters` command line.
+
+mod batch;
+mod matches;
+mod solve;
+
+use std::ffi::{OsStr, OsString};
+use std::path::Path;
+use std::time::Duration;
+
+use color_eyre::eyre::{Result, bail};
+
+use super::catalog::boards;
+use super::formats::{drawing, record};
+use super::players::{DEFAULT_THINK, Players};
+use super::rules::{Game, Position};
+use super::screen;
+use crate::console::{self, BatchFlag, Source, UsageError};
+use crate::rng;
+use crate::shell::{self, Launch};
+use crate::text::{self, Lines};
+use crate::versus::Seat;
+use crate::versus::flags::{ComputerFlags, milliseconds};
+use crate::versus::matches::Match;
+
+const BOARD_HELP: &str = "A built-in board, WxH for an open one, or a file with a drawing";
+
+/// Slide the box of diamonds onto your own parking row
+#[derive(Debug, clap::Args)]
+#[command(
+    args_conflicts_with_subcommands = true,
+    after_help = format!("{}
+
+Examples:
+  trojka gangsters                                set up a game, or take the lesson
+  trojka gangsters --board docks --green hard     play red against the computer
+  trojka gangsters game.txt                       go on with a record, or review it
+  printf 'c2-b2,c1-e3\\n.\\n' | trojka gangsters --batch", board_list())
+)]
+pub(crate) struct Command {
+    /// A game to go on from: a drawing, then a turn a line (- is standard input)
+    record: Option<Source>,
+    #[arg(long, value_name = "B", help = BOARD_HELP)]
+    board: Option<OsString>,
+    /// Who plays red: human (the default), easy, medium, hard or expert
+    #[arg(long, value_name = "WHO")]
+    red: Option<Seat>,
+    /// Who plays green
+    #[arg(long, value_name = "WHO")]
+    green: Option<Seat>,
+    #[command(flatten)]
+    batch: BatchFlag,
+    #[command(flatten)]
+    computer: ComputerFlags,
+    #[command(subcommand)]
+    tool: Option<Tool>,
+}
+
+#[derive(Debug, clap::Subcommand)]
+enum Tool {
+    /// Prove who wins, how soon, and by which turn
+    #[command(after_help = format!("{}
+
+Examples:
+  trojka gangsters solve --board 5x5
+  trojka gangsters solve game.txt --think 5000", board_list()))]
+    Solve {
+        /// A drawing or a record, solved after its last turn [default: standard input]
+        record: Option<Source>,
+        #[arg(long, value_name = "B", help = BOARD_HELP)]
+        board: Option<OsString>,
+        /// Stop after this many milliseconds with the best so far
+        #[arg(long, value_name = "MS", value_parser = milliseconds, default_value = "60000")]
+        think: Duration,
+    },
+    /// Play many games between two levels, and sum them up
+    #[command(after_help = "Example:
+  trojka gangsters match --p1 hard --p2 medium --board docks --board yard --games 40")]
+    Match {
+        /// A built-in board, `WxH` or a file; several are taken in turn [default: every built-in one]
+        #[arg(long, value_name = "B")]
+        board: Vec<OsString>,
+        #[command(flatten)]
+        settings: Match,
+    },
+}
+
+impl Command {
+    pub(crate) fn run(self, before: BatchFlag) -> Result<Launch> {
+        let is_batch = self.batch.or(before, self.tool.is_some())?;
+        let players = Players {
+            red: self.red.unwrap_or_default(),
+            green: self.green.unwrap_or_default(),
+            think: self.computer.think.unwrap_or(DEFAULT_THINK),
+            seed: self.computer.seed(),
+        };
+        match self.tool {
+            Some(Tool::Match { board, settings }) => settings.run(&fixtures(&board)?)?,
+            Some(Tool::Solve {
+                record,
+                board,
+                think,
+            }) => {
+                let record = record.or(board.is_none().then_some(Source::Stdin));
+                let named = named_board(board.as_deref(), record.as_ref())?;
+                solve::run(&read_game(record.as_ref(), named)?, think)?;
+            }
+            None if is_batch => {
+                let source = self.record.unwrap_or_default();
+                batch::play(
+                    source.clone(),
+                    named_board(self.board.as_deref(), Some(&source))?,
+                    &players,
+                )?;
+            }
+            None => return self.open_screens(players),
+        }
+        Ok(Launch::Done)
+    }
+
+    /// The set-up page, and over it a game if the command line says anything about one.
+    fn open_screens(self, players: Players) -> Result<Launch> {
+        let (record, board) = (self.record.as_ref(), self.board.as_deref());
+        let named = named_board(board, record)?;
+        shell::require_terminal()?;
+        let game = match (record, board) {
+            (None, None) if self.red.or(self.green).is_none() => None,
+            (None, None) => {
+                let usual = &boards::all()[0];
+                Some((usual.name.to_owned(), Game::new(usual.start)))
+            }
+            (Some(Source::File(path)), _) => {
+                Some((text::file_name(path), read_game(record, named)?))
+            }
+            (_, board) => {
+                let title = text::file_name(Path::new(board.unwrap_or("input".as_ref())));
+                Some((title, read_game(record, named)?))
+            }
+        };
+        Ok(Launch::screens(move |session| {
+            session.rng = rng::seeded(players.seed);
+            let mut pages = vec![screen::setup_page(self.computer.think, session)];
+            if let Some((title, game)) = game {
+                pages.push(screen::play_page(game, &title, players, session));
+            }
+            Ok(pages)
+        }))
+    }
+}
+
+fn board_list() -> String {
+    let names: Vec<&str> = boards::all().iter().map(|board| board.name).collect();
+    format!("Built-in boards: {}", names.join(", "))
+}
+
+fn fixtures(names: &[OsString]) -> Result<Vec<(String, Position)>> {
+    if names.is_empty() {
+        let all = boards::all().iter();
+        return Ok(all
+            .map(|board| (board.name.to_owned(), board.start))
+            .collect());
+    }
+    let load = |name: &OsString| {
+        let start = named_board(Some(name), None)?.unwrap_or_else(Position::classic);
+        Ok((name.to_string_lossy().into_owned(), start))
+    };
+    names.iter().map(load).collect()
+}
+
+/// The board that `--board` names. If it and the `record` are both standard input, they are one
+/// text, and the record's reader finds the drawing.
+fn named_board(name: Option<&OsStr>, record: Option<&Source>) -> Result<Option<Position>> {
+    let Some(name) = name else {
+        return Ok(None);
+    };
+    let spelled = name.to_string_lossy();
+    let misuse = |cause: &str| UsageError(format!("--board {}: {cause}", text::quote(&spelled)));
+    if let Some(board) = boards::named(&spelled) {
+        return Ok(Some(board.start));
+    }
+    if let Some((width, height)) = text::dimensions(&spelled) {
+        let open = Position::open(width, height);
+        return Ok(Some(
+            open.map_err(|_| misuse("a board has 3 to 12 columns and rows"))?,
+        ));
+    }
+    match Source::from(name.to_owned()) {
+        Source::Stdin if record == Some(&Source::Stdin) => Ok(None),
+        Source::File(_) if matches!(Path::new(name).try_exists(), Ok(false)) => {
+            bail!(misuse(&format!("no such board or file. {}", board_list())))
+        }
+        source => source.read(drawing::read_alone).map(Some),
+    }
+}
+
+/// The game that a record and `--board` make together.
+fn read_game(record: Option<&Source>, named: Option<Position>) -> Result<Game> {
+    let Some(source) = record else {
+        return Ok(Game::new(named.unwrap_or_else(Position::classic)));
+    };
+    if source.is_terminal() {
+        console::tell("type a drawing or turns, then Ctrl-D; or name a file or a --board");
+    }
+    source.read(|input| -> Result<Game> {
+        let mut lines = Lines::new(input);
+        let start = match (named, drawing::read(&mut lines)?) {
+            (Some(_), Some(_)) => bail!(UsageError(batch::TWO_BOARDS.to_owned())),
+            (named, drawn) => named.or(drawn).unwrap_or_else(Position::classic),
+        };
+        Ok(record::read_turns(&mut lines, start)?)
+    })
+}

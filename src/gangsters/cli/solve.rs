@@ -1,0 +1,77 @@
+//! `gangsters solve`: the value of a position, and a best turn.
+
+use std::fmt::Write;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use color_eyre::Result;
+
+use crate::console::{self, Output};
+use crate::gangsters::engine::{self, DEEPEST_PROOF, Solution, Value};
+use crate::gangsters::rules::{Game, Outcome, Side};
+use crate::text::grouped;
+use crate::versus::within;
+
+pub(crate) fn run(game: &Game, limit: Duration) -> Result<()> {
+    let mut output = Output::stdout()?;
+    if game.outcome() == Some(Outcome::Agreed) {
+        return Ok(output.show("unknown\nthe game is over: a draw was agreed\n")?);
+    }
+    let interrupted = Arc::new(AtomicBool::new(false));
+    signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&interrupted))?;
+    let is_interrupted = || interrupted.load(Ordering::Relaxed);
+
+    let mover = game.position().mover();
+    let start = Instant::now();
+    let progress = console::progress(None);
+    let is_time_up = within(limit, Instant::now, is_interrupted);
+    let should_stop = || {
+        progress.inc(1);
+        is_time_up()
+    };
+    let solution = engine::solve(game.position(), &should_stop, &mut |so_far| {
+        let depth = so_far.clear_depth();
+        progress.set_message(format!(
+            "no result to depth {depth}; Ctrl-C gives the best so far"
+        ));
+    });
+    progress.finish_and_clear();
+
+    let mut report = findings(&solution, mover)?;
+    if !solution.is_exact && solution.clear_depth() + 1 < DEEPEST_PROOF {
+        report += if is_interrupted() {
+            "interrupted\n"
+        } else {
+            "out of time; a longer --think may settle it\n"
+        };
+    }
+    let (positions, seconds) = (grouped(solution.positions), start.elapsed().as_secs_f64());
+    writeln!(report, "searched {positions} positions in {seconds:.2} s")?;
+    Ok(output.show(report)?)
+}
+
+/// The first line gives a length only if it is exact. What else is proved follows the best turn.
+fn findings(solution: &Solution, mover: Side) -> Result<String> {
+    let exact = if solution.is_exact {
+        solution.value
+    } else {
+        Value::Unknown
+    };
+    let mut report = exact.describe(mover) + "\n";
+    if let Some(best) = solution.best {
+        writeln!(report, "best: {best}")?;
+    }
+    match solution.value.winner(mover) {
+        _ if solution.is_exact => {}
+        Some((winner, turns)) => writeln!(report, "proved: {winner} needs at most {turns} turns")?,
+        None => writeln!(
+            report,
+            "proved: {mover} has no forced win within {} turns, and {} none within {}",
+            solution.no_win_within,
+            mover.other(),
+            solution.no_loss_within
+        )?,
+    }
+    Ok(report)
+}

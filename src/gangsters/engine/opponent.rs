@@ -1,0 +1,65 @@
+//! The four levels of the computer player.
+
+use rand::RngExt;
+
+use super::{DEEPEST_JUDGEMENT, DEEPEST_PROOF, Plan};
+use crate::gangsters::rules::{Game, Outcome, Position, Slide, Turn};
+use crate::rng::Rng;
+use crate::versus::Level;
+
+/// How often `easy` forgets, for one turn, that the opponent may park the box along a diagonal,
+/// and how often it does not look at the opponent's chances at all.
+const OVERLOOKS_DIAGONALS: f64 = 0.4;
+const OVERLOOKS_EVERYTHING: f64 = 0.08;
+
+/// The turn that a player of this level makes. `None` if the game is over.
+///
+/// Below `expert` the depth is fixed, so the same chance gives the same turn on any machine,
+/// unless `should_stop` cuts the search short.
+pub(crate) fn choose(
+    game: &Game,
+    level: Level,
+    rng: &mut Rng,
+    should_stop: &dyn Fn() -> bool,
+) -> Option<Turn> {
+    let (proof_depth, judgement_depth, whim) = match level {
+        Level::Easy => (0, 1, 3.0),
+        Level::Medium => (2, 1, 0.5),
+        Level::Hard => (4, 2, 0.3),
+        Level::Expert => (DEEPEST_PROOF, DEEPEST_JUDGEMENT, 0.02),
+    };
+    let position = game.position();
+    let mut plan = Plan::thorough(position, proof_depth, judgement_depth);
+    if level == Level::Easy {
+        drop_noticed_blunders(&mut plan, position, rng);
+    }
+    let repeating = game.repeating_turns();
+    for choice in &mut plan.choices {
+        choice.draws = repeating.contains(&choice.turn);
+        choice.bias = rng.random_range(-whim..whim);
+    }
+    plan.solve(position, should_stop, &mut |_| {}).best
+}
+
+/// Like a beginner, sees a threat up or down a column more surely than a slanting one.
+fn drop_noticed_blunders(plan: &mut Plan, position: &Position, rng: &mut Rng) {
+    let sees_diagonals = !rng.random_bool(OVERLOOKS_DIAGONALS);
+    if rng.random_bool(OVERLOOKS_EVERYTHING) {
+        return;
+    }
+    let opponent_parks = Some(Outcome::Parked(position.mover().other()));
+    let looks_safe = |turn: Turn| {
+        let next = position.after(turn);
+        let is_noticed_threat = |slide: Slide| {
+            (sees_diagonals || slide.from.column() == slide.to.column())
+                && next.after_slide(slide).outcome() == opponent_parks
+        };
+        match next.outcome() {
+            Some(outcome) => outcome.winner() == Some(position.mover()),
+            None => !next.slides().any(is_noticed_threat),
+        }
+    };
+    if plan.choices.iter().any(|choice| looks_safe(choice.turn)) {
+        plan.choices.retain(|choice| looks_safe(choice.turn));
+    }
+}

@@ -1,0 +1,337 @@
+//! Boards as text: the drawing of the specification, written and read.
+
+use std::fmt::{self, Display};
+use std::io::BufRead;
+use std::str::FromStr;
+
+use crate::gangsters::rules::{BoardError, Cell, Layout, Piece, Position, SIDES, Side};
+use crate::text::{InputError, Line, Lines, quote};
+
+const CELL_CODES: &str = "`SC`, `SZ`, `K `, `XX`, `PC`, `PZ` or two spaces";
+
+/// The board alone, without a word on who is to move.
+impl Display for Layout {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let border = "+--".repeat(self.width());
+        for row in (0..self.height()).rev() {
+            writeln!(f, "{border}+")?;
+            for column in 0..self.width() {
+                f.write_str(match self.piece(Cell::at(column, row)) {
+                    Some(Piece::Car(Side::Red)) => "|SC",
+                    Some(Piece::Car(Side::Green)) => "|SZ",
+                    Some(Piece::Box) => "|K ",
+                    Some(Piece::Post) => "|XX",
+                    None => "|  ",
+                })?;
+            }
+            f.write_str("|\n")?;
+        }
+        writeln!(f, "{border}+")
+    }
+}
+
+impl Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.layout().fmt(f)?;
+        match self.mover() {
+            Side::Red => Ok(()),
+            Side::Green => f.write_str("green to move\n"),
+        }
+    }
+}
+
+impl FromStr for Position {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        read_alone(text.as_bytes())
+    }
+}
+
+/// Whether a line is empty or a comment.
+pub(crate) fn is_skipped(line: &Line) -> bool {
+    matches!(line.text.trim_start().chars().next(), None | Some('#'))
+}
+
+pub(crate) fn is_drawn(line: &Line) -> bool {
+    line.text.trim_start().starts_with(['+', '|'])
+}
+
+/// The side that a line such as `green to move` names.
+pub(crate) fn named_mover(line: &Line) -> Option<Side> {
+    let words: Vec<&str> = line.text.split_whitespace().take(4).collect();
+    let words = words.join(" ");
+    Side::BOTH
+        .into_iter()
+        .find(|side| words.eq_ignore_ascii_case(&format!("{side} to move")))
+}
+
+/// Reads input that holds a drawing and nothing else but comments.
+pub(crate) fn read_alone(input: impl BufRead) -> Result<Position, InputError> {
+    let mut lines = Lines::new(input);
+    let position = read(&mut lines)?;
+    let expected = match position {
+        Some(_) => "nothing after the drawing: this is to be a board, not a record",
+        None => "a drawing, with rows such as `|SZ|SZ|SZ|`",
+    };
+    match (next_meaningful(&mut lines)?, position) {
+        (Some(line), _) => {
+            Err(line.error(format!("found {}, expected {expected}", quote(&line.text))))
+        }
+        (None, Some(position)) => Ok(position),
+        (None, None) => Err(InputError::new(format!(
+            "found nothing, expected {expected}"
+        ))),
+    }
+}
+
+/// Reads a drawing if the input begins with one, and leaves the first line that is no part of it.
+pub(crate) fn read(lines: &mut Lines<impl BufRead>) -> Result<Option<Position>, InputError> {
+    let mut next = next_meaningful(lines)?;
+    let mut sketch: Option<Sketch> = None;
+    while let Some(line) = next.take_if(|line| is_drawn(line)) {
+        sketch
+            .get_or_insert_with(|| Sketch::new(line.number))
+            .add(&line)?;
+        next = lines.read()?;
+    }
+    let mut mover = Side::Red;
+    if let Some(line) = next {
+        match named_mover(&line) {
+            Some(side) if sketch.is_some() => mover = side,
+            _ => lines.put_back(line),
+        }
+    }
+    sketch.map(|sketch| sketch.finish(mover)).transpose()
+}
+
+fn next_meaningful(lines: &mut Lines<impl BufRead>) -> Result<Option<Line>, InputError> {
+    loop {
+        match lines.read()? {
+            Some(line) if is_skipped(&line) => {}
+            other => return Ok(other),
+        }
+    }
+}
+
+/// What a drawing shows in a cell.
+#[derive(Debug, Clone, Copy)]
+enum Mark {
+    Blank,
+    Parking(Side),
+    Piece(Piece),
+}
+
+impl Mark {
+    fn coded(code: &str) -> Option<Self> {
+        Some(match code.trim().to_ascii_uppercase().as_str() {
+            "" => Self::Blank,
+            "PC" => Self::Parking(Side::Red),
+            "PZ" => Self::Parking(Side::Green),
+            "SC" => Self::Piece(Piece::Car(Side::Red)),
+            "SZ" => Self::Piece(Piece::Car(Side::Green)),
+            "K" => Self::Piece(Piece::Box),
+            "XX" => Self::Piece(Piece::Post),
+            _ => return None,
+        })
+    }
+}
+
+/// A mark and its place in the text.
+struct Drawn {
+    mark: Mark,
+    line: usize,
+    column: usize,
+}
+
+impl Drawn {
+    fn error(&self, cause: impl Display) -> InputError {
+        InputError::new(cause)
+            .at_line(self.line)
+            .at_column(self.column)
+    }
+}
+
+/// A drawing as far as it has been read.
+struct Sketch {
+    first_line: usize,
+    width: Option<usize>,
+    /// From the top down, as they are written.
+    rows: Vec<Vec<Drawn>>,
+}
+
+impl Sketch {
+    fn new(first_line: usize) -> Self {
+        Self {
+            first_line,
+            width: None,
+            rows: Vec::new(),
+        }
+    }
+
+    fn add(&mut self, line: &Line) -> Result<(), InputError> {
+        if let Some(border) = line.text.trim_start().strip_prefix('+') {
+            return match border.split('+').take_while(|edge| *edge == "--").count() {
+                // A border of another style says nothing of the width.
+                0 => Ok(()),
+                width => self.check_width(line, width),
+            };
+        }
+        if self.rows.len() == *SIDES.end() {
+            return Err(line.error("found a 13th row; a board has 3 to 12 rows"));
+        }
+        let row = read_row(line)?;
+        self.check_width(line, row.len())?;
+        self.rows.push(row);
+        Ok(())
+    }
+
+    fn check_width(&mut self, line: &Line, width: usize) -> Result<(), InputError> {
+        let expected = *self.width.get_or_insert(width);
+        if width != expected {
+            return Err(line.error(format!(
+                "the rows are ragged: this line has {width} columns, and those above have {expected}"
+            )));
+        }
+        if !SIDES.contains(&width) {
+            return Err(line.error(BoardError::Columns(width)));
+        }
+        Ok(())
+    }
+
+    fn finish(&self, mover: Side) -> Result<Position, InputError> {
+        let blame = |error: BoardError| match error.cell() {
+            Some(cell) => self.drawn(cell).error(error),
+            None => InputError::new(error).at_line(self.first_line),
+        };
+        let width = self.width.unwrap_or_default();
+        let mut layout = Layout::empty(width, self.rows.len()).map_err(blame)?;
+        let mut has_cars = false;
+        for cell in layout.cells() {
+            let drawn = self.drawn(cell);
+            match drawn.mark {
+                Mark::Parking(side) if layout.owner(cell) != Some(side) => {
+                    return Err(drawn.error(format!(
+                        "{cell} is drawn as {side}'s parking, but red parks in the bottom row \
+                         and green in the top one"
+                    )));
+                }
+                Mark::Blank | Mark::Parking(_) => {}
+                Mark::Piece(piece) => {
+                    has_cars |= matches!(piece, Piece::Car(_));
+                    layout.put(cell, Some(piece));
+                }
+            }
+        }
+        if !has_cars {
+            layout.park_cars();
+        }
+        Position::new(layout, mover).map_err(blame)
+    }
+
+    fn drawn(&self, cell: Cell) -> &Drawn {
+        &self.rows[self.rows.len() - 1 - cell.row()][cell.column()]
+    }
+}
+
+/// Reads cells for as long as they come. What follows them is a legend, unless it is a broken cell.
+fn read_row(line: &Line) -> Result<Vec<Drawn>, InputError> {
+    let (indent, mut rest) = line.text.split_once('|').unwrap_or_default();
+    let mut column = indent.chars().count() + 2;
+    let mut row: Vec<Drawn> = Vec::new();
+    while let Some((code, after)) = rest.split_once('|') {
+        let length = code.chars().count();
+        let is_cell_sized = length == 2 || code.eq_ignore_ascii_case("k");
+        if !is_cell_sized && code.starts_with(char::is_whitespace) && row.len() >= *SIDES.start() {
+            return Ok(row);
+        }
+        let Some(mark) = Mark::coded(code).filter(|_| is_cell_sized) else {
+            let cause = format!("found {}, expected a cell: {CELL_CODES}", quote(code));
+            return Err(line.error(cause).at_column(column));
+        };
+        row.push(Drawn {
+            mark,
+            line: line.number,
+            column,
+        });
+        column += length + 1;
+        rest = after;
+    }
+    if !rest.is_empty() && !rest.starts_with(char::is_whitespace) && Mark::coded(rest).is_some() {
+        let cause = format!("the cell {} has no `|` after it", quote(rest));
+        return Err(line.error(cause).at_column(column));
+    }
+    Ok(row)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn refusal(text: &str) -> String {
+        text.replace('/', "\n")
+            .parse::<Position>()
+            .unwrap_err()
+            .to_string()
+    }
+
+    #[test]
+    fn the_classic_board_reads_alike_however_it_is_drawn() {
+        for text in [
+            "|SZ|SZ|SZ|SZ|SZ|/|  |  |  |XX|  |/|XX|  |K |  |  |/|SC|SC|SC|SC|SC|",
+            "|PZ|PZ|PZ|PZ|PZ|\tPC - parking/|  |  |  |xx|  | a | b/|XX|  | k|  |  |<-/|PC|PC|PC|PC|PC|",
+            "/# title/  +--+--+--+--+--+ XX/  |  |  |  |  |  |/|  |  |  |XX|  |/|XX|  |K|  |  |/|  |  |  |  |  |/Red  to move/",
+        ] {
+            assert_eq!(text.replace('/', "\n").parse(), Ok(Position::classic()));
+        }
+    }
+
+    #[test]
+    fn a_bad_drawing_is_refused_with_its_place_and_cause() {
+        for (text, start) in [
+            ("", "found nothing"),
+            ("c2-b2", "line 1: found `c2-b2`, expected a drawing"),
+            ("+--+--+--+", "line 1: a board has 3 to 12 rows, not 0"),
+            ("|SZ|SZ|", "line 1: a board has 3 to 12 columns, not 2"),
+            ("|SZ|SZ|SZ|/|K |  |", "line 2: the rows are ragged"),
+            ("+--+--+--+--+/|SZ|SZ|SZ|", "line 2: the rows are ragged"),
+            (
+                "|SZ|SZ|SZ|SZ",
+                "line 1, column 11: the cell `SZ` has no `|`",
+            ),
+            ("|SZ|SZ|SZ|/|K |żż|  |", "line 2, column 5: found `żż`"),
+            (
+                "|  |  |  |/|  |  |  |/|  |  |  |",
+                "line 1: the board has no box",
+            ),
+            (
+                "|  |  |  |/|K |  |K |/|  |  |  |",
+                "line 2, column 8: a second box",
+            ),
+            (
+                "|  |K |  |/|  |  |  |/|  |  |  |",
+                "line 1, column 5: the box on b3",
+            ),
+            (
+                "|  |  |  |/|K |  |  |/|XX|  |  |",
+                "line 3, column 2: the post on a1",
+            ),
+            (
+                "|PC|PC|PC|/|K |  |  |/|  |  |  |",
+                "line 1, column 2: a3 is drawn as red's",
+            ),
+            (
+                "|  |  |  |/|K |  |  |/|SC|SC|SC|",
+                "line 1: green needs 3 cars",
+            ),
+            (
+                "|  |  |  |/|K |  |  |/|  |  |  |/a2-c2",
+                "line 4: found `a2-c2`",
+            ),
+            (&"|  |  |  |/".repeat(99), "line 13: found a 13th row"),
+        ] {
+            let refusal = refusal(text);
+            assert!(refusal.starts_with(start), "{text}: {refusal}");
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! Games as text: a drawing, then a turn a line.
+
+use std::fmt::{self, Display};
+use std::io::BufRead;
+use std::str::FromStr;
+
+use super::drawing;
+use crate::gangsters::rules::{Game, Outcome, Position, Side, Turn};
+use crate::text::{InputError, Line, Lines};
+
+const MOST_TURNS: usize = 100_000;
+
+/// A line of a record that means something.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Entry {
+    Turn(Turn),
+    Draw,
+}
+
+impl Entry {
+    /// `None` for a line that is skipped.
+    pub(crate) fn read(line: &Line, position: &Position) -> Result<Option<Self>, InputError> {
+        if drawing::is_skipped(line) {
+            Ok(None)
+        } else if line.text.trim_start() == "." {
+            Ok(Some(Self::Draw))
+        } else if drawing::is_drawn(line) {
+            Err(line.error(
+                "found a drawing, expected a turn; a drawing comes first, with no gaps, \
+                 and is not read from a terminal",
+            ))
+        } else if let Some(side) = drawing::named_mover(line) {
+            Err(line.error(format!(
+                "`{side} to move` belongs on the line right after a drawing"
+            )))
+        } else {
+            let turn = position.parse_turn(&line.text);
+            let turn = turn.map_err(|error| error.at_line(line.number))?;
+            Ok(Some(Self::Turn(turn)))
+        }
+    }
+}
+
+impl Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.start().fmt(f)?;
+        for turn in self.turns() {
+            writeln!(f, "{turn}")?;
+        }
+        match self.outcome() {
+            Some(Outcome::Resigned(side)) => writeln!(f, "{}", resignation(side)),
+            Some(outcome) if outcome.winner().is_none() => f.write_str(".\n"),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl FromStr for Game {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        read(&mut Lines::new(text.as_bytes()))
+    }
+}
+
+/// Reads a whole record. One without a drawing is played on the classic board.
+pub(crate) fn read(lines: &mut Lines<impl BufRead>) -> Result<Game, InputError> {
+    let start = drawing::read(lines)?.unwrap_or_else(Position::classic);
+    read_turns(lines, start)
+}
+
+/// Reads what follows the drawing, until the input or the game ends.
+pub(crate) fn read_turns(
+    lines: &mut Lines<impl BufRead>,
+    start: Position,
+) -> Result<Game, InputError> {
+    let mut game = Game::new(start);
+    let mut resigned: Option<Side> = None;
+    while game.outcome().is_none()
+        && let Some(line) = lines.read()?
+    {
+        if let Some(entry) = Entry::read(&line, game.position())? {
+            match entry {
+                Entry::Turn(_) if game.turns().len() == MOST_TURNS => {
+                    return Err(line.error("the record is longer than the limit of 100,000 turns"));
+                }
+                Entry::Turn(turn) => game.play(turn).map_err(|illegal| line.error(illegal))?,
+                Entry::Draw => game.agree_draw(),
+            }
+            resigned = None;
+        }
+        let says = |side: &Side| line.text.trim().eq_ignore_ascii_case(&resignation(*side));
+        resigned = resigned.or_else(|| Side::BOTH.into_iter().find(says));
+    }
+    if let Some(side) = resigned {
+        game.resign(side);
+    }
+    Ok(game)
+}
+
+/// The format has no word for giving up, so a comment after the last turn says it.
+fn resignation(side: Side) -> String {
+    format!("# {side} resigns")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_resignation_counts_only_after_the_last_turn() {
+        let outcome = |text: &str| text.parse::<Game>().unwrap().outcome();
+        assert_eq!(
+            outcome("c2-b2,c1-e3\n# Green resigns\n\n"),
+            Some(Outcome::Resigned(Side::Green))
+        );
+        assert_eq!(outcome("c2-b2,c1-e3\n# green resigns\nb2-N,a4-S"), None);
+    }
+
+    #[test]
+    fn the_limit_on_turns_is_exact() {
+        let start = Position::open(3, 5).unwrap();
+        let rounds = "a3-E,a1-N\nc3-W,c5-S\na3-E,a4-S\nc3-W,c2-N\n".repeat(MOST_TURNS / 4);
+        let text = format!(
+            "{}{rounds}",
+            start.to_string().replace("|  |K |", "|K |  |")
+        );
+        assert_eq!(text.parse::<Game>().unwrap().turns().len(), MOST_TURNS);
+        let error = (text + "a3-E,a1-N").parse::<Game>().unwrap_err();
+        assert!(error.to_string().contains("limit of 100,000 turns"));
+    }
+
+    #[test]
+    fn a_stray_mover_line_is_not_taken_for_a_turn() {
+        let text = format!("{}\ngreen to move", Position::classic());
+        let error = text.parse::<Game>().unwrap_err().to_string();
+        assert!(
+            error.starts_with("line 11: `green to move` belongs"),
+            "{error}"
+        );
+    }
+}

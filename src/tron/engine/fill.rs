@@ -1,0 +1,208 @@
+//! The endgame. Once the riders are apart, the one with the longer path wins.
+
+use std::cmp::Reverse;
+
+use rand::RngExt;
+
+use super::chambers::Chambers;
+use super::field::{Cell, CellSet, Field};
+use crate::rng::Rng;
+use crate::tron::Heading;
+use crate::versus::{Budget, Stopped};
+
+/// A region with a longer path than this is filled greedily until it has shrunk.
+const LONGEST_PLAN: i32 = 1200;
+
+/// In a region of up to a hundred cells, this many nearly always find the longest path.
+const FEW_ATTEMPTS: usize = 8;
+
+/// How many cells are surveyed for one unit of a [`Budget`].
+const CELLS_PER_WORK: u64 = 20;
+
+/// Finds the longest path by branch and bound, and keeps it from move to move.
+///
+/// A depth-first search mends only the end of a path, so it is started again and again with ties
+/// broken by chance. A small region is searched to the end, and the plan is then exact.
+pub(super) struct Filler {
+    chambers: Chambers,
+    /// The best path known.
+    plan: Vec<Heading>,
+    /// Where the plan begins.
+    origin: Cell,
+    is_exact: bool,
+    /// The path being tried.
+    path: Vec<Heading>,
+    /// The cells that this attempt may still visit.
+    visits_left: usize,
+}
+
+/// A way to go on, and the most steps that it can lead to.
+#[derive(Clone, Copy)]
+struct Branch {
+    heading: Heading,
+    bound: usize,
+}
+
+impl Filler {
+    pub(super) fn new() -> Self {
+        Self {
+            chambers: Chambers::new(),
+            plan: Vec::new(),
+            origin: Cell::default(),
+            is_exact: false,
+            path: Vec::new(),
+            visits_left: 0,
+        }
+    }
+
+    /// No path from `head` has more steps than this.
+    pub(super) fn bound(&mut self, free: &CellSet, head: Cell) -> i32 {
+        self.chambers.longest_path(free, head)
+    }
+
+    /// The move that keeps the most room and hugs the walls, without looking further.
+    pub(super) fn greedy(&mut self, field: &Field, rng: &mut Rng) -> Option<Heading> {
+        let mut branches = self.branches(&mut field.free.clone(), field.me, rng);
+        branches.next().map(|branch| branch.heading)
+    }
+
+    /// The first move of the longest path that the budget finds.
+    pub(super) fn choose(
+        &mut self,
+        field: &Field,
+        budget: &mut Budget,
+        rng: &mut Rng,
+    ) -> Option<Heading> {
+        let bound = self.bound(&field.free, field.me);
+        if bound > LONGEST_PLAN {
+            return self.greedy(field, rng);
+        }
+        if !self.plan_holds(field) {
+            self.forget();
+        }
+        let rivals_bound = self.bound(&field.free, field.rival);
+        let enough = bound.min(rivals_bound + 1) as usize;
+        let mut attempts: usize = 0;
+        while self.plan.len() < enough && !self.is_exact {
+            attempts += 1;
+            self.allow_visits(bound, attempts);
+            if self.attempt(&field.free, field.me, budget, rng).is_err() {
+                break;
+            }
+        }
+        if self.plan.is_empty() {
+            return self.greedy(field, rng);
+        }
+        let heading = self.plan.remove(0);
+        self.origin = field.me.towards(heading);
+        Some(heading)
+    }
+
+    /// The steps of the longest path that a few attempts find.
+    pub(super) fn ride_out(
+        &mut self,
+        free: &CellSet,
+        head: Cell,
+        budget: &mut Budget,
+        rng: &mut Rng,
+    ) -> Result<i32, Stopped> {
+        self.forget();
+        let bound = self.bound(free, head);
+        for attempts in 1..=FEW_ATTEMPTS {
+            if self.plan.len() < bound as usize && !self.is_exact {
+                self.allow_visits(bound, attempts);
+                self.attempt(free, head, budget, rng)?;
+            }
+        }
+        Ok(self.plan.len() as i32)
+    }
+
+    fn forget(&mut self) {
+        self.plan.clear();
+        self.is_exact = false;
+    }
+
+    /// Each attempt may go a little further than the last.
+    fn allow_visits(&mut self, bound: i32, attempts: usize) {
+        self.visits_left = 2 * bound as usize + 8 * attempts;
+    }
+
+    fn plan_holds(&self, field: &Field) -> bool {
+        let mut cell = field.me;
+        let is_free = |&heading: &Heading| {
+            cell = cell.towards(heading);
+            field.free.contains(cell)
+        };
+        self.origin == field.me && self.plan.iter().all(is_free)
+    }
+
+    /// Searches afresh, or on from some point of the plan.
+    fn attempt(
+        &mut self,
+        free: &CellSet,
+        mut head: Cell,
+        budget: &mut Budget,
+        rng: &mut Rng,
+    ) -> Result<(), Stopped> {
+        let kept = if rng.random() {
+            rng.random_range(0..=self.plan.len())
+        } else {
+            0
+        };
+        self.path = self.plan[..kept].to_vec();
+        let mut free = free.clone();
+        for &heading in &self.path {
+            head = head.towards(heading);
+            free.toggle(head);
+        }
+        self.extend(&mut free, head, budget, rng)?;
+        self.is_exact = kept == 0 && self.visits_left > 0;
+        Ok(())
+    }
+
+    fn extend(
+        &mut self,
+        free: &mut CellSet,
+        head: Cell,
+        budget: &mut Budget,
+        rng: &mut Rng,
+    ) -> Result<(), Stopped> {
+        if self.path.len() > self.plan.len() {
+            self.plan.clone_from(&self.path);
+        }
+        for Branch { heading, bound } in self.branches(free, head, rng) {
+            if self.path.len() + bound <= self.plan.len() || self.visits_left == 0 {
+                break;
+            }
+            self.visits_left -= 1;
+            budget.spend(1 + bound as u64 / CELLS_PER_WORK)?;
+            let next = head.towards(heading);
+            free.toggle(next);
+            self.path.push(heading);
+            self.extend(free, next, budget, rng)?;
+            self.path.pop();
+            free.toggle(next);
+        }
+        Ok(())
+    }
+
+    /// The ways on from `head`: the roomiest first, then the one with the fewest exits.
+    fn branches(
+        &mut self,
+        free: &mut CellSet,
+        head: Cell,
+        rng: &mut Rng,
+    ) -> impl Iterator<Item = Branch> + use<> {
+        let mut ranked = [None; 4];
+        for (slot, heading) in ranked.iter_mut().zip(free.exits(head)) {
+            let next = head.towards(heading);
+            free.toggle(next);
+            let bound = 1 + self.bound(free, next) as usize;
+            free.toggle(next);
+            let rank = (bound, Reverse(free.exits(next).len()), rng.random::<u8>());
+            *slot = Some((rank, Branch { heading, bound }));
+        }
+        ranked.sort_unstable_by_key(|slot| Reverse(slot.map(|(rank, _)| rank)));
+        ranked.into_iter().flatten().map(|(_, branch)| branch)
+    }
+}

@@ -1,0 +1,5 @@
+//! Reading and writing: arenas, records and the bot protocol.
+
+pub(super) mod drawing;
+pub(super) mod protocol;
+pub(super) mod record;

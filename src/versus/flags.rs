@@ -1,0 +1,53 @@
+//! The flags that every two-player game takes.
+
+use std::time::Duration;
+
+use super::Limits;
+use crate::rng;
+
+/// A week: beyond any use, and far short of what overflows a clock.
+const LONGEST_MS: u64 = 7 * 24 * 60 * 60 * 1000;
+
+/// Reads the value of a flag that counts milliseconds.
+pub(crate) fn milliseconds(text: &str) -> Result<Duration, String> {
+    match text.parse() {
+        Ok(count @ 1..=LONGEST_MS) => Ok(Duration::from_millis(count)),
+        _ => Err(format!(
+            "expected a whole number of milliseconds, from 1 to {LONGEST_MS}"
+        )),
+    }
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct ComputerFlags {
+    /// The computer's time for a move [default: in Tron a fixed amount of work, in Gangsters 1000]
+    #[arg(long, value_name = "MS", value_parser = milliseconds)]
+    pub(crate) think: Option<Duration>,
+    /// Make chance repeatable
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl ComputerFlags {
+    pub(crate) fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(rng::fresh_seed)
+    }
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct SeatFlags {
+    #[command(flatten)]
+    pub(crate) computer: ComputerFlags,
+    /// The time for a move after which a bot forfeits; its first move gets 2000 more
+    #[arg(long, value_name = "MS", default_value = "2000", value_parser = milliseconds)]
+    timeout: Duration,
+}
+
+impl SeatFlags {
+    pub(crate) fn limits(&self) -> Limits {
+        Limits {
+            think: self.computer.think,
+            timeout: self.timeout,
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Who plays a side, and how long they may take.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+use std::time::Duration;
+
+use super::Level;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Seat {
+    #[default]
+    Human,
+    Computer(Level),
+    /// A shell command. Only the command line may give one, since seating it runs it.
+    Bot(&'static str),
+}
+
+impl Seat {
+    /// The seats that need no command.
+    pub(crate) const BUILT_IN: [Self; 5] = [
+        Self::Human,
+        Self::Computer(Level::Easy),
+        Self::Computer(Level::Medium),
+        Self::Computer(Level::Hard),
+        Self::Computer(Level::Expert),
+    ];
+
+    /// Reads a flag's value.
+    pub(crate) fn parse(name: &str) -> Result<Self, &'static str> {
+        match name.split_once(':') {
+            Some((prefix, command)) if prefix.eq_ignore_ascii_case("exec") => {
+                if command.trim().is_empty() {
+                    return Err("expected a command after `exec:`");
+                }
+                // It is needed until the program ends, and leaking it keeps seats `Copy`.
+                Ok(Self::Bot(command.to_owned().leak()))
+            }
+            _ => name.parse().or(Err(
+                "expected human, easy, medium, hard, expert or exec:COMMAND",
+            )),
+        }
+    }
+
+    /// The seat in a word or two.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Human => "human",
+            Self::Computer(level) => level.name(),
+            Self::Bot(_) => "your bot",
+        }
+    }
+}
+
+/// Reads only the seats that need no command, so it is safe for what a file says.
+impl FromStr for Seat {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        let is_meant = |seat: &Self| seat.name().eq_ignore_ascii_case(name);
+        let seat = Self::BUILT_IN.into_iter().find(is_meant);
+        seat.ok_or("expected human, easy, medium, hard or expert")
+    }
+}
+
+/// What [`Seat::parse`] reads.
+impl Display for Seat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Bot(command) => write!(f, "exec:{}", crate::text::printable(command)),
+            _ => f.pad(self.name()),
+        }
+    }
+}
+
+/// The time for a move.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Limits {
+    /// For our computer. Without it, each game has its own default.
+    pub(crate) think: Option<Duration>,
+    /// For a bot, which forfeits after it.
+    pub(crate) timeout: Duration,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            think: None,
+            timeout: Duration::from_secs(2),
+        }
+    }
+}
