@@ -5,10 +5,8 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 use toml_edit::Array;
 
-use super::settings::change;
 use crate::shell::keys::{Key, Table};
 use crate::shell::pages::Prompt;
-use crate::shell::settings::set;
 use crate::shell::widgets::{List, cycled};
 use crate::shell::{Canvas, Context, Event, Flow, KeyTable, Screen, Session, bind, centered};
 
@@ -96,11 +94,9 @@ impl KeysPage {
     /// `None` goes back to the usual keys.
     fn rebind(&self, keys: Option<Vec<Key>>, session: &mut Session) {
         let table = &self.tables[self.open];
-        let path = ["keys", table.name, table.rows[self.list.selected].name];
+        let path = vec!["keys", table.name, table.rows[self.list.selected].name];
         let names: Option<Array> = keys.map(|keys| keys.iter().map(Key::to_string).collect());
-        change(session, move |document| {
-            set(document, &path, names.clone().map(Into::into));
-        });
+        super::set_setting(session, path, names.map(Into::into));
     }
 }
 

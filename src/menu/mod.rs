@@ -11,9 +11,10 @@ mod tests;
 mod title;
 
 use color_eyre::eyre::{Result, WrapErr};
+use toml_edit::{DocumentMut, Value};
 
 use crate::shell::keys::Table;
-use crate::shell::settings::Settings;
+use crate::shell::settings::{Settings, set};
 use crate::shell::{Game, Page, Session, pages};
 
 const GAMES: &[&Game] = &[
@@ -28,6 +29,17 @@ pub(crate) fn front_page(session: &mut Session) -> Result<Page> {
         check(&session.settings).wrap_err_with(|| Settings::path(store).display().to_string())?;
     }
     Ok(Page::new(front::Front::new(session)))
+}
+
+/// Sets or removes one setting, unless the file would then be refused when next read.
+fn set_setting(session: &mut Session, path: Vec<&'static str>, value: Option<Value>) {
+    let edit = move |document: &mut DocumentMut| set(document, &path, value.clone());
+    let changed = session.settings.changed(&edit);
+    if let Err(error) = changed.and_then(|changed| check(&changed)) {
+        session.warn(error.cause());
+    } else if let Err(report) = session.change_settings(edit) {
+        session.warn(format!("{report:#}"));
+    }
 }
 
 fn check(settings: &Settings) -> Result<(), crate::InputError> {

@@ -4,46 +4,48 @@ use clap::ValueEnum;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
-use toml_edit::{DocumentMut, Value};
+use toml_edit::Value;
 
 use super::keys::KeysPage;
+use crate::shell::keys::Keyboard;
 use crate::shell::pages::Prompt;
-use crate::shell::settings::{Settings, check_name, option_names, set};
-use crate::shell::widgets::{Field, Form, FormEvent, Move};
+use crate::shell::settings::{Settings, check_name, option_name};
+use crate::shell::theme::{Depth, Palette};
+use crate::shell::widgets::{Field, Form, FormEvent, FormMove};
 use crate::shell::{Canvas, Context, Event, Flow, KeyTable, Screen, Session, bind, centered};
 use crate::text::printable;
 
-pub(super) const KEYS: KeyTable<Move> = KeyTable::new(
-    "settings",
-    &[
-        bind(Move::Up, "up", "up shift-tab", "Select a line").footer("select"),
-        bind(Move::Down, "down", "down tab", "Select a line").footer("select"),
-        bind(Move::Previous, "previous", "left", "Change it").footer("change"),
-        bind(Move::Next, "next", "right", "Change it").footer("change"),
-        bind(Move::Press, "press", "enter space", "Change it, or open it").footer("open"),
-    ],
-);
+#[rustfmt::skip]
+pub(super) const KEYS: KeyTable<FormMove> = KeyTable::new("settings", &[
+    bind(FormMove::Select(-1), "up", "up shift-tab", "Select a line").footer("select"),
+    bind(FormMove::Select(1), "down", "down tab", "Select a line").footer("select"),
+    bind(FormMove::Cycle(-1), "previous", "left", "Change it").footer("change"),
+    bind(FormMove::Cycle(1), "next", "right", "Change it").footer("change"),
+    bind(FormMove::Press, "press", "enter space", "Change it, or open it").footer("open"),
+]);
 
-/// Makes a change to the settings, unless the result would be refused when next read.
-pub(super) fn change(session: &mut Session, edit: impl Fn(&mut DocumentMut) + Send + 'static) {
-    let outcome = match session
-        .settings
-        .changed(&edit)
-        .and_then(|changed| super::check(&changed))
-    {
-        Ok(()) => session.change_settings(edit),
-        Err(error) => return session.warn(error.cause()),
-    };
-    if let Err(report) = outcome {
-        session.warn(format!("{report:#}"));
-    }
+/// The seats, as `[names]` calls them.
+const SEATS: [&str; 2] = ["first", "second"];
+
+#[derive(Clone)]
+pub(super) enum Change {
+    Theme(Palette),
+    Colors(Depth),
+    Ascii(bool),
+    LessMotion(bool),
+    Keyboard(Keyboard),
+    Name(usize, String),
 }
 
-/// A player's seat, as the file calls it, and their new name.
-pub(super) struct Named(&'static str, String);
+#[derive(Clone, Copy)]
+enum Button {
+    Name(usize),
+    Keys,
+    ForgetDefaults,
+}
 
 pub(super) struct SettingsPage {
-    fields: Vec<Field>,
+    fields: Vec<Field<Change, Button>>,
     form: Form,
     file: String,
 }
@@ -61,95 +63,81 @@ impl SettingsPage {
             file,
         }
     }
-
-    fn choose(&self, id: &'static str, option: usize, session: &mut Session) {
-        let Some(field) = self.fields.iter().find(|field| field.id == id) else {
-            return;
-        };
-        // A choice made here outranks the flag that this run began with.
-        let flags = &mut session.surroundings.flags;
-        match id {
-            "theme" => flags.theme = None,
-            "ascii" => flags.ascii = false,
-            "less-motion" => flags.less_motion = false,
-            _ => {}
-        }
-        let value: Value = match id {
-            "ascii" | "less-motion" => (option == 1).into(),
-            _ => field.options[option].as_str().into(),
-        };
-        change(session, move |document| {
-            set(document, &[id], Some(value.clone()));
-        });
-    }
 }
 
-fn press(button: &'static str, cx: &mut Context<Named>) -> Flow {
+fn apply(change: Change, session: &mut Session) {
+    // A choice made here outranks the flag that this run began with.
+    let flags = &mut session.surroundings.flags;
+    let (path, value): (Vec<&str>, Value) = match change {
+        Change::Theme(palette) => {
+            flags.theme = None;
+            (vec!["theme"], option_name(&palette).into())
+        }
+        Change::Ascii(is_on) => {
+            flags.ascii = false;
+            (vec!["ascii"], is_on.into())
+        }
+        Change::LessMotion(is_on) => {
+            flags.less_motion = false;
+            (vec!["less-motion"], is_on.into())
+        }
+        Change::Colors(depth) => (vec!["colors"], option_name(&depth).into()),
+        Change::Keyboard(keyboard) => (vec!["keyboard"], option_name(&keyboard).into()),
+        Change::Name(seat, name) => (vec!["names", SEATS[seat]], name.into()),
+    };
+    super::set_setting(session, path, Some(value));
+}
+
+fn press(button: Button, cx: &mut Context<Change>) -> Flow {
     match button {
-        "keys" => Flow::open(KeysPage::new()),
-        "defaults" => {
-            change(cx, |document| set(document, &["defaults"], None));
+        Button::Keys => Flow::open(KeysPage::new()),
+        Button::ForgetDefaults => {
+            super::set_setting(cx, vec!["defaults"], None);
             Flow::Stay
         }
-        seat => {
-            let name = cx
-                .player_name(usize::from(seat == "second"))
-                .unwrap_or_default();
-            let reply = cx.reply(move |name| Named(seat, name));
+        Button::Name(seat) => {
+            let title = format!("The {} player's name", SEATS[seat]);
             let hint = "Leave it empty to go by the game's own name for this seat.";
-            Flow::open(Prompt::new(
-                &format!("The {seat} player's name"),
-                hint,
-                name,
-                check_name,
-                reply,
-            ))
+            let name = cx.player_name(seat).unwrap_or_default();
+            let reply = cx.reply(move |name| Change::Name(seat, name));
+            Flow::open(Prompt::new(&title, hint, name, check_name, reply))
         }
     }
 }
 
-fn one_of<T: ValueEnum + PartialEq>(id: &'static str, label: &'static str, chosen: &T) -> Field {
-    let index = T::value_variants()
-        .iter()
-        .position(|variant| variant == chosen);
-    Field::choice(id, label, option_names::<T>(), index.unwrap_or(0))
+fn options<T: ValueEnum + 'static>() -> impl Iterator<Item = (String, T)> {
+    let variants = T::value_variants().iter();
+    variants.map(|variant| (option_name(variant), variant.clone()))
 }
 
-fn fields(session: &Session) -> Vec<Field> {
+#[rustfmt::skip]
+fn fields(session: &Session) -> Vec<Field<Change, Button>> {
     let (settings, theme) = (&session.settings, &session.theme);
-    let name = |seat: usize| session.player_name(seat).unwrap_or("(no name)");
+    let palette = session.surroundings.flags.theme.unwrap_or(settings.palette);
+    let switch = |off, on| [(false, off, false), (true, on, true)];
+    let name = |label, seat| {
+        Field::button(label, Button::Name(seat))
+            .note(session.player_name(seat).unwrap_or("(no name)"))
+            .hint("Shown in games and in the scores.")
+    };
     let mut fields = vec![
-        one_of(
-            "theme",
-            "Theme",
-            &session.surroundings.flags.theme.unwrap_or(settings.palette),
-        )
-        .hint("Auto is light if the terminal says that it is, and else dark."),
-        one_of("colors", "Colours", &settings.depth)
+        Field::choice("theme", "Theme", options(), &palette, Change::Theme)
+            .hint("Auto is light if the terminal says that it is, and else dark."),
+        Field::choice("colors", "Colours", options(), &settings.depth, Change::Colors)
             .hint("Auto takes the terminal's word for it, and heeds NO_COLOR."),
-        Field::choice("ascii", "Glyphs", ["all", "ASCII only"], theme.ascii.into())
+        Field::choice("ascii", "Glyphs", switch("all", "ASCII only"), &theme.ascii, Change::Ascii)
             .hint("ASCII is for fonts without blocks or braille."),
-        Field::choice(
-            "less-motion",
-            "Motion",
-            ["full", "less"],
-            theme.less_motion.into(),
-        )
-        .hint("With less, previews stand still and nothing slides or flashes."),
-        Field::button("first", "Player 1")
-            .note(name(0))
-            .hint("Shown in games and in the scores."),
-        Field::button("second", "Player 2")
-            .note(name(1))
-            .hint("Shown in games and in the scores."),
-        one_of("keyboard", "Keyboard", &settings.keymap.keyboard)
+        Field::choice("less-motion", "Motion", switch("full", "less"), &theme.less_motion, Change::LessMotion)
+            .hint("With less, previews stand still and nothing slides or flashes."),
+        name("Player 1", 0),
+        name("Player 2", 1),
+        Field::choice("keyboard", "Keyboard", options(), &settings.keymap.keyboard, Change::Keyboard)
             .hint("AZERTY and Dvorak keep WASD and its kin under the same fingers; vi adds hjkl."),
-        Field::button("keys", "Change keys…").hint("Give any action on any screen another key."),
+        Field::button("Change keys…", Button::Keys).hint("Give any action on any screen another key."),
     ];
     if !settings.defaults.is_empty() {
-        let hint =
-            "Set-up pages will open on the last choices again, not on those kept as defaults.";
-        fields.push(Field::button("defaults", "Forget the set-up defaults").hint(hint));
+        let hint = "Set-up pages will open on the last choices again, not on those kept as defaults.";
+        fields.push(Field::button("Forget the set-up defaults", Button::ForgetDefaults).hint(hint));
     }
     fields
 }
@@ -176,32 +164,27 @@ pub(super) fn draw_sample(canvas: &mut Canvas, area: Rect) {
 }
 
 impl Screen for SettingsPage {
-    type Action = Move;
-    type Message = Named;
+    type Action = FormMove;
+    type Message = Change;
 
     fn title(&self) -> String {
         "Settings".to_owned()
     }
 
-    fn keys(&self) -> &'static KeyTable<Move> {
+    fn keys(&self) -> &'static KeyTable<FormMove> {
         &KEYS
     }
 
-    fn update(&mut self, event: Event<Move, Named>, cx: &mut Context<Named>) -> Flow {
+    fn update(&mut self, event: Event<FormMove, Change>, cx: &mut Context<Change>) -> Flow {
         let happened = match event {
-            Event::Action(step) => self.form.take_move(step, &self.fields),
-            Event::Mouse(mouse) => self.form.take_mouse(mouse, &self.fields),
-            Event::Message(Named(seat, name)) => {
-                change(cx, move |document| {
-                    set(document, &["names", seat], Some(name.as_str().into()));
-                });
-                None
-            }
+            Event::Action(step) => self.form.handle_move(step, &self.fields),
+            Event::Mouse(mouse) => self.form.handle_mouse(mouse, &self.fields),
+            Event::Message(change) => Some(FormEvent::Chose(change)),
             _ => None,
         };
         let mut flow = Flow::Stay;
         match happened {
-            Some(FormEvent::Chose(field, option)) => self.choose(field, option, cx),
+            Some(FormEvent::Chose(change)) => apply(change, cx),
             Some(FormEvent::Pressed(button)) => flow = press(button, cx),
             None => {}
         }

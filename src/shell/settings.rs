@@ -55,15 +55,16 @@ fn one_of<'de, D: serde::Deserializer<'de>, T: ValueEnum>(source: D) -> Result<T
         .as_str()
         .map_or_else(|| value.to_string(), str::to_owned);
     T::from_str(word.trim(), true).map_err(|_| {
-        let (found, options) = (quote(&word), option_names::<T>().join(", "));
+        let names: Vec<String> = T::value_variants().iter().map(option_name).collect();
+        let (found, options) = (quote(&word), names.join(", "));
         serde::de::Error::custom(format!("found {found}, expected one of {options}"))
     })
 }
 
-/// What the file, and the settings page, call the options of a setting.
-pub(crate) fn option_names<T: ValueEnum>() -> Vec<String> {
-    let values = T::value_variants().iter().filter_map(T::to_possible_value);
-    values.map(|value| value.get_name().to_owned()).collect()
+/// What the file and the settings page call an option.
+pub(crate) fn option_name(option: &impl ValueEnum) -> String {
+    let value = option.to_possible_value().unwrap_or_default();
+    value.get_name().to_owned()
 }
 
 fn player_name<'de, D: serde::Deserializer<'de>>(source: D) -> Result<String, D::Error> {

@@ -17,8 +17,7 @@ use crate::gangsters::catalog::boards::{self, Board};
 use crate::gangsters::players::{DEFAULT_THINK, Players};
 use crate::gangsters::rules::{Game, Position, SIDES};
 use crate::shell::pages::{Item, Picker, Setup, open_file};
-use crate::shell::widgets::Field;
-use crate::shell::{self, Canvas, Context, Flow, Worker};
+use crate::shell::{self, Canvas, Context, Flow, Worker, widgets};
 use crate::text::file_name;
 use crate::versus::Level;
 use crate::versus::Seat;
@@ -36,6 +35,28 @@ pub(super) enum Message {
     Listed(Vec<(PathBuf, Result<Saved>)>),
     Resume(PathBuf),
 }
+
+#[derive(Clone, Copy)]
+pub(super) enum Change {
+    Board(usize),
+    Columns(usize),
+    Rows(usize),
+    Red(Seat),
+    Green(Seat),
+    Think(Duration),
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Button {
+    Lesson,
+    Puzzles,
+    Boards,
+    Edit,
+    Open,
+    Unfinished,
+}
+
+type Field = widgets::Field<Change, Button>;
 
 pub(super) struct Choices {
     /// Counts through the built-in boards, then the open one, then the user's own.
@@ -95,7 +116,7 @@ impl Choices {
             None if game.turns().is_empty() => format!("{size}. {name}"),
             None => format!("{size}. {name}, after {}", panel::turns(game.turns().len())),
         };
-        Field::choice("board", "Board", names, self.board).hint(hint)
+        Field::choice("board", "Board", names.zip(0..), &self.board, Change::Board).hint(hint)
     }
 
     /// The usual times, and the one that the command line asked for.
@@ -119,9 +140,14 @@ impl Choices {
     }
 }
 
-fn player_field(id: &'static str, label: &'static str, player: Seat) -> Field {
-    let chosen = Seat::BUILT_IN.iter().position(|&other| other == player);
-    Field::choice(id, label, Seat::BUILT_IN, chosen.unwrap_or(0)).hint(match player {
+fn seat_field(
+    id: &'static str,
+    label: &'static str,
+    seat: Seat,
+    change: fn(Seat) -> Change,
+) -> Field {
+    let options = Seat::BUILT_IN.map(|seat| (seat.name(), seat));
+    Field::choice(id, label, options, &seat, change).hint(match seat {
         Seat::Bot(_) => "An outside program.",
         Seat::Human => "A person at this keyboard. Change it to play the computer.",
         Seat::Computer(Level::Easy) => "The computer. It overlooks things, as beginners do.",
@@ -170,6 +196,8 @@ fn pick_save(found: Vec<(PathBuf, Result<Saved>)>, cx: &mut Context<Message>) ->
 
 impl Setup for Choices {
     type Message = Message;
+    type Change = Change;
+    type Button = Button;
 
     fn game(&self) -> &'static shell::Game {
         &GAME
@@ -179,52 +207,47 @@ impl Setup for Choices {
         let mut fields = vec![self.board_field()];
         if self.is_open() {
             let (width, height) = self.open_size;
-            fields.push(Field::choice(
-                "columns",
-                "Columns",
-                SIDES,
-                width - SIDES.start(),
-            ));
-            fields.push(Field::choice("rows", "Rows", SIDES, height - SIDES.start()));
+            let sides = || SIDES.zip(SIDES);
+            fields.extend([
+                Field::choice("columns", "Columns", sides(), &width, Change::Columns),
+                Field::choice("rows", "Rows", sides(), &height, Change::Rows),
+            ]);
         }
         let Players {
             red, green, think, ..
         } = self.players;
-        fields.push(player_field("red", "Red", red));
-        fields.push(player_field("green", "Green", green));
+        fields.push(seat_field("red", "Red", red, Change::Red));
+        fields.push(seat_field("green", "Green", green, Change::Green));
         if [red, green].contains(&Seat::Computer(Level::Expert)) {
-            let times = self.think_times();
-            let options = times.iter().map(|time| format!("{} s", time.as_secs_f32()));
-            let field = Field::choice(
-                "think",
-                "Thinks",
-                options,
-                times.partition_point(|&time| time < think),
-            );
+            let times = self.think_times().into_iter();
+            let options = times.map(|time| (format!("{} s", time.as_secs_f32()), time));
+            let field = Field::choice("think", "Thinks", options, &think, Change::Think);
             fields.push(field.hint("The most time that the computer takes for a turn."));
         }
         fields.extend([
-            Field::button("lesson", "Learn to play")
+            Field::button("Learn to play", Button::Lesson)
                 .hint("Six steps on the board, in two minutes."),
-            Field::button("puzzles", "Puzzles").hint("Find the fastest win, from easy to hard."),
-            Field::button("boards", "Browse the boards…"),
-            Field::button("edit", "Edit this board…")
+            Field::button("Puzzles", Button::Puzzles)
+                .hint("Find the fastest win, from easy to hard."),
+            Field::button("Browse the boards…", Button::Boards),
+            Field::button("Edit this board…", Button::Edit)
                 .hint("Change its size, its posts and the box."),
-            Field::button("open", "Open a file…").hint("A board's drawing, or a game's record."),
-            Field::button("unfinished", "Unfinished games…")
+            Field::button("Open a file…", Button::Open)
+                .hint("A board's drawing, or a game's record."),
+            Field::button("Unfinished games…", Button::Unfinished)
                 .hint("Every game is saved as you play."),
         ]);
         fields
     }
 
-    fn choose(&mut self, field: &str, option: usize) {
-        match field {
-            "board" => self.board = option,
-            "columns" => self.open_size.0 = SIDES.start() + option,
-            "rows" => self.open_size.1 = SIDES.start() + option,
-            "red" => self.players.red = Seat::BUILT_IN[option],
-            "green" => self.players.green = Seat::BUILT_IN[option],
-            _ => self.players.think = self.think_times()[option],
+    fn choose(&mut self, change: Change) {
+        match change {
+            Change::Board(board) => self.board = board,
+            Change::Columns(width) => self.open_size.0 = width,
+            Change::Rows(height) => self.open_size.1 = height,
+            Change::Red(seat) => self.players.red = seat,
+            Change::Green(seat) => self.players.green = seat,
+            Change::Think(time) => self.players.think = time,
         }
     }
 
@@ -238,18 +261,18 @@ impl Setup for Choices {
         Flow::open(Play::new(game, &name, players, cx))
     }
 
-    fn press(&mut self, button: &str, cx: &mut Context<Message>) -> Flow {
+    fn press(&mut self, button: Button, cx: &mut Context<Message>) -> Flow {
         match button {
-            "lesson" => Flow::open(Practice::lesson()),
-            "puzzles" => Flow::open(Practice::puzzles(cx)),
-            "boards" => self.pick_board(cx),
-            "edit" => {
+            Button::Lesson => Flow::open(Practice::lesson()),
+            Button::Puzzles => Flow::open(Practice::puzzles(cx)),
+            Button::Boards => self.pick_board(cx),
+            Button::Edit => {
                 let edited = |start: Position| {
                     Message::Opened("edited".to_owned(), Box::new(Game::new(start)))
                 };
                 Flow::open(Editor::new(self.chosen().1.start(), cx.reply(edited)))
             }
-            "open" => open_file(
+            Button::Open => open_file(
                 "Open a board or a record",
                 |path: &Path| {
                     Ok(Message::Opened(
@@ -259,7 +282,7 @@ impl Setup for Choices {
                 },
                 cx.reply(|opened: Message| opened),
             ),
-            _ => {
+            Button::Unfinished => {
                 let waiting = saves::waiting(cx);
                 self.lister = Some(cx.spawn(|job| {
                     let loaded = waiting.map(|path| (path.clone(), Saved::load(&path)));

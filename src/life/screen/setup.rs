@@ -27,9 +27,11 @@ const STARTS: [(&str, Start); 3] = [
     ("an empty board", Start::Empty),
 ];
 const DENSITIES: [u8; 7] = [5, 10, 20, 35, 50, 65, 80];
-const USUAL_DENSITY: usize = 3;
+const USUAL_DENSITY: u8 = 35;
+/// For a pattern it means the size that suits the pattern.
+const USUAL_TORUS: Extent = Extent::Filling(Zoom::HALF_BLOCKS);
 const TORI: [(&str, Extent); 7] = [
-    ("fill the terminal", Extent::Filling(Zoom::HALF_BLOCKS)),
+    ("fill the terminal", USUAL_TORUS),
     ("23×23", Extent::Square(23)),
     ("fill, large cells", Extent::Filling(Zoom::BLOCKS)),
     ("fill, fine dots", Extent::Filling(Zoom::BRAILLE)),
@@ -42,14 +44,14 @@ const FIRST_PATTERN: &str = "gosper-glider-gun";
 const LONGEST_PREVIEWED: usize = 1500;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Start {
+pub(super) enum Start {
     Soup,
     Pattern,
     Empty,
 }
 
-#[derive(Debug, Clone, Copy)]
-enum Extent {
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Extent {
     Filling(Zoom),
     Square(usize),
 }
@@ -59,12 +61,25 @@ pub(super) enum Message {
     Opened(String, Pattern),
 }
 
-/// Each choice is an index of its options.
+#[derive(Clone, Copy)]
+pub(super) enum Change {
+    Start(Start),
+    Density(u8),
+    Torus(Extent),
+    Rule(Rule),
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Button {
+    Library,
+    File,
+}
+
 pub(super) struct Choices {
-    start: usize,
-    density: usize,
-    torus: usize,
-    rule: usize,
+    start: Start,
+    density: u8,
+    torus: Extent,
+    rule: Rule,
     name: String,
     pattern: Arc<Pattern>,
     /// Dropped whenever a choice changes.
@@ -73,10 +88,10 @@ pub(super) struct Choices {
 
 pub(super) fn open(session: &mut Session) -> Page {
     let mut choices = Choices {
-        start: 0,
+        start: Start::Soup,
         density: USUAL_DENSITY,
-        torus: 0,
-        rule: 0,
+        torus: USUAL_TORUS,
+        rule: Rule::LIFE,
         name: String::new(),
         pattern: Arc::default(),
         demo: None,
@@ -88,34 +103,30 @@ pub(super) fn open(session: &mut Session) -> Page {
 }
 
 impl Choices {
-    fn begins_with(&self) -> Start {
-        STARTS[self.start].1
-    }
-
     fn take_entry(&mut self, entry: Entry) {
         entry.name().clone_into(&mut self.name);
         self.pattern = Arc::new(entry.pattern().unwrap_or_default());
     }
 
     fn percent(&self) -> f64 {
-        match self.begins_with() {
+        match self.start {
             Start::Empty => 0.0,
-            _ => f64::from(DENSITIES[self.density]),
+            _ => f64::from(self.density),
         }
     }
 
     /// A pattern keeps its own rule.
     fn chosen_rule(&self) -> Rule {
-        match self.begins_with() {
+        match self.start {
             Start::Pattern => self.pattern.rule().unwrap_or_default(),
-            _ => NAMED_RULES[self.rule].1,
+            _ => self.rule,
         }
     }
 
     /// `None` leaves the size to the pattern.
     fn size(&self, area: Rect) -> Option<Size> {
-        match TORI[self.torus].1 {
-            _ if self.torus == 0 && self.begins_with() == Start::Pattern => None,
+        match self.torus {
+            USUAL_TORUS if self.start == Start::Pattern => None,
             Extent::Filling(zoom) => Some(plan::filling(area, zoom)),
             Extent::Square(side) => Some(Size::nearest(side, side)),
         }
@@ -127,7 +138,7 @@ impl Choices {
         let size = self
             .size(area)
             .map(|size| Size::nearest(size.width().min(300), size.height().min(300)));
-        let (subject, size) = match self.begins_with() {
+        let (subject, size) = match self.start {
             Start::Pattern if width.max(height) > LONGEST_PREVIEWED => {
                 return Err(format!("{width}×{height} cells"));
             }
@@ -146,40 +157,43 @@ impl Choices {
 
 impl Setup for Choices {
     type Message = Message;
+    type Change = Change;
+    type Button = Button;
 
     fn game(&self) -> &'static Game {
         &GAME
     }
 
-    fn fields(&self) -> Vec<Field> {
-        let start = Field::choice(
-            "start",
-            "Start with",
-            STARTS.map(|(name, _)| name),
-            self.start,
-        )
-        .hint("Whatever you start with, you can draw on it and add patterns from the library.");
-        let mut tori = TORI.map(|(name, _)| name);
-        if self.begins_with() == Start::Pattern {
-            tori[0] = "best for it";
+    fn fields(&self) -> Vec<Field<Change, Button>> {
+        let start = Field::choice("start", "Start with", STARTS, &self.start, Change::Start)
+            .hint("Whatever you start with, you can draw on it and add patterns from the library.");
+        let mut tori = TORI;
+        if self.start == Start::Pattern {
+            tori[0].0 = "best for it";
         }
-        let torus = Field::choice("torus", "Torus", tori, self.torus).hint(
+        let torus = Field::choice("torus", "Torus", tori, &self.torus, Change::Torus).hint(
             "The board's opposite edges are joined. Any size up to 32768×32768 can be set later.",
         );
-        let (_, named) = NAMED_RULES[self.rule];
-        let rule = Field::choice("rule", "Rule", NAMED_RULES.map(|(name, _)| name), self.rule)
+        let named = self.rule;
+        let rule = Field::choice("rule", "Rule", NAMED_RULES, &named, Change::Rule)
             .hint(format!("{named}. {}", pickers::rule_in_words(named)));
-        match self.begins_with() {
+        match self.start {
             Start::Soup => {
-                let densities = DENSITIES.map(|percent| format!("{percent}%"));
-                let density = Field::choice("density", "Alive", densities, self.density)
-                    .hint("How many of the cells live at first.");
+                let densities = DENSITIES.map(|percent| (format!("{percent}%"), percent));
+                let density = Field::choice(
+                    "density",
+                    "Alive",
+                    densities,
+                    &self.density,
+                    Change::Density,
+                )
+                .hint("How many of the cells live at first.");
                 vec![start, torus, density, rule]
             }
             Start::Pattern => {
-                let library = Field::button("library", "Pattern").note(self.name.as_str());
+                let library = Field::button("Pattern", Button::Library).note(self.name.as_str());
                 let library = library.hint("Enter opens the library of well-known patterns.");
-                let file = Field::button("file", "Open a file…")
+                let file = Field::button("Open a file…", Button::File)
                     .hint("RLE, plaintext, Life 1.05, Life 1.06 or a batch board, gzipped or not.");
                 vec![start, library, file, torus]
             }
@@ -187,13 +201,13 @@ impl Setup for Choices {
         }
     }
 
-    fn choose(&mut self, field: &str, option: usize) {
+    fn choose(&mut self, change: Change) {
         self.demo = None;
-        match field {
-            "start" => self.start = option,
-            "density" => self.density = option,
-            "torus" => self.torus = option,
-            _ => self.rule = option,
+        match change {
+            Change::Start(start) => self.start = start,
+            Change::Density(percent) => self.density = percent,
+            Change::Torus(extent) => self.torus = extent,
+            Change::Rule(rule) => self.rule = rule,
         }
     }
 
@@ -210,7 +224,7 @@ impl Setup for Choices {
     fn start(&mut self, cx: &mut Context<Message>) -> Flow {
         let area = board_area(cx);
         let (size, rule) = (self.size(area), self.chosen_rule());
-        let plan = match size.filter(|_| self.begins_with() != Start::Pattern) {
+        let plan = match size.filter(|_| self.start != Start::Pattern) {
             Some(size) => Ok(Plan::soup(self.percent(), cx.rng.next_u64(), size, rule)),
             None => Plan::pattern(&self.name, Arc::clone(&self.pattern), size, None, area),
         };
@@ -221,15 +235,15 @@ impl Setup for Choices {
         Flow::Stay
     }
 
-    fn press(&mut self, button: &str, cx: &mut Context<Message>) -> Flow {
-        if button == "library" {
-            return Flow::open(pickers::library(cx, Message::Chose));
-        }
+    fn press(&mut self, button: Button, cx: &mut Context<Message>) -> Flow {
         let read = |path: &Path| {
             let source = Source::File(path.to_owned());
             Ok(Message::Opened(start::name(&source), start::read(&source)?))
         };
-        open_file("Open a pattern", read, cx.reply(|message| message))
+        match button {
+            Button::Library => Flow::open(pickers::library(cx, Message::Chose)),
+            Button::File => open_file("Open a pattern", read, cx.reply(|message| message)),
+        }
     }
 
     fn receive(&mut self, message: Message, _: &mut Context<Message>) -> Flow {

@@ -2,26 +2,30 @@
 
 use ratatui::layout::{Constraint, Layout, Margin, Position, Rect};
 use ratatui::style::Stylize;
-use ratatui::text::Line;
 
 use super::Help;
 use crate::shell::settings;
-use crate::shell::widgets::{Field, Form, FormEvent, Move, click};
+use crate::shell::widgets::{Field, Form, FormEvent, FormMove, click};
 use crate::shell::{Canvas, Context, Event, Flow, Game, KeyTable, Screen, Session, bind, centered};
 use crate::text::{InputError, quote};
 
 /// A game's part of its set-up page.
 pub(crate) trait Setup: 'static {
-    /// What its dialogs and workers answer; `Infallible` if it has none.
+    /// What its dialogs and workers answer.
     type Message: Send + 'static;
+    /// What choosing an option does.
+    type Change: Clone;
+    type Button: Clone;
 
     fn game(&self) -> &'static Game;
 
-    /// The form as it stands: up to 11 rows fit 80×24 without scrolling. Choices are remembered by
-    /// their options' words, and recalled in this order.
-    fn fields(&self) -> Vec<Field>;
+    /// The form as it stands: up to 11 rows fit 80×24 without scrolling. Choices are stored by
+    /// their ids, and restored in this order.
+    fn fields(&self) -> Vec<Field<Self::Change, Self::Button>>;
 
-    fn choose(&mut self, field: &str, option: usize);
+    fn choose(&mut self, change: Self::Change);
+
+    fn press(&mut self, button: Self::Button, cx: &mut Context<Self::Message>) -> Flow;
 
     /// Draws what the game would start with; 80×24 leaves it 39×18.
     fn preview(&mut self, canvas: &mut Canvas, area: Rect);
@@ -29,77 +33,35 @@ pub(crate) trait Setup: 'static {
     /// Usually opens the game, which Esc then leaves for this page.
     fn start(&mut self, cx: &mut Context<Self::Message>) -> Flow;
 
-    fn press(&mut self, _button: &str, _cx: &mut Context<Self::Message>) -> Flow {
-        Flow::Stay
-    }
-
-    fn receive(&mut self, _message: Self::Message, _cx: &mut Context<Self::Message>) -> Flow {
-        Flow::Stay
-    }
+    fn receive(&mut self, message: Self::Message, cx: &mut Context<Self::Message>) -> Flow;
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Action {
-    Move(Move),
+    Form(FormMove),
     Start,
     Rules,
     KeepAsDefaults,
 }
 
-pub(super) const KEYS: KeyTable<Action> = KeyTable::new(
-    "setup",
-    &[
-        bind(
-            Action::Start,
-            "start",
-            "enter",
-            "Start, or press the selected button",
-        )
-        .footer("go"),
-        bind(
-            Action::Move(Move::Up),
-            "up",
-            "up shift-tab",
-            "Select a line",
-        )
-        .footer("select"),
-        bind(
-            Action::Move(Move::Down),
-            "down",
-            "down tab",
-            "Select a line",
-        )
-        .footer("select"),
-        bind(
-            Action::Move(Move::Previous),
-            "previous",
-            "left",
-            "Change it",
-        )
-        .footer("change"),
-        bind(Action::Move(Move::Next), "next", "right", "Change it").footer("change"),
-        bind(
-            Action::Move(Move::Press),
-            "press",
-            "space",
-            "Change it, or press the button",
-        ),
-        bind(Action::Rules, "rules", "r", "Read the rules").footer("rules"),
-        bind(
-            Action::KeepAsDefaults,
-            "keep-as-defaults",
-            "ctrl-d",
-            "Always open with these choices",
-        ),
-    ],
-);
+#[rustfmt::skip]
+pub(super) const KEYS: KeyTable<Action> = KeyTable::new("setup", &[
+    bind(Action::Start, "start", "enter", "Start, or press the selected button").footer("go"),
+    bind(Action::Form(FormMove::Select(-1)), "up", "up shift-tab", "Select a line").footer("select"),
+    bind(Action::Form(FormMove::Select(1)), "down", "down tab", "Select a line").footer("select"),
+    bind(Action::Form(FormMove::Cycle(-1)), "previous", "left", "Change it").footer("change"),
+    bind(Action::Form(FormMove::Cycle(1)), "next", "right", "Change it").footer("change"),
+    bind(Action::Form(FormMove::Press), "press", "space", "Change it, or press the button"),
+    bind(Action::Rules, "rules", "r", "Read the rules").footer("rules"),
+    bind(Action::KeepAsDefaults, "keep-as-defaults", "ctrl-d", "Always open with these choices"),
+]);
 
-pub(crate) struct SetupPage<S> {
+pub(crate) struct SetupPage<S: Setup> {
     /// For the command line to change, once the last choices have been recalled.
     pub(crate) setup: S,
     form: Form,
     /// The form before a flag or a dialog added options, which a later run will not have.
-    usual_fields: Vec<Field>,
+    usual_fields: Vec<Field<S::Change, S::Button>>,
     start_button: Rect,
     is_covered: bool,
 }
@@ -121,12 +83,12 @@ impl<S: Setup> SetupPage<S> {
 
     /// The choices that a later run can make again.
     fn choices(&self) -> Vec<(String, String)> {
-        let choice = |field: &Field| {
-            let value = field.value()?.to_owned();
+        let choice = |field: &Field<_, _>| {
+            let id = &field.chosen()?.id;
             let usual = self.usual_fields.iter().find(|usual| usual.id == field.id);
             usual
-                .is_none_or(|usual| usual.options.contains(&value))
-                .then(|| (field.id.to_owned(), value))
+                .is_none_or(|usual| usual.options.iter().any(|option| option.id == *id))
+                .then(|| (field.id.to_owned(), id.clone()))
         };
         self.setup.fields().iter().filter_map(choice).collect()
     }
@@ -168,15 +130,13 @@ fn recall_choices(setup: &mut impl Setup, session: &Session) -> Result<(), Input
             .map(|(_, value)| value.as_str())
             .or(session.recall(&section, field.id));
         let plain = |word: &str| word.to_lowercase().replace('×', "x");
-        let is_wanted = |option: &String| Some(plain(option)) == wanted.map(plain);
-        match (field.options.iter().position(is_wanted), default) {
-            (Some(option), _) => setup.choose(field.id, option),
+        let mut options = field.options.iter();
+        let option = options.find(|option| Some(plain(&option.id)) == wanted.map(plain));
+        match (option, default) {
+            (Some(option), _) => setup.choose(option.value.clone()),
             (None, Some((key, value))) => {
-                let cause = format!(
-                    "found {}, expected one of {}",
-                    quote(value),
-                    field.options.join(", ")
-                );
+                let ids: Vec<&str> = field.options.iter().map(|option| &*option.id).collect();
+                let cause = format!("found {}, expected one of {}", quote(value), ids.join(", "));
                 outcome = Err(session.settings.error_at(key.span().start, &cause));
             }
             (None, None) => {}
@@ -206,24 +166,20 @@ impl<S: Setup> Screen for SetupPage<S> {
 
     fn update(&mut self, event: Event<Action, S::Message>, cx: &mut Context<S::Message>) -> Flow {
         let fields = self.setup.fields();
-        let is_on_button = self
-            .form
-            .selected(&fields)
-            .is_some_and(|field| field.options.is_empty());
         let is_on_start = |place: Position| self.start_button.contains(place);
         let change = match event {
-            Event::Action(Action::Start) if is_on_button => {
-                self.form.take_move(Move::Press, &fields)
+            Event::Action(Action::Start) if self.form.is_on_button(&fields) => {
+                self.form.handle_move(FormMove::Press, &fields)
             }
             Event::Action(Action::Start) => return self.start(cx),
-            Event::Action(Action::Move(step)) => self.form.take_move(step, &fields),
+            Event::Action(Action::Form(step)) => self.form.handle_move(step, &fields),
             Event::Action(Action::Rules) => return Flow::open(Help::on_rules(self.setup.game())),
             Event::Action(Action::KeepAsDefaults) => {
                 self.keep_as_defaults(cx);
                 None
             }
             Event::Mouse(mouse) if click(mouse).is_some_and(is_on_start) => return self.start(cx),
-            Event::Mouse(mouse) => self.form.take_mouse(mouse, &fields),
+            Event::Mouse(mouse) => self.form.handle_mouse(mouse, &fields),
             Event::Message(message) => {
                 // A button's dialog has answered, and the next Enter should start the game.
                 if self.is_covered {
@@ -238,7 +194,7 @@ impl<S: Setup> Screen for SetupPage<S> {
             _ => None,
         };
         match change {
-            Some(FormEvent::Chose(field, option)) => self.setup.choose(field, option),
+            Some(FormEvent::Chose(change)) => self.setup.choose(change),
             Some(FormEvent::Pressed(button)) => return self.setup.press(button, cx),
             None => {}
         }
@@ -269,32 +225,13 @@ impl<S: Setup> Screen for SetupPage<S> {
         let fields = self.setup.fields();
         self.form.draw(canvas, form, &fields);
 
-        let is_on_button = self
-            .form
-            .selected(&fields)
-            .is_some_and(|field| field.options.is_empty());
-        self.start_button = Rect {
-            x: start.x + 2,
-            width: 11,
-            ..start
-        };
-        let key = if is_on_button {
-            Line::default()
-        } else {
-            canvas.hint(&KEYS, &[Action::Start], "")
-        };
-        canvas.render(
-            "   Start   ".fg(theme.background).bg(color).bold(),
-            self.start_button,
-        );
-        canvas.render(
-            key,
-            Rect {
-                x: self.start_button.right() + 2,
-                width: 16,
-                ..start
-            },
-        );
+        self.start_button = Rect::new(start.x + 2, start.y, 11, 1);
+        let button = "   Start   ".fg(theme.background).bg(color).bold();
+        canvas.render(button, self.start_button);
+        if !self.form.is_on_button(&fields) {
+            let key = canvas.hint(&KEYS, &[Action::Start], "");
+            canvas.render(key, Rect::new(start.x + 15, start.y, 16, 1));
+        }
 
         let inside = canvas.panel(right, "");
         self.setup.preview(canvas, inside);

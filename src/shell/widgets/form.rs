@@ -1,9 +1,8 @@
 //! A column of choices and buttons.
 
 use crossterm::event::MouseEvent;
-use ratatui::layout::Rect;
+use ratatui::layout::{Offset, Rect};
 use ratatui::style::Stylize;
-use ratatui::text::{Line, Span};
 
 use super::{List, click, cycled};
 use crate::shell::Canvas;
@@ -11,46 +10,74 @@ use crate::shell::Canvas;
 /// The rows kept under the fields for the selected one's hint.
 const HINT_ROWS: u16 = 4;
 
-/// One row of a form, made afresh from its owner's state whenever it is needed.
+/// One option of a field, made from `(id, label, value)`, or from `(id, value)` to show its id.
 #[derive(Debug, Clone)]
-pub(crate) struct Field {
-    /// Its name in stored files, so it is there to stay.
+pub(crate) struct Choice<T> {
+    /// Its name in stored files, which must never change.
+    pub(crate) id: String,
+    /// Up to 20 characters.
+    label: String,
+    pub(crate) value: T,
+}
+
+impl<Id: ToString, Label: ToString, T> From<(Id, Label, T)> for Choice<T> {
+    fn from((id, label, value): (Id, Label, T)) -> Self {
+        let (id, label) = (id.to_string(), label.to_string());
+        Self { id, label, value }
+    }
+}
+
+impl<Id: ToString, T> From<(Id, T)> for Choice<T> {
+    fn from((id, value): (Id, T)) -> Self {
+        (id.to_string(), id, value).into()
+    }
+}
+
+/// One row of a form, built from its owner's state whenever it is needed.
+#[derive(Debug, Clone)]
+pub(crate) struct Field<Change, Button> {
+    /// Its name in stored files, which must never change. Empty for a button.
     pub(crate) id: &'static str,
-    pub(crate) label: &'static str,
-    /// Empty for a button.
-    pub(crate) options: Vec<String>,
-    pub(crate) chosen: usize,
+    label: &'static str,
+    pub(crate) options: Vec<Choice<Change>>,
+    chosen: usize,
+    pub(crate) button: Option<Button>,
     /// What a button shows beside its label.
     note: String,
     hint: String,
 }
 
-impl Field {
-    /// One of some options, each up to 20 characters, which left and right go through.
-    pub(crate) fn choice(
+impl<Change: Clone, Button: Clone> Field<Change, Button> {
+    /// Options that left and right cycle through. Choosing one reports `change(value)`.
+    pub(crate) fn choice<T: PartialEq>(
         id: &'static str,
         label: &'static str,
-        options: impl IntoIterator<Item = impl ToString>,
-        chosen: usize,
+        options: impl IntoIterator<Item = impl Into<Choice<T>>>,
+        chosen: &T,
+        change: impl Fn(T) -> Change,
     ) -> Self {
-        let options = options
-            .into_iter()
-            .map(|option| option.to_string())
-            .collect();
+        let options: Vec<Choice<T>> = options.into_iter().map(Into::into).collect();
+        let chosen = options.iter().position(|option| option.value == *chosen);
+        let to_change = |Choice { id, label, value }| (id, label, change(value)).into();
         Self {
-            options,
-            chosen,
-            ..Self::button(id, label)
+            id,
+            options: options.into_iter().map(to_change).collect(),
+            chosen: chosen.unwrap_or(0),
+            ..Self::new(label, None)
         }
     }
 
-    /// Something that Enter does.
-    pub(crate) fn button(id: &'static str, label: &'static str) -> Self {
+    pub(crate) fn button(label: &'static str, button: Button) -> Self {
+        Self::new(label, Some(button))
+    }
+
+    fn new(label: &'static str, button: Option<Button>) -> Self {
         Self {
-            id,
+            id: "",
             label,
             options: Vec::new(),
             chosen: 0,
+            button,
             note: String::new(),
             hint: String::new(),
         }
@@ -67,111 +94,108 @@ impl Field {
         self
     }
 
-    pub(crate) fn value(&self) -> Option<&str> {
-        self.options.get(self.chosen).map(String::as_str)
+    pub(crate) fn chosen(&self) -> Option<&Choice<Change>> {
+        self.options.get(self.chosen)
     }
 
-    fn turned(&self, by: isize) -> Option<FormEvent> {
-        let option = cycled(self.chosen, by, self.options.len());
-        (!self.options.is_empty()).then_some(FormEvent::Chose(self.id, option))
+    fn cycled(&self, by: isize) -> Option<FormEvent<Change, Button>> {
+        let index = cycled(self.chosen, by, self.options.len());
+        Some(FormEvent::Chose(self.options.get(index)?.value.clone()))
     }
 
-    fn pressed(&self) -> FormEvent {
-        self.turned(1).unwrap_or(FormEvent::Pressed(self.id))
+    fn pressed(&self) -> Option<FormEvent<Change, Button>> {
+        let button = self.button.clone();
+        button.map(FormEvent::Pressed).or_else(|| self.cycled(1))
     }
 }
 
 /// What the keys do to a form.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Move {
-    Up,
-    Down,
-    Previous,
-    Next,
+pub(crate) enum FormMove {
+    Select(isize),
+    Cycle(isize),
     /// Presses a button, or takes a choice's next option.
     Press,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum FormEvent {
-    Chose(&'static str, usize),
-    Pressed(&'static str),
+pub(crate) enum FormEvent<Change, Button> {
+    Chose(Change),
+    Pressed(Button),
 }
 
+/// The selection of a form. Its fields are its owner's.
 #[derive(Debug, Default)]
 pub(crate) struct Form {
     list: List,
-    /// The column where options begin; a click before it turns a choice back.
+    /// The column where options begin; a click just before it selects the previous option.
     options_x: u16,
 }
 
 impl Form {
-    pub(crate) fn selected<'f>(&self, fields: &'f [Field]) -> Option<&'f Field> {
-        fields.get(self.list.selected)
+    pub(crate) fn is_on_button<C, B>(&self, fields: &[Field<C, B>]) -> bool {
+        let field = fields.get(self.list.selected);
+        field.is_some_and(|field| field.button.is_some())
     }
 
     pub(crate) fn select_first(&mut self) {
         self.list.selected = 0;
     }
 
-    pub(crate) fn take_move(&mut self, step: Move, fields: &[Field]) -> Option<FormEvent> {
+    pub(crate) fn handle_move<C: Clone, B: Clone>(
+        &mut self,
+        step: FormMove,
+        fields: &[Field<C, B>],
+    ) -> Option<FormEvent<C, B>> {
         match step {
-            Move::Up => self.list.step(-1, fields.len()),
-            Move::Down => self.list.step(1, fields.len()),
-            Move::Previous => return self.selected(fields)?.turned(-1),
-            Move::Next => return self.selected(fields)?.turned(1),
-            Move::Press => return Some(self.selected(fields)?.pressed()),
+            FormMove::Select(by) => self.list.step(by, fields.len()),
+            FormMove::Cycle(by) => return fields.get(self.list.selected)?.cycled(by),
+            FormMove::Press => return fields.get(self.list.selected)?.pressed(),
         }
         None
     }
 
-    pub(crate) fn take_mouse(&mut self, mouse: MouseEvent, fields: &[Field]) -> Option<FormEvent> {
+    pub(crate) fn handle_mouse<C: Clone, B: Clone>(
+        &mut self,
+        mouse: MouseEvent,
+        fields: &[Field<C, B>],
+    ) -> Option<FormEvent<C, B>> {
         self.list.follow_mouse(mouse, fields.len());
         let field = &fields[self.list.clicked(mouse, fields.len())?];
         match click(mouse)?.x {
-            x if field.options.is_empty() || x >= self.options_x => Some(field.pressed()),
-            x if x + 3 >= self.options_x => field.turned(-1),
+            x if field.button.is_some() || x >= self.options_x => field.pressed(),
+            x if x + 3 >= self.options_x => field.cycled(-1),
             _ => None,
         }
     }
 
     /// Draws the fields, and the selected one's hint under them.
-    pub(crate) fn draw(&mut self, canvas: &mut Canvas, area: Rect, fields: &[Field]) {
+    pub(crate) fn draw<C, B>(&mut self, canvas: &mut Canvas, area: Rect, fields: &[Field<C, B>]) {
         let theme = canvas.theme;
-        let has_value = |field: &&Field| !field.options.is_empty() || !field.note.is_empty();
-        let label_widths = fields
-            .iter()
-            .filter(has_value)
+        let label_widths = (fields.iter())
+            .filter(|field| field.button.is_none() || !field.note.is_empty())
             .map(|field| field.label.chars().count());
         let label_width = label_widths.max().unwrap_or(0) + 1;
         self.options_x = area.x + label_width as u16 + 4;
 
         let height = (fields.len() as u16).min(area.height.saturating_sub(HINT_ROWS));
         let selected = self.list.selected;
-        self.list
-            .draw(canvas, Rect { height, ..area }, fields.len(), |index| {
-                let field = &fields[index];
-                let label = format!("{:label_width$}", field.label);
-                let arrow =
-                    |arrow: &'static str| Span::raw(if index == selected { arrow } else { "  " });
-                match field.value() {
-                    Some(value) => Line::from(vec![
-                        label.fg(theme.muted),
-                        arrow("◂ "),
-                        value.into(),
-                        arrow(" ▸"),
-                    ]),
-                    None if field.note.is_empty() => label.fg(theme.accent).into(),
-                    None => label.fg(theme.muted) + format!("  {}", field.note).into(),
-                }
-            });
-        if let Some(field) = self.selected(fields) {
-            let (width, rows) = (
-                area.width.saturating_sub(2),
-                area.height.saturating_sub(height + 1),
-            );
-            let hint = Rect::new(area.x + 2, area.y + height + 1, width, rows);
-            canvas.prose(field.hint.as_str().fg(theme.muted), hint);
+        let row = |index: usize| {
+            let field = &fields[index];
+            let label = format!("{:label_width$}", field.label);
+            let value = match field.options.get(field.chosen) {
+                Some(option) if index == selected => format!("◂ {} ▸", option.label),
+                Some(option) => format!("  {}", option.label),
+                None if field.note.is_empty() => return label.fg(theme.accent).into(),
+                None => format!("  {}", field.note),
+            };
+            label.fg(theme.muted) + value.into()
+        };
+        let list = Rect { height, ..area };
+        self.list.draw(canvas, list, fields.len(), row);
+        if let Some(field) = fields.get(self.list.selected) {
+            let hint = area.offset(Offset::new(2, i32::from(height) + 1));
+            canvas.prose(field.hint.as_str().fg(theme.muted), hint.intersection(area));
         }
     }
 }

@@ -8,7 +8,7 @@ mod text_field;
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
-pub(crate) use form::{Field, Form, FormEvent, Move};
+pub(crate) use form::{Field, Form, FormEvent, FormMove};
 pub(crate) use list::List;
 pub(crate) use prose::{stressed, wrap};
 pub(crate) use text_field::TextField;

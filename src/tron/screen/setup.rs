@@ -9,22 +9,24 @@ use super::pictures::Still;
 use super::play::Play;
 use super::replay::Replay;
 use super::steering::Steering;
-use super::terms::{Speed, Terms, seat_name};
+use super::terms::{Speed, Terms};
 use super::{files, story};
 use crate::console::Source;
 use crate::rng;
 use crate::shell::pages::{Item, Picker, Prompt, Setup};
-use crate::shell::widgets::Field;
-use crate::shell::{self, Canvas, Context, Flow, Frame};
+use crate::shell::{self, Canvas, Context, Flow, Frame, widgets};
 use crate::text;
 use crate::tron::catalog::{ArenaChoice, BUILT_IN, Venue};
 use crate::tron::{Arena, Game, Player};
 use crate::versus::Level;
 use crate::versus::{Limits, Seat};
 
-const SEAT_IDS: [&str; 2] = ["p1", "p2"];
 const MATCH_LENGTHS: [u32; 5] = [1, 2, 3, 5, 10];
-const STEERINGS: [Steering; 2] = [Steering::Compass, Steering::Relative];
+const MODES: [(&str, bool); 2] = [("real time", false), ("turn by turn", true)];
+const STEERINGS: [(&str, Steering); 2] = [
+    ("compass", Steering::Compass),
+    ("left and right", Steering::Relative),
+];
 
 /// The most characters that the form shows of an arena's name.
 const NAME_CHARS: usize = 20;
@@ -34,6 +36,26 @@ pub(super) enum Message {
     Added(Place),
     Opened(Game),
 }
+
+#[derive(Clone, Copy)]
+pub(super) enum Change {
+    Seat(Player, Seat),
+    Arena(usize),
+    TurnByTurn(bool),
+    Speed(Speed),
+    Steering(Steering),
+    FirstTo(u32),
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Button {
+    Browse,
+    Size,
+    File,
+    Record,
+}
+
+type Field = widgets::Field<Change, Button>;
 
 /// An arena on offer.
 #[derive(Clone)]
@@ -129,7 +151,7 @@ impl Choices {
         self.terms.venue = self.places[place].venue.clone();
     }
 
-    fn seat_field(&self, player: Player, label: &'static str) -> Field {
+    fn seat_field(&self, player: Player, id: &'static str, label: &'static str) -> Field {
         let seat = &self.terms.seats[player.index()];
         let hint = match seat {
             Seat::Human => "A person at the keyboard. Change it to ride against the computer.",
@@ -139,14 +161,8 @@ impl Choices {
             Seat::Computer(Level::Expert) => "Thinks as far as the time allows. A draw is a feat.",
             Seat::Bot(_) => &seat.to_string(),
         };
-        let options = self.riders.iter().map(seat_name);
-        Field::choice(
-            SEAT_IDS[player.index()],
-            label,
-            options,
-            position(&self.riders, seat),
-        )
-        .hint(hint)
+        let options = self.riders.iter().map(|&seat| (seat.name(), seat));
+        Field::choice(id, label, options, seat, |seat| Change::Seat(player, seat)).hint(hint)
     }
 
     fn browse(&self, cx: &Context<Message>) -> Flow {
@@ -174,13 +190,6 @@ impl Choices {
     }
 }
 
-fn position<T: PartialEq>(options: &[T], chosen: &T) -> usize {
-    options
-        .iter()
-        .position(|option| option == chosen)
-        .unwrap_or(0)
-}
-
 fn size(venue: &Venue, sample: &Arena) -> String {
     match venue {
         Venue::Random(None) => "any size".to_owned(),
@@ -197,6 +206,8 @@ fn empty_place(size: &str) -> Result<Place, String> {
 
 impl Setup for Choices {
     type Message = Message;
+    type Change = Change;
+    type Button = Button;
 
     fn game(&self) -> &'static shell::Game {
         &super::GAME
@@ -204,61 +215,56 @@ impl Setup for Choices {
 
     fn fields(&self) -> Vec<Field> {
         let terms = &self.terms;
-        let places = self.places.iter().map(|place| &place.name);
-        let lengths = MATCH_LENGTHS.map(|wins| format!("first to {wins}"));
+        let places = self.places.iter().map(|place| &place.name).zip(0..);
+        let speeds = Speed::ALL.map(|speed| (speed.name(), speed));
+        let lengths = MATCH_LENGTHS.map(|wins| (format!("first to {wins}"), wins));
         let steering_hint = match terms.steering {
             Steering::Compass => "Each key is a direction on the screen.",
             Steering::Relative => "Left and right turn the rider, as the rider sees them.",
         };
         vec![
-            self.seat_field(Player::One, "Player 1"),
-            self.seat_field(Player::Two, "Player 2"),
-            Field::choice("arena", "Arena", places, self.place).hint(self.places[self.place].about),
+            self.seat_field(Player::One, "p1", "Player 1"),
+            self.seat_field(Player::Two, "p2", "Player 2"),
+            Field::choice("arena", "Arena", places, &self.place, Change::Arena)
+                .hint(self.places[self.place].about),
             Field::choice(
                 "mode",
                 "Mode",
-                ["real time", "turn by turn"],
-                terms.is_turn_by_turn.into(),
+                MODES,
+                &terms.is_turn_by_turn,
+                Change::TurnByTurn,
             )
             .hint("Turn by turn there is no clock: each picks in secret, then both move."),
-            Field::choice(
-                "speed",
-                "Speed",
-                Speed::ALL.map(Speed::name),
-                terms.speed as usize,
-            )
-            .hint("Small arenas are ridden more slowly at every speed."),
+            Field::choice("speed", "Speed", speeds, &terms.speed, Change::Speed)
+                .hint("Small arenas are ridden more slowly at every speed."),
             Field::choice(
                 "steering",
                 "Steering",
-                ["compass", "left and right"],
-                terms.steering as usize,
+                STEERINGS,
+                &terms.steering,
+                Change::Steering,
             )
             .hint(steering_hint),
-            Field::choice(
-                "match",
-                "Match",
-                lengths,
-                position(&MATCH_LENGTHS, &terms.first_to),
-            )
-            .hint("How many rounds win the match. Draws do not count."),
-            Field::button("browse", "Browse the arenas…"),
-            Field::button("size", "Arena of another size…").hint("Empty, from 3×3 to 250×250."),
-            Field::button("file", "Arena from a file…")
+            Field::choice("match", "Match", lengths, &terms.first_to, Change::FirstTo)
+                .hint("How many rounds win the match. Draws do not count."),
+            Field::button("Browse the arenas…", Button::Browse),
+            Field::button("Arena of another size…", Button::Size)
+                .hint("Empty, from 3×3 to 250×250."),
+            Field::button("Arena from a file…", Button::File)
                 .hint("A drawing with # for walls, and 1 and 2 for the starts."),
-            Field::button("record", "Replay a record…")
+            Field::button("Replay a record…", Button::Record)
                 .hint("A round that was saved, or written for --batch."),
         ]
     }
 
-    fn choose(&mut self, field: &str, option: usize) {
-        match field {
-            "arena" => self.go_to(option),
-            "mode" => self.terms.is_turn_by_turn = option == 1,
-            "speed" => self.terms.speed = Speed::ALL[option],
-            "steering" => self.terms.steering = STEERINGS[option],
-            "match" => self.terms.first_to = MATCH_LENGTHS[option],
-            seat => self.terms.seats[position(&SEAT_IDS, &seat)] = self.riders[option].clone(),
+    fn choose(&mut self, change: Change) {
+        match change {
+            Change::Seat(player, seat) => self.terms.seats[player.index()] = seat,
+            Change::Arena(place) => self.go_to(place),
+            Change::TurnByTurn(is_on) => self.terms.is_turn_by_turn = is_on,
+            Change::Speed(speed) => self.terms.speed = speed,
+            Change::Steering(steering) => self.terms.steering = steering,
+            Change::FirstTo(wins) => self.terms.first_to = wins,
         }
     }
 
@@ -280,10 +286,10 @@ impl Setup for Choices {
         Flow::open(Play::new(self.terms.clone(), None))
     }
 
-    fn press(&mut self, button: &str, cx: &mut Context<Message>) -> Flow {
+    fn press(&mut self, button: Button, cx: &mut Context<Message>) -> Flow {
         match button {
-            "browse" => self.browse(cx),
-            "size" => {
+            Button::Browse => self.browse(cx),
+            Button::Size => {
                 let hint = "Width and height, each from 3 to 250";
                 Flow::open(Prompt::new(
                     "Arena size",
@@ -293,10 +299,10 @@ impl Setup for Choices {
                     cx.reply(Message::Added),
                 ))
             }
-            "file" => files::open_arena(cx.reply(|(name, arena): (String, Arena)| {
+            Button::File => files::open_arena(cx.reply(|(name, arena): (String, Arena)| {
                 Message::Added(Place::of_file(&name, Venue::Fixed(arena)))
             })),
-            _ => files::open_record(cx.reply(Message::Opened)),
+            Button::Record => files::open_record(cx.reply(Message::Opened)),
         }
     }
 
