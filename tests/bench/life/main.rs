@@ -14,7 +14,11 @@ use timing::{Job, best_of, peak_bytes, printed};
 
 const SOUP_CELLS: f64 = 2003.0 * 2000.0;
 const LARGE_CELLS: f64 = 16384.0 * 16384.0;
-const SOUP_GENERATIONS: u32 = 1000;
+/// Enough that loading is a small part of a run.
+const SOUP_GENERATIONS: u32 = 10_000;
+/// So few that no part of the soup has settled, which our engine would skip.
+const BUSY_GENERATIONS: u32 = 1000;
+const ACORN_LIFESPAN: u32 = 5206;
 
 /// Times `trojka life` beside its peers. A peer that is not named is left out.
 #[derive(Debug, Parser)]
@@ -82,14 +86,20 @@ fn trojka(arguments: &str) -> Command {
 
 /// The seconds that `generations` add to a run. Plaintext costs the same to write whatever is on
 /// the board, so what is taken off is exactly the starting, the reading and the writing.
-fn stepping(rounds: usize, generations: u32, run: impl Fn(&str) -> Command) -> Result<f64> {
-    let job = |generations: u32| {
-        Job::new(run(&format!(
-            "run --format cells --generations {generations}"
-        )))
-    };
+fn stepping(rounds: usize, generations: u32, run: impl Fn(&str) -> Job) -> Result<f64> {
+    let job = |generations: u32| run(&format!("run --format cells --generations {generations}"));
     let [with, without] = best_of(rounds, [job(generations), job(0)])?;
     Ok(with - without)
+}
+
+/// The kernels that this machine can run.
+fn kernels() -> impl Iterator<Item = &'static str> {
+    let all = ["avx512", "avx2", "neon", "portable"].into_iter();
+    all.filter(|kernel| {
+        let mut trial = trojka("run glider --generations 0");
+        let output = trial.env("TROJKA_KERNEL", kernel).output();
+        output.is_ok_and(|output| output.status.success())
+    })
 }
 
 fn on_one_thread(arguments: &str, file: &Path) -> Command {
@@ -111,12 +121,6 @@ fn golly(bgolly: &Path, generations: u32, file: &Path) -> Command {
         ])
         .arg(file);
     command
-}
-
-fn golly_stepping(bgolly: &Path, rounds: usize, generations: u32, file: &Path) -> Result<f64> {
-    let jobs = [generations, 0].map(|generations| Job::new(golly(bgolly, generations, file)));
-    let [with, without] = best_of(rounds, jobs)?;
-    Ok(with - without)
 }
 
 impl Bench {
@@ -166,56 +170,72 @@ impl Bench {
         Ok(())
     }
 
-    fn soup(&self) -> Result<()> {
-        println!("\n50% soup on 2003x2000, 1,000 generations, one thread");
-        let file = self.board("soup.rle", "--soup 50 --seed 1 --size 2003x2000")?;
-        let rate = |seconds: f64| SOUP_CELLS * f64::from(SOUP_GENERATIONS) / seconds / 1e9;
-        let mut peers: Vec<(&str, f64)> = Vec::new();
+    /// Times whole runs of `file` by us and by Golly in turn, and prints them with their loading.
+    fn race(
+        &self,
+        rounds: usize,
+        generations: u32,
+        (file, golly_file): (&Path, &Path),
+        kernel: &str,
+    ) -> Result<()> {
+        let ours = |generations: u32| {
+            let mut command = on_one_thread(&format!("run --generations {generations}"), file);
+            command.env("TROJKA_KERNEL", kernel);
+            Job::new(command)
+        };
+        let report = |name: &str, whole: f64, loading: f64| {
+            let (whole, loading) = (whole * 1e3, loading * 1e3);
+            print!("  {name:15} {whole:9.1} ms ({loading:.1} with no steps)");
+        };
+        let name = format!("trojka {kernel}");
         if let Some(bgolly) = &self.options.bgolly {
-            peers.push((
-                "bgolly",
-                rate(golly_stepping(bgolly, 2, SOUP_GENERATIONS, &file)?),
-            ));
-        }
-        if let Some(lifealg) = &self.options.lifealg {
-            peers.push(("avx23", avx23_rate(lifealg, &file)?));
-        }
-        for (name, rate) in &peers {
-            println!("  {name:8} {rate:8.2} G cells/s");
-        }
-        for kernel in ["avx512", "avx2", "neon", "portable"] {
-            let run = |arguments: &str| {
-                let mut command = on_one_thread(arguments, &file);
-                command.env("TROJKA_KERNEL", kernel);
-                command
-            };
-            if !run("run --generations 0").output()?.status.success() {
-                continue;
-            }
-            let ours = rate(stepping(15, SOUP_GENERATIONS, run)?);
-            print!("  {kernel:8} {ours:8.2} G cells/s");
-            for (name, theirs) in &peers {
-                print!(", {:.2} times {name}", ours / theirs);
-            }
+            let theirs = |generations| Job::new(golly(bgolly, generations, golly_file));
+            let jobs = [ours(generations), ours(0), theirs(generations), theirs(0)];
+            let [whole, loading, their_whole, their_loading] = best_of(rounds, jobs)?;
+            report("bgolly", their_whole, their_loading);
+            println!();
+            report(&name, whole, loading);
+            println!(": {:.2} times as fast", their_whole / whole);
+        } else {
+            let [whole, loading] = best_of(rounds, [ours(generations), ours(0)])?;
+            report(&name, whole, loading);
             println!();
         }
         Ok(())
     }
 
-    fn acorn(&self) -> Result<()> {
-        println!("\nAn acorn on 4096x4096, 5,000 generations, one thread");
-        let file = self.board("acorn.rle", "acorn --size 4096x4096")?;
-        let ours = stepping(15, 5000, |arguments| on_one_thread(arguments, &file))?;
-        println!("  trojka   {:8.1} ms", ours * 1e3);
-        if let Some(bgolly) = &self.options.bgolly {
-            let theirs = golly_stepping(bgolly, 15, 5000, &file)?;
-            println!(
-                "  bgolly   {:8.1} ms: trojka is {:.1} times as fast",
-                theirs * 1e3,
-                theirs / ours
-            );
+    fn soup(&self) -> Result<()> {
+        let file = self.board("soup.rle", "--soup 50 --seed 1 --size 2003x2000")?;
+        println!("\n50% soup on 2003x2000, 10,000 generations, one thread");
+        for kernel in kernels() {
+            self.race(3, SOUP_GENERATIONS, (&file, &file), kernel)?;
+        }
+
+        println!("\nIts first 1,000 generations, without loading");
+        let rate = |seconds: f64| SOUP_CELLS * f64::from(BUSY_GENERATIONS) / seconds / 1e9;
+        if let Some(lifealg) = &self.options.lifealg {
+            println!("  avx23    {:8.2} G cells/s", avx23_rate(lifealg, &file)?);
+        }
+        for kernel in kernels() {
+            let run = |arguments: &str| {
+                let mut command = on_one_thread(arguments, &file);
+                command.env("TROJKA_KERNEL", kernel);
+                Job::new(command)
+            };
+            let ours = rate(stepping(15, BUSY_GENERATIONS, run)?);
+            println!("  {kernel:8} {ours:8.2} G cells/s");
         }
         Ok(())
+    }
+
+    /// Golly gets its own best board, the plane, where it has no seams to mend.
+    fn acorn(&self) -> Result<()> {
+        println!("\nThe acorn to generation 5,206: we on 4096x4096, bgolly on the plane");
+        let file = self.board("acorn.rle", "acorn --size 4096x4096")?;
+        let unbounded = self.folder.path().join("unbounded.rle");
+        let text = std::fs::read_to_string(&file)?;
+        std::fs::write(&unbounded, text.replace(":T4096,4096", ""))?;
+        self.race(25, ACORN_LIFESPAN, (&file, &unbounded), "")
     }
 
     fn files(&self) -> Result<()> {
@@ -272,10 +292,10 @@ fn large() -> Result<()> {
         ))
     };
     let rate = |size: &str, cells: f64, threads: u32, rounds: usize| -> Result<f64> {
-        let seconds = stepping(rounds, SOUP_GENERATIONS, |arguments| {
-            soup(size, threads, arguments)
+        let seconds = stepping(rounds, BUSY_GENERATIONS, |arguments| {
+            Job::new(soup(size, threads, arguments)).by_wall_time()
         })?;
-        Ok(cells * f64::from(SOUP_GENERATIONS) / seconds / 1e9)
+        Ok(cells * f64::from(BUSY_GENERATIONS) / seconds / 1e9)
     };
     let small = rate("2003x2000", SOUP_CELLS, 1, 15)?;
     let one = rate("16384x16384", LARGE_CELLS, 1, 3)?;

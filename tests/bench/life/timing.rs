@@ -7,11 +7,13 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use color_eyre::eyre::{OptionExt, Result, ensure};
+use wait4::Wait4;
 
 /// A command whose output is thrown away.
 pub(crate) struct Job {
     command: Command,
     input: Option<PathBuf>,
+    is_wall_time: bool,
 }
 
 impl Job {
@@ -20,6 +22,7 @@ impl Job {
         Self {
             command,
             input: None,
+            is_wall_time: false,
         }
     }
 
@@ -28,21 +31,29 @@ impl Job {
         self
     }
 
+    /// What several threads gain shows only in wall time.
+    pub(crate) fn by_wall_time(mut self) -> Self {
+        self.is_wall_time = true;
+        self
+    }
+
     fn seconds(&mut self) -> Result<f64> {
         if let Some(input) = &self.input {
             self.command.stdin(File::open(input)?);
         }
         let start = Instant::now();
-        ensure!(
-            self.command.status()?.success(),
-            "{:?} failed",
-            self.command
-        );
-        Ok(start.elapsed().as_secs_f64())
+        let ended = self.command.spawn()?.wait4()?;
+        ensure!(ended.status.success(), "{:?} failed", self.command);
+        let time = if self.is_wall_time {
+            start.elapsed()
+        } else {
+            ended.rusage.utime + ended.rusage.stime
+        };
+        Ok(time.as_secs_f64())
     }
 }
 
-/// Each job's least wall time in seconds. They take turns, so that they meet the same disturbances.
+/// Each job's least CPU time in seconds. They take turns, so that they meet the same disturbances.
 pub(crate) fn best_of<const N: usize>(rounds: usize, mut jobs: [Job; N]) -> Result<[f64; N]> {
     let mut best = [f64::INFINITY; N];
     for _ in 0..rounds {
