@@ -14,34 +14,16 @@
 //! # Ok::<(), trojka::InputError>(())
 //! ```
 
-// The rules, and the engine that runs them.
-mod bits;
-mod cycle;
-mod edit;
+mod catalog;
+mod cli;
 mod engine;
-mod grid;
-mod rule;
-mod size;
-mod timeline;
-mod torus;
-
-// Notation.
-mod library;
-mod pattern;
-
-// The fronts.
-mod batch;
-mod command;
-mod run;
+mod formats;
+mod rules;
 mod screen;
-mod start;
-
 #[cfg(test)]
 mod testing;
 
-pub(crate) use command::Command;
-pub use pattern::{Notation, Pattern};
-pub use rule::Rule;
+pub(crate) use cli::Command;
+pub use formats::{Notation, Pattern};
+pub use rules::{Rule, Size, Torus};
 pub(crate) use screen::GAME;
-pub use size::Size;
-pub use torus::Torus;

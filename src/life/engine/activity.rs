@@ -1,17 +1,16 @@
-//! Which parts of the board the next pass can skip.
+//! Change tracking: which parts of the board the next pass can skip.
 //!
-//! A *block* is one word wide and as high as a pass is long, so no influence gets past it in one.
-//! If a block and those round it came out of a pass as they went in, another pass of the same
-//! length leaves the block as it is. Both boards already hold it, so there is nothing to do.
+//! A *block* is one word wide and as high as a pass is long, so no signal crosses it in one pass.
+//! If a block and its neighbours came out of a pass unchanged, another pass of the same length
+//! leaves it unchanged too, and both buffers already hold it.
 //!
-//! The first pass of some length has no such knowledge. It still skips what is empty on both
-//! boards, unless the rule breeds in empty space.
+//! The first pass of a given length skips only what is empty in both buffers, and under B0 nothing.
 
 use std::ops::Range;
 
 use super::tile::MAX_TILE_WORDS;
 use crate::life::Torus;
-use crate::life::grid::Grid;
+use crate::life::rules::grid::Grid;
 
 pub(super) const BLOCK_ROWS: usize = super::PASS_GENERATIONS as usize;
 
@@ -39,12 +38,12 @@ impl Activity {
         }
     }
 
-    /// Flags the blocks that a pass of `generations` from `torus` to `spare` must step, and counts them.
-    pub(super) fn begin_pass(&mut self, generations: usize, torus: &Torus, spare: &Grid) -> usize {
+    /// Flags the blocks that a pass of `generations` from `torus` to `back` must step, and counts them.
+    pub(super) fn begin_pass(&mut self, generations: usize, torus: &Torus, back: &Grid) -> usize {
         if std::mem::replace(&mut self.last_pass_length, generations) != generations {
             self.blocks.fill(torus.rule.lives(false, 0));
             self.flag_occupied(&torus.cells);
-            self.flag_occupied(spare);
+            self.flag_occupied(back);
         }
         self.wake_neighbours();
         let count: u32 = self.blocks.iter().copied().map(u32::from).sum();
@@ -111,7 +110,7 @@ fn any(flags: &[bool]) -> bool {
     flags.iter().fold(false, |any, flag| any | flag)
 }
 
-/// Passes the flags of `before` on to their neighbours in a ring whose members are `step` apart.
+/// Dilates `before` by one member along a ring whose members are `step` apart.
 fn spread(flags: &mut [bool], before: &[bool], step: usize) {
     let mut join = |one: usize, other: usize, length: usize| {
         for (to, from) in [(one, other), (other, one)] {

@@ -3,9 +3,11 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 
+use super::stepper::BAND_ROWS;
 use super::*;
+use crate::life::rules::grid::Grid;
 use crate::life::testing::{config, rules};
-use crate::life::{Rule, Size};
+use crate::life::{Rule, Size, Torus};
 use crate::rng::seeded;
 
 /// The plain model: count each cell's eight neighbours.
@@ -41,11 +43,11 @@ fn modelled(torus: &Torus, generations: u64) -> Torus {
 fn assert_kernels_follow_the_model(start: &Torus, legs: &[u64]) {
     let expected = modelled(start, legs.iter().sum());
     for kernel in Kernel::available() {
-        let mut engine = Engine::new(start.clone()).with_kernel(kernel);
+        let mut stepper = Stepper::new(start.clone()).with_kernel(kernel);
         for &generations in legs {
-            engine.advance(generations);
+            stepper.advance(generations);
         }
-        assert!(*engine.torus() == expected, "{} differs", kernel.name());
+        assert!(*stepper.torus() == expected, "{} differs", kernel.name());
     }
 }
 
@@ -125,13 +127,13 @@ fn skipping_quiet_blocks_changes_nothing() {
     }
     let expected = inverted(&negative, "Life").cells;
     for legs in [&[1][..], &[5], &[30 * PASS_GENERATIONS], &[49, 2, 9]] {
-        let mut engine = Engine::new(start.clone());
+        let mut stepper = Stepper::new(start.clone());
         for _ in 0..30 * PASS_GENERATIONS / legs.iter().sum::<u64>() {
             for &leg in legs {
-                engine.advance(leg);
+                stepper.advance(leg);
             }
         }
-        assert!(engine.torus().cells == expected, "in legs of {legs:?}");
+        assert!(stepper.torus().cells == expected, "in legs of {legs:?}");
     }
 }
 
@@ -139,20 +141,20 @@ fn skipping_quiet_blocks_changes_nothing() {
 fn threads_change_nothing() {
     let mut torus = Torus::soup(Size::new(2100, 1000).unwrap(), Rule::LIFE, 50.0, 1);
     let threads = threads(torus.size(), 3).unwrap();
-    let mut engine = Engine::new(torus.clone()).with_threads(Some(threads));
-    engine.advance(100);
+    let mut stepper = Stepper::new(torus.clone()).with_threads(Some(threads));
+    stepper.advance(100);
     torus.advance(100);
-    assert!(*engine.torus() == torus);
+    assert!(*stepper.torus() == torus);
 }
 
 #[test]
 fn a_pass_may_be_resumed_or_given_up() {
     let mut torus = Torus::soup(Size::new(200, 3 * BAND_ROWS).unwrap(), Rule::LIFE, 50.0, 1);
-    let mut engine = Engine::new(torus.clone());
-    let completed = [24, 24, 24, 24, 5, 24, 24, 24].map(|generations| engine.work(generations, 1));
+    let mut stepper = Stepper::new(torus.clone());
+    let completed = [24, 24, 24, 24, 5, 24, 24, 24].map(|generations| stepper.work(generations, 1));
     assert_eq!(completed, [0, 0, 24, 0, 0, 0, 0, 24]);
     torus.advance(48);
-    assert!(*engine.torus() == torus);
+    assert!(*stepper.torus() == torus);
 }
 
 #[test]

@@ -1,10 +1,10 @@
-//! Takes a piece of the torus through a pass.
+//! Takes a tile of the torus through a pass.
 //!
-//! The piece is laid out on a flat sheet with a margin as deep as the pass is long. The margin's
-//! outer edge knows no neighbours and goes wrong, but the damage moves one cell a generation and
-//! so never reaches the piece. The kernel therefore needs to know nothing of edges or seams.
+//! The tile is copied to a flat sheet with a halo (ghost zone) as deep as the pass is long. Errors
+//! at the halo's outer edge move in one cell a generation and never reach the tile, so the kernel
+//! can ignore edges and seams.
 //!
-//! The sheet is one run of words, so a row's western margin is the end of the row before it:
+//! The sheet is one run of words, so a row's western halo is the end of the row before it:
 //!
 //! ```text
 //!                                  ... west |
@@ -19,18 +19,18 @@ use std::ops::Range;
 use super::activity::BLOCK_ROWS;
 use super::kernel::{self, Vectors};
 use crate::life::Rule;
-use crate::life::bits::{self, WORD_CELLS};
-use crate::life::grid::Grid;
+use crate::life::rules::bits::{self, WORD_CELLS};
+use crate::life::rules::grid::Grid;
 
-/// With a word for the margins, a row of a sheet is then two cache lines.
+/// With a word for the halos, a row of a sheet is then two cache lines.
 pub(super) const MAX_TILE_WORDS: usize = 15;
 const CACHE_LINE_WORDS: usize = 8;
 
-/// Room for a tile's sheet, as it is in one generation and in the next.
+/// Memory for two sheets, which take turns as source and target.
 #[derive(Debug, Default)]
-pub(super) struct Workbench(Vec<u64>);
+pub(super) struct Scratch(Vec<u64>);
 
-impl Workbench {
+impl Scratch {
     /// Two sheets that start on cache lines. They hold whatever was left in them.
     fn sheets(&mut self, words: usize) -> (&mut [u64], &mut [u64]) {
         let words = words.next_multiple_of(CACHE_LINE_WORDS);
@@ -58,43 +58,43 @@ pub(super) struct Tile<'a> {
 
 impl Tile<'_> {
     #[inline(always)]
-    pub(super) fn advance<V: Vectors>(mut self, vectors: V, workbench: &mut Workbench) {
-        let margin = self.generations;
-        let stride = bits::words_for(self.columns().len() + 2 * margin).next_multiple_of(V::WORDS);
-        // The first row's western margin needs a row to lie in, and the kernel reads a little
+    pub(super) fn advance<V: Vectors>(mut self, vectors: V, scratch: &mut Scratch) {
+        let halo = self.generations;
+        let stride = bits::words_for(self.columns().len() + 2 * halo).next_multiple_of(V::WORDS);
+        // The first row's western halo needs a row to lie in, and the kernel reads a little
         // beyond the rows that matter: so there are two rows more at each end.
-        let first_row = 2 + margin;
+        let first_row = 2 + halo;
         let end_row = first_row + self.rows.len();
-        let (mut sheet, mut next) = workbench.sheets((end_row + margin + 2) * stride);
+        let (mut sheet, mut next) = scratch.sheets((end_row + halo + 2) * stride);
 
-        self.lay_out(&mut sheet[stride..(end_row + margin) * stride], stride);
-        for still_needed in (0..margin).rev() {
+        self.copy_in(&mut sheet[stride..(end_row + halo) * stride], stride);
+        for still_needed in (0..halo).rev() {
             let rows = first_row - still_needed - 1..end_row + still_needed;
             kernel::step(vectors, self.rule, sheet, next, stride, rows);
             std::mem::swap(&mut sheet, &mut next);
         }
-        self.put_back(&sheet[first_row * stride..], stride);
+        self.copy_out(&sheet[first_row * stride..], stride);
     }
 
     fn columns(&self) -> Range<usize> {
         self.words.start * WORD_CELLS..self.cells.width().min(self.words.end * WORD_CELLS)
     }
 
-    /// Fills every row of `sheet` but the first, which gets only the second's western margin.
+    /// Fills every row of `sheet` but the first, which gets only the second's western halo.
     #[inline(always)]
-    fn lay_out(&self, sheet: &mut [u64], stride: usize) {
-        let (width, height, margin) = (self.cells.width(), self.cells.height(), self.generations);
+    fn copy_in(&self, sheet: &mut [u64], stride: usize) {
+        let (width, height, halo) = (self.cells.width(), self.cells.height(), self.generations);
         let columns = self.columns();
-        let west = Margin::new((columns.start + width - margin) % width, margin, width);
-        let east = Margin::new(columns.end % width, margin, width);
+        let west = Halo::new((columns.start + width - halo) % width, halo, width);
+        let east = Halo::new(columns.end % width, halo, width);
         let (length, last_cells) = (self.words.len(), (columns.len() - 1) % WORD_CELLS + 1);
 
-        let mut y = (self.rows.start + height - margin % height) % height;
+        let mut y = (self.rows.start + height - halo % height) % height;
         let mut end_of_row_before = 0;
         for start in (stride..sheet.len()).step_by(stride) {
             let row = self.cells.row(y);
             y = if y + 1 == height { 0 } else { y + 1 };
-            sheet[start - 1] = end_of_row_before | west.read(row) << (WORD_CELLS - margin);
+            sheet[start - 1] = end_of_row_before | west.read(row) << (WORD_CELLS - halo);
 
             let (words, line) = (&row[self.words.clone()], &mut sheet[start..][..stride]);
             line[..length].copy_from_slice(words);
@@ -110,7 +110,7 @@ impl Tile<'_> {
     }
 
     #[inline(always)]
-    fn put_back(&mut self, sheet: &[u64], stride: usize) {
+    fn copy_out(&mut self, sheet: &[u64], stride: usize) {
         let (columns, last) = (self.cells.row_words(), self.words.len() - 1);
         let last_mask = bits::low_mask((self.columns().len() - 1) % WORD_CELLS + 1);
         let new = &mut self.output[..self.rows.len() * columns];
@@ -134,15 +134,15 @@ impl Tile<'_> {
     }
 }
 
-/// Where in each row a margin's cells lie: in one word and the next, and perhaps after the seam.
-struct Margin {
+/// Where in each row a halo's cells lie: in one word and the next, and perhaps after the seam.
+struct Halo {
     word: usize,
     shift: usize,
     cells_before_seam: usize,
     mask: u64,
 }
 
-impl Margin {
+impl Halo {
     fn new(x: usize, length: usize, width: usize) -> Self {
         Self {
             word: x / WORD_CELLS,

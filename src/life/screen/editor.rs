@@ -1,20 +1,19 @@
-//! The cursor, the selection and the pens. They are no part of the board: what they do to it goes
-//! to the lab as orders.
+//! The cursor, the selection and the pens. Their effects go to the simulation as commands.
 
 use super::keys::Tool;
-use super::lab::Order;
 use super::scene::Marks;
+use super::simulation::Command;
 use super::view::View;
 use crate::life::Size;
-use crate::life::edit::Edit;
-use crate::life::grid::{Area, Grid};
+use crate::life::rules::edit::Edit;
+use crate::life::rules::grid::{Area, Grid};
 
 /// A cell, counted on past the seams, so that a selection or a stroke can cross them.
 pub(super) type Point = (i64, i64);
 
 /// What the cursor is doing.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Grip {
+pub(super) enum Mode {
     Free,
     /// It leaves cells alive, or empty, wherever it goes.
     Pen(bool),
@@ -36,7 +35,7 @@ pub(super) struct Soup {
 pub(super) struct Editor {
     pub(super) size: Size,
     pub(super) cursor: Point,
-    pub(super) grip: Grip,
+    pub(super) mode: Mode,
 }
 
 impl Editor {
@@ -45,7 +44,7 @@ impl Editor {
         Self {
             size: view.torus,
             cursor: (x as i64, y as i64),
-            grip: Grip::Free,
+            mode: Mode::Free,
         }
     }
 
@@ -54,13 +53,13 @@ impl Editor {
     }
 
     pub(super) fn is_holding(&self) -> bool {
-        matches!(self.grip, Grip::Holding | Grip::Moving)
+        matches!(self.mode, Mode::Holding | Mode::Moving)
     }
 
     pub(super) fn selection(&self) -> Option<Area> {
-        match self.grip {
-            Grip::Selected(area) => Some(area),
-            Grip::Selecting(anchor) => {
+        match self.mode {
+            Mode::Selected(area) => Some(area),
+            Mode::Selecting(anchor) => {
                 let (x, y) = (anchor.0.min(self.cursor.0), anchor.1.min(self.cursor.1));
                 let (x, y) = self.size.wrap(x, y);
                 let width = anchor.0.abs_diff(self.cursor.0) as usize + 1;
@@ -97,7 +96,7 @@ impl Editor {
             Tool::Copy | Tool::Cut | Tool::Move => has_selection,
             Tool::Turn | Tool::Mirror | Tool::Flip => has_selection || self.is_holding(),
             Tool::Pen(_) | Tool::Paste => !has_selection && !self.is_holding(),
-            Tool::Select | Tool::SelectAll | Tool::Clear | Tool::Scatter => !self.is_holding(),
+            Tool::Select | Tool::SelectAll | Tool::Clear | Tool::RandomFill => !self.is_holding(),
         }
     }
 
@@ -107,49 +106,49 @@ impl Editor {
         tool: Tool,
         scale: usize,
         soup: impl FnOnce() -> Soup,
-    ) -> Vec<Order> {
+    ) -> Vec<Command> {
         let area = self.selection().unwrap_or(self.size.into());
-        let (grip, orders) = match (tool, self.grip) {
+        let (mode, commands) = match (tool, self.mode) {
             (Tool::Cursor(across, down), _) => {
                 let (x, y) = self.cursor;
                 return self.move_to((x + across * scale as i64, y + down * scale as i64));
             }
-            (Tool::Apply, Grip::Holding | Grip::Moving) => {
-                let (centre, ends_a_move) = (self.cell(), self.grip == Grip::Moving);
+            (Tool::Apply, Mode::Holding | Mode::Moving) => {
+                let (centre, ends_a_move) = (self.cell(), self.mode == Mode::Moving);
                 (
-                    Grip::Free,
-                    vec![Order::Stamp {
+                    Mode::Free,
+                    vec![Command::Stamp {
                         centre,
                         ends_a_move,
                     }],
                 )
             }
-            (Tool::Apply | Tool::Select, Grip::Selecting(_)) => (Grip::Selected(area), vec![]),
-            (Tool::Apply, Grip::Pen(_)) => (Grip::Free, vec![]),
-            (Tool::Apply, _) => (Grip::Free, vec![Order::Edit(Edit::Toggle(self.cursor))]),
-            (Tool::Pen(wanted), Grip::Pen(down)) if wanted == down => (Grip::Free, vec![]),
+            (Tool::Apply | Tool::Select, Mode::Selecting(_)) => (Mode::Selected(area), vec![]),
+            (Tool::Apply, Mode::Pen(_)) => (Mode::Free, vec![]),
+            (Tool::Apply, _) => (Mode::Free, vec![Command::Edit(Edit::Toggle(self.cursor))]),
+            (Tool::Pen(wanted), Mode::Pen(down)) if wanted == down => (Mode::Free, vec![]),
             (Tool::Pen(is_alive), _) => {
                 let (from, to) = (self.cursor, self.cursor);
                 (
-                    Grip::Pen(is_alive),
-                    vec![Order::Edit(Edit::Line { from, to, is_alive })],
+                    Mode::Pen(is_alive),
+                    vec![Command::Edit(Edit::Line { from, to, is_alive })],
                 )
             }
-            (Tool::Select, _) => (Grip::Selecting(self.cursor), vec![]),
-            (Tool::SelectAll, _) => (Grip::Selected(self.size.into()), vec![]),
-            (Tool::Copy, _) => (Grip::Free, vec![Order::Copy(area)]),
-            (Tool::Cut, _) => (Grip::Free, cut(area)),
-            (Tool::Paste, _) => (Grip::Holding, vec![]),
+            (Tool::Select, _) => (Mode::Selecting(self.cursor), vec![]),
+            (Tool::SelectAll, _) => (Mode::Selected(self.size.into()), vec![]),
+            (Tool::Copy, _) => (Mode::Free, vec![Command::Copy(area)]),
+            (Tool::Cut, _) => (Mode::Free, cut(area)),
+            (Tool::Paste, _) => (Mode::Holding, vec![]),
             (Tool::Move, _) => return self.lift(),
             (Tool::Turn, _) => return self.change_held(Grid::turned),
             (Tool::Mirror, _) => return self.change_held(Grid::mirrored),
             (Tool::Flip, _) => return self.change_held(Grid::flipped),
-            (Tool::Clear, _) => (Grip::Free, vec![Order::Edit(Edit::Clear(area))]),
-            (Tool::Scatter, grip) => {
+            (Tool::Clear, _) => (Mode::Free, vec![Command::Edit(Edit::Clear(area))]),
+            (Tool::RandomFill, mode) => {
                 let Soup { percent, seed } = soup();
                 (
-                    grip,
-                    vec![Order::Edit(Edit::Scatter {
+                    mode,
+                    vec![Command::Edit(Edit::RandomFill {
                         area,
                         percent,
                         seed,
@@ -157,45 +156,45 @@ impl Editor {
                 )
             }
         };
-        self.grip = grip;
-        orders
+        self.mode = mode;
+        commands
     }
 
-    pub(super) fn move_to(&mut self, to: Point) -> Vec<Order> {
+    pub(super) fn move_to(&mut self, to: Point) -> Vec<Command> {
         let from = std::mem::replace(&mut self.cursor, to);
-        match self.grip {
-            Grip::Pen(is_alive) if from != to => {
-                vec![Order::EditFurther(Edit::Line { from, to, is_alive })]
+        match self.mode {
+            Mode::Pen(is_alive) if from != to => {
+                vec![Command::EditFurther(Edit::Line { from, to, is_alive })]
             }
             _ => vec![],
         }
     }
 
     /// Ends whatever the cursor is doing. What was being moved goes back to its place.
-    pub(super) fn let_go(&mut self) -> Vec<Order> {
-        match std::mem::replace(&mut self.grip, Grip::Free) {
-            Grip::Moving => vec![Order::Undo],
+    pub(super) fn let_go(&mut self) -> Vec<Command> {
+        match std::mem::replace(&mut self.mode, Mode::Free) {
+            Mode::Moving => vec![Command::Undo],
             _ => vec![],
         }
     }
 
     /// Takes the selection off the board, holding it where it lay.
-    pub(super) fn lift(&mut self) -> Vec<Order> {
+    pub(super) fn lift(&mut self) -> Vec<Command> {
         let Some(area) = self.selection() else {
             return vec![];
         };
         let (x, y) = area.centre(self.size);
-        (self.cursor, self.grip) = ((x as i64, y as i64), Grip::Moving);
+        (self.cursor, self.mode) = ((x as i64, y as i64), Mode::Moving);
         cut(area)
     }
 
-    fn change_held(&mut self, change: fn(&Grid) -> Grid) -> Vec<Order> {
-        let mut orders = self.lift();
-        orders.push(Order::ChangeHeld(change));
-        orders
+    fn change_held(&mut self, change: fn(&Grid) -> Grid) -> Vec<Command> {
+        let mut commands = self.lift();
+        commands.push(Command::ChangeHeld(change));
+        commands
     }
 }
 
-fn cut(area: Area) -> Vec<Order> {
-    vec![Order::Copy(area), Order::Edit(Edit::Clear(area))]
+fn cut(area: Area) -> Vec<Command> {
+    vec![Command::Copy(area), Command::Edit(Edit::Clear(area))]
 }

@@ -3,10 +3,10 @@
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 
-use super::picture::Picture;
+use super::raster::Raster;
 use super::scene::{Marks, Scene};
 use super::view::{View, Zoom};
-use crate::life::library::Entry;
+use crate::life::catalog::LibraryPattern;
 use crate::life::{Pattern, Rule, Size, Torus};
 use crate::shell::{Canvas, centered};
 
@@ -78,7 +78,7 @@ fn draw_cases(canvas: &mut Canvas, area: Rect) {
 fn draw_board(canvas: &mut Canvas, area: Rect, size: Size, patterns: &[(&str, usize, usize)]) {
     let mut torus = Torus::new(size, Rule::LIFE);
     for &(name, x, y) in patterns {
-        if let Some(Ok(pattern)) = Entry::named(name).map(Entry::pattern) {
+        if let Some(Ok(pattern)) = LibraryPattern::named(name).map(LibraryPattern::pattern) {
             torus.cells.overlay(x, y, pattern.to_grid().rows());
         }
     }
@@ -86,7 +86,7 @@ fn draw_board(canvas: &mut Canvas, area: Rect, size: Size, patterns: &[(&str, us
     let view = View::new(size, area, zoom);
     let scene = Scene {
         view: &view,
-        picture: &Picture::take(&torus, &view, None),
+        raster: &Raster::take(&torus, &view, None),
         marks: Marks::default(),
         shows_ages: true,
     };

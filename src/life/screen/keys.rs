@@ -8,7 +8,7 @@ const FAR: i64 = 6;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Action {
     Time(Time),
-    Sight(Sight),
+    ViewAction(ViewAction),
     Board(Board),
     Tool(Tool),
     GoTo,
@@ -26,7 +26,7 @@ pub(crate) enum Time {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Sight {
+pub(crate) enum ViewAction {
     Pan(i64, i64),
     ZoomIn,
     ZoomOut,
@@ -65,10 +65,10 @@ pub(crate) enum Tool {
     Mirror,
     Flip,
     Clear,
-    Scatter,
+    RandomFill,
 }
 
-use Action::{Board as OnBoard, Sight as OnSight, Time as OnTime, Tool as OnTool};
+use Action::{Board as OnBoard, Time as OnTime, Tool as OnTool, ViewAction as OnView};
 
 #[rustfmt::skip]
 pub(super) const WATCHING: KeyTable<Action> = KeyTable::new("life", &[
@@ -79,18 +79,18 @@ pub(super) const WATCHING: KeyTable<Action> = KeyTable::new("life", &[
     bind(OnTime(Time::Speed(1)), "faster", "+ =", "Slower, faster").footer("speed"),
     bind(Action::Draw, "draw", "d enter", "Draw on the board").footer("draw"),
     bind(OnBoard(Board::Library), "library", "a", "Add a pattern from the library").footer("add"),
-    bind(OnSight(Sight::ZoomIn), "zoom-in", "i pageup", "Zoom in, zoom out").footer("zoom"),
-    bind(OnSight(Sight::ZoomOut), "zoom-out", "o pagedown", "Zoom in, zoom out").footer("zoom"),
-    bind(OnSight(Sight::Pan(0, -1)), "up", "up", "Pan").footer("pan"),
-    bind(OnSight(Sight::Pan(0, 1)), "down", "down", "Pan").footer("pan"),
-    bind(OnSight(Sight::Pan(-1, 0)), "left", "left", "Pan").footer("pan"),
-    bind(OnSight(Sight::Pan(1, 0)), "right", "right", "Pan").footer("pan"),
-    bind(OnSight(Sight::Pan(0, -FAR)), "far-up", "shift-up", "Pan far"),
-    bind(OnSight(Sight::Pan(0, FAR)), "far-down", "shift-down", "Pan far"),
-    bind(OnSight(Sight::Pan(-FAR, 0)), "far-left", "shift-left", "Pan far"),
-    bind(OnSight(Sight::Pan(FAR, 0)), "far-right", "shift-right", "Pan far"),
-    bind(OnSight(Sight::FitPattern), "fit", "f", "Fit the view to the pattern").footer("fit"),
-    bind(OnSight(Sight::FitTorus), "whole", "w", "Show the whole torus"),
+    bind(OnView(ViewAction::ZoomIn), "zoom-in", "i pageup", "Zoom in, zoom out").footer("zoom"),
+    bind(OnView(ViewAction::ZoomOut), "zoom-out", "o pagedown", "Zoom in, zoom out").footer("zoom"),
+    bind(OnView(ViewAction::Pan(0, -1)), "up", "up", "Pan").footer("pan"),
+    bind(OnView(ViewAction::Pan(0, 1)), "down", "down", "Pan").footer("pan"),
+    bind(OnView(ViewAction::Pan(-1, 0)), "left", "left", "Pan").footer("pan"),
+    bind(OnView(ViewAction::Pan(1, 0)), "right", "right", "Pan").footer("pan"),
+    bind(OnView(ViewAction::Pan(0, -FAR)), "far-up", "shift-up", "Pan far"),
+    bind(OnView(ViewAction::Pan(0, FAR)), "far-down", "shift-down", "Pan far"),
+    bind(OnView(ViewAction::Pan(-FAR, 0)), "far-left", "shift-left", "Pan far"),
+    bind(OnView(ViewAction::Pan(FAR, 0)), "far-right", "shift-right", "Pan far"),
+    bind(OnView(ViewAction::FitPattern), "fit", "f", "Fit the view to the pattern").footer("fit"),
+    bind(OnView(ViewAction::FitTorus), "whole", "w", "Show the whole torus"),
     bind(OnTime(Time::Rewind), "rewind", "b", "Play backwards").footer("rewind"),
     bind(OnTime(Time::Restart), "restart", "0 home", "Restart from the last edit").footer("restart"),
     bind(Action::GoTo, "go-to", "g", "Go to a generation").footer("go to"),
@@ -99,8 +99,8 @@ pub(super) const WATCHING: KeyTable<Action> = KeyTable::new("life", &[
     bind(OnBoard(Board::Rule), "rule", "e", "Change the rule").footer("rule"),
     bind(OnBoard(Board::Undo), "undo", "u", "Undo, redo"),
     bind(OnBoard(Board::Redo), "redo", "r", "Undo, redo"),
-    bind(OnSight(Sight::Colors), "colors", "c", "Colour by age, or plain"),
-    bind(OnSight(Sight::Panel), "panel", "tab", "Hide or show the panel"),
+    bind(OnView(ViewAction::Colors), "colors", "c", "Colour by age, or plain"),
+    bind(OnView(ViewAction::Panel), "panel", "tab", "Hide or show the panel"),
     bind(OnBoard(Board::Open), "open", "ctrl-o", "Open a pattern file").footer("open"),
     bind(OnBoard(Board::Save), "save", "ctrl-s", "Save the board").footer("save"),
 ]);
@@ -124,7 +124,7 @@ pub(super) const DRAWING: KeyTable<Action> = KeyTable::new("life-drawing", &[
     bind(OnTool(Tool::Pen(false)), "eraser", "e", "Erase as the cursor moves, or stop").footer("erase"),
     bind(OnTool(Tool::SelectAll), "select-all", "ctrl-a", "Select the whole torus"),
     bind(OnTool(Tool::Clear), "clear", "delete backspace", "Clear the selection, or all").footer("clear"),
-    bind(OnTool(Tool::Scatter), "random", "n", "Fill the selection, or all, at random").footer("random"),
+    bind(OnTool(Tool::RandomFill), "random", "n", "Fill the selection, or all, at random").footer("random"),
     bind(OnTool(Tool::Cursor(0, -1)), "up", "up", "Move the cursor"),
     bind(OnTool(Tool::Cursor(0, 1)), "down", "down", "Move the cursor"),
     bind(OnTool(Tool::Cursor(-1, 0)), "left", "left", "Move the cursor"),
@@ -133,12 +133,12 @@ pub(super) const DRAWING: KeyTable<Action> = KeyTable::new("life-drawing", &[
     bind(OnTool(Tool::Cursor(0, FAR)), "far-down", "shift-down", "Move it far"),
     bind(OnTool(Tool::Cursor(-FAR, 0)), "far-left", "shift-left", "Move it far"),
     bind(OnTool(Tool::Cursor(FAR, 0)), "far-right", "shift-right", "Move it far"),
-    bind(OnSight(Sight::ZoomIn), "zoom-in", "i pageup", "Zoom in, zoom out").footer("zoom"),
-    bind(OnSight(Sight::ZoomOut), "zoom-out", "o pagedown", "Zoom in, zoom out").footer("zoom"),
-    bind(OnSight(Sight::FitTorus), "whole", "w", "Show the whole torus"),
+    bind(OnView(ViewAction::ZoomIn), "zoom-in", "i pageup", "Zoom in, zoom out").footer("zoom"),
+    bind(OnView(ViewAction::ZoomOut), "zoom-out", "o pagedown", "Zoom in, zoom out").footer("zoom"),
+    bind(OnView(ViewAction::FitTorus), "whole", "w", "Show the whole torus"),
     bind(OnTime(Time::Step(-1)), "step-back", ",", "Step back, step on").footer("step"),
     bind(OnTime(Time::Step(1)), "step", ".", "Step back, step on").footer("step"),
-    bind(OnSight(Sight::Panel), "panel", "tab", "Hide or show the panel"),
+    bind(OnView(ViewAction::Panel), "panel", "tab", "Hide or show the panel"),
     bind(OnBoard(Board::Open), "open", "ctrl-o", "Open a pattern file"),
     bind(OnBoard(Board::Save), "save", "ctrl-s", "Save the board").footer("save"),
 ]);

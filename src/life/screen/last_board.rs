@@ -2,15 +2,11 @@
 
 use std::fs;
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use color_eyre::eyre::{OptionExt, Result, WrapErr};
+use color_eyre::eyre::{Result, WrapErr};
 
-use super::live::{Live, board_area};
-use super::plan::Plan;
-use crate::console::Source;
-use crate::life::{Notation, Torus, start};
-use crate::shell::{MenuEntry, Page, Session};
+use crate::life::{Notation, Torus};
+use crate::shell::Session;
 use crate::store::{self, Store};
 
 /// Plain RLE, which Golly opens too. So the format's version is in the name.
@@ -35,21 +31,6 @@ pub(super) fn keep(store: Option<&Store>, board: &Torus) -> Result<()> {
         .wrap_err_with(|| format!("cannot keep the board in {}", path.display()))
 }
 
-pub(super) fn entries(session: &Session) -> Vec<MenuEntry> {
-    let entry = path(session).map(|_| MenuEntry {
-        label: "Continue".to_owned(),
-        open,
-    });
-    entry.into_iter().collect()
-}
-
-fn path(session: &Session) -> Option<PathBuf> {
+pub(super) fn path(session: &Session) -> Option<PathBuf> {
     Some(session.store.as_ref()?.data_path(FILE_NAME)).filter(|path| path.is_file())
-}
-
-fn open(session: &mut Session) -> Result<Page> {
-    let source = Source::File(path(session).ok_or_eyre("the last board is gone")?);
-    let pattern = Arc::new(start::read(&source)?);
-    let plan = Plan::pattern("Last board", pattern, None, None, board_area(session))?;
-    Ok(Page::new(Live::new(plan, session).paused()))
 }

@@ -1,40 +1,37 @@
 //! Life on screen.
 //!
-//! [`live`] is the screen proper. The board lives in the [`lab`], on a worker's thread, and reaches
-//! the screen only as a [`picture`] of the part in [`view`]. A [`scout`] looks ahead for its cycle.
+//! [`viewer`] is the screen proper. The board lives in the [`simulation`] worker, and reaches the
+//! screen only as a [`raster`] of the part in [`view`]. A second worker runs the [`cycle_search`].
 
+mod colors;
+mod cycle_search;
 mod editor;
 mod graph;
 mod illustrations;
-mod inks;
 mod keys;
-mod lab;
 mod last_board;
-mod live;
 mod pace;
 mod pickers;
-mod picture;
-mod plan;
 mod preview;
+mod raster;
 mod scene;
-mod scout;
 mod setup;
+mod simulation;
+mod start;
 mod view;
+mod viewer;
 
-use std::io::BufRead;
 use std::sync::Arc;
 
-use color_eyre::Result;
+use color_eyre::eyre::{OptionExt, Result};
 use rand::Rng as _;
 
-use super::Pattern;
-use super::start::{self, BoardArgs};
-use crate::console::tell;
-use crate::rng;
-use crate::shell::{self, Game, Launch, Page};
-use live::Live;
-use plan::Plan;
+use super::{Pattern, Rule, Size, catalog};
+use crate::console::Source;
+use crate::shell::{Game, MenuEntry, Page, Session};
+use start::Start;
 use view::Zoom;
+use viewer::{Viewer, board_area};
 
 pub(crate) static GAME: Game = Game {
     id: "life",
@@ -47,52 +44,60 @@ pub(crate) static GAME: Game = Game {
     illustrate: illustrations::draw,
     preview: preview::Demo::for_menu,
     open: setup::open,
-    entries: last_board::entries,
+    entries: entries,
     key_tables: || vec![keys::WATCHING.table(), keys::DRAWING.table()],
 };
 
-/// Opens the board that the command line describes, or the set-up page if it describes none.
-pub(super) fn launch(board: BoardArgs) -> Result<Launch> {
-    shell::require_terminal()?;
-    let pattern = read_pattern(&board)?;
-    Ok(Launch::screens(move |session| {
-        session.rng = rng::seeded(board.seed());
-        let (area, size, rule) = (live::board_area(session), board.size(), board.rule());
-        let mut pages = vec![setup::open(session)];
-        let plan = if let Some(pattern) = pattern {
-            let source = board.source();
-            let plan = Plan::pattern(&start::name(&source), Arc::new(pattern), size, rule, area);
-            plan.map_err(|error| source.blame(error))?
-        } else if board.soup.is_some() || size.is_some() || rule.is_some() {
-            let percent = board.soup.unwrap_or(plan::USUAL_SOUP);
-            let size = size.unwrap_or(plan::filling(area, Zoom::HALF_BLOCKS));
-            size.check_memory()?;
-            // The same seed gives the same soup as `run` does.
-            let seed = board.seed.unwrap_or_else(|| session.rng.next_u64());
-            Plan::soup(percent, seed, size, rule.unwrap_or_default())
-        } else {
-            return Ok(pages);
-        };
-        pages.push(Page::new(Live::new(plan, session)));
-        Ok(pages)
-    }))
+/// What the command line asks for.
+pub(super) struct LaunchOptions {
+    pub(super) pattern: Option<(Source, Pattern)>,
+    pub(super) size: Option<Size>,
+    pub(super) rule: Option<Rule>,
+    pub(super) soup: Option<f64>,
+    pub(super) seed: Option<u64>,
 }
 
-/// The pattern that is named, or else piped in.
-fn read_pattern(board: &BoardArgs) -> Result<Option<Pattern>> {
-    let source = board.source();
-    if board.pattern.is_some() {
-        if source.is_terminal() {
-            tell(start::TYPING_HINT);
-        }
-        return start::read(&source).map(Some);
-    }
-    if board.soup.is_some() || source.is_terminal() {
-        return Ok(None);
-    }
-    let mut piped = source.open()?;
-    if piped.fill_buf()?.is_empty() {
-        return Ok(None);
-    }
-    Ok(Some(Pattern::read(piped)?))
+/// The set-up page, and above it the board that `options` describe, if they describe one.
+pub(super) fn open(options: LaunchOptions, session: &mut Session) -> Result<Vec<Page>> {
+    let (area, size, rule, soup) = (
+        board_area(session),
+        options.size,
+        options.rule,
+        options.soup,
+    );
+    let mut pages = vec![setup::open(session)];
+    let start = if let Some((source, pattern)) = options.pattern {
+        let start = Start::pattern(&catalog::name(&source), Arc::new(pattern), size, rule, area);
+        start.map_err(|error| source.blame(error))?
+    } else if soup.is_some() || size.is_some() || rule.is_some() {
+        let size = size.unwrap_or(start::filling(area, Zoom::HALF_BLOCKS));
+        size.check_memory()?;
+        // The same seed gives the same soup as `run` does.
+        let seed = options.seed.unwrap_or_else(|| session.rng.next_u64());
+        Start::soup(
+            soup.unwrap_or(start::DEFAULT_DENSITY),
+            seed,
+            size,
+            rule.unwrap_or_default(),
+        )
+    } else {
+        return Ok(pages);
+    };
+    pages.push(Page::new(Viewer::new(start, session)));
+    Ok(pages)
+}
+
+fn entries(session: &Session) -> Vec<MenuEntry> {
+    let entry = last_board::path(session).map(|_| MenuEntry {
+        label: "Continue".to_owned(),
+        open: open_last_board,
+    });
+    entry.into_iter().collect()
+}
+
+fn open_last_board(session: &mut Session) -> Result<Page> {
+    let path = last_board::path(session).ok_or_eyre("the last board is gone")?;
+    let pattern = Arc::new(catalog::read(&Source::File(path))?);
+    let start = Start::pattern("Last board", pattern, None, None, board_area(session))?;
+    Ok(Page::new(Viewer::new(start, session).paused()))
 }

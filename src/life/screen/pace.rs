@@ -9,7 +9,7 @@ use crate::shell::FRAME_TIME;
 const SPEEDS: [u32; 14] = [
     1, 2, 4, 8, 15, 30, 60, 125, 250, 500, 1000, 4000, 16_000, 64_000,
 ];
-const USUAL_SPEED: usize = 4;
+const DEFAULT_SPEED: usize = 4;
 
 /// The real rate is an average over at least this long.
 const METER_SPAN: Duration = Duration::from_secs(1);
@@ -36,7 +36,7 @@ impl Speed {
     }
 
     /// The time between frames, and the generations in each. Flat out has as many as the fastest.
-    pub(super) fn beat(self) -> (Duration, i64) {
+    pub(super) fn tick_length(self) -> (Duration, i64) {
         let per_second = SPEEDS[self.0.min(SPEEDS.len() - 1)];
         let interval = FRAME_TIME.max(Duration::from_secs(1) / per_second);
         let generations = (interval * per_second).as_secs_f64().round();
@@ -46,18 +46,18 @@ impl Speed {
 
 impl Default for Speed {
     fn default() -> Self {
-        Self(USUAL_SPEED)
+        Self(DEFAULT_SPEED)
     }
 }
 
 /// Measures generations a second from the moments at which they were reported.
 #[derive(Debug, Default)]
-pub(super) struct Meter {
+pub(super) struct RateMeter {
     readings: VecDeque<(Instant, u64)>,
     rate: Option<f64>,
 }
 
-impl Meter {
+impl RateMeter {
     pub(super) fn record(&mut self, now: Instant, generation: u64) {
         let is_too_soon =
             |&(then, last): &(Instant, u64)| last == generation || now < then + METER_REFRESH;
@@ -87,9 +87,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_speed_beats_out_its_own_rate() {
+    fn the_ticks_of_every_speed_add_up_to_its_rate() {
         for (index, per_second) in SPEEDS.into_iter().enumerate() {
-            let (interval, generations) = Speed(index).beat();
+            let (interval, generations) = Speed(index).tick_length();
             let rate = generations as f64 / interval.as_secs_f64();
             assert!((rate - f64::from(per_second)).abs() < 0.01, "{per_second}");
         }
@@ -97,7 +97,7 @@ mod tests {
 
     #[test]
     fn the_meter_follows_a_change_of_rate() {
-        let (start, mut meter, mut generation) = (Instant::now(), Meter::default(), 0);
+        let (start, mut meter, mut generation) = (Instant::now(), RateMeter::default(), 0);
         for frame in 0..400 {
             generation += if frame < 200 { 50 } else { 2 };
             meter.record(start + Duration::from_millis(10 * frame), generation);

@@ -4,14 +4,18 @@ use std::sync::Arc;
 
 use super::preview::{Demo, Subject};
 use crate::life::Rule;
-use crate::life::library::{ENTRIES, Entry};
-use crate::life::rule::NAMED_RULES;
+use crate::life::catalog::{self, LibraryPattern};
+use crate::life::formats::rule::NAMED_RULES;
 use crate::rng::seeded;
 use crate::shell::pages::{Item, Picker};
 use crate::shell::{Context, Preview, Reply};
 
-pub(super) fn library<M: Send + 'static>(cx: &Context<M>, chose: fn(Entry) -> M) -> Picker {
-    let items = ENTRIES.iter().map(|entry| {
+pub(super) fn library<M: Send + 'static>(
+    cx: &Context<M>,
+    chose: fn(LibraryPattern) -> M,
+) -> Picker {
+    let patterns: Vec<LibraryPattern> = catalog::library().collect();
+    let items = patterns.iter().map(|entry| {
         let (kind, behaviour) = entry.behaviour();
         let credit = entry.discoverer().map(|name| format!("\nFound by {name}."));
         Item {
@@ -24,12 +28,14 @@ pub(super) fn library<M: Send + 'static>(cx: &Context<M>, chose: fn(Entry) -> M)
             ),
         }
     });
-    let preview = |index: usize| -> Box<dyn Preview> {
-        let pattern = Arc::new(ENTRIES[index].pattern().unwrap_or_default());
+    let items: Vec<Item> = items.collect();
+    let shown = patterns.clone();
+    let preview = move |index: usize| -> Box<dyn Preview> {
+        let pattern = Arc::new(shown[index].pattern().unwrap_or_default());
         Box::new(Demo::new(Subject::Pattern(pattern), Rule::LIFE, seeded(0)))
     };
-    let reply = cx.reply(move |index: usize| chose(ENTRIES[index]));
-    Picker::new("Library", items.collect(), preview, reply)
+    let reply = cx.reply(move |index: usize| chose(patterns[index]));
+    Picker::new("Library", items, preview, reply)
 }
 
 /// Replies with an index of [`NAMED_RULES`], or the one after them for a rule to be typed.

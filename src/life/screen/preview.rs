@@ -6,11 +6,11 @@ use std::time::Duration;
 use rand::Rng as _;
 use ratatui::layout::Rect;
 
-use super::picture::Picture;
-use super::plan::{self, USUAL_SOUP};
+use super::raster::Raster;
 use super::scene::{Marks, Scene};
+use super::start::{self, DEFAULT_DENSITY};
 use super::view::{View, Zoom};
-use crate::life::grid::Grid;
+use crate::life::rules::grid::Grid;
 use crate::life::{Pattern, Rule, Size, Torus};
 use crate::rng::Rng;
 use crate::shell::{Canvas, Preview};
@@ -36,13 +36,13 @@ pub(super) struct Demo {
     size: Option<Size>,
     rng: Rng,
     /// Made when the area is known.
-    stage: Option<Stage>,
+    playback: Option<Playback>,
 }
 
-struct Stage {
+struct Playback {
     torus: Torus,
     view: View,
-    picture: Picture,
+    raster: Raster,
     last_generation: u64,
 }
 
@@ -53,12 +53,12 @@ impl Demo {
             rule,
             size: None,
             rng,
-            stage: None,
+            playback: None,
         }
     }
 
     pub(super) fn for_menu(rng: Rng) -> Box<dyn Preview> {
-        Box::new(Self::new(Subject::Soup(USUAL_SOUP), Rule::LIFE, rng))
+        Box::new(Self::new(Subject::Soup(DEFAULT_DENSITY), Rule::LIFE, rng))
     }
 
     /// On a torus of this size, which is small, and has room for the subject.
@@ -66,15 +66,15 @@ impl Demo {
         Self { size, ..self }
     }
 
-    fn set_stage(&mut self, area: Rect) -> Stage {
-        let size = self.size.unwrap_or(plan::filling(area, Zoom::HALF_BLOCKS));
+    fn start_playback(&mut self, area: Rect) -> Playback {
+        let size = self.size.unwrap_or(start::filling(area, Zoom::HALF_BLOCKS));
         let seed = self.rng.next_u64();
         match &self.subject {
             Subject::Soup(percent) => {
                 let soup = Torus::soup(size, self.rule, *percent, seed);
-                let mut stage = Stage::new(soup, View::of_whole(size, area), SHOW_LENGTH);
-                (0..SOUP_WARM_UP).for_each(|_| stage.step());
-                stage
+                let mut playback = Playback::new(soup, View::of_whole(size, area), SHOW_LENGTH);
+                (0..SOUP_WARM_UP).for_each(|_| playback.step());
+                playback
             }
             Subject::Patch => {
                 let span = size.width().min(size.height()) / 2;
@@ -82,28 +82,28 @@ impl Demo {
                 let mut torus = Torus::new(size, self.rule);
                 let (x, y) = ((size.width() - span) / 2, (size.height() - span) / 2);
                 torus.cells.overlay(x, y, patch.rows());
-                Stage::new(torus, View::of_whole(size, area), SHOW_LENGTH / 4)
+                Playback::new(torus, View::of_whole(size, area), SHOW_LENGTH / 4)
             }
-            Subject::Pattern(pattern) => self.stage_for(pattern, area),
+            Subject::Pattern(pattern) => self.playback_of(pattern, area),
         }
     }
 
     /// What keeps its size goes round a small torus for good. What spreads is seen from close by.
-    fn stage_for(&self, pattern: &Pattern, area: Rect) -> Stage {
-        let snug = |(width, height): (usize, usize)| plan::snug(width + 2, height + 2, area);
+    fn playback_of(&self, pattern: &Pattern, area: Rect) -> Playback {
+        let snug = |(width, height): (usize, usize)| start::snug(width + 2, height + 2, area);
         if let Some(size) = self
             .size
-            .or_else(|| plan::greatest_extent(pattern, self.rule).map(snug))
+            .or_else(|| start::greatest_extent(pattern, self.rule).map(snug))
         {
             let torus = pattern.place_unchecked(size, self.rule);
-            return Stage::new(torus, View::of_whole(size, area), u64::MAX);
+            return Playback::new(torus, View::of_whole(size, area), u64::MAX);
         }
         let (width, height) = pattern.extent();
         let size = Size::nearest(width + SHOW_LENGTH as usize, height + SHOW_LENGTH as usize);
         let zoom = Zoom::fitting(width, height, area).at_most(Zoom::HALF_BLOCKS);
         let mut view = View::new(size, area, zoom);
         view.centre_on(pattern.area_on(size).centre(size));
-        Stage::new(
+        Playback::new(
             pattern.place_unchecked(size, self.rule),
             view,
             SHOW_LENGTH / 2,
@@ -111,10 +111,10 @@ impl Demo {
     }
 }
 
-impl Stage {
+impl Playback {
     fn new(torus: Torus, view: View, length: u64) -> Self {
         Self {
-            picture: Picture::take(&torus, &view, None),
+            raster: Raster::take(&torus, &view, None),
             last_generation: torus.generation.saturating_add(length),
             torus,
             view,
@@ -123,20 +123,20 @@ impl Stage {
 
     fn step(&mut self) {
         self.torus.advance(1);
-        self.picture = Picture::take(&self.torus, &self.view, Some(&self.picture));
+        self.raster = Raster::take(&self.torus, &self.view, Some(&self.raster));
     }
 }
 
 impl Preview for Demo {
     fn step(&mut self) -> Option<Duration> {
-        self.stage
-            .take_if(|stage| stage.torus.generation >= stage.last_generation);
-        if let Some(stage) = &mut self.stage {
-            stage.step();
+        self.playback
+            .take_if(|playback| playback.torus.generation >= playback.last_generation);
+        if let Some(playback) = &mut self.playback {
+            playback.step();
         }
-        let is_large = |stage: &Stage| stage.view.zoom.is_closer_than(Zoom::HALF_BLOCKS);
+        let is_large = |playback: &Playback| playback.view.zoom.is_closer_than(Zoom::HALF_BLOCKS);
         Some(Duration::from_millis(
-            if self.stage.as_ref().is_some_and(is_large) {
+            if self.playback.as_ref().is_some_and(is_large) {
                 140
             } else {
                 70
@@ -145,15 +145,18 @@ impl Preview for Demo {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        let stage = self.stage.take().filter(|stage| stage.view.area == area);
-        let stage = stage.unwrap_or_else(|| self.set_stage(area));
+        let playback = self
+            .playback
+            .take()
+            .filter(|playback| playback.view.area == area);
+        let playback = playback.unwrap_or_else(|| self.start_playback(area));
         let scene = Scene {
-            view: &stage.view,
-            picture: &stage.picture,
+            view: &playback.view,
+            raster: &playback.raster,
             marks: Marks::default(),
             shows_ages: true,
         };
         scene.draw(canvas);
-        self.stage = Some(stage);
+        self.playback = Some(playback);
     }
 }

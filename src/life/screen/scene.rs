@@ -1,15 +1,15 @@
 //! Draws the board, with whatever the editor lays over it.
 //!
-//! One lap of the torus, in the middle, is in full colour. Round it the torus repeats in grey, so
+//! One copy of the torus, the *lap*, is in full colour. Round it the torus repeats in grey, so
 //! that what leaves by one edge is seen to be what comes in by the other.
 
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
 
-use super::inks::Inks;
-use super::picture::{Dot, Picture, Span};
+use super::colors::BoardColors;
+use super::raster::{Dot, Raster, Span};
 use super::view::{Axis, CHARACTER, View, Zoom};
-use crate::life::grid::{Area, Grid};
+use crate::life::rules::grid::{Area, Grid};
 use crate::shell::Canvas;
 
 /// The bit of a braille character for each of its dots, by row and column.
@@ -29,70 +29,70 @@ pub(super) struct Marks<'a> {
 
 pub(super) struct Scene<'a> {
     pub(super) view: &'a View,
-    pub(super) picture: &'a Picture,
+    pub(super) raster: &'a Raster,
     pub(super) marks: Marks<'a>,
     pub(super) shows_ages: bool,
 }
 
 /// What is known of one column, or one row, of braille dots on the terminal.
 #[derive(Debug, Clone, Copy)]
-struct Track {
-    in_picture: Option<usize>,
+struct Scanline {
+    in_raster: Option<usize>,
     /// Its cell, counted from the edge of the marked area.
     in_marks: Option<usize>,
     is_in_lap: bool,
-    /// The first of the torus's first cell, unless the lap's edge shows that already.
+    /// It starts the torus's first cell, somewhere other than at the lap's edge.
     is_seam: bool,
     is_gap: bool,
 }
 
 #[derive(Debug, Clone, Copy)]
-struct Speck {
+struct Pixel {
     color: Color,
-    /// Of the specks in one braille character, the highest gives its colour. 0 is a trail.
+    /// A braille character takes the colour of its highest-ranking pixel. 0 is a trail.
     rank: u8,
 }
 
 impl Scene<'_> {
     pub(super) fn draw(&self, canvas: &mut Canvas) {
         let (view, marked) = (self.view, self.marks.area);
-        let columns = self.tracks(
+        let columns = self.scanlines(
             view.across(),
             usize::from(view.area.width) * CHARACTER.0,
-            self.picture.columns,
+            self.raster.columns,
             marked.map(|area| (area.x, area.width, view.torus.width())),
         );
-        let rows = self.tracks(
+        let rows = self.scanlines(
             view.down(),
             usize::from(view.area.height) * CHARACTER.1,
-            self.picture.rows,
+            self.raster.rows,
             marked.map(|area| (area.y, area.height, view.torus.height())),
         );
-        let inks = Inks::new(canvas.theme, self.shows_ages);
-        self.draw_ground(canvas, &inks, &columns, &rows);
+        let colors = BoardColors::new(canvas.theme, self.shows_ages);
+        self.draw_ground(canvas, &colors, &columns, &rows);
         if view.zoom.is_closer_than(Zoom::BRAILLE) {
             canvas.pixels(view.area, |x, y| {
                 let (column, row) = (columns[2 * usize::from(x)], rows[2 * usize::from(y)]);
-                Some(self.speck(&inks, column, row)?.color)
+                Some(self.pixel(&colors, column, row)?.color)
             });
         } else {
-            self.draw_braille(canvas, &inks, &columns, &rows);
+            self.draw_braille(canvas, &colors, &columns, &rows);
         }
         if let Some(cursor) = self.marks.cursor.filter(|_| self.marks.held.is_none()) {
-            self.draw_cursor(canvas, &inks, cursor);
+            self.draw_cursor(canvas, &colors, cursor);
         }
     }
 
     /// `marked` is the marked area's start and length, and the torus's side.
-    fn tracks(
+    fn scanlines(
         &self,
         axis: Axis,
         length: usize,
-        picture: Span,
+        raster: Span,
         marked: Option<(usize, usize, usize)>,
-    ) -> Vec<Track> {
+    ) -> Vec<Scanline> {
         let side = self.view.zoom.dot_side;
-        let track = |place: usize| {
+        let scanline = |place: usize| {
             let dot = axis.first + (place / side) as i64;
             let (cell, is_in_lap) = (axis.cell(dot), axis.is_in_lap(dot));
             let in_marks = marked
@@ -106,58 +106,64 @@ impl Scene<'_> {
                     };
                     (offset < length).then_some(offset)
                 });
-            Track {
-                in_picture: picture.index(cell),
+            Scanline {
+                in_raster: raster.index(cell),
                 in_marks,
                 is_in_lap,
                 is_seam: cell == 0 && place.is_multiple_of(side) && dot != axis.lap_start,
                 is_gap: side >= TILE_SIDE && place % side >= side - 2,
             }
         };
-        (0..length).map(track).collect()
+        (0..length).map(scanline).collect()
     }
 
-    fn speck(&self, inks: &Inks, column: Track, row: Track) -> Option<Speck> {
+    fn pixel(&self, colors: &BoardColors, column: Scanline, row: Scanline) -> Option<Pixel> {
         if column.is_gap || row.is_gap {
             return None;
         }
         if let (Some(held), Some(x), Some(y)) = (self.marks.held, column.in_marks, row.in_marks)
             && held.get(x, y)
         {
-            let (color, rank) = (inks.held, u8::MAX);
-            return Some(Speck { color, rank });
+            let (color, rank) = (colors.held, u8::MAX);
+            return Some(Pixel { color, rank });
         }
-        let dot = self.picture.dot(column.in_picture, row.in_picture)?;
+        let dot = self.raster.dot(column.in_raster, row.in_raster)?;
         if !(column.is_in_lap && row.is_in_lap) {
             // From far out, repeats would only blur the torus's outline.
-            let (color, rank) = (inks.echo?, 1);
-            return matches!(dot, Dot::Alive(_)).then_some(Speck { color, rank });
+            let (color, rank) = (colors.echo?, 1);
+            return matches!(dot, Dot::Alive(_)).then_some(Pixel { color, rank });
         }
         if self.marks.held.is_none() && column.in_marks.is_some() && row.in_marks.is_some() {
-            let (color, rank) = (inks.held, u8::MAX);
-            return dot.is_lit().then_some(Speck { color, rank });
+            let (color, rank) = (colors.held, u8::MAX);
+            return dot.is_lit().then_some(Pixel { color, rank });
         }
         let rank = match dot {
             Dot::Alive(age) => u8::MAX - 1 - age,
-            Dot::Crowd(share) => 2 + share / 2,
+            Dot::Density(share) => 2 + share / 2,
             // Trails would hide the editor's grid and marks.
             Dot::Trail(_) if self.marks.cursor.is_none() => 0,
             Dot::Empty | Dot::Trail(_) => return None,
         };
-        inks.of(dot).map(|color| Speck { color, rank })
+        colors.of(dot).map(|color| Pixel { color, rank })
     }
 
     /// The empty board: its lap, its seams and the marked area, each with a glyph of its own for
     /// terminals that show no shades.
-    fn draw_ground(&self, canvas: &mut Canvas, inks: &Inks, columns: &[Track], rows: &[Track]) {
+    fn draw_ground(
+        &self,
+        canvas: &mut Canvas,
+        colors: &BoardColors,
+        columns: &[Scanline],
+        rows: &[Scanline],
+    ) {
         let (theme, area) = (canvas.theme, self.view.area);
         let has_grid = self.marks.cursor.is_some() && !Zoom::BLOCKS.is_closer_than(self.view.zoom);
         let side = self.view.zoom.dot_side;
         let columns = by_character(columns, CHARACTER.0);
         let rows = by_character(rows, CHARACTER.1);
-        let borders_lap = |tracks: &[Track], index: usize| {
-            let nearby = &tracks[index.saturating_sub(1)..tracks.len().min(index + 2)];
-            nearby.iter().any(|track| track.is_in_lap)
+        let borders_lap = |scanlines: &[Scanline], index: usize| {
+            let nearby = &scanlines[index.saturating_sub(1)..scanlines.len().min(index + 2)];
+            nearby.iter().any(|scanline| scanline.is_in_lap)
         };
         for place in area.intersection(canvas.area()).positions() {
             let (x, y) = (usize::from(place.x - area.x), usize::from(place.y - area.y));
@@ -179,51 +185,63 @@ impl Scene<'_> {
                 _ if column.in_marks.is_some() && row.in_marks.is_some() => (
                     if theme.has_shades() { ' ' } else { '░' },
                     theme.accent,
-                    inks.selected,
+                    colors.selected,
                 ),
-                (true, _) => ('┊', theme.line, inks.board),
-                (_, true) => ('┈', theme.line, inks.board),
-                _ if has_grid && starts_cell => ('·', theme.line, inks.board),
-                _ => (' ', theme.line, inks.board),
+                (true, _) => ('┊', theme.line, colors.board),
+                (_, true) => ('┈', theme.line, colors.board),
+                _ if has_grid && starts_cell => ('·', theme.line, colors.board),
+                _ => (' ', theme.line, colors.board),
             };
             cell.set_char(glyph).set_fg(color).set_bg(ground);
         }
     }
 
-    fn draw_braille(&self, canvas: &mut Canvas, inks: &Inks, columns: &[Track], rows: &[Track]) {
+    fn draw_braille(
+        &self,
+        canvas: &mut Canvas,
+        colors: &BoardColors,
+        columns: &[Scanline],
+        rows: &[Scanline],
+    ) {
         let area = self.view.area;
         for place in area.intersection(canvas.area()).positions() {
             let columns = &columns[usize::from(place.x - area.x) * CHARACTER.0..];
             let rows = &rows[usize::from(place.y - area.y) * CHARACTER.1..];
-            let (mut pattern, mut highest): (u8, Option<Speck>) = (0, None);
+            let (mut pattern, mut highest): (u8, Option<Pixel>) = (0, None);
             for (&row, bits) in rows.iter().zip(BRAILLE_BITS) {
                 for (&column, bit) in columns.iter().zip(bits) {
-                    let speck = self.speck(inks, column, row).filter(|speck| speck.rank > 0);
-                    if let Some(speck) = speck {
+                    let pixel = self
+                        .pixel(colors, column, row)
+                        .filter(|pixel| pixel.rank > 0);
+                    if let Some(pixel) = pixel {
                         pattern |= bit;
                         highest = highest
-                            .filter(|other| other.rank >= speck.rank)
-                            .or(Some(speck));
+                            .filter(|other| other.rank >= pixel.rank)
+                            .or(Some(pixel));
                     }
                 }
             }
             let glyph = char::from_u32(BLANK_BRAILLE + u32::from(pattern));
-            if let (Some(glyph), Some(speck)) = (glyph, highest) {
-                canvas.buffer[place].set_char(glyph).set_fg(speck.color);
+            if let (Some(glyph), Some(pixel)) = (glyph, highest) {
+                canvas.buffer[place].set_char(glyph).set_fg(pixel.color);
             }
         }
     }
 
     /// Brackets: on the cell where it has the room, else on either side of it.
-    fn draw_cursor(&self, canvas: &mut Canvas, inks: &Inks, cursor: (usize, usize)) {
+    fn draw_cursor(&self, canvas: &mut Canvas, colors: &BoardColors, cursor: (usize, usize)) {
         let (theme, view) = (canvas.theme, self.view);
         let Some(place) = view.place_of(cursor) else {
             return;
         };
-        let is_alive = self.picture.is_lit(cursor);
+        let is_alive = self.raster.is_lit(cursor);
         let style = Style::new().fg(theme.gold).bold();
         if place.width >= 2 {
-            let ground = if is_alive { theme.gold } else { inks.selected };
+            let ground = if is_alive {
+                theme.gold
+            } else {
+                colors.selected
+            };
             let style = if is_alive {
                 style.fg(theme.background)
             } else {
@@ -239,28 +257,28 @@ impl Scene<'_> {
         if view.zoom == Zoom::HALF_BLOCKS {
             let half = view.down().offset(cursor.1).rem_euclid(2) as u16;
             let color = if is_alive { theme.gold } else { theme.muted };
-            canvas.fill(place, inks.board);
+            canvas.fill(place, colors.board);
             canvas.pixels(place, |_, y| (y == half).then_some(color));
         }
         for (x, bracket) in [(place.x.wrapping_sub(1), "["), (place.right(), "]")] {
             if view.area.contains(Position::new(x, place.y)) {
-                canvas.fill(Rect { x, ..place }, inks.board);
+                canvas.fill(Rect { x, ..place }, colors.board);
                 canvas.put(x, place.y, bracket, style);
             }
         }
     }
 }
 
-/// One track for each character, which is whatever any of the character's own tracks is.
-fn by_character(tracks: &[Track], each: usize) -> Vec<Track> {
-    let merge = |one: Track, other: Track| Track {
+/// Merges the scanlines of each character into one.
+fn by_character(scanlines: &[Scanline], each: usize) -> Vec<Scanline> {
+    let merge = |one: Scanline, other: Scanline| Scanline {
         in_marks: one.in_marks.or(other.in_marks),
         is_in_lap: one.is_in_lap || other.is_in_lap,
         is_seam: one.is_seam || other.is_seam,
         ..one
     };
-    let characters = tracks.chunks(each);
+    let characters = scanlines.chunks(each);
     characters
-        .filter_map(|tracks| tracks.iter().copied().reduce(merge))
+        .filter_map(|scanlines| scanlines.iter().copied().reduce(merge))
         .collect()
 }

@@ -7,24 +7,24 @@ use rand::Rng as _;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 
-use super::live::{Live, board_area};
-use super::plan::{self, Plan};
 use super::preview::{Demo, Subject};
+use super::start::{self, Start};
 use super::view::Zoom;
+use super::viewer::{Viewer, board_area};
 use super::{GAME, pickers};
 use crate::console::Source;
-use crate::life::library::Entry;
-use crate::life::rule::NAMED_RULES;
-use crate::life::{Pattern, Rule, Size, Torus, start};
+use crate::life::catalog::LibraryPattern;
+use crate::life::formats::rule::NAMED_RULES;
+use crate::life::{Pattern, Rule, Size, Torus, catalog};
 use crate::rng::seeded;
 use crate::shell::pages::{Setup, SetupPage, open_file};
 use crate::shell::widgets::Field;
 use crate::shell::{Canvas, Context, Flow, Game, Page, Preview, Session, centered};
 
-const STARTS: [(&str, Start); 3] = [
-    ("random soup", Start::Soup),
-    ("a pattern", Start::Pattern),
-    ("an empty board", Start::Empty),
+const STARTS: [(&str, StartKind); 3] = [
+    ("random soup", StartKind::Soup),
+    ("a pattern", StartKind::Pattern),
+    ("an empty board", StartKind::Empty),
 ];
 const DENSITIES: [u8; 7] = [5, 10, 20, 35, 50, 65, 80];
 const USUAL_DENSITY: u8 = 35;
@@ -44,7 +44,7 @@ const FIRST_PATTERN: &str = "gosper-glider-gun";
 const LONGEST_PREVIEWED: usize = 1500;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Start {
+pub(super) enum StartKind {
     Soup,
     Pattern,
     Empty,
@@ -57,13 +57,13 @@ pub(super) enum Extent {
 }
 
 pub(super) enum Message {
-    Chose(Entry),
+    Chose(LibraryPattern),
     Opened(String, Pattern),
 }
 
 #[derive(Clone, Copy)]
 pub(super) enum Change {
-    Start(Start),
+    Start(StartKind),
     Density(u8),
     Torus(Extent),
     Rule(Rule),
@@ -76,7 +76,7 @@ pub(super) enum Button {
 }
 
 pub(super) struct Choices {
-    start: Start,
+    start: StartKind,
     density: u8,
     torus: Extent,
     rule: Rule,
@@ -88,7 +88,7 @@ pub(super) struct Choices {
 
 pub(super) fn open(session: &mut Session) -> Page {
     let mut choices = Choices {
-        start: Start::Soup,
+        start: StartKind::Soup,
         density: USUAL_DENSITY,
         torus: USUAL_TORUS,
         rule: Rule::LIFE,
@@ -96,21 +96,21 @@ pub(super) fn open(session: &mut Session) -> Page {
         pattern: Arc::default(),
         demo: None,
     };
-    if let Some(entry) = Entry::named(FIRST_PATTERN) {
+    if let Some(entry) = LibraryPattern::named(FIRST_PATTERN) {
         choices.take_entry(entry);
     }
     Page::new(SetupPage::new(choices, session))
 }
 
 impl Choices {
-    fn take_entry(&mut self, entry: Entry) {
+    fn take_entry(&mut self, entry: LibraryPattern) {
         entry.name().clone_into(&mut self.name);
         self.pattern = Arc::new(entry.pattern().unwrap_or_default());
     }
 
     fn percent(&self) -> f64 {
         match self.start {
-            Start::Empty => 0.0,
+            StartKind::Empty => 0.0,
             _ => f64::from(self.density),
         }
     }
@@ -118,7 +118,7 @@ impl Choices {
     /// A pattern keeps its own rule.
     fn chosen_rule(&self) -> Rule {
         match self.start {
-            Start::Pattern => self.pattern.rule().unwrap_or_default(),
+            StartKind::Pattern => self.pattern.rule().unwrap_or_default(),
             _ => self.rule,
         }
     }
@@ -126,8 +126,8 @@ impl Choices {
     /// `None` leaves the size to the pattern.
     fn size(&self, area: Rect) -> Option<Size> {
         match self.torus {
-            USUAL_TORUS if self.start == Start::Pattern => None,
-            Extent::Filling(zoom) => Some(plan::filling(area, zoom)),
+            USUAL_TORUS if self.start == StartKind::Pattern => None,
+            Extent::Filling(zoom) => Some(start::filling(area, zoom)),
             Extent::Square(side) => Some(Size::nearest(side, side)),
         }
     }
@@ -139,10 +139,10 @@ impl Choices {
             .size(area)
             .map(|size| Size::nearest(size.width().min(300), size.height().min(300)));
         let (subject, size) = match self.start {
-            Start::Pattern if width.max(height) > LONGEST_PREVIEWED => {
+            StartKind::Pattern if width.max(height) > LONGEST_PREVIEWED => {
                 return Err(format!("{width}×{height} cells"));
             }
-            Start::Pattern => {
+            StartKind::Pattern => {
                 let has_room = |size: &Size| Torus::check_room(width, height, *size).is_ok();
                 (
                     Subject::Pattern(Arc::clone(&self.pattern)),
@@ -168,7 +168,7 @@ impl Setup for Choices {
         let start = Field::choice("start", "Start with", STARTS, &self.start, Change::Start)
             .hint("Whatever you start with, you can draw on it and add patterns from the library.");
         let mut tori = TORI;
-        if self.start == Start::Pattern {
+        if self.start == StartKind::Pattern {
             tori[0].0 = "best for it";
         }
         let torus = Field::choice("torus", "Torus", tori, &self.torus, Change::Torus).hint(
@@ -178,7 +178,7 @@ impl Setup for Choices {
         let rule = Field::choice("rule", "Rule", NAMED_RULES, &named, Change::Rule)
             .hint(format!("{named}. {}", pickers::rule_in_words(named)));
         match self.start {
-            Start::Soup => {
+            StartKind::Soup => {
                 let densities = DENSITIES.map(|percent| (format!("{percent}%"), percent));
                 let density = Field::choice(
                     "density",
@@ -190,14 +190,14 @@ impl Setup for Choices {
                 .hint("How many of the cells live at first.");
                 vec![start, torus, density, rule]
             }
-            Start::Pattern => {
+            StartKind::Pattern => {
                 let library = Field::button("Pattern", Button::Library).note(self.name.as_str());
                 let library = library.hint("Enter opens the library of well-known patterns.");
                 let file = Field::button("Open a file…", Button::File)
                     .hint("RLE, plaintext, Life 1.05, Life 1.06 or a batch board, gzipped or not.");
                 vec![start, library, file, torus]
             }
-            Start::Empty => vec![start, torus, rule],
+            StartKind::Empty => vec![start, torus, rule],
         }
     }
 
@@ -224,12 +224,12 @@ impl Setup for Choices {
     fn start(&mut self, cx: &mut Context<Message>) -> Flow {
         let area = board_area(cx);
         let (size, rule) = (self.size(area), self.chosen_rule());
-        let plan = match size.filter(|_| self.start != Start::Pattern) {
-            Some(size) => Ok(Plan::soup(self.percent(), cx.rng.next_u64(), size, rule)),
-            None => Plan::pattern(&self.name, Arc::clone(&self.pattern), size, None, area),
+        let start = match size.filter(|_| self.start != StartKind::Pattern) {
+            Some(size) => Ok(Start::soup(self.percent(), cx.rng.next_u64(), size, rule)),
+            None => Start::pattern(&self.name, Arc::clone(&self.pattern), size, None, area),
         };
-        match plan {
-            Ok(plan) => return Flow::open(Live::new(plan, cx)),
+        match start {
+            Ok(start) => return Flow::open(Viewer::new(start, cx)),
             Err(error) => cx.warn(format!("{}: {error}", self.name)),
         }
         Flow::Stay
@@ -238,7 +238,10 @@ impl Setup for Choices {
     fn press(&mut self, button: Button, cx: &mut Context<Message>) -> Flow {
         let read = |path: &Path| {
             let source = Source::File(path.to_owned());
-            Ok(Message::Opened(start::name(&source), start::read(&source)?))
+            Ok(Message::Opened(
+                catalog::name(&source),
+                catalog::read(&source)?,
+            ))
         };
         match button {
             Button::Library => Flow::open(pickers::library(cx, Message::Chose)),

@@ -6,7 +6,7 @@
 use ratatui::layout::{Position, Rect};
 
 use crate::life::Size;
-use crate::life::grid::Area;
+use crate::life::rules::grid::Area;
 
 /// A character is two braille dots wide and four high, which makes those dots square.
 pub(super) const CHARACTER: (usize, usize) = (2, 4);

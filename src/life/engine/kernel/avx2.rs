@@ -7,7 +7,7 @@ use std::arch::x86_64::{
     _mm256_slli_epi64, _mm256_srli_epi64, _mm256_storeu_si256, _mm256_xor_si256,
 };
 
-use super::{Tile, Vectors, Workbench};
+use super::{Scratch, Tile, Vectors};
 
 /// Made only by [`Self::detect`], so it exists only where AVX2 does.
 #[derive(Debug, Clone, Copy)]
@@ -18,14 +18,14 @@ impl Avx2 {
         is_x86_feature_detected!("avx2").then_some(Self(()))
     }
 
-    pub(super) fn advance(self, tile: Tile<'_>, workbench: &mut Workbench) {
+    pub(super) fn advance(self, tile: Tile<'_>, scratch: &mut Scratch) {
         // SAFETY: `self` proves AVX2.
-        unsafe { self.advance_with_features(tile, workbench) }
+        unsafe { self.advance_with_features(tile, scratch) }
     }
 
     #[target_feature(enable = "avx2")]
-    fn advance_with_features(self, tile: Tile<'_>, workbench: &mut Workbench) {
-        tile.advance(self, workbench);
+    fn advance_with_features(self, tile: Tile<'_>, scratch: &mut Scratch) {
+        tile.advance(self, scratch);
     }
 }
 

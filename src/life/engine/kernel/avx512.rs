@@ -8,7 +8,7 @@ use std::arch::x86_64::{
     _mm512_xor_si512,
 };
 
-use super::{Sum, Tile, Vectors, Workbench};
+use super::{BitSum, Scratch, Tile, Vectors};
 
 // Truth tables: bit `4a + 2b + c` is the answer for the inputs a, b and c.
 const ODD: i32 = 0b1001_0110;
@@ -24,25 +24,25 @@ impl Avx512 {
         is_x86_feature_detected!("avx512f").then_some(Self(()))
     }
 
-    pub(super) fn advance(self, tile: Tile<'_>, workbench: &mut Workbench) {
+    pub(super) fn advance(self, tile: Tile<'_>, scratch: &mut Scratch) {
         if is_x86_feature_detected!("avx512vbmi2") {
             // SAFETY: `self` proves AVX-512F, and VBMI2 has just been detected.
-            unsafe { self.advance_with_double_shifts(tile, workbench) }
+            unsafe { self.advance_with_double_shifts(tile, scratch) }
         } else {
             // SAFETY: `self` proves AVX-512F.
-            unsafe { self.advance_with_features(tile, workbench) }
+            unsafe { self.advance_with_features(tile, scratch) }
         }
     }
 
     #[target_feature(enable = "avx512f")]
-    fn advance_with_features(self, tile: Tile<'_>, workbench: &mut Workbench) {
-        tile.advance(self, workbench);
+    fn advance_with_features(self, tile: Tile<'_>, scratch: &mut Scratch) {
+        tile.advance(self, scratch);
     }
 
     /// The same code, in which the compiler makes `west` and `east` one instruction each.
     #[target_feature(enable = "avx512f,avx512vbmi2")]
-    fn advance_with_double_shifts(self, tile: Tile<'_>, workbench: &mut Workbench) {
-        tile.advance(self, workbench);
+    fn advance_with_double_shifts(self, tile: Tile<'_>, scratch: &mut Scratch) {
+        tile.advance(self, scratch);
     }
 }
 
@@ -109,10 +109,10 @@ impl Vectors for Avx512 {
     }
 
     #[inline(always)]
-    fn add(self, a: __m512i, b: __m512i, c: __m512i) -> Sum<Self> {
+    fn add(self, a: __m512i, b: __m512i, c: __m512i) -> BitSum<Self> {
         // SAFETY: `self` proves AVX-512F.
         unsafe {
-            Sum {
+            BitSum {
                 low: _mm512_ternarylogic_epi64::<ODD>(a, b, c),
                 high: _mm512_ternarylogic_epi64::<MAJORITY>(a, b, c),
             }

@@ -1,4 +1,4 @@
-//! One generation of a flat sheet, as logic on whole vectors of cells.
+//! One generation of a flat sheet: bit-sliced adders count the neighbours of a vector of cells at once.
 //!
 //! The logic is written once, over [`Vectors`]. Each instruction set has a small module that
 //! implements those operations, and an entry point compiled with its features switched on.
@@ -18,14 +18,15 @@ mod portable;
 
 use std::ops::Range;
 
-use super::tile::{Tile, Workbench};
-use crate::life::grid::Grid;
-use crate::life::{Rule, bits};
+use super::tile::{Scratch, Tile};
+use crate::life::Rule;
+use crate::life::rules::bits;
+use crate::life::rules::grid::Grid;
 use portable::Portable;
 
 /// An instruction set that this machine has.
 #[derive(Debug, Clone, Copy)]
-pub(in crate::life) struct Kernel(InstructionSet);
+pub(crate) struct Kernel(InstructionSet);
 
 #[derive(Debug, Clone, Copy)]
 enum InstructionSet {
@@ -40,7 +41,7 @@ enum InstructionSet {
 
 impl Kernel {
     /// Every kernel that this machine can run, the fastest first.
-    pub(in crate::life) fn available() -> impl Iterator<Item = Self> {
+    pub(crate) fn available() -> impl Iterator<Item = Self> {
         let sets = [
             #[cfg(target_arch = "x86_64")]
             avx512::Avx512::detect().map(InstructionSet::Avx512),
@@ -53,12 +54,12 @@ impl Kernel {
         sets.into_iter().flatten().map(Self)
     }
 
-    pub(in crate::life) fn fastest() -> Self {
+    pub(crate) fn fastest() -> Self {
         let fastest = Self::available().next();
         fastest.unwrap_or(Self(InstructionSet::Portable))
     }
 
-    pub(in crate::life) fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
             InstructionSet::Avx512(_) => "avx512",
@@ -70,15 +71,15 @@ impl Kernel {
         }
     }
 
-    pub(super) fn advance(self, tile: Tile<'_>, workbench: &mut Workbench) {
+    pub(super) fn advance(self, tile: Tile<'_>, scratch: &mut Scratch) {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
-            InstructionSet::Avx512(vectors) => vectors.advance(tile, workbench),
+            InstructionSet::Avx512(vectors) => vectors.advance(tile, scratch),
             #[cfg(target_arch = "x86_64")]
-            InstructionSet::Avx2(vectors) => vectors.advance(tile, workbench),
+            InstructionSet::Avx2(vectors) => vectors.advance(tile, scratch),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-            InstructionSet::Neon => tile.advance(neon::Neon, workbench),
-            InstructionSet::Portable => tile.advance(Portable, workbench),
+            InstructionSet::Neon => tile.advance(neon::Neon, scratch),
+            InstructionSet::Portable => tile.advance(Portable, scratch),
         }
     }
 }
@@ -101,11 +102,11 @@ pub(super) trait Vectors: Copy {
     /// Each cell's eastern neighbour: `words >> 1 | later_words << 63`, word by word.
     fn east(self, words: Self::Vector, later_words: Self::Vector) -> Self::Vector;
 
-    /// Adds three bits in every place.
+    /// A bit-sliced full adder.
     #[inline(always)]
-    fn add(self, a: Self::Vector, b: Self::Vector, c: Self::Vector) -> Sum<Self> {
+    fn add(self, a: Self::Vector, b: Self::Vector, c: Self::Vector) -> BitSum<Self> {
         let odd = self.xor(a, b);
-        Sum {
+        BitSum {
             low: self.xor(odd, c),
             high: self.or(self.and(a, b), self.and(odd, c)),
         }
@@ -120,18 +121,18 @@ pub(super) trait Vectors: Copy {
 
 /// A number from 0 to 3 for each cell.
 #[derive(Clone, Copy)]
-pub(super) struct Sum<V: Vectors> {
+pub(super) struct BitSum<V: Vectors> {
     low: V::Vector,
     high: V::Vector,
 }
 
 /// Each cell's live neighbours: `ones.low + 2 * (ones.high + twos.low) + 4 * twos.high`.
 struct Neighbours<V: Vectors> {
-    ones: Sum<V>,
-    twos: Sum<V>,
+    ones: BitSum<V>,
+    twos: BitSum<V>,
 }
 
-/// A rule as logic.
+/// A rule as a Boolean circuit.
 trait Circuit<V: Vectors> {
     fn next(&self, vectors: V, cells: V::Vector, neighbours: Neighbours<V>) -> V::Vector;
 }
@@ -147,10 +148,10 @@ impl<V: Vectors> Circuit<V> for Conway {
     }
 }
 
-/// Any rule: for each count of neighbours, what becomes of an empty cell and of a live one.
-struct Table<V: Vectors>([[V::Vector; 2]; 9]);
+/// Any rule, as a multiplexer tree over the next state by neighbour count and own state.
+struct TruthTable<V: Vectors>([[V::Vector; 2]; 9]);
 
-impl<V: Vectors> Table<V> {
+impl<V: Vectors> TruthTable<V> {
     #[inline(always)]
     fn new(vectors: V, rule: Rule) -> Self {
         let answers = [vectors.load(&[0; 8]), vectors.load(&[u64::MAX; 8])];
@@ -168,7 +169,7 @@ impl<V: Vectors> Table<V> {
     }
 }
 
-impl<V: Vectors> Circuit<V> for Table<V> {
+impl<V: Vectors> Circuit<V> for TruthTable<V> {
     #[inline(always)]
     fn next(&self, v: V, cells: V::Vector, Neighbours { ones, twos }: Neighbours<V>) -> V::Vector {
         let (is_odd, has_two) = (ones.low, v.xor(ones.high, twos.low));
@@ -198,8 +199,8 @@ impl<V: Vectors> Circuit<V> for Table<V> {
 #[derive(Clone, Copy)]
 struct Row<V: Vectors> {
     cells: V::Vector,
-    beside: Sum<V>,
-    all_three: Sum<V>,
+    beside: BitSum<V>,
+    all_three: BitSum<V>,
 }
 
 impl<V: Vectors> Row<V> {
@@ -216,7 +217,7 @@ impl<V: Vectors> Row<V> {
     fn new(v: V, west: V::Vector, cells: V::Vector, east: V::Vector) -> Self {
         Self {
             cells,
-            beside: Sum {
+            beside: BitSum {
                 low: v.xor(west, east),
                 high: v.and(west, east),
             },
@@ -252,12 +253,18 @@ pub(super) fn step<V: Vectors>(
     if rule == Rule::LIFE {
         step_by(vectors, &Conway, sheet, next, stride);
     } else {
-        step_by(vectors, &Table::new(vectors, rule), sheet, next, stride);
+        step_by(
+            vectors,
+            &TruthTable::new(vectors, rule),
+            sheet,
+            next,
+            stride,
+        );
     }
 }
 
 /// Goes down one column of vectors at a time, so that each row is summed once and used thrice.
-/// Taking two rows a turn spares the moving of sums from register to register.
+/// Unrolling by two rows saves register moves.
 #[inline(always)]
 fn step_by<V: Vectors>(
     v: V,
@@ -293,7 +300,7 @@ pub(super) fn step_narrow(rule: Rule, cells: &Grid, next: &mut Grid) {
     if rule == Rule::LIFE {
         step_narrow_by(&Conway, cells, next);
     } else {
-        step_narrow_by(&Table::new(Portable, rule), cells, next);
+        step_narrow_by(&TruthTable::new(Portable, rule), cells, next);
     }
 }
 

@@ -7,7 +7,7 @@ use std::arch::aarch64::{
     vshrq_n_u64, vsliq_n_u64, vsriq_n_u64, vst1q_u64,
 };
 
-use super::{Sum, Vectors};
+use super::{BitSum, Vectors};
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Neon;
@@ -71,9 +71,9 @@ impl Vectors for Neon {
     }
 
     #[inline(always)]
-    fn add(self, a: uint64x2_t, b: uint64x2_t, c: uint64x2_t) -> Sum<Self> {
+    fn add(self, a: uint64x2_t, b: uint64x2_t, c: uint64x2_t) -> BitSum<Self> {
         let odd = self.xor(a, b);
-        Sum {
+        BitSum {
             low: self.xor(odd, c),
             high: self.select(odd, c, a),
         }

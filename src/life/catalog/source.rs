@@ -1,0 +1,49 @@
+//! Finds a pattern by a file's name or the library's.
+
+use std::fs;
+
+use color_eyre::eyre::{Result, bail};
+
+use super::LibraryPattern;
+use crate::console::Source;
+use crate::life::{Pattern, formats};
+use crate::text;
+
+/// The library's pattern of this name, unless a file has the name too.
+pub(crate) fn in_library(source: &Source) -> Option<LibraryPattern> {
+    match source {
+        Source::File(path) if !path.exists() || path.is_dir() => {
+            LibraryPattern::named(path.to_str()?)
+        }
+        _ => None,
+    }
+}
+
+/// What to call the pattern from `source`.
+pub(crate) fn name(source: &Source) -> String {
+    match (in_library(source), source) {
+        (Some(entry), _) => entry.name().to_owned(),
+        (None, Source::File(path)) => text::file_name(path),
+        (None, Source::Stdin) => "Piped pattern".to_owned(),
+    }
+}
+
+/// Reads a pattern from a file, standard input or the library.
+pub(crate) fn read(source: &Source) -> Result<Pattern> {
+    if let Some(entry) = in_library(source) {
+        return Ok(entry.pattern()?);
+    }
+    if let Source::File(path) = source {
+        match fs::metadata(path) {
+            Ok(file) => formats::check_length(file.len()).map_err(|error| source.blame(error))?,
+            Err(_) if path.components().count() == 1 && path.extension().is_none() => {
+                let hint = LibraryPattern::resembling(&path.to_string_lossy())
+                    .map(|entry| format!("; there is `{}`", entry.key()))
+                    .unwrap_or_default();
+                bail!("cannot open {source}: no such file, or pattern in the library{hint}");
+            }
+            Err(_) => {}
+        }
+    }
+    source.read(Pattern::read)
+}

@@ -1,0 +1,99 @@
+//! The `life` command line.
+
+mod args;
+mod batch;
+mod run;
+
+use std::io::BufRead;
+
+use color_eyre::eyre::{Result, bail};
+
+use super::screen::{self, LaunchOptions};
+use super::{Pattern, Size, catalog};
+use crate::console::{BatchFlag, UsageError, tell};
+use crate::rng;
+use crate::shell::{self, Launch};
+use args::BoardArgs;
+use run::Run;
+
+/// Conway's Life on a torus: watch it, draw in it, or run it from a script
+#[derive(Debug, clap::Args)]
+#[command(
+    args_conflicts_with_subcommands = true,
+    after_help = "Examples:
+  trojka life gosper-glider-gun
+  trojka life --soup 35 --size 1000x1000 --rule HighLife
+  printf '2\\n\\n ***\\n' | trojka life --batch --size 5x3"
+)]
+pub(crate) struct Command {
+    #[command(flatten)]
+    board: BoardArgs,
+    #[command(flatten)]
+    batch: BatchFlag,
+    #[command(subcommand)]
+    tool: Option<Tool>,
+}
+
+#[derive(Debug, clap::Subcommand)]
+enum Tool {
+    Run(Run),
+}
+
+impl Command {
+    pub(crate) fn run(self, before: BatchFlag) -> Result<Launch> {
+        let is_batch = self.batch.or(before, self.tool.is_some())?;
+        match self.tool {
+            Some(Tool::Run(run)) => run.run()?,
+            None if is_batch => play_batch(&self.board)?,
+            None => return launch(&self.board),
+        }
+        Ok(Launch::Done)
+    }
+}
+
+fn play_batch(board: &BoardArgs) -> Result<()> {
+    let source = board.source();
+    if board.soup.is_some() {
+        let cause = "`--batch` reads its board, so it takes no `--soup`; `life run` does";
+        bail!(UsageError(cause.to_owned()));
+    } else if catalog::in_library(&source).is_some() {
+        bail!("`--batch` reads a count and a board; {}", batch::USE_RUN);
+    }
+    let size = board.size().unwrap_or(Size::CLASSIC);
+    batch::play(&source, size, board.rule().unwrap_or_default())
+}
+
+fn launch(board: &BoardArgs) -> Result<Launch> {
+    shell::require_terminal()?;
+    let options = LaunchOptions {
+        pattern: read_pattern(board)?.map(|pattern| (board.source(), pattern)),
+        size: board.size(),
+        rule: board.rule(),
+        soup: board.soup,
+        seed: board.seed,
+    };
+    let rng = rng::seeded(board.seed());
+    Ok(Launch::screens(move |session| {
+        session.rng = rng;
+        screen::open(options, session)
+    }))
+}
+
+/// The pattern that is named, or else piped in.
+fn read_pattern(board: &BoardArgs) -> Result<Option<Pattern>> {
+    let source = board.source();
+    if board.pattern.is_some() {
+        if source.is_terminal() {
+            tell(args::TYPING_HINT);
+        }
+        return catalog::read(&source).map(Some);
+    }
+    if board.soup.is_some() || source.is_terminal() {
+        return Ok(None);
+    }
+    let mut piped = source.open()?;
+    if piped.fill_buf()?.is_empty() {
+        return Ok(None);
+    }
+    Ok(Some(Pattern::read(piped)?))
+}

@@ -1,0 +1,213 @@
+//! Cycle detection by Brent's algorithm. It compares whole boards, not hashes, so it is exact.
+
+use std::ops::ControlFlow;
+
+use super::{PASS_GENERATIONS, Stepper};
+use crate::life::Torus;
+use crate::life::rules::grid::Grid;
+
+/// Up to this age the board is compared after every step, which finds a repeat soonest; then
+/// after every pass, which is several times cheaper.
+const SINGLE_STEP_AGE: u64 = 4096;
+
+/// Coarse-to-fine strides for finding a cycle's first generation.
+const REFINING_STRIDES: [u64; 3] = [128 * PASS_GENERATIONS, 2 * PASS_GENERATIONS, 1];
+
+/// Compares each board with a saved one, which is replaced whenever the age has doubled.
+#[derive(Debug)]
+pub(crate) struct CycleDetector {
+    kept: Option<(Grid, u64)>,
+    renewal_age: u64,
+}
+
+impl CycleDetector {
+    /// It keeps no board, and so costs nothing, until `age`.
+    pub(crate) fn from_age(age: u64) -> Self {
+        Self {
+            kept: None,
+            renewal_age: age,
+        }
+    }
+
+    /// Some multiple of the period, once `cells` have been seen before.
+    pub(crate) fn observe(&mut self, cells: &Grid, age: u64) -> Option<u64> {
+        if let Some((_, kept_age)) = self.kept.as_ref().filter(|(kept, _)| kept == cells) {
+            return Some(age - kept_age);
+        }
+        if age >= self.renewal_age {
+            // The old board goes first, so that there are never two.
+            self.kept = None;
+            self.kept = Some((cells.clone(), age));
+            self.renewal_age = age.saturating_mul(2).max(1);
+        }
+        None
+    }
+}
+
+/// How a board ends.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Cycle {
+    /// The first generation that comes again.
+    pub(crate) start: u64,
+    /// The fewest steps after which it does.
+    pub(crate) period: u64,
+    /// Whether the board stays empty.
+    pub(crate) is_extinction: bool,
+}
+
+impl Cycle {
+    /// Runs a copy of `origin` until it repeats. Before each time slice `throttle` gets the steps
+    /// made so far, and may block or cancel. After the first repeat it gets 0, so as not to block.
+    pub(crate) fn find(
+        origin: &Torus,
+        throttle: impl FnMut(u64) -> ControlFlow<()>,
+    ) -> ControlFlow<(), Self> {
+        let mut search = Search {
+            origin,
+            throttle,
+            has_repeated: false,
+        };
+        let (period, is_empty) = search.period()?;
+        ControlFlow::Continue(Self {
+            start: search.start(period)?,
+            period,
+            is_extinction: is_empty && period == 1,
+        })
+    }
+
+    /// The generation of the first repeat, or of the extinction.
+    pub(crate) fn evident_at(self) -> u64 {
+        let wait = if self.is_extinction { 0 } else { self.period };
+        self.start.saturating_add(wait)
+    }
+}
+
+struct Search<'a, P> {
+    origin: &'a Torus,
+    throttle: P,
+    has_repeated: bool,
+}
+
+impl<P: FnMut(u64) -> ControlFlow<()>> Search<'_, P> {
+    /// The period, and whether a board of the cycle is empty.
+    fn period(&mut self) -> ControlFlow<(), (u64, bool)> {
+        let mut stepper = Stepper::new(self.origin.clone());
+        let (mut detector, mut age) = (CycleDetector::from_age(0), 0);
+        let multiple = loop {
+            if let Some(multiple) = detector.observe(&stepper.torus().cells, age) {
+                break multiple;
+            }
+            let stride = if age < SINGLE_STEP_AGE {
+                1
+            } else {
+                PASS_GENERATIONS
+            };
+            self.advance(&mut stepper, stride)?;
+            age += stride;
+        };
+        drop(detector);
+        self.has_repeated = true;
+
+        let (in_cycle, mut period) = (stepper.torus().cells.clone(), 0);
+        for divisor in (1..=multiple).filter(|&divisor| multiple.is_multiple_of(divisor)) {
+            self.advance(&mut stepper, divisor - period)?;
+            period = divisor;
+            if stepper.torus().cells == in_cycle {
+                break;
+            }
+        }
+        ControlFlow::Continue((period, in_cycle.population() == 0))
+    }
+
+    /// Runs two boards a period apart until they meet.
+    fn start(&mut self, period: u64) -> ControlFlow<(), u64> {
+        let mut before_meeting = self.origin.clone();
+        let mut start = self.origin.generation;
+        for stride in REFINING_STRIDES {
+            let mut behind = Stepper::new(before_meeting.clone());
+            let mut ahead = Stepper::new(before_meeting.clone());
+            self.advance(&mut ahead, period)?;
+            while behind.torus().cells != ahead.torus().cells {
+                before_meeting = behind.torus().clone();
+                self.advance(&mut behind, stride)?;
+                self.advance(&mut ahead, stride)?;
+            }
+            start = behind.torus().generation;
+        }
+        ControlFlow::Continue(start)
+    }
+
+    fn advance(&mut self, stepper: &mut Stepper, generations: u64) -> ControlFlow<()> {
+        let mut left = generations;
+        while left > 0 {
+            let age = stepper.torus().generation - self.origin.generation;
+            (self.throttle)(if self.has_repeated { 0 } else { age })?;
+            left -= stepper.advance_slice(left);
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::life::Size;
+    use crate::life::catalog::LibraryPattern;
+    use crate::life::testing::{config, rules};
+
+    fn cycle_of(torus: &Torus) -> (u64, u64, bool) {
+        let found = Cycle::find(torus, |_| ControlFlow::Continue(()));
+        let cycle = found.continue_value().unwrap();
+        (cycle.start, cycle.period, cycle.is_extinction)
+    }
+
+    fn placed(name: &str, size: &str) -> Torus {
+        let pattern = LibraryPattern::named(name).unwrap().pattern().unwrap();
+        pattern.place(size.parse().ok(), None).unwrap()
+    }
+
+    #[test]
+    fn known_patterns_have_their_known_cycles() {
+        assert_eq!(cycle_of(&placed("glider", "23x23")), (0, 92, false));
+        assert_eq!(
+            cycle_of(&placed("glider", "67x71")),
+            (0, 4 * 67 * 71, false)
+        );
+        assert_eq!(cycle_of(&placed("block", "23x23")), (0, 1, false));
+        assert_eq!(cycle_of(&placed("diehard", "70x70")), (130, 1, true));
+    }
+
+    #[test]
+    fn an_empty_board_that_flashes_is_not_extinct() {
+        let torus = Torus::new(Size::CLASSIC, "B0/S".parse().unwrap());
+        assert_eq!(cycle_of(&torus), (0, 2, false));
+    }
+
+    proptest! {
+        #![proptest_config(config(100))]
+
+        #[test]
+        fn the_cycle_is_the_one_that_remembering_every_board_finds(
+            (width, height) in (3..7_usize, 3..6_usize),
+            rule in rules(),
+            seed: u64,
+        ) {
+            let mut origin = Torus::soup(Size::new(width, height).unwrap(), rule, 40.0, seed);
+            origin.generation = 7;
+            let (mut torus, mut seen) = (origin.clone(), HashMap::<Vec<u64>, u64>::new());
+            let start = loop {
+                match seen.insert(torus.cells.words().to_vec(), torus.generation) {
+                    Some(start) => break start,
+                    None => torus.advance(1),
+                }
+            };
+            let period = torus.generation - start;
+            let is_extinction = period == 1 && torus.population() == 0;
+            prop_assert_eq!(cycle_of(&origin), (start, period, is_extinction));
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! Life 1.05, which places drawn blocks, and Life 1.06, which lists cells. Either may give them in
+//! any order, and as far from the origin as it likes.
+
+use std::collections::BTreeMap;
+use std::io::BufRead;
+
+use super::rule::RuleSpec;
+use super::{Pattern, Placement, number, plaintext, rows};
+use crate::life::rules::bits::{self, WORD_CELLS};
+use crate::life::{Rule, Size};
+use crate::text::{InputError, Line, Lines, quote};
+
+/// Reads Life 1.05.
+pub(super) fn read_blocks(mut lines: Lines<impl BufRead>) -> Result<Pattern, InputError> {
+    let mut cells = SparseCells::default();
+    let mut corner: Option<(i64, i64)> = None;
+    while let Some(line) = lines.read()? {
+        if let Some((tag, rest)) = directive(&line) {
+            match tag {
+                'P' if rest.is_empty() => corner = Some((0, 0)),
+                'P' => corner = Some(read_point(&line, rest)?),
+                _ => cells.read_rule(&line, tag, rest)?,
+            }
+        } else if corner.is_some() || !line.text.is_empty() {
+            let (left, y) = corner.unwrap_or((0, 0));
+            plaintext::read_row(&line, |x| cells.add(left.saturating_add(x as i64), y))?;
+            corner = Some((left, y.saturating_add(1)));
+        }
+    }
+    cells.into_pattern()
+}
+
+/// Reads Life 1.06.
+pub(super) fn read_cells(mut lines: Lines<impl BufRead>) -> Result<Pattern, InputError> {
+    let mut cells = SparseCells::default();
+    while let Some(line) = lines.read()? {
+        if let Some((tag, rest)) = directive(&line) {
+            cells.read_rule(&line, tag, rest)?;
+        } else if !line.text.is_empty() {
+            let (x, y) = read_point(&line, &line.text)?;
+            cells
+                .add(x, y)
+                .map_err(|error| error.at_line(line.number))?;
+        }
+    }
+    cells.into_pattern()
+}
+
+/// The letter after a `#`, as a capital, and the rest of the line. A longer word is a comment.
+fn directive(line: &Line) -> Option<(char, &str)> {
+    let mut characters = line.text.trim_start().strip_prefix('#')?.chars();
+    let (tag, rest) = (characters.next(), characters.as_str());
+    let tag = tag.filter(|_| !rest.starts_with(char::is_alphabetic));
+    Some((tag.unwrap_or('C').to_ascii_uppercase(), rest.trim()))
+}
+
+fn read_point(line: &Line, written: &str) -> Result<(i64, i64), InputError> {
+    let mut words = written
+        .split([' ', '\t', ','])
+        .filter(|word| !word.is_empty());
+    let (Some(x), Some(y), None) = (words.next(), words.next(), words.next()) else {
+        let found = quote(written);
+        return Err(line.error(format!(
+            "found {found}, expected two coordinates such as `-1 2`"
+        )));
+    };
+    let coordinate =
+        |written| number(written, "a coordinate").map_err(|error| error.at_line(line.number));
+    Ok((coordinate(x)?, coordinate(y)?))
+}
+
+/// Live cells anywhere on the plane, as words of 64 keyed by their row and their place in it.
+#[derive(Default)]
+struct SparseCells {
+    /// Rows and words count from `origin`, the first cell, and so fit small keys.
+    words: BTreeMap<(i32, i32), u64>,
+    origin: Option<(i64, i64)>,
+    least: (i64, i64),
+    most: (i64, i64),
+    pattern: Pattern,
+}
+
+impl SparseCells {
+    /// `#N` says that the rule is the normal one, and `#R 23/3` names another.
+    fn read_rule(&mut self, line: &Line, tag: char, rest: &str) -> Result<(), InputError> {
+        let spec: Result<RuleSpec, InputError> = match tag {
+            'N' if rest.is_empty() => Ok(Rule::LIFE.into()),
+            'R' => rest.parse(),
+            _ => return Ok(()),
+        };
+        self.pattern.spec = Some(spec.map_err(|error| error.at_line(line.number))?);
+        Ok(())
+    }
+
+    fn add(&mut self, x: i64, y: i64) -> Result<(), InputError> {
+        let origin = *self.origin.get_or_insert((x, y));
+        let (x, y) = (x.saturating_sub(origin.0), y.saturating_sub(origin.1));
+        self.least = (self.least.0.min(x), self.least.1.min(y));
+        self.most = (self.most.0.max(x), self.most.1.max(y));
+        let is_too_far = |least: i64, most: i64| most.abs_diff(least) >= Size::MAX_SIDE as u64;
+        let is_too_wide = is_too_far(self.least.0, self.most.0);
+        if is_too_wide || is_too_far(self.least.1, self.most.1) {
+            return Err(rows::too_large(is_too_wide));
+        }
+        let (word, bit) = (
+            x.div_euclid(WORD_CELLS as i64),
+            x.rem_euclid(WORD_CELLS as i64),
+        );
+        *self.words.entry((y as i32, word as i32)).or_default() |= 1 << bit;
+        Ok(())
+    }
+
+    fn into_pattern(mut self) -> Result<Pattern, InputError> {
+        let ((left, top), (x, y)) = (self.least, self.origin.unwrap_or_default());
+        self.pattern.placement = Placement::At(x + left, y + top);
+        for ((y, index), word) in self.words {
+            let column = |bit| (i64::from(index) * WORD_CELLS as i64 + bit as i64 - left) as usize;
+            for run in bits::runs(&[word]) {
+                let cells = column(run.start)..column(run.end);
+                self.pattern
+                    .rows
+                    .fill((i64::from(y) - top) as usize, cells)?;
+            }
+        }
+        Ok(self.pattern)
+    }
+}

@@ -1,0 +1,47 @@
+//! Plaintext (`.cells`): a picture in `.` and `O`, after comments that begin with `!`.
+
+use std::io::BufRead;
+
+use super::{Pattern, check_line_number};
+use crate::text::{InputError, Line, Lines, describe};
+
+pub(super) fn read(mut lines: Lines<impl BufRead>) -> Result<Pattern, InputError> {
+    let mut pattern = Pattern::default();
+    let mut y = 0;
+    while let Some(line) = lines.read()? {
+        check_line_number(line.number)?;
+        // Empty lines are rows only between other rows.
+        if line.text.trim_start().starts_with(['!', '#']) || line.text.is_empty() && y == 0 {
+            continue;
+        }
+        if !line.text.is_empty() {
+            let width = read_row(&line, |x| pattern.rows.fill(y, x..x + 1))?;
+            let spanned = pattern.rows.span(width, y + 1);
+            spanned.map_err(|error| error.at_line(line.number))?;
+        }
+        y += 1;
+    }
+    if y == 0 {
+        return Err(super::cut_short("it ends before any cells").at_line(lines.count()));
+    }
+    Ok(pattern)
+}
+
+/// Hands the columns of a drawn row's live cells to `found`, and gives the row's width.
+pub(super) fn read_row(
+    line: &Line,
+    mut found: impl FnMut(usize) -> Result<(), InputError>,
+) -> Result<usize, InputError> {
+    for (x, cell) in line.text.chars().enumerate() {
+        let understood = match cell {
+            '.' | ' ' => Ok(()),
+            'O' | 'o' | '*' => found(x),
+            _ => Err(InputError::new(format!(
+                "found {}, expected `.`, `O` or `*`",
+                describe(cell)
+            ))),
+        };
+        understood.map_err(|error| error.at_line(line.number).at_column(x + 1))?;
+    }
+    Ok(line.text.len())
+}

@@ -1,0 +1,201 @@
+use std::io::{BufReader, Write};
+
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::*;
+use crate::life::testing::{config, rules};
+
+const GLIDER: &str = ".....\n..O..\n...O.\n.OOO.\n.....\n";
+
+fn written(torus: &Torus, notation: Notation) -> String {
+    let mut text: Vec<u8> = Vec::new();
+    torus.write(notation, &mut text).unwrap();
+    String::from_utf8(text).unwrap()
+}
+
+/// The picture of a file's cells on a 5×5 torus.
+fn placed(file: impl AsRef<[u8]>) -> String {
+    // The smallest buffer splits everything that can be split.
+    let pattern = Pattern::read(BufReader::with_capacity(1, file.as_ref())).unwrap();
+    written(
+        &pattern.place(Size::new(5, 5).ok(), None).unwrap(),
+        Notation::Cells,
+    )
+}
+
+fn refusal(file: impl AsRef<[u8]>) -> String {
+    Pattern::read(file.as_ref()).unwrap_err().to_string()
+}
+
+fn gzipped(text: &str) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(text.as_bytes()).unwrap();
+    encoder.finish().unwrap()
+}
+
+#[test]
+fn every_format_gives_the_same_glider_however_it_is_saved() {
+    for file in [
+        "#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\nFound in 1969.\n",
+        "\n  X=3,Y=3\n#C after the header\nBO$2BO$\n#C between rows\n3\nO",
+        "x = 1, y = 1, rule = 23/3\nbob$ 2b o$3o!",
+        "x = 0, y = 0, rule = LifeHistory\nBAD$FBC$2EA!",
+        "#CXRLE Pos=4,-6\nbo$2bo$3o!",
+        "!Name: Glider\nx = 3, y = 3\n.A$2.A$3A!",
+        "1\nbo$2bo$3o!",
+        "!Name: Glider\n!\n\n.O\n..O\nOOO\n\n",
+        ".*.\n..*\n***\n",
+        "#C A comment of the wrong kind\n.o\n..o\nooo\n",
+        "#Life 1.05\n#D Two blocks\n#N\n#P -1 1\n***\n#P 0 -1\n*\n.*\n",
+        "#P -1 -1\n.*\n..*\n***\n",
+        "#Life 1.05\n#P\n.*\n#P -1 1\n***\n#P 0 -1\n*\n",
+        "#Life 1.06\n1 1\n0 -1\n1 0\n\n-1 1\n0 1\n",
+        "0 -1\n1 0\n-1 1\n0 1\n1 1\n",
+        "\n7\n\n  *\n   *\n ***\n",
+        "\n  *\n   *\n ***\n",
+    ] {
+        let units = "\u{feff}".encode_utf16().chain(file.encode_utf16());
+        let utf16: Vec<u8> = units.flat_map(u16::to_le_bytes).collect();
+        let windows = format!("\u{feff}{}", file.replace('\n', " \r\n"));
+        for saved in [file.into(), utf16, windows.into_bytes(), gzipped(file)] {
+            assert_eq!(placed(saved), GLIDER, "{file}");
+        }
+    }
+}
+
+#[test]
+fn comments_and_lines_of_rle_may_be_of_any_length() {
+    let long = " ".repeat(2 * detect::HEAD_BYTES);
+    assert_eq!(placed(format!("#C{long}x\nbo$2bo{long}$3o!")), GLIDER);
+}
+
+#[test]
+fn the_size_comes_from_the_flag_then_the_rule_then_the_format() {
+    let size = |file: &str, flag: &str| {
+        let torus = file
+            .parse::<Pattern>()
+            .unwrap()
+            .place(flag.parse().ok(), None);
+        torus.unwrap().size().to_string()
+    };
+    assert_eq!(size("x = 3, y = 1, rule = Life:T9,8\n3o!", "7x6"), "7x6");
+    assert_eq!(size("x = 3, y = 1, rule = Life:T9,8\n3o!", ""), "9x8");
+    assert_eq!(size(" ***", ""), "23x23");
+    assert_eq!(size(&".*\n".repeat(23), ""), "23x23");
+    assert_eq!(size("3o!", ""), "203x201");
+    assert_eq!(size("O...\n....\n", ""), "204x202");
+    assert_eq!(size("32768o!", ""), "32768x201");
+}
+
+#[test]
+fn a_pattern_larger_than_its_torus_names_the_size_it_needs() {
+    let pattern: Pattern = "20o5$o!".parse().unwrap();
+    let error = pattern.place(Size::new(12, 9).ok(), None).unwrap_err();
+    assert!(error.to_string().contains("at least 20x6"), "{error}");
+}
+
+#[test]
+fn bad_files_are_refused_with_the_place_and_the_cause() {
+    for (file, words) in [
+        ("", "line 1: the input is empty"),
+        ("#C only a comment\n", "line 1: the pattern is cut short"),
+        ("!only a comment\n", "line 1: the pattern is cut short"),
+        ("x = 3, y = 3\nbo$2bo$3", "line 2: the pattern is cut short"),
+        ("x = 3, y = 3\nbo$2bo\n", "after 2 of its 3 rows"),
+        ("x = 3, y = 3\nbo$2ż!", "line 2, column 5: found `ż`"),
+        ("bo$0o!", "column 5: found a count of 0"),
+        ("bo$3!", "found `!`, expected `b`, `o` or `$` after a count"),
+        ("x = 3\no!", "line 1: found `x = 3`, expected a header"),
+        ("x = -3, y = 1\no!", "found `-3`"),
+        (
+            "x = 99999999999999999999, y = 1\no!",
+            "wider than the limit",
+        ),
+        ("32768$o!", "taller than the limit of 32768"),
+        ("32768bo!", "wider than the limit of 32768"),
+        ("#CXRLE Pos=1\no!", "expected a coordinate"),
+        ("#r 345/2/4\no!", "Generations"),
+        ("!\n.O\n.x\n", "line 3, column 2: found `x`"),
+        ("#Life 1.06\n0 0\n1\n", "line 3: found `1`, expected two"),
+        (
+            "#Life 1.06\n-9223372036854775808 0\n9 0",
+            "line 3: the pattern is wider",
+        ),
+        ("#Life 1.05\n#R WireWorld\n", "line 2: the rule `WireWorld`"),
+        ("2\n *\n---\n *\n", "line 3, column 1: found a row of `-`"),
+        ("[M2] (golly 4.0)\n", "Macrocell"),
+        ("#MCell 4.20\n", "MCell"),
+    ] {
+        assert!(refusal(file).contains(words), "{file}: {}", refusal(file));
+    }
+}
+
+#[test]
+fn errors_have_their_kinds() {
+    use InputErrorKind::{Limit, Syntax, UnexpectedEnd, Unsupported};
+    let errors =
+        ["3%!", "o$3", "40000o!", "#MCell"].map(|file| file.parse::<Pattern>().unwrap_err());
+    assert_eq!(
+        errors.map(|error| error.kind()),
+        [Syntax, UnexpectedEnd, Limit, Unsupported]
+    );
+}
+
+#[test]
+fn gzip_is_checked_to_its_very_end() {
+    let whole = gzipped(&format!("3o!{}", " ".repeat(2 * detect::HEAD_BYTES)));
+    assert!(refusal(&whole[..whole.len() - 1]).contains("damaged or cut short"));
+}
+
+#[test]
+fn an_endless_file_is_refused_at_the_limit() {
+    let endless = BufReader::with_capacity(1 << 16, b"#C".chain(std::io::repeat(b' ')));
+    let error = Pattern::read(endless).unwrap_err();
+    assert!(error.to_string().contains("512 MiB"), "{error}");
+}
+
+#[test]
+fn endless_empty_lines_are_refused_long_before_that() {
+    for start in ["", "!", "#C"] {
+        let endless = BufReader::new(start.as_bytes().chain(std::io::repeat(b'\n')));
+        assert_eq!(
+            Pattern::read(endless).unwrap_err().line(),
+            Some(MAX_LINES + 1)
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(config(300))]
+
+    #[test]
+    fn what_is_written_reads_back(
+        (width, height) in (3..140_usize, 3..30_usize),
+        percent in select(&[0.0, 0.5, 50.0, 100.0]),
+        rule in rules(),
+        seed: u64,
+    ) {
+        let size = Size::new(width, height).unwrap();
+        let mut torus = Torus::soup(size, rule, percent, seed);
+        for notation in [Notation::Cells, Notation::Spec] {
+            let pattern: Pattern = written(&torus, notation).parse().unwrap();
+            prop_assert_eq!(&pattern.place(Some(size), Some(rule)).unwrap(), &torus);
+        }
+        torus.generation = seed;
+        let rle = written(&torus, Notation::Rle);
+        prop_assert!(rle.lines().all(|line| line.len() <= 70));
+        prop_assert_eq!(rle.parse::<Pattern>().unwrap().place(None, None).unwrap(), torus);
+    }
+
+    #[test]
+    fn any_input_is_read_or_refused_on_one_line(
+        file in "(#Life 1\\.0[56]\n|#CXRLE Pos=|#[PRr] |x = |, y = |, rule = |:T|\
+                 [0-9]{1,21}|[-,/$!.*boOż \n\t\x1b]){0,20}",
+    ) {
+        let torus = file.parse().and_then(|pattern: Pattern| pattern.place(Some(Size::CLASSIC), None));
+        if let Err(error) = torus {
+            prop_assert!(!error.to_string().contains(char::is_control), "{error:?}");
+        }
+    }
+}

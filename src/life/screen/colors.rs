@@ -1,0 +1,86 @@
+//! The colours of the board.
+
+use ratatui::style::Color;
+
+use super::raster::{Dot, OLD_AGE, TRAIL_LENGTH};
+use crate::shell::Theme;
+use crate::shell::theme::mix;
+
+/// Worked out once a frame, so that a dot's colour is a look-up.
+pub(super) struct BoardColors {
+    pub(super) board: Color,
+    /// The copies of the torus round it. `None` without colours, where they would look like it.
+    pub(super) echo: Option<Color>,
+    pub(super) held: Color,
+    pub(super) selected: Color,
+    ages: [Color; OLD_AGE as usize + 1],
+    densities: [Color; 32],
+    trails: Option<[Color; TRAIL_LENGTH as usize + 1]>,
+}
+
+impl BoardColors {
+    pub(super) fn new(theme: &Theme, shows_ages: bool) -> Self {
+        let newborn = mix(
+            theme.green,
+            theme.text,
+            if theme.has_shades() { 0.55 } else { 0.0 },
+        );
+        let by_age = [
+            (0, newborn),
+            (2, theme.green),
+            (7, theme.cyan),
+            (20, theme.accent),
+            (usize::from(OLD_AGE), theme.violet),
+        ];
+        let sparse = theme.fade(theme.accent, if theme.has_shades() { 0.35 } else { 0.0 });
+        let by_density = [
+            (0, sparse),
+            (3, theme.cyan),
+            (8, theme.green),
+            (31, newborn),
+        ];
+        let plain = (!shows_ages || !theme.has_colors()).then_some(theme.green);
+        // Without shades a trail could not be told from a cell.
+        let has_trails = shows_ages && theme.has_shades() && !theme.ascii && !theme.less_motion;
+        let trail = |left: usize| {
+            let strength = left as f32 / f32::from(TRAIL_LENGTH);
+            mix(
+                theme.surface,
+                theme.accent,
+                0.2 * strength * strength.sqrt(),
+            )
+        };
+        Self {
+            board: theme.surface,
+            echo: theme.has_colors().then_some(theme.line),
+            held: theme.gold,
+            selected: mix(theme.surface, theme.accent, 0.18),
+            ages: std::array::from_fn(|age| plain.unwrap_or_else(|| along(&by_age, age))),
+            densities: std::array::from_fn(|share| {
+                plain.unwrap_or_else(|| along(&by_density, share))
+            }),
+            trails: has_trails.then(|| std::array::from_fn(trail)),
+        }
+    }
+
+    /// `None` where the board shows through.
+    pub(super) fn of(&self, dot: Dot) -> Option<Color> {
+        match dot {
+            Dot::Empty => None,
+            Dot::Alive(age) => Some(self.ages[usize::from(age)]),
+            Dot::Density(share) => Some(self.densities[usize::from(share / 8)]),
+            Dot::Trail(left) => Some(self.trails?[usize::from(left)]),
+        }
+    }
+}
+
+/// The colour at `place` on a gradient through `stops`.
+fn along(stops: &[(usize, Color)], place: usize) -> Color {
+    let next = stops
+        .iter()
+        .position(|&(at, _)| at >= place)
+        .unwrap_or(0)
+        .max(1);
+    let ((start, from), (end, to)) = (stops[next - 1], stops[next]);
+    mix(from, to, (place - start) as f32 / (end - start) as f32)
+}

@@ -1,0 +1,368 @@
+//! The screen on which a board is watched and drawn in.
+
+mod dialogs;
+mod messages;
+mod mouse;
+mod panel;
+#[cfg(test)]
+mod tests;
+mod time;
+
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::Instant;
+
+use rand::Rng as _;
+use ratatui::layout::Rect;
+
+use super::cycle_search::CycleSearch;
+use super::editor::{Editor, Mode, Soup};
+use super::graph::Graph;
+use super::keys::{Action, Board, DRAWING, Tool, ViewAction, WATCHING};
+use super::scene::Scene;
+use super::simulation::{Command, Report, Simulation};
+use super::start::Start;
+use super::view::{View, Zoom};
+use super::{GAME, last_board};
+use crate::life::Rule;
+use crate::shell::{Canvas, Context, Event, Flow, Frame, Game, KeyTable, Screen, Session, Worker};
+use messages::Message;
+use mouse::Drag;
+use time::Pacer;
+
+/// What can be switched off.
+struct Visibility {
+    ages: bool,
+    panel: bool,
+}
+
+pub(super) struct Viewer {
+    /// What the board was begun from.
+    start: Start,
+    commands: Sender<Command>,
+    /// The other end of `commands`, until the simulation is started with it.
+    unread_commands: Option<Receiver<Command>>,
+    simulation: Option<Worker>,
+    report: Option<Report>,
+    cycle_search: Option<CycleSearch>,
+    graph: Graph,
+    pacer: Pacer,
+    view: View,
+    /// The view that the simulation takes its rasters for.
+    sent_view: View,
+    editor: Option<Editor>,
+    drag: Option<Drag>,
+    shows: Visibility,
+    /// Whether there is something to paste.
+    has_copied: bool,
+    has_unsaved_edits: bool,
+}
+
+/// Where the board is drawn on this terminal, beside the panel.
+pub(super) fn board_area(session: &Session) -> Rect {
+    panel::split(Frame::Bare.area(session.terminal), true).0
+}
+
+impl Viewer {
+    pub(super) fn new(start: Start, session: &Session) -> Self {
+        let (commands, unread_commands) = mpsc::channel();
+        let view = start.first_view(board_area(session));
+        let mut live = Self {
+            commands,
+            unread_commands: Some(unread_commands),
+            simulation: None,
+            report: None,
+            cycle_search: None,
+            graph: Graph::default(),
+            pacer: Pacer::new(!start.is_empty() && !session.theme.less_motion),
+            view,
+            sent_view: view,
+            editor: None,
+            drag: None,
+            shows: Visibility {
+                ages: true,
+                panel: true,
+            },
+            has_copied: false,
+            has_unsaved_edits: false,
+            start,
+        };
+        if live.start.is_empty() {
+            live.start_drawing();
+        }
+        live
+    }
+
+    /// Opens on a still board.
+    pub(super) fn paused(mut self) -> Self {
+        self.pacer = Pacer::new(false);
+        self
+    }
+
+    fn start_simulation(&mut self, cx: &mut Context<Message>) {
+        let Some(commands) = self.unread_commands.take() else {
+            return;
+        };
+        let (start, view, store) = (self.start.clone(), self.view, cx.store.clone());
+        self.send(Command::Report);
+        self.simulation = Some(cx.spawn(move |job| {
+            let simulation = Simulation::new(start.build(), view, |response| {
+                job.send(Message::Simulation(response))
+            });
+            let board = simulation.serve(&commands);
+            if let Err(report) = last_board::keep(store.as_ref(), &board) {
+                job.warn(&report);
+            }
+        }));
+    }
+
+    fn send(&mut self, command: Command) {
+        match command {
+            Command::Edit(_) | Command::EditFurther(_) | Command::Stamp { .. } => {
+                self.has_unsaved_edits = true;
+            }
+            Command::Copy(_) => self.has_copied = true,
+            _ => {}
+        }
+        // The simulation listens for as long as this screen lives.
+        let _ = self.commands.send(command);
+    }
+
+    fn send_all(&mut self, commands: Vec<Command>) {
+        for command in commands {
+            self.send(command);
+        }
+    }
+
+    fn rule(&self) -> Rule {
+        self.report
+            .as_ref()
+            .map_or(self.start.rule, |report| report.origin.rule)
+    }
+
+    fn act(&mut self, action: Action, cx: &mut Context<Message>) -> Flow {
+        match action {
+            Action::GoTo => return self.ask_generation(cx),
+            Action::Time(time) => self.control_time(time, cx),
+            Action::ViewAction(action) => self.look(action),
+            Action::Board(board) => return self.change_board(board, cx),
+            Action::Tool(tool) => self.use_tool(tool, cx),
+            Action::Draw => self.start_drawing(),
+        }
+        Flow::Stay
+    }
+
+    fn look(&mut self, action: ViewAction) {
+        match action {
+            ViewAction::Pan(across, down) => self.view.scroll(across, down),
+            ViewAction::ZoomIn => self.view.zoom_in(),
+            ViewAction::ZoomOut => self.view.zoom_out(),
+            ViewAction::FitPattern => self.send(Command::FindPattern),
+            ViewAction::FitTorus => self.view = View::of_whole(self.view.torus, self.view.area),
+            ViewAction::Colors => self.shows.ages = !self.shows.ages,
+            ViewAction::Panel => self.shows.panel = !self.shows.panel,
+        }
+        if let Some(editor) = &self.editor {
+            self.view.reveal(editor.cell());
+        }
+    }
+
+    fn change_board(&mut self, action: Board, cx: &mut Context<Message>) -> Flow {
+        let was_moving = self
+            .editor
+            .as_ref()
+            .is_some_and(|editor| editor.mode == Mode::Moving);
+        self.let_go();
+        match action {
+            Board::Library => return Self::ask_pattern(cx),
+            Board::Size => return self.ask_size(cx),
+            Board::Rule => return self.ask_rule(cx),
+            Board::Open => return self.ask_file(cx),
+            Board::Save => return self.ask_where_to_save(cx),
+            // Letting go has undone the move already.
+            Board::Undo | Board::Redo if was_moving => {}
+            Board::Undo | Board::Redo => {
+                self.pause();
+                self.send(if action == Board::Undo {
+                    Command::Undo
+                } else {
+                    Command::Redo
+                });
+            }
+            Board::NewSoup => {
+                let (percent, seed) = (self.start.soup_percent(), cx.rng.next_u64());
+                self.replace_board(Start::soup(percent, seed, self.view.torus, self.rule()));
+                self.play(!cx.theme.less_motion, cx.now);
+            }
+        }
+        Flow::Stay
+    }
+
+    fn replace_board(&mut self, start: Start) {
+        self.pause();
+        self.send(Command::Replace(start.clone()));
+        self.start = start;
+    }
+
+    /// Opens the editor close enough to see single cells.
+    fn start_drawing(&mut self) {
+        self.pause();
+        self.editor = Some(Editor::new(&self.view));
+        if Zoom::BLOCKS.is_closer_than(self.view.zoom) {
+            self.view.zoom = Zoom::BLOCKS;
+        }
+    }
+
+    /// Puts what the simulation holds on the cursor.
+    fn hold(&mut self) {
+        self.pause();
+        self.has_copied = true;
+        self.editor
+            .get_or_insert_with(|| Editor::new(&self.view))
+            .mode = Mode::Holding;
+    }
+
+    fn let_go(&mut self) {
+        self.drag = None;
+        let commands = self.editor.as_mut().map(Editor::let_go);
+        self.send_all(commands.unwrap_or_default());
+    }
+
+    fn apply_tool(&mut self, tool: Tool, cx: &mut Context<Message>) {
+        let Some(editor) = &mut self.editor else {
+            return;
+        };
+        let commands = editor.apply(tool, self.view.zoom.scale, || Soup {
+            percent: self.start.soup_percent(),
+            seed: cx.rng.next_u64(),
+        });
+        self.send_all(commands);
+    }
+
+    /// A tool's key, which unlike the mouse may take the cursor out of view.
+    fn use_tool(&mut self, tool: Tool, cx: &mut Context<Message>) {
+        self.apply_tool(tool, cx);
+        if let Some(editor) = &self.editor {
+            self.view.reveal(editor.cell());
+        }
+        if matches!(tool, Tool::Copy | Tool::Cut) {
+            let key = cx
+                .settings
+                .keymap
+                .name(&DRAWING, &[Action::Tool(Tool::Paste)]);
+            cx.notify(format!("Copied: {key} takes it up"));
+        }
+    }
+
+    /// Fits the view to the terminal, and has the simulation follow it.
+    fn settle_view(&mut self, area: Rect) {
+        let (board, _) = panel::split(area, self.shows.panel);
+        if board != self.view.area && self.view == View::of_whole(self.view.torus, self.view.area) {
+            self.view = View::of_whole(self.view.torus, board);
+        }
+        self.view.area = board;
+        if self.view != self.sent_view {
+            self.sent_view = self.view;
+            self.send(Command::View(self.view));
+        }
+    }
+}
+
+impl Drop for Viewer {
+    /// The board is kept when the screen goes, and must not be missing what was being moved.
+    fn drop(&mut self) {
+        self.let_go();
+    }
+}
+
+impl Screen for Viewer {
+    type Action = Action;
+    type Message = Message;
+
+    const HOVERS: bool = true;
+
+    fn title(&self) -> String {
+        self.start.name.clone()
+    }
+
+    fn keys(&self) -> &'static KeyTable<Action> {
+        if self.editor.is_some() {
+            &DRAWING
+        } else {
+            &WATCHING
+        }
+    }
+
+    fn offers(&self, action: Action) -> bool {
+        match (action, &self.editor) {
+            (Action::Tool(Tool::Paste), _) if !self.has_copied => false,
+            (Action::Tool(tool), Some(editor)) => editor.offers(tool),
+            _ => true,
+        }
+    }
+
+    fn update(&mut self, event: Event<Action, Message>, cx: &mut Context<Message>) -> Flow {
+        let mut flow = Flow::Stay;
+        match event {
+            Event::Shown => {
+                self.start_simulation(cx);
+                self.resume(cx.now);
+            }
+            Event::Hidden => self.suspend(),
+            Event::Action(action) => flow = self.act(action, cx),
+            Event::Mouse(mouse) => self.follow_mouse(mouse, cx),
+            Event::Paste(text) => {
+                self.let_go();
+                self.send(Command::HoldText(text));
+            }
+            Event::Tick => self.tick(cx.now),
+            Event::Message(message) => flow = self.receive(message, cx),
+            Event::Resized | Event::Typed(_) => {}
+        }
+        self.settle_view(cx.area());
+        flow
+    }
+
+    fn back(&mut self, cx: &mut Context<Message>) -> Flow {
+        match &self.editor {
+            Some(editor) if editor.mode == Mode::Free => self.editor = None,
+            Some(_) => self.let_go(),
+            None if self.seek_target().is_some() => self.pause(),
+            None => return self.leave(cx),
+        }
+        Flow::Stay
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+        if let Some(report) = &self.report {
+            let marks = self
+                .editor
+                .as_ref()
+                .map(|editor| editor.marks(report.held.as_deref()));
+            let scene = Scene {
+                view: &self.view,
+                raster: &report.raster,
+                marks: marks.unwrap_or_default(),
+                shows_ages: self.shows.ages,
+            };
+            scene.draw(canvas);
+        }
+        let (_, beside) = panel::split(area, self.shows.panel);
+        if self.shows.panel {
+            self.draw_panel(canvas, beside);
+        } else {
+            self.draw_status_line(canvas, beside);
+        }
+    }
+
+    fn deadline(&self) -> Option<Instant> {
+        self.pacer.deadline()
+    }
+
+    fn frame(&self) -> Frame {
+        Frame::Bare
+    }
+
+    fn game(&self) -> Option<&'static Game> {
+        Some(&GAME)
+    }
+}

@@ -1,0 +1,113 @@
+//! The mouse on the board.
+
+use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
+use ratatui::layout::Position;
+
+use super::{Message, Viewer};
+use crate::life::screen::editor::{Editor, Mode, Point};
+use crate::life::screen::keys::Tool;
+use crate::life::screen::view::View;
+use crate::shell::Context;
+
+/// What a button that is down is doing.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Drag {
+    /// The board follows the pointer, which was last here.
+    Pan(Position),
+    /// The cursor follows the pointer, at this distance from it.
+    Cursor(Point),
+}
+
+impl Viewer {
+    pub(super) fn follow_mouse(&mut self, mouse: MouseEvent, cx: &mut Context<Message>) {
+        let place = Position::new(mouse.column, mouse.row);
+        let (pointed, is_on_board) = (self.view.cell_at(place), self.view.area.contains(place));
+        match (mouse.kind, self.drag) {
+            (MouseEventKind::Drag(_), Some(Drag::Pan(last))) => {
+                let from = self.view.cell_at(last);
+                self.view.pan_by(from.0 - pointed.0, from.1 - pointed.1);
+                self.drag = Some(Drag::Pan(place));
+            }
+            (MouseEventKind::Drag(_), Some(Drag::Cursor(offset))) if is_on_board => {
+                self.move_cursor((pointed.0 + offset.0, pointed.1 + offset.1));
+            }
+            (MouseEventKind::Up(_), drag) => {
+                self.drag = None;
+                let is_busy =
+                    |editor: &Editor| !matches!(editor.mode, Mode::Free | Mode::Selected(_));
+                // Putting down ends a stroke, a selection and a move alike.
+                if matches!(drag, Some(Drag::Cursor(_)))
+                    && self.editor.as_ref().is_some_and(is_busy)
+                {
+                    self.apply_tool(Tool::Apply, cx);
+                }
+            }
+            _ if !is_on_board => {}
+            (MouseEventKind::Down(button), _) => self.press(button, place, cx),
+            (MouseEventKind::Moved, _) if self.editor.as_ref().is_some_and(Editor::is_holding) => {
+                self.move_cursor(pointed);
+            }
+            (MouseEventKind::ScrollUp, _) => self.zoom_at(place, View::zoom_in),
+            (MouseEventKind::ScrollDown, _) => self.zoom_at(place, View::zoom_out),
+            (MouseEventKind::ScrollLeft, _) => self.view.scroll(-1, 0),
+            (MouseEventKind::ScrollRight, _) => self.view.scroll(1, 0),
+            _ => {}
+        }
+    }
+
+    fn press(&mut self, button: MouseButton, place: Position, cx: &mut Context<Message>) {
+        let pointed = self.view.cell_at(place);
+        let cell = self.view.torus.wrap(pointed.0, pointed.1);
+        let Some(editor) = self
+            .editor
+            .as_mut()
+            .filter(|_| button != MouseButton::Middle)
+        else {
+            self.drag = Some(Drag::Pan(place));
+            return;
+        };
+        let grabbed = editor
+            .selection()
+            .and_then(|area| area.locate(cell, editor.size));
+        let tool = match button {
+            MouseButton::Right if editor.is_holding() => return self.let_go(),
+            MouseButton::Right => Some(Tool::Select),
+            _ if editor.is_holding() => None,
+            _ if grabbed.is_some() => Some(Tool::Move),
+            _ if editor.selection().is_some() => return self.let_go(),
+            _ => {
+                let is_lit = self
+                    .report
+                    .as_ref()
+                    .is_some_and(|report| report.raster.is_lit(cell));
+                Some(Tool::Pen(!is_lit))
+            }
+        };
+        editor.cursor = if tool == Some(Tool::Move) {
+            editor.cursor
+        } else {
+            pointed
+        };
+        if matches!(tool, Some(Tool::Select | Tool::Pen(_))) {
+            editor.mode = Mode::Free;
+        }
+        if let Some(tool) = tool {
+            self.apply_tool(tool, cx);
+        }
+        let cursor = self.editor.as_ref().map_or(pointed, |editor| editor.cursor);
+        self.drag = Some(Drag::Cursor((cursor.0 - pointed.0, cursor.1 - pointed.1)));
+    }
+
+    fn move_cursor(&mut self, to: Point) {
+        let commands = self.editor.as_mut().map(|editor| editor.move_to(to));
+        self.send_all(commands.unwrap_or_default());
+    }
+
+    /// Zooms so that the cell under the pointer stays there.
+    fn zoom_at(&mut self, place: Position, zoom: fn(&mut View)) {
+        let before = self.view.cell_at(place);
+        zoom(&mut self.view);
+        let after = self.view.cell_at(place);
+        self.view.pan_by(before.0 - after.0, before.1 - after.1);
+    }
+}

@@ -1,0 +1,256 @@
+//! The figures beside the board.
+
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+
+use super::Viewer;
+use super::time::Motion;
+use crate::life::engine::cycle::Cycle;
+use crate::life::screen::editor::{Editor, Mode};
+use crate::life::screen::graph::brief;
+use crate::life::screen::keys::{Action, Board, DRAWING, Time, Tool, ViewAction, WATCHING};
+use crate::shell::{Canvas, Theme};
+use crate::text::grouped;
+
+/// The board's area, and the panel's beside it or else the status line's under it.
+pub(super) fn split(area: Rect, shows_panel: bool) -> (Rect, Rect) {
+    let [board, rest] = if shows_panel {
+        let width = if area.width >= 140 { 30 } else { 24 };
+        Layout::horizontal([Constraint::Fill(1), Constraint::Length(width)]).areas(area)
+    } else {
+        Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area)
+    };
+    (board, rest)
+}
+
+impl Viewer {
+    pub(super) fn draw_panel(&self, canvas: &mut Canvas, area: Rect) {
+        let theme = canvas.theme;
+        let inside = canvas
+            .panel(area, &self.start.name)
+            .inner(Margin::new(1, 0));
+        let figure = |label: &str, value: String| labelled(theme, label, value, inside.width);
+        let (generation, population) = self.counts();
+        let mut figures = vec![self.state(theme), figure("Generation", generation)];
+        figures.push(figure("Population", population));
+
+        let rule = self.rule();
+        let mut facts = self.verdict_lines(theme, inside.width);
+        facts.extend([
+            figure("Speed", self.speed_in_words()),
+            self.speed_bar(theme, inside.width),
+            figure("Torus", self.view.torus.to_string().replace('x', "×")),
+            figure(
+                "Rule",
+                rule.name().map_or_else(|| rule.to_string(), str::to_owned),
+            ),
+            figure("Zoom", self.zoom_in_words()),
+        ]);
+        let hints = match &self.editor {
+            Some(editor) => self.editor_lines(canvas, editor, inside.width),
+            None => watching_hints(canvas),
+        };
+
+        let spare = inside
+            .height
+            .saturating_sub((figures.len() + facts.len()) as u16);
+        let hint_rows = if spare >= 9 { hints.len() as u16 } else { 0 };
+        let [top, graph, middle, _, bottom] = Layout::vertical([
+            Constraint::Length(figures.len() as u16),
+            Constraint::Length(spare.saturating_sub(hint_rows + 1).min(14)),
+            Constraint::Length(facts.len() as u16),
+            Constraint::Fill(1),
+            Constraint::Length(hint_rows),
+        ])
+        .areas(inside);
+        canvas.text(figures, top);
+        self.graph.draw(canvas, graph);
+        canvas.text(facts, middle);
+        canvas.text(hints, bottom);
+    }
+
+    pub(super) fn draw_status_line(&self, canvas: &mut Canvas, area: Rect) {
+        let (theme, (generation, population)) = (canvas.theme, self.counts());
+        let mut line = Line::from(" ");
+        line.extend(self.state(theme));
+        for (label, value) in [("gen.", generation), ("pop.", population)] {
+            line.extend([format!("  {label} ").fg(theme.muted), value.into()]);
+        }
+        for wordings in self.verdict().map(wordings).into_iter().flatten() {
+            let room = usize::from(area.width).saturating_sub(line.width() + 2);
+            line.push_span(format!("  {}", first_that_fits(wordings, room)).fg(theme.violet));
+        }
+        canvas.text(line, area);
+    }
+
+    fn counts(&self) -> (String, String) {
+        let counts = self
+            .report
+            .as_ref()
+            .map(|report| (report.generation, report.population));
+        counts
+            .map(|(generation, population)| (grouped(generation), grouped(population)))
+            .unwrap_or_default()
+    }
+
+    fn state(&self, theme: &Theme) -> Line<'static> {
+        let rate = self
+            .pacer
+            .meter
+            .rate()
+            .map(|rate| format!(" {}/s", brief(rate)));
+        let moving = |words: &'static str| {
+            words.fg(theme.good).bold() + rate.unwrap_or_default().fg(theme.muted)
+        };
+        match (self.pacer.motion, self.seek_target()) {
+            _ if self.report.is_none() => "Preparing…".fg(theme.muted).into(),
+            (_, Some(goal)) => format!("» Going to {}", brief(goal as f64))
+                .fg(theme.warning)
+                .into(),
+            _ if self.editor.is_some() => "● Drawing".fg(theme.gold).bold().into(),
+            (Motion::Paused, _) => "■ Paused".fg(theme.warning).bold().into(),
+            (Motion::Forwards, _) => moving("▶ Playing"),
+            (Motion::Backwards, _) => moving("◀ Rewinding"),
+        }
+    }
+
+    /// Always two lines, so that nothing jumps when the verdict comes.
+    fn verdict_lines(&self, theme: &Theme, width: u16) -> Vec<Line<'static>> {
+        let Some([what, when]) = self.verdict().map(wordings) else {
+            return vec![Line::default(); 2];
+        };
+        let fitting = |wordings| first_that_fits(wordings, width.into()).fg(theme.violet);
+        vec![fitting(what).bold().into(), fitting(when).into()]
+    }
+
+    fn speed_in_words(&self) -> String {
+        match self.pacer.speed.per_second() {
+            Some(per_second) => format!("{}/s", grouped(per_second.into())),
+            None => "flat out".to_owned(),
+        }
+    }
+
+    fn speed_bar(&self, theme: &Theme, width: u16) -> Line<'static> {
+        let width = usize::from(width).max(1);
+        let filled = (self.pacer.speed.share() * (width - 1) as f32).round() as usize;
+        let knob = "━".repeat(filled) + "●";
+        knob.fg(theme.accent) + "─".repeat(width - 1 - filled).fg(theme.line)
+    }
+
+    /// Relative to half blocks, which are the terminal's square pixels.
+    fn zoom_in_words(&self) -> String {
+        match (self.view.zoom.dot_side, self.view.zoom.scale) {
+            (1, 1) => "a dot a cell".to_owned(),
+            (1, scale) => format!("{scale}×{scale} a dot"),
+            (side, _) => format!("×{}", side / 2),
+        }
+    }
+
+    fn editor_lines(&self, canvas: &Canvas, editor: &Editor, width: u16) -> Vec<Line<'static>> {
+        let (theme, (x, y)) = (canvas.theme, editor.cell());
+        let held = self
+            .report
+            .as_ref()
+            .and_then(|report| report.held.as_deref());
+        let extent = editor
+            .marks(held)
+            .area
+            .map(|area| format!("{}×{}", area.width, area.height));
+        let doing = match editor.mode {
+            Mode::Free => "",
+            Mode::Pen(true) => "Pen down",
+            Mode::Pen(false) => "Eraser down",
+            Mode::Selecting(_) => "Selecting",
+            Mode::Selected(_) => "Selected",
+            Mode::Holding => "Holding",
+            Mode::Moving => "Moving",
+        };
+        let hint = |action: Action, label: &str| canvas.hint(&DRAWING, &[action], label);
+        let mut lines = vec![labelled(theme, "Cursor", format!("{x}, {y}"), width)];
+        lines.push(labelled(theme, doing, extent.unwrap_or_default(), width).fg(theme.gold));
+        lines.extend(if editor.is_holding() {
+            [
+                hint(Action::Tool(Tool::Apply), "puts it down"),
+                "or click".fg(theme.muted).into(),
+            ]
+        } else {
+            [
+                beside(
+                    hint(Action::Tool(Tool::Clear), "clear"),
+                    hint(Action::Tool(Tool::RandomFill), "random"),
+                ),
+                "right-drag selects".fg(theme.muted).into(),
+            ]
+        });
+        lines
+    }
+}
+
+/// What has become of the board, and when: each from its fullest wording to its shortest.
+fn wordings(cycle: Cycle) -> [Vec<String>; 2] {
+    let (start, period) = (grouped(cycle.start), grouped(cycle.period));
+    let (what, since) = match cycle.period {
+        _ if cycle.is_extinction => (vec!["Died out".to_owned()], "at"),
+        1 => (vec!["Settled".to_owned()], "at"),
+        _ => (
+            vec![
+                format!("Repeats every {period}"),
+                format!("Period {period}"),
+            ],
+            "from",
+        ),
+    };
+    let when = [" generation", " gen.", ""].map(|noun| format!("{since}{noun} {start}"));
+    [what, when.into()]
+}
+
+/// A figure that is cut off would be a false one, so with too little room nothing is said.
+fn first_that_fits(wordings: Vec<String>, room: usize) -> String {
+    let mut wordings = wordings.into_iter();
+    wordings
+        .find(|words| words.len() <= room)
+        .unwrap_or_default()
+}
+
+/// The keys that an 80-column footer has no room for.
+fn watching_hints(canvas: &Canvas) -> Vec<Line<'static>> {
+    let hint = |action: Action, label: &str| canvas.hint(&WATCHING, &[action], label);
+    let fit = hint(Action::ViewAction(ViewAction::FitPattern), "fit");
+    let zoom = [ViewAction::ZoomIn, ViewAction::ZoomOut].map(Action::ViewAction);
+    let whole = hint(Action::ViewAction(ViewAction::FitTorus), "whole");
+    vec![
+        beside(canvas.hint(&WATCHING, &zoom, "zoom"), whole),
+        beside(
+            hint(Action::Time(Time::Rewind), "rewind"),
+            hint(Action::GoTo, "go to"),
+        ),
+        beside(hint(Action::Time(Time::Restart), "restart"), fit),
+        beside(
+            hint(Action::Board(Board::Size), "size"),
+            hint(Action::Board(Board::Rule), "rule"),
+        ),
+        beside(
+            hint(Action::Board(Board::NewSoup), "new soup"),
+            hint(Action::Board(Board::Save), "save"),
+        ),
+    ]
+}
+
+fn beside(mut left: Line<'static>, right: Line<'static>) -> Line<'static> {
+    left.push_span(" ".repeat(12_usize.saturating_sub(left.width()).max(1)));
+    left.extend(right);
+    left
+}
+
+/// A label at the left and its value at the right. A long value takes the label's room.
+fn labelled(theme: &Theme, label: &str, value: String, width: u16) -> Line<'static> {
+    let value = Span::from(value).bold();
+    let room = usize::from(width).saturating_sub(value.width());
+    let label = match label {
+        _ if label.len() < room => label,
+        _ if room > 3 => &label[..3],
+        _ => "",
+    };
+    format!("{label:room$}").fg(theme.muted) + value
+}

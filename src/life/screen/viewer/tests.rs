@@ -1,0 +1,291 @@
+use std::fs;
+use std::sync::Arc;
+
+use crossterm::event::{MouseButton, MouseEventKind};
+use insta::assert_snapshot;
+
+use super::*;
+use crate::life::Pattern;
+use crate::shell::{Page, TestDriver};
+
+const GLIDER: &str = "bo$2bo$3o!";
+/// Where the middle cell of 23×23 is on an 80×24 terminal.
+const MIDDLE: (u16, u16) = (28, 11);
+
+fn paused(file: &str, size: &str) -> TestDriver {
+    let mut driver = TestDriver::new(|session| {
+        let pattern = Arc::new(file.parse().unwrap());
+        let start = Start::pattern(
+            "Test",
+            pattern,
+            size.parse().ok(),
+            None,
+            board_area(session),
+        );
+        Page::new(Viewer::new(start.unwrap(), session).paused())
+    });
+    driver.wait_for("Paused");
+    driver
+}
+
+fn drawing() -> TestDriver {
+    let mut driver = paused("!\n.", "23x23");
+    driver.press("d");
+    driver
+}
+
+/// Waits until the panel shows a figure.
+#[track_caller]
+fn shows<'d>(driver: &'d mut TestDriver, label: &str, value: &str) -> &'d mut TestDriver {
+    let room = 20 - value.chars().count();
+    driver.wait_for(&format!("{label:room$}{value}"))
+}
+
+/// The board's cells as RLE, by way of saving them under a new name.
+fn saved(driver: &mut TestDriver) -> String {
+    let name = format!("{}.rle", fs::read_dir(driver.home()).unwrap().count());
+    driver.press("ctrl-s").write(&name).press("enter");
+    driver.wait_for(&format!("/{name}"));
+    fs::read_to_string(driver.home().join(name)).unwrap()
+}
+
+#[track_caller]
+fn assert_board(driver: &mut TestDriver, position: &str, cells: &str) {
+    let file = saved(driver);
+    let is_right =
+        file.starts_with(&format!("#CXRLE Pos={position} ")) && file.lines().last() == Some(cells);
+    assert!(is_right, "{file}");
+}
+
+fn drag(driver: &mut TestDriver, button: MouseButton, from: (u16, u16), to: (u16, u16)) {
+    driver.mouse(MouseEventKind::Down(button), from.0, from.1);
+    driver.mouse(MouseEventKind::Drag(button), to.0, to.1);
+    driver.mouse(MouseEventKind::Up(button), to.0, to.1);
+}
+
+#[test]
+fn the_classic_torus_fits_and_its_wrap_around_shows() {
+    let driver = paused(&format!("#CXRLE Pos=10,10\n{GLIDER}"), "23x23");
+    assert!(driver.is_still());
+    assert_snapshot!(driver.screen());
+}
+
+#[test]
+fn the_editor_shows_its_grid_and_what_it_holds() {
+    let mut driver = paused(GLIDER, "40x40");
+    driver.press("d shift-left").paste("5o!");
+    assert_snapshot!(shows(&mut driver, "Holding", "5×1").screen());
+}
+
+#[test]
+fn a_large_pattern_is_fitted_in_braille() {
+    let mut driver = paused("60o30$60o!", "500x500");
+    driver.press("w f");
+    assert_snapshot!(
+        shows(&mut driver, "Zoom", "a dot a cell")
+            .wait_for("⠒⠒⠒")
+            .screen()
+    );
+}
+
+#[test]
+fn play_keeps_its_pace_and_pause_stops_the_clock() {
+    let mut driver = paused(GLIDER, "23x23");
+    driver.press("- - - - space").advance(0);
+    for generation in 1..4 {
+        shows(&mut driver, "Generation", &generation.to_string()).advance(1000);
+    }
+    shows(&mut driver, "Generation", "4").sees("Playing 1/s");
+    assert!(driver.press("space").sees("Paused").is_still());
+}
+
+#[test]
+fn a_slow_terminal_costs_frames_but_no_speed() {
+    let mut driver = paused("bo$2bo$3o!", "23x23");
+    shows(driver.press("space").stall(1000), "Generation", "16");
+    shows(driver.stall(60_000), "Generation", "17");
+}
+
+#[test]
+fn time_goes_both_ways() {
+    let mut driver = paused(GLIDER, "23x23");
+    driver.press("g").write("1,000").press("enter , , , , , .");
+    shows(&mut driver, "Generation", "996");
+    assert_board(&mut driver, "-5,-5", GLIDER);
+    driver.press("0 . b").advance(0);
+    shows(&mut driver, "Generation", "0").wait_for("Paused");
+}
+
+#[test]
+fn a_repeat_is_announced_once_it_has_happened() {
+    let mut driver = paused(GLIDER, "23x23");
+    driver.press("g").write("92").press("enter");
+    driver
+        .wait_for("Repeats every 92")
+        .sees("from generation 0");
+    shows(driver.press(","), "Generation", "91").lacks("Repeats");
+    driver
+        .press("g")
+        .write("9200000000000000000")
+        .press("enter");
+    driver.wait_for("Repeats every 92").wait_for("Paused");
+    assert_board(&mut driver, "-1,-1", GLIDER);
+    driver.press("d space esc");
+    shows(&mut driver, "Population", "6").lacks("Repeats");
+}
+
+#[test]
+fn a_long_figure_in_a_verdict_is_never_cut() {
+    let mut driver = paused("#CXRLE Gen=7690\n3o!", "23x23");
+    driver.press(". .").wait_for("from gen. 7,690 ");
+}
+
+#[test]
+fn play_ends_where_the_board_dies_or_settles() {
+    for (cells, verdict) in [("2o!", "Died out"), ("2o$o!", "Settled")] {
+        let mut driver = paused(cells, "23x23");
+        driver.press(". space").advance(0);
+        driver
+            .wait_for(verdict)
+            .sees("at generation 1")
+            .sees("Paused");
+    }
+}
+
+#[test]
+fn a_wide_torus_gets_its_verdict_as_soon_as_a_narrow_one() {
+    paused("2o!", "128x128").press(".").wait_for("Died out");
+}
+
+#[test]
+fn a_stroke_of_the_pen_is_undone_as_one() {
+    let mut driver = drawing();
+    driver.press("space right right d right down d left e up e");
+    assert_board(&mut driver, "0,0", "o2bo$3bo!");
+    assert_board(driver.press("u u"), "0,0", "o!");
+    assert_board(driver.press("r"), "0,0", "ob2o$3bo!");
+}
+
+#[test]
+fn a_selection_is_copied_moved_turned_and_flipped() {
+    let select = "d left up s right right down down";
+    for (keys, position, cells) in [
+        ("m right enter", "0,-1", GLIDER),
+        ("m right esc", "-1,-1", GLIDER),
+        ("m right enter u", "-1,-1", GLIDER),
+        ("t enter", "-1,-1", "o$obo$2o!"),
+        ("f enter", "-1,-1", "bo$o$3o!"),
+        ("g enter", "-1,-1", "3o$2bo$bo!"),
+        ("c up right right v enter", "-1,-1", "bo2bo$2bo2bo$6o!"),
+        ("x v enter", "0,0", GLIDER),
+        ("up delete", "-1,1", "3o!"),
+    ] {
+        let mut driver = paused(GLIDER, "23x23");
+        assert_board(driver.press(select).press(keys), position, cells);
+    }
+}
+
+#[test]
+fn a_random_fill_stays_in_the_selection() {
+    let mut driver = drawing();
+    driver.press("s shift-right shift-down n");
+    let pattern: Pattern = saved(&mut driver).parse().unwrap();
+    assert_eq!(pattern.extent(), (7, 7));
+}
+
+#[test]
+fn the_mouse_draws_selects_moves_and_erases() {
+    let (mut driver, (x, y)) = (drawing(), MIDDLE);
+    drag(&mut driver, MouseButton::Left, (x, y), (x + 6, y));
+    assert_board(&mut driver, "0,0", "4o!");
+    drag(&mut driver, MouseButton::Right, (x + 4, y), (x + 8, y + 1));
+    drag(&mut driver, MouseButton::Left, (x + 4, y), (x + 4, y + 2));
+    assert_board(&mut driver, "0,0", "2o2$2b2o!");
+    assert_board(driver.click(x, y), "1,0", "o2$b2o!");
+}
+
+#[test]
+fn a_pattern_from_the_library_gets_the_room_it_needs() {
+    let mut driver = drawing();
+    driver
+        .press("a")
+        .write("gosper")
+        .sees("Bill Gosper, 1970")
+        .press("enter");
+    shows(&mut driver, "Torus", "76×49").press("enter");
+    shows(&mut driver, "Population", "36");
+}
+
+#[test]
+fn pasted_text_that_is_no_pattern_is_refused() {
+    let mut driver = drawing();
+    driver.paste("x = 3, y = 1\r3o\x1b[2J!");
+    driver.wait_for(r"line 2, column 3: found `\u{1b}`");
+}
+
+#[test]
+fn size_and_rule_change_round_the_pattern() {
+    let mut driver = paused("5o!", "23x23");
+    driver
+        .press("s")
+        .write("4x9")
+        .press("enter")
+        .wait_for("at least 5x3");
+    driver.press("s").write("100x7").press("enter");
+    driver
+        .press("e")
+        .write("another")
+        .press("enter")
+        .write("B2/S1")
+        .press("enter");
+    assert!(
+        saved(&mut driver).ends_with("Pos=-2,0 Gen=0\nx = 5, y = 1, rule = B2/S1:T100,7\n5o!\n")
+    );
+}
+
+#[test]
+fn what_is_saved_opens_again_and_no_file_is_replaced_unasked() {
+    let mut driver = paused(GLIDER, "23x23");
+    driver
+        .press("ctrl-s")
+        .write("g.cells.gz")
+        .press("enter")
+        .wait_for("Saved");
+    let first = fs::read(driver.home().join("g.cells.gz")).unwrap();
+    driver
+        .press("d delete esc ctrl-s")
+        .write("g.cells.gz")
+        .press("enter");
+    driver.wait_for("Replace").press("n esc");
+    assert_eq!(fs::read(driver.home().join("g.cells.gz")).unwrap(), first);
+    driver
+        .press("ctrl-o")
+        .write("g.cells.gz")
+        .press("enter")
+        .wait_for("─ g.cells.gz");
+    shows(&mut driver, "Population", "5");
+}
+
+#[test]
+fn leaving_a_drawing_asks_first_and_the_board_can_be_continued() {
+    let mut driver = drawing();
+    shows(driver.press("space"), "Population", "1");
+    driver
+        .press("esc esc")
+        .sees("not saved")
+        .press("n d ctrl-a m");
+    let mut driver = driver.restart(|session| ((GAME.entries)(session)[0].open)(session).unwrap());
+    shows(&mut driver, "Population", "1").press("esc");
+    assert!(driver.is_over());
+}
+
+#[test]
+fn the_set_up_page_starts_a_soup_that_fills_the_terminal() {
+    let mut driver = TestDriver::new(GAME.open);
+    assert_snapshot!(driver.screen());
+    driver
+        .resize(200, 50)
+        .press("enter")
+        .wait_for("Playing")
+        .sees("170×98");
+}
