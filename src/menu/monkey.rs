@@ -15,7 +15,7 @@ use crate::shell::theme::Depth;
 
 const EVENTS_A_VISIT: usize = 150;
 const LEAST_VISITS: u64 = 40;
-/// Workers answer when they will, so a run may take a few more visits to meet every screen.
+/// The run goes on past the least number of visits until it has met every screen.
 const MOST_VISITS: u64 = 2000;
 
 const PASTES: [&str; 6] = [

@@ -94,9 +94,9 @@ impl App {
         }
     }
 
-    pub(super) fn take_envelope(&mut self, letter: Envelope) {
-        match letter {
-            Envelope::Message { withdrawn, .. } if withdrawn.load(Ordering::Relaxed) => {}
+    pub(super) fn take_envelope(&mut self, envelope: Envelope) {
+        match envelope {
+            Envelope::Message { cancelled, .. } if cancelled.load(Ordering::Relaxed) => {}
             Envelope::Message { to, message, .. } => self.tell(to, Event::Message(message)),
             Envelope::Warning(text) => {
                 self.session.warn(text);
@@ -105,11 +105,11 @@ impl App {
         }
     }
 
-    /// Finishes an event. Letters come first, so that a page knows a dialog's answer by the time
+    /// Finishes an event. Messages come first, so that a page knows a dialog's answer by the time
     /// that it is shown again, and before the next key.
-    pub(super) fn settle(&mut self, letters: &Receiver<Envelope>) {
-        for letter in letters.try_iter().take(MESSAGES_AT_ONCE) {
-            self.take_envelope(letter);
+    pub(super) fn settle(&mut self, envelopes: &Receiver<Envelope>) {
+        for envelope in envelopes.try_iter().take(MESSAGES_AT_ONCE) {
+            self.take_envelope(envelope);
         }
         self.follow_view();
     }

@@ -8,6 +8,8 @@ mod canvas;
 mod chrome;
 mod game;
 pub(crate) mod keys;
+#[cfg(test)]
+mod lockstep;
 mod memory;
 mod page;
 pub(crate) mod pages;
@@ -36,4 +38,4 @@ pub(crate) use terminal::{require_terminal, run};
 pub(crate) use test_driver::TestDriver;
 pub(crate) use theme::Theme;
 pub(crate) use undo::UndoStack;
-pub(crate) use work::{Job, Reply, Worker};
+pub(crate) use work::{Job, Reply, Worker, recv, try_recv};

@@ -113,7 +113,7 @@ impl Session {
         });
     }
 
-    /// Has a write to disk done off the loop's thread. Chores run in order, and all are done
+    /// Has a write to disk done off the loop's thread. Writes run in order, and all are done
     /// before the program ends. One that fails becomes a warning.
     pub(crate) fn queue_write(&mut self, chore: impl FnOnce() -> Result<()> + Send + 'static) {
         self.workers.queue(chore);
@@ -220,8 +220,8 @@ impl<'a, Message: Send + 'static> Context<'a, Message> {
 
     /// For a dialog: its answer, made a message by `wrap`, comes back to this screen.
     pub(crate) fn reply<T>(&self, wrap: impl Fn(T) -> Message + 'static) -> Reply<T> {
-        let line = Job::new(self.workers.sender.clone(), self.address);
-        Reply(Box::new(move |answer| line.send(wrap(answer))))
+        let job = Job::new(self.workers.sender.clone(), self.address);
+        Reply(Box::new(move |answer| job.send(wrap(answer))))
     }
 
     /// Runs `work` on a thread of its own; what it sends comes back to this screen.

@@ -20,10 +20,12 @@ use crate::store::Store;
 
 /// Only a test that fails waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);
+/// Workers that wait on each other, or on the screen, wake within so many rounds.
+const IDLE_ROUNDS: u32 = 8;
 
 pub(crate) struct TestDriver {
     app: App,
-    letters: Receiver<Envelope>,
+    envelopes: Receiver<Envelope>,
     buffer: Buffer,
     home: TempDir,
 }
@@ -41,7 +43,7 @@ impl TestDriver {
     }
 
     pub(crate) fn in_home(home: TempDir, open: impl FnOnce(&mut Session) -> Page) -> Self {
-        let (sender, letters) = EventSender::new(|| {});
+        let (sender, envelopes) = EventSender::new(|| {});
         let store = Some(Store::within(home.path()));
         let rng = crate::rng::seeded(1);
         let mut session =
@@ -52,7 +54,7 @@ impl TestDriver {
         let app = App::new(session, vec![page]);
         let mut driver = Self {
             app,
-            letters,
+            envelopes,
             buffer: Buffer::default(),
             home,
         };
@@ -62,7 +64,6 @@ impl TestDriver {
 
     /// The store's folder, where file dialogs open too, once every queued write is done.
     pub(crate) fn home(&mut self) -> &Path {
-        self.app.session.workers.finish_writes();
         self.settle();
         self.home.path()
     }
@@ -131,7 +132,7 @@ impl TestDriver {
             // Time must pass even for a screen that is always due.
             self.app.session.now = deadline.max(self.app.session.now + Duration::from_micros(500));
             self.app.tick();
-            self.app.settle(&self.letters);
+            self.app.settle(&self.envelopes);
             if self.app.session.now > end {
                 return self.settle();
             }
@@ -147,23 +148,22 @@ impl TestDriver {
         self.settle()
     }
 
-    /// Takes workers' messages until the screen shows `text`. The clock stands still.
+    /// Runs the workers until the screen shows `text`. The screen's clock stands still.
     #[track_caller]
     pub(crate) fn wait_for(&mut self, text: &str) -> &mut Self {
-        let give_up = Instant::now() + PATIENCE;
-        while !self.screen().contains(text) {
-            let letter = self
-                .letters
-                .recv_timeout(give_up.saturating_duration_since(Instant::now()));
-            assert!(
-                letter.is_ok() && Instant::now() < give_up,
-                "no {text:?} on\n{}",
-                self.screen()
-            );
-            self.app.take_envelope(letter.unwrap());
-            self.settle();
+        let (give_up, mut idle_rounds) = (Instant::now() + PATIENCE, 0);
+        while !self.screen().contains(text) && idle_rounds < IDLE_ROUNDS && Instant::now() < give_up
+        {
+            idle_rounds = if self.run_workers() {
+                0
+            } else {
+                idle_rounds + 1
+            };
+            if self.app.needs_drawing() {
+                self.draw();
+            }
         }
-        self
+        self.sees(text)
     }
 
     #[track_caller]
@@ -217,7 +217,25 @@ impl TestDriver {
     }
 
     fn settle(&mut self) -> &mut Self {
-        self.app.settle(&self.letters);
+        self.app.settle(&self.envelopes);
+        self.run_workers();
+        self.draw()
+    }
+
+    /// Gives each worker a slice, and delivers what they send. Says whether any has more to do.
+    fn run_workers(&mut self) -> bool {
+        let (session, mut is_busy) = (&mut self.app.session, false);
+        session.workers.handles.retain(|handle| {
+            let state = handle.run(session.now);
+            is_busy |= state != Some(false);
+            state.is_some()
+        });
+        session.workers.finish_writes();
+        self.app.settle(&self.envelopes);
+        is_busy
+    }
+
+    fn draw(&mut self) -> &mut Self {
         self.buffer
             .resize(Rect::from((Position::ORIGIN, self.app.session.terminal)));
         self.app.draw(&mut self.buffer);

@@ -1,7 +1,6 @@
 //! The shell's promises, tried on a screen that only writes down what happens to it.
 
 use std::fs;
-use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use color_eyre::eyre::eyre;
@@ -36,7 +35,7 @@ const KEYS: KeyTable<Action> = KeyTable::new(
 struct Diary {
     entries: Vec<String>,
     alarm: Option<Instant>,
-    worker: Option<(Worker, mpsc::Receiver<()>)>,
+    worker: Option<Worker>,
 }
 
 impl Screen for Diary {
@@ -59,21 +58,15 @@ impl Screen for Diary {
         match event {
             Event::Action(Action::Alarm) => self.alarm = Some(cx.now + Duration::from_secs(1)),
             Event::Action(Action::Work) => {
-                let (done, wait) = mpsc::channel();
                 let worker = cx.spawn(move |job| {
                     while !job.is_cancelled() {
                         std::thread::yield_now();
                     }
                     job.send("too late".to_owned());
-                    done.send(()).unwrap();
                 });
-                self.worker = Some((worker, wait));
+                self.worker = Some(worker);
             }
-            Event::Action(Action::Cancel) => {
-                let (worker, wait) = self.worker.take().unwrap();
-                drop(worker);
-                wait.recv().unwrap();
-            }
+            Event::Action(Action::Cancel) => self.worker = None,
             Event::Action(Action::Open) => {
                 let read = |path: &std::path::Path| Ok(fs::read_to_string(path)?);
                 return open_file("Open", read, cx.reply(|text| text));
@@ -231,7 +224,7 @@ fn the_file_dialog_browses_and_stays_open_after_an_error() {
 }
 
 #[test]
-fn a_failed_chore_is_a_warning() {
+fn a_failed_write_is_a_warning() {
     let mut driver = diary();
     driver
         .session()

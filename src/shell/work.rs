@@ -1,13 +1,15 @@
-//! Work off the loop's thread, and the post that brings its answers back.
+//! Work off the loop's thread, and the messages that bring its answers back.
 
 use std::any::Any;
 use std::marker::PhantomData;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Receiver, RecvError, Sender, TryRecvError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+#[cfg(test)]
+use super::lockstep;
 use super::page::Address;
 
 /// How long the program's end waits for cancelled workers to tidy up.
@@ -21,38 +23,38 @@ pub(super) enum Envelope {
     Message {
         to: Address,
         message: Box<dyn Any + Send>,
-        /// Set if the sender was cancelled after it wrote.
-        withdrawn: Arc<AtomicBool>,
+        /// Set if the worker was cancelled after it sent this.
+        cancelled: Arc<AtomicBool>,
     },
     Warning(String),
 }
 
-/// Carries letters to the loop, and wakes it.
+/// Carries messages to the loop, and wakes it.
 #[derive(Clone)]
 pub(super) struct EventSender {
-    letters: Sender<Envelope>,
-    ring: Arc<dyn Fn() + Send + Sync>,
+    envelopes: Sender<Envelope>,
+    wake: Arc<dyn Fn() + Send + Sync>,
 }
 
 impl EventSender {
-    pub(super) fn new(ring: impl Fn() + Send + Sync + 'static) -> (Self, Receiver<Envelope>) {
-        let (letters, inbox) = mpsc::channel();
-        let ring = Arc::new(ring);
-        (Self { letters, ring }, inbox)
+    pub(super) fn new(wake: impl Fn() + Send + Sync + 'static) -> (Self, Receiver<Envelope>) {
+        let (envelopes, inbox) = mpsc::channel();
+        let wake = Arc::new(wake);
+        (Self { envelopes, wake }, inbox)
     }
 
     fn warn(&self, report: &color_eyre::Report) {
         self.send(Envelope::Warning(format!("{report:#}")));
     }
 
-    fn send(&self, letter: Envelope) {
-        if self.letters.send(letter).is_ok() {
-            (self.ring)();
+    fn send(&self, envelope: Envelope) {
+        if self.envelopes.send(envelope).is_ok() {
+            (self.wake)();
         }
     }
 }
 
-/// A worker's own end of the line to its screen.
+/// What a worker has of its screen: a way to answer it, and word of being cancelled.
 pub(crate) struct Job<Message> {
     sender: EventSender,
     to: Address,
@@ -75,7 +77,7 @@ impl<Message: Send + 'static> Job<Message> {
         self.sender.send(Envelope::Message {
             to: self.to,
             message: Box::new(message),
-            withdrawn: Arc::clone(&self.cancelled),
+            cancelled: Arc::clone(&self.cancelled),
         });
     }
 
@@ -87,13 +89,39 @@ impl<Message: Send + 'static> Job<Message> {
     /// The time. Workers ask this, and not the system, so that tests repeat exactly.
     #[allow(clippy::unused_self)]
     pub(crate) fn now(&self) -> Instant {
+        #[cfg(test)]
+        if let Some(now) = lockstep::now() {
+            return now;
+        }
         Instant::now()
     }
 
     /// Whether nobody waits for the answer any more. Long work asks often, and gives up.
     pub(crate) fn is_cancelled(&self) -> bool {
+        #[cfg(test)]
+        lockstep::tick(1);
         self.cancelled.load(Ordering::Relaxed)
     }
+}
+
+/// How a worker waits on a channel, so that a test can run the others meanwhile.
+pub(crate) fn recv<T>(receiver: &Receiver<T>) -> Result<T, RecvError> {
+    #[cfg(test)]
+    loop {
+        match receiver.try_recv() {
+            Ok(value) => return Ok(value),
+            Err(TryRecvError::Empty) if lockstep::idle() => {}
+            Err(_) => break,
+        }
+    }
+    receiver.recv()
+}
+
+/// How a busy worker looks at a channel, likewise.
+pub(crate) fn try_recv<T>(receiver: &Receiver<T>) -> Result<T, TryRecvError> {
+    #[cfg(test)]
+    lockstep::tick(8);
+    receiver.try_recv()
 }
 
 /// The screen's end of a job. Dropping it cancels the job, and no message of its arrives after.
@@ -116,21 +144,25 @@ impl<T> Reply<T> {
     }
 }
 
-type Chore = Box<dyn FnOnce() + Send>;
+type Write = Box<dyn FnOnce() + Send>;
 
 /// The threads that the screens have started.
 pub(super) struct Workers {
     pub(super) sender: EventSender,
-    workers: Vec<JoinHandle<()>>,
-    chores: Option<(Sender<Chore>, JoinHandle<()>)>,
+    threads: Vec<JoinHandle<()>>,
+    writes: Option<(Sender<Write>, JoinHandle<()>)>,
+    #[cfg(test)]
+    pub(super) handles: Vec<lockstep::Handle>,
 }
 
 impl Workers {
     pub(super) fn new(sender: EventSender) -> Self {
         Self {
             sender,
-            workers: Vec::new(),
-            chores: None,
+            threads: Vec::new(),
+            writes: None,
+            #[cfg(test)]
+            handles: Vec::new(),
         }
     }
 
@@ -141,9 +173,15 @@ impl Workers {
     ) -> Worker {
         let job = Job::new(self.sender.clone(), to);
         let worker = Worker(Arc::clone(&job.cancelled));
-        self.workers.retain(|thread| !thread.is_finished());
-        self.workers.push(thread::spawn(move || {
-            // Only on Linux is this one thread's business; elsewhere the loop would yield too.
+        self.threads.retain(|thread| !thread.is_finished());
+        #[cfg(test)]
+        let work = {
+            let (handle, schedule) = lockstep::pair();
+            self.handles.push(handle);
+            move |job: &Job<Message>| schedule.run(|| work(job))
+        };
+        self.threads.push(thread::spawn(move || {
+            // Only Linux sets the priority of one thread; elsewhere the loop's would drop too.
             #[cfg(target_os = "linux")]
             let _ = rustix::process::nice(WORKERS_NICENESS);
             work(&job);
@@ -153,25 +191,25 @@ impl Workers {
 
     pub(super) fn queue(
         &mut self,
-        chore: impl FnOnce() -> color_eyre::Result<()> + Send + 'static,
+        write: impl FnOnce() -> color_eyre::Result<()> + Send + 'static,
     ) {
-        let (chores, _) = self.chores.get_or_insert_with(|| {
-            let (chores, queue) = mpsc::channel::<Chore>();
-            let thread = thread::spawn(|| queue.into_iter().for_each(|chore| chore()));
-            (chores, thread)
+        let (writes, _) = self.writes.get_or_insert_with(|| {
+            let (writes, queue) = mpsc::channel::<Write>();
+            let thread = thread::spawn(|| queue.into_iter().for_each(|write| write()));
+            (writes, thread)
         });
         let sender = self.sender.clone();
-        let _ = chores.send(Box::new(move || {
-            if let Err(report) = chore() {
+        let _ = writes.send(Box::new(move || {
+            if let Err(report) = write() {
                 sender.warn(&report);
             }
         }));
     }
 
-    /// Waits until every queued chore is done.
+    /// Waits until every queued write is done.
     pub(super) fn finish_writes(&mut self) {
-        if let Some((chores, thread)) = self.chores.take() {
-            drop(chores);
+        if let Some((writes, thread)) = self.writes.take() {
+            drop(writes);
             let _ = thread.join();
         }
     }
@@ -179,9 +217,11 @@ impl Workers {
 
 impl Drop for Workers {
     fn drop(&mut self) {
+        #[cfg(test)]
+        self.handles.clear();
         self.finish_writes();
         let deadline = Instant::now() + WORKERS_GRACE;
-        while !self.workers.iter().all(JoinHandle::is_finished) && Instant::now() < deadline {
+        while !self.threads.iter().all(JoinHandle::is_finished) && Instant::now() < deadline {
             thread::sleep(Duration::from_millis(1));
         }
     }

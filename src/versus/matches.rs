@@ -35,7 +35,7 @@ pub(crate) trait Fixture {
 
 /// The settings of a match. `p1` has the first side in the first game of each pair.
 #[derive(Debug, clap::Args)]
-pub(crate) struct Match {
+pub(crate) struct MatchSettings {
     /// The side whose results are counted: easy, medium, hard, expert or exec:COMMAND
     #[arg(long, value_name = "WHO", value_parser = parse_contestant)]
     p1: Seat,
@@ -53,7 +53,7 @@ pub(crate) struct Match {
     flags: SeatFlags,
 }
 
-impl Match {
+impl MatchSettings {
     /// Takes the named `fixtures` in turn, one for each pair of games, and prints the report.
     pub(crate) fn run<F: Fixture>(&self, fixtures: &[(String, F)]) -> Result<()> {
         if let Some(folder) = &self.records {

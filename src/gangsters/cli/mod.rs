@@ -21,7 +21,7 @@ use crate::shell::{self, Launch};
 use crate::text::{self, Lines};
 use crate::versus::Seat;
 use crate::versus::flags::{ComputerFlags, milliseconds};
-use crate::versus::matches::Match;
+use crate::versus::matches::MatchSettings;
 
 const BOARD_HELP: &str = "A built-in board, WxH for an open one, or a file with a drawing";
 
@@ -81,7 +81,7 @@ Examples:
         #[arg(long, value_name = "B")]
         board: Vec<OsString>,
         #[command(flatten)]
-        settings: Match,
+        settings: MatchSettings,
     },
 }
 

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use super::simulation::Report;
 use crate::life::Torus;
 use crate::life::engine::cycle::Cycle;
-use crate::shell::{Context, Worker};
+use crate::shell::{self, Context, Worker};
 
 /// The factor. Brent's algorithm needs at most three times the steps up to the first repeat.
 const LEAD: u64 = 4;
@@ -74,9 +74,9 @@ impl Throttle {
     fn wait(&mut self, age: u64) -> ControlFlow<()> {
         loop {
             let news = if age > self.horizon {
-                self.horizons.recv().map_err(TryRecvError::from)
+                shell::recv(&self.horizons).map_err(TryRecvError::from)
             } else {
-                self.horizons.try_recv()
+                shell::try_recv(&self.horizons)
             };
             match news {
                 Ok(further) => self.horizon = further.max(self.horizon),

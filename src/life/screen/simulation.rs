@@ -12,7 +12,7 @@ use crate::life::engine::timeline::Timeline;
 use crate::life::rules::edit::Edit;
 use crate::life::rules::grid::{Area, Grid};
 use crate::life::{Pattern, Size, Torus};
-use crate::shell::UndoStack;
+use crate::shell::{self, UndoStack};
 
 const UNDO_BYTES: usize = 256 << 20;
 const UNDO_STEPS: usize = 1000;
@@ -115,9 +115,9 @@ impl<A: Fn(Response)> Simulation<A> {
     pub(super) fn serve(mut self, commands: &Receiver<Command>) -> Arc<Torus> {
         loop {
             let first = if self.is_busy() {
-                commands.try_recv()
+                shell::try_recv(commands)
             } else {
-                commands.recv().map_err(TryRecvError::from)
+                shell::recv(commands).map_err(TryRecvError::from)
             };
             match first {
                 Ok(first) => {

@@ -57,7 +57,7 @@ pub(crate) fn run(
     require_terminal()?;
     let (waker, alarms) = mpsc::channel::<Wake>();
     let bell = waker.clone();
-    let (sender, letters) = EventSender::new(move || drop(bell.send(Wake::Envelope)));
+    let (sender, envelopes) = EventSender::new(move || drop(bell.send(Wake::Envelope)));
     let surroundings = Surroundings::detect(looks, |name| std::env::var(name).ok());
     let rng = rng::seeded(rng::fresh_seed());
     let mut session = Session::new(Store::locate(), surroundings, rng, sender, Instant::now())?;
@@ -72,7 +72,7 @@ pub(crate) fn run(
         guard: Guard::take_terminal().wrap_err("cannot set up the terminal")?,
         painter: Painter::new()?,
         app,
-        letters,
+        envelopes,
         #[cfg(unix)]
         signals: signals.clone(),
     };
@@ -98,7 +98,7 @@ struct EventLoop {
     guard: Guard,
     painter: Painter,
     app: App,
-    letters: Receiver<Envelope>,
+    envelopes: Receiver<Envelope>,
     #[cfg(unix)]
     signals: signals::Watch,
 }
@@ -127,11 +127,11 @@ impl EventLoop {
                 if !self.take(wake)? {
                     return Ok(());
                 }
-                self.app.settle(&self.letters);
+                self.app.settle(&self.envelopes);
             }
             self.app.session.now = Instant::now();
             self.app.tick();
-            self.app.settle(&self.letters);
+            self.app.settle(&self.envelopes);
         }
         Ok(())
     }
@@ -185,13 +185,13 @@ impl EventLoop {
         let Self {
             guard,
             app,
-            letters,
+            envelopes,
             ..
         } = self;
         drop(guard);
         drop(app);
-        for letter in letters.try_iter() {
-            if let Envelope::Warning(text) = letter {
+        for envelope in envelopes.try_iter() {
+            if let Envelope::Warning(text) = envelope {
                 console::tell(&text);
             }
         }

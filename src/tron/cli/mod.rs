@@ -18,7 +18,7 @@ use crate::rng::{self, Rng};
 use crate::shell::{self, Launch};
 use crate::text::Lines;
 use crate::versus::flags::{ComputerFlags, SeatFlags};
-use crate::versus::matches::Match;
+use crate::versus::matches::MatchSettings;
 use crate::versus::{Level, Seat};
 
 /// Light cycles: outlast a friend, the computer or a bot
@@ -71,7 +71,7 @@ enum Tool {
         #[arg(long, default_value = "random", value_parser = ArenaChoice::parse)]
         arena: Vec<ArenaChoice>,
         #[command(flatten)]
-        settings: Match,
+        settings: MatchSettings,
     },
 }
 

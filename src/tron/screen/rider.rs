@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use rand::RngExt;
 
 use super::steering::Wheel;
-use crate::shell::{Context, Worker};
+use crate::shell::{self, Context, Worker};
 use crate::tron::players::{Agent, Decision};
 use crate::tron::{Game, Player, Turn};
 use crate::versus::{Limits, Seat};
@@ -59,13 +59,13 @@ impl Rider {
             let Some(mut agent) = Agent::seat(seat, limits, seed) else {
                 return;
             };
-            while let Ok(request) = inbox.recv() {
+            while let Ok(request) = shell::recv(&inbox) {
                 // Whoever has fallen behind skips to the present.
                 let Request { game, deadline } = inbox.try_iter().last().unwrap_or(request);
                 if deadline.is_some() {
                     std::thread::sleep(FRAME_HEAD_START);
                 }
-                let is_late = || deadline.is_some_and(|deadline| Instant::now() >= deadline);
+                let is_late = || deadline.is_some_and(|deadline| job.now() >= deadline);
                 let should_stop = || is_late() || job.is_cancelled();
                 let decision = agent.decide(&game, player, &should_stop);
                 let steps = game.steps().len();

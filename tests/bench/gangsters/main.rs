@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! cargo bench --bench gangsters -- solver [PEER...]
-//! cargo bench --bench gangsters -- ladder [THINK_MS] [ROUNDS]
+//! cargo bench --bench gangsters -- ladder [THINK_MS] [GAMES]
 //! ```
 
 mod ladder;

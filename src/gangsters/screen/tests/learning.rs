@@ -52,7 +52,7 @@ fn a_puzzle_of_several_turns_is_solved_and_remembered() {
         .wait_for("Now win in 1 turn")
         .press("h")
         .wait_for("follow the hint");
-    driver.press("enter enter").wait_for("Solved").home();
+    driver.press("enter").wait_for("Solved").home();
 
     let mut driver = driver.restart(puzzles);
     driver

@@ -16,7 +16,7 @@ use crate::life::screen::start::Start;
 use crate::life::screen::{last_board, pickers};
 use crate::life::{Notation, Rule, Size, Torus};
 use crate::shell::pages::{Prompt, Question, open_file, save_file};
-use crate::shell::{Context, Flow};
+use crate::shell::{self, Context, Flow};
 use crate::text::{grouped, quote};
 
 impl Viewer {
@@ -78,7 +78,11 @@ impl Viewer {
             let (sender, receiver) = mpsc::channel();
             // If this fails, `sender` is dropped and so the wait fails too.
             let _ = commands.send(Command::Snapshot(sender));
-            write_as_named(&*receiver.recv().map_err(io::Error::other)?, path, file)
+            write_as_named(
+                &*shell::recv(&receiver).map_err(io::Error::other)?,
+                path,
+                file,
+            )
         };
         save_file(
             "Save the board",
