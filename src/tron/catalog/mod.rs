@@ -42,7 +42,7 @@ pub(super) enum ArenaChoice {
 }
 
 impl ArenaChoice {
-    /// A name goes before a file of that name, which `./` still reaches.
+    /// A built-in name hides a file of that name, which `./name` still opens.
     pub(super) fn parse(name: &str) -> Result<Self, String> {
         let lowercase = name.to_ascii_lowercase();
         let floor = |size: &str| {
@@ -75,13 +75,13 @@ impl ArenaChoice {
     }
 
     /// Reads the file, if one is named, so that nothing can fail later.
-    pub(super) fn load(&self) -> Result<Venue> {
+    pub(super) fn load(&self) -> Result<ArenaSource> {
         Ok(match self {
-            Self::BuiltIn(built_in) => Venue::Fixed(built_in.text.parse()?),
-            Self::Empty(arena) => Venue::Fixed(arena.clone()),
-            Self::Random(floor) => Venue::Random(floor.clone()),
-            Self::Fit => Venue::Fit,
-            Self::File(source) => Venue::Fixed(source.read(drawing::read_file)?),
+            Self::BuiltIn(built_in) => ArenaSource::Fixed(built_in.text.parse()?),
+            Self::Empty(arena) => ArenaSource::Fixed(arena.clone()),
+            Self::Random(floor) => ArenaSource::Random(floor.clone()),
+            Self::Fit => ArenaSource::Fit,
+            Self::File(source) => ArenaSource::Fixed(source.read(drawing::read_file)?),
         })
     }
 }
@@ -102,13 +102,13 @@ impl Display for ArenaChoice {
 
 /// Where each round's arena comes from.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) enum Venue {
+pub(super) enum ArenaSource {
     Fixed(Arena),
     Random(Option<Arena>),
     Fit,
 }
 
-impl Venue {
+impl ArenaSource {
     /// The next arena. `room` is the width and height of the largest that can be shown.
     pub(super) fn arena(&self, room: (usize, usize), rng: &mut Rng) -> Arena {
         match self {
@@ -189,20 +189,12 @@ mod tests {
 
     #[test]
     fn a_bad_name_says_what_would_do() {
-        assert!(
-            ArenaChoice::parse("251x9")
-                .unwrap_err()
-                .contains("3 to 250")
-        );
-        assert!(
-            ArenaChoice::parse("random:2x9")
-                .unwrap_err()
-                .contains("3 to 250")
-        );
-        assert!(
-            ArenaChoice::parse("clasic")
-                .unwrap_err()
-                .contains("classic")
-        );
+        for (name, advice) in [
+            ("251x9", "3 to 250"),
+            ("random:2x9", "3 to 250"),
+            ("clasic", "classic"),
+        ] {
+            assert!(ArenaChoice::parse(name).unwrap_err().contains(advice));
+        }
     }
 }

@@ -6,7 +6,7 @@ use crate::console::{self, Output, Source};
 use crate::text::Lines;
 use crate::tron::Heading;
 use crate::tron::engine::Field;
-use crate::tron::formats::drawing::{self, Reading};
+use crate::tron::formats::drawing::{self, ReadMode};
 use crate::tron::formats::protocol;
 use crate::tron::players::TimedComputer;
 
@@ -16,7 +16,7 @@ pub(super) fn serve(mut computer: TimedComputer) -> Result<()> {
     if Source::Stdin.is_terminal() {
         console::tell("type `WIDTH HEIGHT` and then a board, frame included; Ctrl-D ends");
     }
-    while let Some(board) = drawing::read_next(&mut lines, Reading::InStep)? {
+    while let Some(board) = drawing::read_next(&mut lines, ReadMode::Interactive)? {
         let heading = computer.choose(|| Field::of_arena(&board), &|| false);
         // The protocol wants an answer even from a rider who is shut in.
         let heading = heading.unwrap_or(Heading::North);

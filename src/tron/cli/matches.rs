@@ -3,13 +3,13 @@
 use color_eyre::Result;
 
 use crate::rng::Rng;
-use crate::tron::catalog::Venue;
+use crate::tron::catalog::ArenaSource;
 use crate::tron::players::{self, Agent};
-use crate::tron::{Arena, Game, Outcome, Player, Turn};
+use crate::tron::{Arena, Game, Player, Turn};
 use crate::versus::matches::{Fixture, MoveLog};
 use crate::versus::{BySide, Limits, Seat};
 
-impl Fixture for Venue {
+impl Fixture for ArenaSource {
     type Side = Player;
     type Start = Arena;
     const NOUN: &'static str = "arena";
@@ -37,6 +37,6 @@ impl Fixture for Venue {
             });
             game.play(players::step_of(&decisions))?;
         }
-        Ok((game.outcome().and_then(Outcome::winner), game.to_record()))
+        Ok((game.winner(), game.to_record()))
     }
 }

@@ -7,11 +7,11 @@ mod matches;
 use color_eyre::Result;
 use rand::RngExt;
 
-use super::catalog::{ArenaChoice, Venue};
-use super::formats::drawing::Reading;
+use super::catalog::{ArenaChoice, ArenaSource};
+use super::formats::drawing::ReadMode;
 use super::formats::record;
 use super::players::{Agent, TimedComputer};
-use super::screen::{self, Wishes};
+use super::screen::{self, LaunchOptions};
 use super::{Arena, Game};
 use crate::console::{BatchFlag, Dialogue, Source, UsageError};
 use crate::rng::{self, Rng};
@@ -93,7 +93,7 @@ impl Command {
         shell::require_terminal()?;
         let record = self.record.as_ref().map(|source| self.read_record(source));
         let has_seats = self.p1.is_some() || self.p2.is_some();
-        let wishes = Wishes {
+        let options = LaunchOptions {
             record: record.transpose()?,
             arena: self.arena.filter(|_| self.record.is_none()),
             seats: has_seats.then(|| [self.p1, self.p2].map(Option::unwrap_or_default)),
@@ -101,7 +101,7 @@ impl Command {
         };
         Ok(Launch::screens(move |session| {
             session.rng = rng::seeded(self.options.computer.seed());
-            screen::open(wishes, session)
+            screen::open(options, session)
         }))
     }
 
@@ -109,8 +109,8 @@ impl Command {
         self.check_arena(*source == Source::Stdin)?;
         let mut lines = Lines::new(source.open()?);
         let blame = |error| source.blame(error);
-        let drawn = record::read_arena(&mut lines, Reading::Ahead).map_err(blame)?;
-        let arena = self.settle_arena(drawn, &mut rng::seeded(self.options.computer.seed()))?;
+        let drawn = record::read_arena(&mut lines, ReadMode::WholeFile).map_err(blame)?;
+        let arena = self.resolve_arena(drawn, &mut rng::seeded(self.options.computer.seed()))?;
         record::read_steps(&mut lines, arena).map_err(blame)
     }
 
@@ -124,7 +124,7 @@ impl Command {
     }
 
     /// The arena that a record draws, else the one of `--arena`, else the classic one.
-    fn settle_arena(&self, drawn: Option<Arena>, rng: &mut Rng) -> Result<Arena> {
+    fn resolve_arena(&self, drawn: Option<Arena>, rng: &mut Rng) -> Result<Arena> {
         match (drawn, &self.arena) {
             (Some(_), Some(_)) => usage(TWO_ARENAS),
             (None, Some(choice)) => Ok(choice.load()?.arena_off_screen(rng)),
@@ -137,25 +137,25 @@ impl Command {
         let is_named = self.record.is_some();
         let source = self.record.clone().unwrap_or_default();
         self.check_arena(source == Source::Stdin && (is_named || seats.contains(&Seat::Human)))?;
-        let reading = match source {
-            Source::Stdin => Reading::InStep,
-            Source::File(_) => Reading::Ahead,
+        let mode = match source {
+            Source::Stdin => ReadMode::Interactive,
+            Source::File(_) => ReadMode::WholeFile,
         };
         let mut dialogue = Dialogue::open(source)?;
         let drawn = if is_named {
             dialogue.hint("type an arena's drawing, or the first step");
-            dialogue.read(|lines| record::read_arena(lines, reading))?
+            dialogue.read(|lines| record::read_arena(lines, mode))?
         } else {
             None
         };
         let mut rng = rng::seeded(self.options.computer.seed());
-        let arena = self.settle_arena(drawn, &mut rng)?;
+        let arena = self.resolve_arena(drawn, &mut rng)?;
         let agents = seats.map(|seat| Agent::seat(seat, self.options.limits(), rng.random()));
         batch::play(dialogue, Game::new(arena), agents)
     }
 }
 
-fn fixtures(arenas: &[ArenaChoice]) -> Result<Vec<(String, Venue)>> {
+fn fixtures(arenas: &[ArenaChoice]) -> Result<Vec<(String, ArenaSource)>> {
     if arenas.contains(&ArenaChoice::Fit) {
         return usage(FIT_NEEDS_A_SCREEN);
     }

@@ -105,11 +105,11 @@ impl Network {
     /// The natural logarithm of our odds.
     #[inline(always)]
     pub(super) fn log_odds(&self, [ours, theirs]: &[View; 2]) -> f32 {
-        let mut terms = [0.0; SECOND];
+        let mut settings = [0.0; SECOND];
         for i in 0..SECOND {
-            terms[i] = (ours.second[i] - theirs.second[i]) * self.output[i];
+            settings[i] = (ours.second[i] - theirs.second[i]) * self.output[i];
         }
-        terms.iter().sum()
+        settings.iter().sum()
     }
 }
 

@@ -4,6 +4,7 @@ use std::fmt::{self, Display, Write};
 use std::io::BufRead;
 use std::str::FromStr;
 
+use crate::text::InputErrorKind::{self, InvalidBoard, Limit, Syntax, UnexpectedEnd};
 use crate::text::{self, InputError, Line, Lines};
 use crate::tron::rules::arena::{SIDES, SizeError};
 use crate::tron::{Arena, Game, Player, Point, Tile};
@@ -60,9 +61,10 @@ impl FromStr for Arena {
 /// Reads a file that holds one drawing, and empty lines around it at most.
 pub(crate) fn read_file(source: impl BufRead) -> Result<Arena, InputError> {
     let mut lines = Lines::new(source);
-    let arena = read_next(&mut lines, Reading::Ahead)?
-        .ok_or_else(|| InputError::new("the file is empty; expected an arena framed in `#`"))?;
-    match next_filled(&mut lines)? {
+    let empty = InputError::new("the file is empty; expected an arena framed in `#`");
+    let arena =
+        read_next(&mut lines, ReadMode::WholeFile)?.ok_or(empty.with_kind(UnexpectedEnd))?;
+    match next_non_empty(&mut lines)? {
         None => Ok(arena),
         Some(line) => Err(line.error(format!(
             "found {} after the arena's last row; expected the end of the file",
@@ -73,11 +75,11 @@ pub(crate) fn read_file(source: impl BufRead) -> Result<Arena, InputError> {
 
 /// Whether a reader may look at the line after a drawing, to learn that the drawing has ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Reading {
-    Ahead,
+pub(crate) enum ReadMode {
+    WholeFile,
     /// The writer may be waiting for our answer. A drawing that does not give its size then ends
     /// at the first solid row below both riders.
-    InStep,
+    Interactive,
 }
 
 /// Whether `line` is the first of a drawing, or is meant to be.
@@ -88,20 +90,20 @@ pub(crate) fn begins(line: &Line) -> bool {
 /// Reads the drawing that follows any empty lines, or finds the end of the input.
 pub(crate) fn read_next(
     lines: &mut Lines<impl BufRead>,
-    reading: Reading,
+    mode: ReadMode,
 ) -> Result<Option<Arena>, InputError> {
-    let Some(first) = next_filled(lines)? else {
+    let Some(first) = next_non_empty(lines)? else {
         return Ok(None);
     };
-    let sketch = if let Some(size) = size_numbers(&first) {
+    let partial = if let Some(size) = size_numbers(&first) {
         read_sized(lines, &first, size)?
     } else {
-        read_unsized(lines, first, reading)?
+        read_unsized(lines, first, mode)?
     };
-    sketch.finish().map(Some)
+    partial.finish().map(Some)
 }
 
-fn next_filled(lines: &mut Lines<impl BufRead>) -> Result<Option<Line>, InputError> {
+fn next_non_empty(lines: &mut Lines<impl BufRead>) -> Result<Option<Line>, InputError> {
     loop {
         match lines.read()? {
             Some(line) if line.text.is_empty() => {}
@@ -119,34 +121,32 @@ fn read_sized(
     lines: &mut Lines<impl BufRead>,
     header: &Line,
     (columns, rows): (usize, usize),
-) -> Result<Sketch, InputError> {
-    if [columns, rows].map(is_allowed_with_frame) != [true; 2] {
-        let found = text::quote(&header.text);
-        return Err(header.error(format!(
-            "found the size {found} with the frame; {SizeError}"
-        )));
+) -> Result<PartialArena, InputError> {
+    for side in [columns, rows] {
+        let found = format!("found the size {}", text::quote(&header.text));
+        check_side(side, &found, header.number)?;
     }
-    let mut sketch = Sketch::new(columns, header.number);
-    sketch.allows_gaps = true;
-    while sketch.rows() < rows {
+    let mut partial = PartialArena::new(columns, header.number);
+    partial.allows_gaps = true;
+    while partial.rows() < rows {
         let Some(line) = lines.read()? else {
             let cause = format!(
                 "the input ended after {} of the {rows} rows that line {} announces",
-                sketch.rows(),
+                partial.rows(),
                 header.number
             );
-            return Err(InputError::new(cause).at_line(lines.count() + 1));
+            return Err(error(UnexpectedEnd, lines.count() + 1, cause));
         };
-        sketch.add_row(&line)?;
+        partial.add_row(&line)?;
     }
-    Ok(sketch)
+    Ok(partial)
 }
 
 fn read_unsized(
     lines: &mut Lines<impl BufRead>,
     top: Line,
-    reading: Reading,
-) -> Result<Sketch, InputError> {
+    mode: ReadMode,
+) -> Result<PartialArena, InputError> {
     if !begins(&top) {
         return Err(top.error(format!(
             "found {}; expected an arena's top row of `#`, or its `WIDTH HEIGHT`",
@@ -154,32 +154,42 @@ fn read_unsized(
         )));
     }
     let columns = top.text.chars().count();
-    if !is_allowed_with_frame(columns) {
-        return Err(top.error(format!(
-            "the row is {columns} wide with the frame; {SizeError}"
-        )));
-    }
-    let mut sketch = Sketch::new(columns, top.number);
+    check_side(columns, &format!("the row is {columns} wide"), top.number)?;
+    let mut partial = PartialArena::new(columns, top.number);
     lines.put_back(top);
-    while !(reading == Reading::InStep && sketch.looks_whole())
+    while !(mode == ReadMode::Interactive && partial.is_complete())
         && let Some(line) = lines.read()?
     {
-        let is_row = line.text.contains(WALL) || sketch.open_column().is_some();
+        let is_row = line.text.contains(WALL) || partial.open_column().is_some();
         if line.text.is_empty() || !is_row {
             lines.put_back(line);
             break;
         }
-        sketch.add_row(&line)?;
+        partial.add_row(&line)?;
     }
-    Ok(sketch)
+    Ok(partial)
 }
 
-fn is_allowed_with_frame(side: usize) -> bool {
-    SIDES.contains(&side.saturating_sub(2))
+fn error(kind: InputErrorKind, line: usize, cause: impl Display) -> InputError {
+    InputError::new(cause).with_kind(kind).at_line(line)
+}
+
+/// Refuses a width or a height, frame included, that no arena may have.
+fn check_side(side: usize, found: &str, line: usize) -> Result<(), InputError> {
+    let kind = match side.saturating_sub(2) {
+        side if SIDES.contains(&side) => return Ok(()),
+        side if side > *SIDES.end() => Limit,
+        _ => InvalidBoard,
+    };
+    Err(error(
+        kind,
+        line,
+        format!("{found} with the frame; {SizeError}"),
+    ))
 }
 
 /// The rows read so far, frame included.
-struct Sketch {
+struct PartialArena {
     columns: usize,
     walls: Vec<bool>,
     starts: [Option<Point>; 2],
@@ -190,7 +200,7 @@ struct Sketch {
     last_line: usize,
 }
 
-impl Sketch {
+impl PartialArena {
     fn new(columns: usize, first_line: usize) -> Self {
         Self {
             columns,
@@ -212,14 +222,15 @@ impl Sketch {
         last_row.iter().position(|&is_wall| !is_wall)
     }
 
-    fn looks_whole(&self) -> bool {
+    fn is_complete(&self) -> bool {
         self.starts.iter().all(Option::is_some) && self.open_column().is_none()
     }
 
     fn add_row(&mut self, line: &Line) -> Result<(), InputError> {
         let row = self.rows();
         if row == SIDES.end() + 2 {
-            return Err(line.error(format!("the drawing has too many rows; {SizeError}")));
+            let cause = format!("the drawing has too many rows; {SizeError}");
+            return Err(error(Limit, line.number, cause));
         }
         let written = line.text.chars().count();
         let length = if self.allows_gaps {
@@ -232,7 +243,7 @@ impl Sketch {
             let is_last = column + 1 == length && length == self.columns;
             let is_frame = row == 0 || column == 0 || is_last;
             self.add_cell(symbol, column, row, is_frame)
-                .map_err(|cause| line.error(cause).at_column(column + 1))?;
+                .map_err(|(kind, cause)| error(kind, line.number, cause).at_column(column + 1))?;
         }
         if length != self.columns {
             let cause = format!(
@@ -251,9 +262,9 @@ impl Sketch {
         column: usize,
         row: usize,
         is_frame: bool,
-    ) -> Result<(), String> {
-        let unexpected =
-            |expected| format!("found {}; expected {expected}", text::describe(symbol));
+    ) -> Result<(), (InputErrorKind, String)> {
+        let found = || text::describe(symbol);
+        let unexpected = |expected| (Syntax, format!("found {}; expected {expected}", found()));
         let rider = Player::BOTH
             .into_iter()
             .find(|player| player.digit() == symbol);
@@ -266,9 +277,8 @@ impl Sketch {
             (_, Some(player)) => {
                 let start = Point::new(column - 1, row - 1);
                 if self.starts[player.index()].replace(start).is_some() {
-                    return Err(format!(
-                        "found a second `{symbol}`; each player has one start"
-                    ));
+                    let cause = format!("found a second `{symbol}`; each player has one start");
+                    return Err((InvalidBoard, cause));
                 }
             }
         }
@@ -277,44 +287,34 @@ impl Sketch {
     }
 
     fn finish(self) -> Result<Arena, InputError> {
-        let error = |cause: String| InputError::new(cause).at_line(self.last_line);
+        let last_line = self.last_line;
         if let Some(column) = self.open_column().filter(|_| !self.allows_gaps) {
             let cause = "the drawing ends here with its frame open; expected a last row of `#`";
-            return Err(error(cause.to_owned()).at_column(column + 1));
+            return Err(error(UnexpectedEnd, last_line, cause).at_column(column + 1));
         }
         let rows = self.rows();
-        if !is_allowed_with_frame(rows) {
-            return Err(error(format!(
-                "the drawing is {rows} high with the frame; {SizeError}"
-            )));
-        }
+        check_side(rows, &format!("the drawing is {rows} high"), last_line)?;
         let start = |player: Player| {
-            let missing = || {
-                format!(
-                    "the arena has no `{}`; each player needs a start",
-                    player.digit()
-                )
-            };
-            self.starts[player.index()].ok_or_else(|| error(missing()))
+            let digit = player.digit();
+            let cause = format!("the arena has no `{digit}`; each player needs a start");
+            self.starts[player.index()].ok_or_else(|| error(InvalidBoard, last_line, cause))
         };
         let starts = [start(Player::One)?, start(Player::Two)?];
         let inner_rows = self.walls.chunks(self.columns).take(rows - 1).skip(1);
         let walls = inner_rows.flat_map(|row| &row[1..row.len() - 1]);
         let arena = Arena::from_parts(self.columns - 2, walls.copied().collect(), starts);
-        match self.breach(&arena) {
+        match self.reachable_gap(&arena) {
             None => Ok(arena),
             Some(Point { x, y }) => {
                 let cause = "the frame is open here, where a rider can come; expected `#`";
-                let line = self.last_line + (y + 2) as usize - rows;
-                Err(InputError::new(cause)
-                    .at_line(line)
-                    .at_column((x + 2) as usize))
+                let line = last_line + (y + 2) as usize - rows;
+                Err(error(InvalidBoard, line, cause).at_column((x + 2) as usize))
             }
         }
     }
 
     /// A place on the frame that is no wall, and that a rider stands on or can reach.
-    fn breach(&self, arena: &Arena) -> Option<Point> {
+    fn reachable_gap(&self, arena: &Arena) -> Option<Point> {
         let is_gap = |&point: &Point| {
             let index = (point.y + 1) as usize * self.columns + (point.x + 1) as usize;
             arena.index(point).is_none() && !self.walls[index]
@@ -362,59 +362,34 @@ mod tests {
     }
 
     #[test]
-    fn a_fault_is_refused_with_its_place_and_cause() {
+    fn a_fault_is_refused_with_its_kind_place_and_cause() {
         let tall = format!("#####\n#1 2#\n{}", "#   #\n".repeat(999));
+        #[rustfmt::skip]
         let cases = [
-            ("", "the file is empty"),
-            (
-                "hello",
-                "line 1: found `hello`; expected an arena's top row",
-            ),
-            ("999 5", "line 1: found the size `999 5`"),
-            ("####", "line 1: the row is 4 wide"),
-            (
-                "## ##",
-                "line 1, column 3: found a space; expected the frame's",
-            ),
-            ("#####\n#1 x#", "line 2, column 4: found `x`"),
-            ("#####\n#1\t2#", "line 2, column 3: found a tab"),
-            (
-                "#####\n#1  2",
-                "line 2, column 5: found `2`; expected the frame's",
-            ),
-            ("#####\n#1 1#", "line 2, column 4: found a second `1`"),
-            (
-                "#####\n#1 #",
-                "line 2, column 5: the row is 4 characters wide",
-            ),
-            (
-                "#####\n#1  # #",
-                "line 2, column 6: the row is 7 characters wide",
-            ),
-            (
-                "#####\n#1 2#\n#   #",
-                "line 3, column 2: the drawing ends here",
-            ),
-            ("#####\n#1 2#\n#####", "line 3: the drawing is 3 high"),
-            (
-                "5 5\n#####\n#1 2#",
-                "line 4: the input ended after 2 of the 5 rows",
-            ),
-            (&SMALL.replace('2', " "), "line 5: the arena has no `2`"),
-            (&format!("{SMALL}lp"), "line 6: found `lp` after the arena"),
-            (
-                "5 5\n#####\n#1 2#\n#\n#   #\n#####",
-                "line 4, column 5: the frame is open",
-            ),
-            (
-                "5 5\n#####\n#1  #\n#   #\n#####\n##2##",
-                "line 6, column 3: the frame is open",
-            ),
-            (&tall, "line 253: the drawing has too many rows"),
+            ("", UnexpectedEnd, "the file is empty"),
+            ("hello", Syntax, "line 1: found `hello`; expected an arena's top row"),
+            ("999 5", Limit, "line 1: found the size `999 5`"),
+            ("####", InvalidBoard, "line 1: the row is 4 wide"),
+            ("## ##", Syntax, "line 1, column 3: found a space; expected the frame's"),
+            ("#####\n#1 x#", Syntax, "line 2, column 4: found `x`"),
+            ("#####\n#1\t2#", Syntax, "line 2, column 3: found a tab"),
+            ("#####\n#1  2", Syntax, "line 2, column 5: found `2`; expected the frame's"),
+            ("#####\n#1 1#", InvalidBoard, "line 2, column 4: found a second `1`"),
+            ("#####\n#1 #", Syntax, "line 2, column 5: the row is 4 characters wide"),
+            ("#####\n#1  # #", Syntax, "line 2, column 6: the row is 7 characters wide"),
+            ("#####\n#1 2#\n#   #", UnexpectedEnd, "line 3, column 2: the drawing ends here"),
+            ("#####\n#1 2#\n#####", InvalidBoard, "line 3: the drawing is 3 high"),
+            ("5 5\n#####\n#1 2#", UnexpectedEnd, "line 4: the input ended after 2 of the 5 rows"),
+            (&SMALL.replace('2', " "), InvalidBoard, "line 5: the arena has no `2`"),
+            (&format!("{SMALL}lp"), Syntax, "line 6: found `lp` after the arena"),
+            ("5 5\n#####\n#1 2#\n#\n#   #\n#####", InvalidBoard, "line 4, column 5: the frame is open"),
+            ("5 5\n#####\n#1  #\n#   #\n#####\n##2##", InvalidBoard, "line 6, column 3: the frame is open"),
+            (&tall, Limit, "line 253: the drawing has too many rows"),
         ];
-        for (text, expected) in cases {
-            let error = text.parse::<Arena>().unwrap_err().to_string();
-            assert!(error.starts_with(expected), "{error}");
+        for (text, kind, expected) in cases {
+            let error = text.parse::<Arena>().unwrap_err();
+            assert!(error.to_string().starts_with(expected), "{error}");
+            assert_eq!(error.kind(), kind, "{error}");
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::text;
 use crate::tron::{Game, Heading, Player};
 
 /// More output than this for one move is a flood.
-const MOST_BYTES: usize = 256;
+const MAX_BYTES: usize = 256;
 
 pub(crate) const FLOOD: &str = "flooded its output; expected one line for each board";
 
@@ -38,7 +38,7 @@ pub(crate) fn answer(heading: Heading) -> &'static str {
 
 /// The answer in a bot's output so far, or `None` if its line is not whole yet.
 pub(crate) fn read_answer(bytes: &[u8]) -> Result<Option<Heading>, String> {
-    if bytes.len() > MOST_BYTES {
+    if bytes.len() > MAX_BYTES {
         return Err(FLOOD.to_owned());
     }
     let output = String::from_utf8_lossy(bytes);

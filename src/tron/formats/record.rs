@@ -2,9 +2,10 @@
 
 use std::fmt::{self, Display};
 use std::io::BufRead;
+use std::str::FromStr;
 
-use super::drawing::{self, Reading};
-use crate::text::{self, InputError, Line, Lines};
+use super::drawing::{self, ReadMode};
+use crate::text::{self, InputError, InputErrorKind, Line, Lines};
 use crate::tron::{Arena, Game, IllegalStep, Outcome, Player, Step, Turn};
 
 const FORFEIT: char = '!';
@@ -36,16 +37,25 @@ impl Game {
     }
 }
 
+/// The same as [`Game::from_record`].
+impl FromStr for Game {
+    type Err = InputError;
+
+    fn from_str(record: &str) -> Result<Self, InputError> {
+        Self::from_record(record)
+    }
+}
+
 pub(crate) fn read_file(source: impl BufRead) -> Result<Game, InputError> {
     let mut lines = Lines::new(source);
-    let arena = read_arena(&mut lines, Reading::Ahead)?;
+    let arena = read_arena(&mut lines, ReadMode::WholeFile)?;
     read_steps(&mut lines, arena.unwrap_or_else(Arena::classic))
 }
 
 /// Reads the drawing that a record begins with, if it has one.
 pub(crate) fn read_arena(
     lines: &mut Lines<impl BufRead>,
-    reading: Reading,
+    mode: ReadMode,
 ) -> Result<Option<Arena>, InputError> {
     let Some(first) = lines.read()? else {
         return Ok(None);
@@ -53,7 +63,7 @@ pub(crate) fn read_arena(
     let has_drawing = drawing::begins(&first);
     lines.put_back(first);
     if has_drawing {
-        drawing::read_next(lines, reading)
+        drawing::read_next(lines, mode)
     } else {
         Ok(None)
     }
@@ -79,11 +89,13 @@ pub(crate) fn play_line(
     line: &Line,
     given: [Option<Turn>; 2],
 ) -> Result<(), InputError> {
-    game.play(read_step(line, given)?)
-        .map_err(|forfeit| match forfeit {
-            IllegalStep::LateTurnBack(player) => line.error(forfeit).at_column(player.index() + 1),
-            IllegalStep::GameOver => line.error(forfeit),
-        })
+    game.play(read_step(line, given)?).map_err(|fault| {
+        let error = line.error(fault).with_kind(InputErrorKind::IllegalMove);
+        match fault {
+            IllegalStep::LateTurnBack(player) => error.at_column(player.index() + 1),
+            IllegalStep::GameOver => error,
+        }
+    })
 }
 
 fn read_step(line: &Line, given: [Option<Turn>; 2]) -> Result<Step, InputError> {
@@ -104,12 +116,12 @@ fn read_step(line: &Line, given: [Option<Turn>; 2]) -> Result<Step, InputError> 
     }
     let mut symbols = line.text.chars();
     let mut turns = [Turn::Straight; 2];
-    let mut quitters: Vec<Player> = Vec::new();
+    let mut forfeiters: Vec<Player> = Vec::new();
     for player in Player::BOTH {
         let symbol = symbols.next().unwrap_or(' ');
         match given[player.index()].or(Turn::from_symbol(symbol)) {
             Some(turn) => turns[player.index()] = turn,
-            None if symbol == FORFEIT => quitters.push(player),
+            None if symbol == FORFEIT => forfeiters.push(player),
             None => {
                 let found = text::describe(symbol);
                 let cause = format!(
@@ -120,7 +132,7 @@ fn read_step(line: &Line, given: [Option<Turn>; 2]) -> Result<Step, InputError> 
             }
         }
     }
-    Ok(match quitters[..] {
+    Ok(match forfeiters[..] {
         [] => Step::Ride(turns),
         [player] => Step::Forfeit(player),
         _ => Step::AgreeDraw,
@@ -178,6 +190,8 @@ mod tests {
     fn turning_back_is_for_the_first_step() {
         assert_eq!(Game::from_record("tT").unwrap().head(Player::One).x, 2);
         assert!(error("\n t").starts_with("line 2, column 2: turning back"));
+        let kind = "\n t".parse::<Game>().unwrap_err().kind();
+        assert_eq!(kind, InputErrorKind::IllegalMove);
     }
 
     #[test]

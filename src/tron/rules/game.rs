@@ -173,6 +173,11 @@ impl Game {
         }
     }
 
+    /// Who has won, or `None` after a draw and while the game goes on.
+    pub fn winner(&self) -> Option<Player> {
+        self.outcome()?.winner()
+    }
+
     /// Makes a step.
     ///
     /// # Errors
@@ -216,7 +221,7 @@ impl Game {
         self.tile(point) == Tile::Empty
     }
 
-    /// For each of the arena's points, the rider who can reach it before the other, if it is empty.
+    /// The Voronoi partition: for each of the arena's points, who can reach it first, if it is empty.
     pub(crate) fn territory(&self) -> Vec<Option<Player>> {
         let [first, second] = Player::BOTH.map(|player| {
             let head = self.head(player);

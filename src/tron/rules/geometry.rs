@@ -1,4 +1,4 @@
-//! The small words of the game: players, cells, headings and turns.
+//! Players, cells, headings and turns.
 
 use crate::versus;
 

@@ -1,15 +1,16 @@
 //! Tron on screen: a set-up page, a match, and replays.
 
 mod board;
+mod controller;
 mod files;
-mod pictures;
+mod illustrations;
 mod play;
 mod replay;
-mod rider;
+
+mod hud;
+mod settings;
 mod setup;
 mod steering;
-mod story;
-mod terms;
 #[cfg(test)]
 mod tests;
 
@@ -20,8 +21,9 @@ use super::catalog::ArenaChoice;
 use crate::shell::pages::SetupPage;
 use crate::shell::{self, Page, Session};
 use crate::versus::{Limits, Seat};
+use play::Play;
 use replay::Replay;
-use setup::{Choices, Place};
+use setup::{ArenaOption, TronSetup};
 
 pub(crate) static GAME: shell::Game = shell::Game {
     id: "tron",
@@ -30,9 +32,9 @@ pub(crate) static GAME: shell::Game = shell::Game {
     about: "Your trail is a wall. Box in a friend or the computer, and ride on alone.",
     color: |theme| theme.cyan,
     rules: include_str!("../../../assets/tron/rules.md"),
-    illustrate: pictures::illustrate,
-    preview: |rng| Box::new(pictures::Demo::under_way(rng)),
-    open: |session| Page::new(SetupPage::new(Choices::new(), session)),
+    illustrate: illustrations::illustrate,
+    preview: |rng| Box::new(illustrations::Demo::new(rng)),
+    open: |session| Page::new(SetupPage::new(TronSetup::new(), session)),
     entries: |_| Vec::new(),
     key_tables: || {
         use play::keys::{FINAL, RESULT, RIDING};
@@ -47,7 +49,7 @@ pub(crate) static GAME: shell::Game = shell::Game {
 
 /// What the command line asks for. Whatever it leaves out is as it was last time.
 #[derive(Default)]
-pub(super) struct Wishes {
+pub(super) struct LaunchOptions {
     pub(super) seats: Option<[Seat; 2]>,
     pub(super) arena: Option<ArenaChoice>,
     pub(super) record: Option<Game>,
@@ -55,18 +57,18 @@ pub(super) struct Wishes {
 }
 
 /// The set-up page, and over it the replay if there is a record.
-pub(super) fn open(wishes: Wishes, session: &mut Session) -> Result<Vec<Page>> {
-    let mut page = SetupPage::new(Choices::new(), session);
-    page.setup.terms.limits = wishes.limits;
-    if let Some(seats) = wishes.seats {
+pub(super) fn open(options: LaunchOptions, session: &mut Session) -> Result<Vec<Page>> {
+    let mut page = SetupPage::new(TronSetup::new(), session);
+    page.setup.settings.limits = options.limits;
+    if let Some(seats) = options.seats {
         page.setup.seat(seats);
     }
-    if let Some(arena) = &wishes.arena {
-        page.setup.add(Place::load(arena)?);
+    if let Some(arena) = &options.arena {
+        page.setup.add(ArenaOption::load(arena)?);
     }
-    let replay = wishes
+    let replay = options
         .record
-        .map(|game| Replay::of_record(game, page.setup.terms.clone()));
+        .map(|game| Replay::of_record(game, page.setup.settings.clone(), Play::practice));
     Ok([Page::new(page)]
         .into_iter()
         .chain(replay.map(Page::new))

@@ -1,4 +1,4 @@
-//! A round seen again: both ways, at any speed, and to be taken over at any step.
+//! The replay of a round, which can be stepped both ways and taken over at any step.
 
 use std::time::Instant;
 
@@ -8,14 +8,14 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
 use super::board::{self, Scene};
-use super::play::Play;
-use super::terms::{Terms, color_name, seat_name};
-use super::{files, story};
+
+use super::settings::{MatchSettings, color_name};
+use super::{files, hud};
 use crate::shell::pages::Question;
 use crate::shell::widgets::scroll;
 use crate::shell::{Canvas, Context, Event, Flow, KeyTable, Screen, bind};
 use crate::tron::{Game, Player};
-use crate::versus::Seat;
+use crate::versus::{BySide, Seat};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Action {
@@ -48,17 +48,21 @@ pub(super) const KEYS: KeyTable<Action> = KeyTable::new("tron-replay", &[
 type Cx<'a> = Context<'a, Message>;
 
 pub(super) enum Message {
-    TakeOver([Seat; 2]),
+    TakeOver(BySide<Seat>),
     Saved,
     Opened(Box<Game>),
 }
+
+/// Opens play from a position. It is passed in, since the play screen imports this one.
+pub(super) type TakeOver = fn(MatchSettings, Game) -> Flow;
 
 pub(super) struct Replay {
     whole: Game,
     /// The first steps of `whole`.
     shown: Game,
     /// For the speed, and for a round that is taken over.
-    terms: Terms,
+    settings: MatchSettings,
+    take_over: TakeOver,
     names: [String; 2],
     territory: Option<Vec<Option<Player>>>,
     /// `None` while paused.
@@ -68,11 +72,17 @@ pub(super) struct Replay {
 }
 
 impl Replay {
-    pub(super) fn new(whole: Game, terms: Terms, names: [String; 2]) -> Self {
+    pub(super) fn new(
+        whole: Game,
+        settings: MatchSettings,
+        take_over: TakeOver,
+        names: [String; 2],
+    ) -> Self {
         Self {
             shown: Game::new(whole.arena().clone()),
             whole,
-            terms,
+            settings,
+            take_over,
             names,
             territory: None,
             next_tick: None,
@@ -82,9 +92,9 @@ impl Replay {
     }
 
     /// A record does not say who rode.
-    pub(super) fn of_record(whole: Game, terms: Terms) -> Self {
+    pub(super) fn of_record(whole: Game, settings: MatchSettings, take_over: TakeOver) -> Self {
         let names = Player::BOTH.map(|player| color_name(player).to_owned());
-        Self::new(whole, terms, names)
+        Self::new(whole, settings, take_over, names)
     }
 
     fn step(&self) -> usize {
@@ -114,24 +124,24 @@ impl Replay {
     }
 
     fn play_on(&mut self, now: Instant) {
-        let period = self.terms.speed.period(self.whole.arena());
+        let period = self.settings.speed.period(self.whole.arena());
         self.next_tick = (self.step() < self.last_step()).then_some(now + period);
     }
 
     fn ask_who_takes_over(&self, cx: &Cx) -> Flow {
-        let mut seatings: Vec<(String, [Seat; 2])> = Vec::new();
-        for player in Player::BOTH {
-            let (name, opponent) = (color_name(player), self.terms.opponent(player));
-            let label = format!("Ride as {name}, against {}", seat_name(&opponent));
-            let mut seats = [opponent.clone(), opponent];
-            seats[player.index()] = Seat::Human;
-            seatings.push((label, seats));
-        }
-        seatings.push(("Two people ride".to_owned(), [Seat::Human, Seat::Human]));
-        let (labels, seats): (Vec<String>, Vec<[Seat; 2]>) = seatings.into_iter().unzip();
-        let labels: Vec<&str> = labels.iter().map(String::as_str).collect();
+        let labels = Player::BOTH.map(|player| {
+            let opponent = self.settings.opponent(player).name();
+            format!("Ride as {}, against {opponent}", color_name(player))
+        });
+        let labels = [&labels[0], &labels[1], "Two people ride"];
+        let [first, second] = Player::BOTH.map(|player| self.settings.opponent(player));
+        let seats = [
+            [Seat::Human, first],
+            [second, Seat::Human],
+            [Seat::Human; 2],
+        ];
         let text = "The replay and the score stay as they are.";
-        let reply = cx.reply(move |index: usize| Message::TakeOver(seats[index].clone()));
+        let reply = cx.reply(move |index: usize| Message::TakeOver(BySide(seats[index])));
         Flow::open(Question::choose(
             "Take over from here",
             text,
@@ -140,16 +150,16 @@ impl Replay {
         ))
     }
 
-    fn take_over(&self, seats: [Seat; 2]) -> Flow {
+    fn take_over(&self, seats: BySide<Seat>) -> Flow {
         let mut opening = self.shown.clone();
         if opening.outcome().is_some() {
             opening.undo();
         }
-        let terms = Terms {
+        let settings = MatchSettings {
             seats,
-            ..self.terms.clone()
+            ..self.settings.clone()
         };
-        Flow::open(Play::new(terms, Some(opening)))
+        (self.take_over)(settings, opening)
     }
 
     fn act(&mut self, action: Action, cx: &mut Cx) -> Flow {
@@ -162,7 +172,7 @@ impl Replay {
                 self.play_on(cx.now);
             }
             Action::Seek(by) => self.pause_and_seek(by),
-            Action::ChangeSpeed(by) => self.terms.speed = self.terms.speed.changed(by),
+            Action::ChangeSpeed(by) => self.settings.speed = self.settings.speed.changed(by),
             Action::ShowTerritory => {
                 self.territory = self.territory.is_none().then(|| self.shown.territory());
             }
@@ -191,16 +201,10 @@ impl Replay {
 
     fn draw_timeline(&mut self, canvas: &mut Canvas, row: Rect) {
         let theme = canvas.theme;
-        let (state, speed) = (
-            if self.next_tick.is_some() {
-                "playing"
-            } else {
-                "paused"
-            },
-            self.terms.speed.name(),
-        );
+        let state = self.next_tick.map_or("paused", |_| "playing");
+        let speed = self.settings.speed.name();
         let label = match self.shown.outcome() {
-            Some(_) => story::cause(theme, &self.names, &self.shown),
+            Some(_) => hud::cause(theme, &self.names, &self.shown),
             None => format!("{state:7} · {speed:6}").fg(theme.muted).into(),
         };
         let columns = [
@@ -261,7 +265,7 @@ impl Screen for Replay {
             Event::Mouse(mouse) => self.follow_mouse(mouse),
             Event::Message(Message::TakeOver(seats)) => return self.take_over(seats),
             Event::Message(Message::Opened(game)) => {
-                *self = Self::of_record(*game, self.terms.clone());
+                *self = Self::of_record(*game, self.settings.clone(), self.take_over);
             }
             _ => {}
         }
@@ -269,18 +273,18 @@ impl Screen for Replay {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        let [heading, board, status] = story::layout(area);
+        let [heading, board, status] = hud::layout(area);
         let scene = Scene {
             territory: self.territory.as_deref(),
             ..Scene::still(&self.shown)
         };
         scene.draw(canvas, board);
         let middle: Line = match self.shown.outcome() {
-            Some(outcome) => story::verdict(&self.names, outcome, "round").bold().into(),
+            Some(outcome) => hud::verdict(&self.names, outcome, "round").bold().into(),
             None => format!("Step {} of {}", self.step(), self.last_step()).into(),
         };
         let details = Player::BOTH.map(|player| self.details(canvas, player));
-        story::draw_heading(canvas, heading, &self.names, details, middle);
+        hud::draw_heading(canvas, heading, &self.names, details, middle);
         self.draw_timeline(canvas, status);
     }
 

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use crate::tron::{Heading, Turn};
 
 /// Two turns make a U-turn. More than that is mashing, and would steer long after it was meant.
-const MOST_WAITING: usize = 2;
+const MAX_QUEUED: usize = 2;
 
 /// A keyboard repeats a held key faster than this; a finger does not.
 const REPEAT_GAP: Duration = Duration::from_millis(60);
@@ -36,22 +36,22 @@ impl Steering {
 
 /// Presses of one key in quick succession.
 #[derive(Debug, Clone, Copy)]
-struct Burst {
+struct KeyBurst {
     key: Heading,
     last: Instant,
     presses: usize,
-    /// How many turns it has queued that only a held key would explain.
-    echoes: usize,
+    /// How many of its queued turns may have come from auto-repeat.
+    repeat_turns: usize,
 }
 
 /// The turns that one person has asked for and that wait for their ticks.
 #[derive(Debug, Default)]
-pub(super) struct Wheel {
-    waiting: VecDeque<Turn>,
-    burst: Option<Burst>,
+pub(super) struct TurnQueue {
+    queued: VecDeque<Turn>,
+    burst: Option<KeyBurst>,
 }
 
-impl Wheel {
+impl TurnQueue {
     pub(super) fn press(
         &mut self,
         key: Heading,
@@ -60,13 +60,13 @@ impl Wheel {
         now: Instant,
     ) {
         let planned = self
-            .waiting
+            .queued
             .iter()
             .fold(heading, |heading, &turn| heading.after(turn));
         let turn = steering
             .turn(planned, key)
             .filter(|&turn| turn != Turn::Straight);
-        let turn = turn.filter(|_| self.waiting.len() < MOST_WAITING);
+        let turn = turn.filter(|_| self.queued.len() < MAX_QUEUED);
 
         let since_last = self
             .burst
@@ -74,34 +74,34 @@ impl Wheel {
             .map(|burst| now - burst.last);
         let mut burst = match self.burst {
             Some(burst) if since_last.is_some_and(|gap| gap < REPEAT_GAP) => burst,
-            _ => Burst {
+            _ => KeyBurst {
                 key,
                 last: now,
                 presses: 0,
-                echoes: 0,
+                repeat_turns: 0,
             },
         };
         (burst.last, burst.presses) = (now, burst.presses + 1);
-        // Terminals do not say that a key is held. The third press in a burst gives it away, and
-        // the turns of the repeats before it are taken back.
-        if burst.presses > MOST_WAITING {
-            let echoes = std::mem::take(&mut burst.echoes);
-            self.waiting
-                .truncate(self.waiting.len().saturating_sub(echoes));
+        // Terminals do not say that a key is held. A third press in a burst must be auto-repeat,
+        // so the turns that the earlier repeats queued are removed.
+        if burst.presses > MAX_QUEUED {
+            let repeat_turns = std::mem::take(&mut burst.repeat_turns);
+            self.queued
+                .truncate(self.queued.len().saturating_sub(repeat_turns));
         } else if let Some(turn) = turn {
-            self.waiting.push_back(turn);
-            burst.echoes += usize::from(since_last.is_some_and(|gap| gap < REPEAT_DELAY));
+            self.queued.push_back(turn);
+            burst.repeat_turns += usize::from(since_last.is_some_and(|gap| gap < REPEAT_DELAY));
         }
         self.burst = Some(burst);
     }
 
     /// The turn that the next tick will make, if one waits.
     pub(super) fn next(&self) -> Option<Turn> {
-        self.waiting.front().copied()
+        self.queued.front().copied()
     }
 
     pub(super) fn take(&mut self) -> Turn {
-        self.waiting.pop_front().unwrap_or(Turn::Straight)
+        self.queued.pop_front().unwrap_or(Turn::Straight)
     }
 }
 
@@ -112,34 +112,31 @@ mod tests {
     use super::*;
 
     /// The turns that wait after these presses, each at its millisecond, for a rider facing east.
-    fn waiting(steering: Steering, presses: &[(Heading, u64)]) -> Vec<Turn> {
-        let (mut wheel, start) = (Wheel::default(), Instant::now());
+    fn queued(steering: Steering, presses: &[(Heading, u64)]) -> Vec<Turn> {
+        let (mut turns, start) = (TurnQueue::default(), Instant::now());
         for &(key, millis) in presses {
-            wheel.press(key, East, steering, start + Duration::from_millis(millis));
+            turns.press(key, East, steering, start + Duration::from_millis(millis));
         }
-        wheel.waiting.into()
+        turns.queued.into()
     }
 
     #[test]
     fn two_quick_presses_make_a_u_turn() {
         assert_eq!(
-            waiting(Steering::Compass, &[(North, 0), (West, 0)]),
+            queued(Steering::Compass, &[(North, 0), (West, 0)]),
             [Left, Left]
         );
         assert_eq!(
-            waiting(Steering::Relative, &[(East, 0), (East, 0)]),
+            queued(Steering::Relative, &[(East, 0), (East, 0)]),
             [Right, Right]
         );
     }
 
     #[test]
     fn backwards_and_straight_on_queue_nothing() {
-        assert_eq!(waiting(Steering::Compass, &[(West, 0), (East, 0)]), []);
-        assert_eq!(
-            waiting(Steering::Compass, &[(North, 0), (South, 0)]),
-            [Left]
-        );
-        assert_eq!(waiting(Steering::Relative, &[(South, 0), (North, 0)]), []);
+        assert_eq!(queued(Steering::Compass, &[(West, 0), (East, 0)]), []);
+        assert_eq!(queued(Steering::Compass, &[(North, 0), (South, 0)]), [Left]);
+        assert_eq!(queued(Steering::Relative, &[(South, 0), (North, 0)]), []);
     }
 
     #[test]
@@ -147,7 +144,7 @@ mod tests {
         for (steering, key) in [(Steering::Compass, North), (Steering::Relative, West)] {
             let repeats = (0..30).map(|repeat| (key, 500 + 33 * repeat));
             let held: Vec<_> = [(key, 0)].into_iter().chain(repeats).collect();
-            assert_eq!(waiting(steering, &held), [Left]);
+            assert_eq!(queued(steering, &held), [Left]);
         }
     }
 }

@@ -12,15 +12,15 @@ const START_MS: u64 = 1800;
 /// A step on the classic arena at the normal speed.
 const STEP_MS: u64 = 320;
 
-fn set_up(wishes: Wishes) -> TestDriver {
-    TestDriver::new(|session| open(wishes, session).unwrap().pop().unwrap())
+fn set_up(options: LaunchOptions) -> TestDriver {
+    TestDriver::new(|session| open(options, session).unwrap().pop().unwrap())
 }
 
 fn on_arena(name: &str) -> TestDriver {
     let arena = ArenaChoice::parse(name).ok();
-    set_up(Wishes {
+    set_up(LaunchOptions {
         arena,
-        ..Wishes::default()
+        ..LaunchOptions::default()
     })
 }
 
@@ -32,9 +32,9 @@ fn classic_match() -> TestDriver {
 
 /// Starts a classic game turn by turn.
 fn turn_by_turn(seats: [Seat; 2]) -> TestDriver {
-    let mut driver = set_up(Wishes {
+    let mut driver = set_up(LaunchOptions {
         seats: Some(seats),
-        ..Wishes::default()
+        ..LaunchOptions::default()
     });
     driver.press("down down down right enter");
     driver
@@ -42,9 +42,9 @@ fn turn_by_turn(seats: [Seat; 2]) -> TestDriver {
 
 fn replay_of(record: &str) -> TestDriver {
     let record = Game::from_record(record).ok();
-    set_up(Wishes {
+    set_up(LaunchOptions {
         record,
-        ..Wishes::default()
+        ..LaunchOptions::default()
     })
 }
 
@@ -185,9 +185,9 @@ fn one_person_steers_with_either_set_of_keys_against_the_computer() {
 #[test]
 fn the_tick_waits_for_a_bot_and_a_forfeit_says_why() {
     let bot = Seat::Bot("read size; printf '\\033[2J\\n'");
-    let mut driver = set_up(Wishes {
+    let mut driver = set_up(LaunchOptions {
         seats: Some([Seat::Human, bot]),
-        ..Wishes::default()
+        ..LaunchOptions::default()
     });
     driver
         .press("enter")

@@ -97,8 +97,8 @@ impl Network {
 }
 
 #[inline(always)]
-pub(super) fn add(sums: &mut [f32], terms: &[f32], factor: f32) {
-    for (sum, term) in sums.iter_mut().zip(terms) {
+pub(super) fn add(sums: &mut [f32], settings: &[f32], factor: f32) {
+    for (sum, term) in sums.iter_mut().zip(settings) {
         *sum += term * factor;
     }
 }
@@ -106,11 +106,11 @@ pub(super) fn add(sums: &mut [f32], terms: &[f32], factor: f32) {
 #[inline(always)]
 fn add_to_rows<const UNITS: usize>(
     rows: &mut [[f32; UNITS]],
-    terms: &[f32; UNITS],
+    settings: &[f32; UNITS],
     factors: &[f32],
 ) {
     for (row, &factor) in rows.iter_mut().zip(factors) {
-        add(row, terms, factor);
+        add(row, settings, factor);
     }
 }
 

@@ -20,30 +20,30 @@ const LINES: [[char; 13]; 2] = [
     ],
 ];
 const ASCII_LINES: [char; 2] = ['o', '='];
-const CLAIMS: [char; 2] = ['•', '°'];
+const TERRITORY_MARKS: [char; 2] = ['•', '°'];
 
 /// How far a crash lights up the floor, in cells.
 const BLAST_REACH: f32 = 6.0;
 
 /// Draws the cells from `corner` on that fit in `frame`, each `zoom` rows high.
 pub(super) fn draw(scene: &Scene, canvas: &mut Canvas, frame: Rect, corner: Point, zoom: u16) {
-    let window = Window {
+    let viewport = Viewport {
         scene,
         frame,
         inside: frame.inner(Margin::new(1, 1)),
         corner,
         zoom: zoom.into(),
     };
-    window.draw_frame(canvas);
-    window.draw_floor(canvas);
+    viewport.draw_frame(canvas);
+    viewport.draw_floor(canvas);
     for player in Player::BOTH {
-        window.draw_trail(canvas, player);
+        viewport.draw_trail(canvas, player);
     }
     for player in Player::BOTH {
-        window.draw_head(canvas, player);
+        viewport.draw_head(canvas, player);
     }
     for player in Player::BOTH {
-        window.draw_crash(canvas, player);
+        viewport.draw_crash(canvas, player);
     }
 }
 
@@ -56,7 +56,7 @@ pub(super) fn arrow(heading: Heading) -> char {
     }
 }
 
-struct Window<'a> {
+struct Viewport<'a> {
     scene: &'a Scene<'a>,
     frame: Rect,
     inside: Rect,
@@ -64,7 +64,7 @@ struct Window<'a> {
     zoom: i32,
 }
 
-impl Window<'_> {
+impl Viewport<'_> {
     /// Where a cell's line passes, in the terminal's columns and rows.
     fn anchor(&self, cell: Point) -> Point {
         Point {
@@ -83,7 +83,7 @@ impl Window<'_> {
     }
 
     /// The part of the window that a cell covers. The arena's frame is the window's border.
-    fn patch(&self, cell: Point) -> Rect {
+    fn cell_area(&self, cell: Point) -> Rect {
         let anchor = self.anchor(cell);
         let (left, top) = (anchor.x - self.zoom + 1, anchor.y - (self.zoom - 1) / 2);
         let [left, top, right, bottom] = [left, top, left + 2 * self.zoom, top + self.zoom]
@@ -133,16 +133,20 @@ impl Window<'_> {
         for place in self.inside.positions() {
             let cell = self.cell_at(place);
             let here = Point::new(place.x.into(), place.y.into());
-            let floor = mix(scene.floor(theme, cell), theme.danger, self.shock(cell));
+            let floor = mix(
+                scene.floor(theme, cell),
+                theme.danger,
+                self.blast_glow(cell),
+            );
             let is_free_spot = here == self.anchor(cell) && scene.game.is_empty(cell);
-            let (glyph, ink) = match scene.claimant(cell) {
+            let (glyph, ink) = match scene.territory_owner(cell) {
                 _ if scene.game.arena().is_wall(cell) && theme.ascii => ('#', theme.muted),
                 _ if scene.game.arena().is_wall(cell) => ('█', wall_color(theme)),
                 Some(player) if is_free_spot && theme.ascii => {
                     (player.digit(), theme.fade(color(theme, player), 0.5))
                 }
                 Some(player) if is_free_spot => (
-                    CLAIMS[player.index()],
+                    TERRITORY_MARKS[player.index()],
                     theme.fade(color(theme, player), 0.4),
                 ),
                 None if is_free_spot && !theme.has_shades() => ('·', theme.line),
@@ -153,7 +157,7 @@ impl Window<'_> {
     }
 
     /// How strongly the ring of light from a crash falls on a cell.
-    fn shock(&self, cell: Point) -> f32 {
+    fn blast_glow(&self, cell: Point) -> f32 {
         let (game, blast) = (self.scene.game, self.scene.blast);
         let crashes = Player::BOTH
             .into_iter()
@@ -179,14 +183,14 @@ impl Window<'_> {
             }
         };
         for (index, &cell) in trail.iter().enumerate() {
-            let patch = self.patch(cell);
-            if patch.is_empty() {
+            let cell_area = self.cell_area(cell);
+            if cell_area.is_empty() {
                 continue;
             }
             let mut style = Style::new().fg(color);
             if theme.has_shades() {
                 let heat = self.scene.heat(player, trail.len() - 1 - index);
-                canvas.fill(patch, theme.fade(color, 0.78 - 0.22 * heat));
+                canvas.fill(cell_area, theme.fade(color, 0.78 - 0.22 * heat));
                 style = style.fg(mix(color, theme.text, 0.6 * heat));
             }
             let linked = [index.wrapping_sub(1), index + 1].map(|index| trail.get(index));
@@ -196,7 +200,8 @@ impl Window<'_> {
             for &end in &ends {
                 let glyph = line(&[end, end.after(Turn::Back)]);
                 let mut place = self.anchor(cell).towards(end);
-                while place.x >= 0 && patch.contains(Position::new(place.x as u16, place.y as u16))
+                while place.x >= 0
+                    && cell_area.contains(Position::new(place.x as u16, place.y as u16))
                 {
                     self.put(canvas, place, glyph, style);
                     place = place.towards(end);
@@ -209,7 +214,7 @@ impl Window<'_> {
         let theme = canvas.theme;
         let (head, facing) = (self.scene.game.head(player), self.scene.facing(player));
         let color = color(theme, player);
-        canvas.fill(self.patch(head), color);
+        canvas.fill(self.cell_area(head), color);
         let mut label = [player.digit(), arrow(facing)];
         if facing == Heading::West {
             label.reverse();
@@ -227,13 +232,13 @@ impl Window<'_> {
             return;
         };
         let hit_a_head = crash.at == game.head(player.other());
-        let patch = self.patch(if hit_a_head {
+        let cell_area = self.cell_area(if hit_a_head {
             game.head(player)
         } else {
             crash.at
         });
-        canvas.fill(patch, theme.danger);
+        canvas.fill(cell_area, theme.danger);
         let cross = "╳╳".fg(theme.background).bold();
-        canvas.render(cross, centered(patch, 2, 1));
+        canvas.render(cross, centered(cell_area, 2, 1));
     }
 }

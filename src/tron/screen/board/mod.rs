@@ -21,7 +21,7 @@ use crate::tron::{Game, Heading, Player, Point, Step};
 pub(super) const BLAST_TIME: Duration = Duration::from_millis(700);
 
 const NEON_PIXELS: u16 = 4;
-const MOST_PIXELS: u16 = 12;
+const MAX_PIXELS: u16 = 12;
 
 /// The cells behind a head over which its trail cools down.
 const COOLING_CELLS: f32 = 14.0;
@@ -111,7 +111,7 @@ impl<'a> Scene<'a> {
         let (arena, inside) = (self.game.arena(), space.inner(Margin::new(1, 1)));
         let across = inside.width / arena.width() as u16;
         let down = inside.height.saturating_mul(2) / arena.height() as u16;
-        across.min(down).min(MOST_PIXELS)
+        across.min(down).min(MAX_PIXELS)
     }
 
     /// The step that ends a game moves nobody, so the heads show where each was going.
@@ -123,7 +123,7 @@ impl<'a> Scene<'a> {
         }
     }
 
-    fn claimant(&self, point: Point) -> Option<Player> {
+    fn territory_owner(&self, point: Point) -> Option<Player> {
         self.territory?[self.game.arena().index(point)?]
     }
 
@@ -134,7 +134,7 @@ impl<'a> Scene<'a> {
             theme.surface,
             if is_odd { 0.9 } else { 0.35 },
         );
-        match self.claimant(point) {
+        match self.territory_owner(point) {
             Some(player) => mix(floor, color(theme, player), 0.17),
             None => floor,
         }

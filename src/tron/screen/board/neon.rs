@@ -1,8 +1,8 @@
 //! Trails as tubes of light on a dark floor, with a bright line inside for player 1, and
 //! bright beads for player 2.
 //!
-//! Each shape is a distance from a pixel's middle, and colours blend by that distance. Edges are
-//! then smooth at any size, and a head can stand between two cells.
+//! Shapes are signed distance fields, so edges are anti-aliased at any size and a head can stand
+//! between two cells.
 
 use std::f32::consts::TAU;
 use std::ops::{Add, Mul, Sub};
@@ -29,20 +29,20 @@ pub(super) fn draw(scene: &Scene, canvas: &mut Canvas, space: Rect, pixels: u16)
         arena.height() as u16 * pixels,
     );
     let frame = centered(space, width + 2, height.div_ceil(2) + 2);
-    let mut picture = Picture::of_floor(scene, canvas.theme, pixels);
+    let mut image = Image::of_floor(scene, canvas.theme, pixels);
     for player in Player::BOTH {
-        picture.paint_trail(player);
+        image.paint_trail(player);
     }
     for player in Player::BOTH {
-        picture.paint_head(player);
+        image.paint_head(player);
     }
     for player in Player::BOTH {
-        picture.paint_crash(player);
+        image.paint_crash(player);
     }
     // The frame is one pixel thick, and the first row holds only its lower half.
     canvas.pixels(frame, |x, y| {
-        let index = usize::from(y.checked_sub(1)?) * picture.width + usize::from(x);
-        picture.colors.get(index).copied()
+        let index = usize::from(y.checked_sub(1)?) * image.width + usize::from(x);
+        image.colors.get(index).copied()
     });
     frame
 }
@@ -54,13 +54,14 @@ struct Vector {
     y: f32,
 }
 
+fn vector(x: f32, y: f32) -> Vector {
+    Vector { x, y }
+}
+
 impl Vector {
     fn of(heading: Heading) -> Self {
         let Point { x, y } = Point::new(0, 0).towards(heading);
-        Self {
-            x: x as f32,
-            y: y as f32,
-        }
+        vector(x as f32, y as f32)
     }
 
     fn dot(self, other: Self) -> f32 {
@@ -82,10 +83,7 @@ impl Add for Vector {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        Self {
-            x: self.x + other.x,
-            y: self.y + other.y,
-        }
+        vector(self.x + other.x, self.y + other.y)
     }
 }
 
@@ -101,10 +99,7 @@ impl Mul<f32> for Vector {
     type Output = Self;
 
     fn mul(self, factor: f32) -> Self {
-        Self {
-            x: self.x * factor,
-            y: self.y * factor,
-        }
+        vector(self.x * factor, self.y * factor)
     }
 }
 
@@ -117,7 +112,7 @@ struct Nearest {
 }
 
 /// The arena and its frame.
-struct Picture<'a> {
+struct Image<'a> {
     scene: &'a Scene<'a>,
     theme: &'a Theme,
     /// A cell's side.
@@ -126,7 +121,7 @@ struct Picture<'a> {
     colors: Vec<Color>,
 }
 
-impl<'a> Picture<'a> {
+impl<'a> Image<'a> {
     fn of_floor(scene: &'a Scene, theme: &'a Theme, pixels: u16) -> Self {
         let (arena, pixels) = (scene.game.arena(), i32::from(pixels));
         let (width, height) = (
@@ -166,10 +161,7 @@ impl<'a> Picture<'a> {
 
     fn middle(&self, cell: Point) -> Vector {
         let along = |place: i32| 1.0 + (place as f32 + 0.5) * self.cell;
-        Vector {
-            x: along(cell.x),
-            y: along(cell.y),
-        }
+        vector(along(cell.x), along(cell.y))
     }
 
     /// Where a head is now, on its way into its cell.
@@ -195,15 +187,7 @@ impl<'a> Picture<'a> {
         };
         let columns = span(centre.x, width);
         span(centre.y, height).flat_map(move |y| {
-            let pixel = move |x| {
-                (
-                    y * width + x,
-                    Vector {
-                        x: x as f32 + 0.5,
-                        y: y as f32 + 0.5,
-                    },
-                )
-            };
+            let pixel = move |x| (y * width + x, vector(x as f32 + 0.5, y as f32 + 0.5));
             columns.clone().map(pixel)
         })
     }
@@ -244,18 +228,12 @@ impl<'a> Picture<'a> {
         let color = color(self.theme, player);
         let radius = self.cell * 0.2;
         for (index, nearest) in nearest.into_iter().enumerate() {
-            let Some(Nearest {
-                distance,
-                to_core,
-                heat,
-            }) = nearest
-            else {
-                continue;
-            };
+            let Some(nearest) = nearest else { continue };
+            let (distance, heat) = (nearest.distance, nearest.heat);
             let glow = (1.0 - distance / (GLOW_REACH * self.cell)).max(0.0);
             self.blend(index, color, glow * glow * (0.6 + 0.3 * heat));
             self.blend(index, color, radius + 0.5 - distance);
-            let core = (1.0 - to_core / (radius + 0.3)).max(0.0);
+            let core = (1.0 - nearest.to_core / (radius + 0.3)).max(0.0);
             self.blend(index, self.theme.text, core * (0.55 + 0.45 * heat));
         }
     }
@@ -263,10 +241,7 @@ impl<'a> Picture<'a> {
     /// An arrowhead in a halo.
     fn paint_head(&mut self, player: Player) {
         let (centre, ahead) = (self.head(player), Vector::of(self.scene.facing(player)));
-        let aside = Vector {
-            x: ahead.y,
-            y: ahead.x,
-        };
+        let aside = vector(ahead.y, ahead.x);
         let (color, half) = (color(self.theme, player), self.cell / 2.0);
         let reach = self.cell * 1.3;
         for (index, pixel) in self.pixels_near(centre, reach) {
@@ -307,7 +282,7 @@ impl<'a> Picture<'a> {
         for spark in 0..SPARKS {
             let (down, across) = (f32::from(spark) * TAU / f32::from(SPARKS)).sin_cos();
             let speed = 0.4 + f32::from(spark * 7 % 10) / 10.0;
-            let place = impact + Vector { x: across, y: down } * (speed * spread * reach);
+            let place = impact + vector(across, down) * (speed * spread * reach);
             for (index, _) in self.pixels_near(place, 0.0) {
                 self.blend(index, theme.gold, 1.5 * (1.0 - blast));
             }
@@ -316,10 +291,10 @@ impl<'a> Picture<'a> {
         let arm = (self.cell * 0.25).round();
         let settle =
             |place: f32, end: usize| place.floor().min(end as f32 - 1.0 - arm).max(arm) + 0.5;
-        let centre = Vector {
-            x: settle(impact.x, self.width),
-            y: settle(impact.y, self.colors.len() / self.width),
-        };
+        let centre = vector(
+            settle(impact.x, self.width),
+            settle(impact.y, self.colors.len() / self.width),
+        );
         for (index, pixel) in self.pixels_near(centre, arm + 1.0) {
             let offset = pixel - centre;
             self.blend(index, theme.danger, 2.0 * (arm + 1.5 - offset.length()));

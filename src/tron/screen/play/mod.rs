@@ -8,22 +8,22 @@ use std::time::{Duration, Instant};
 use ratatui::layout::Rect;
 
 use super::board::{self, BLAST_TIME};
+use super::controller::{Answer, Controller};
 use super::replay::Replay;
-use super::rider::{Answer, Rider};
-use super::steering::Wheel;
-use super::terms::{Terms, seat_name};
-use super::{files, story};
+use super::settings::MatchSettings;
+use super::steering::TurnQueue;
+use super::{files, hud};
 use crate::shell::pages::Question;
 use crate::shell::{Canvas, Context, Event, FRAME_TIME, Flow, KeyTable, Screen};
 use crate::tron::players;
 use crate::tron::{Arena, Game, Heading, Outcome, Player, Step};
-use crate::versus::{Forfeit, Seat};
+use crate::versus::{BySide, Forfeit, Seat};
 use keys::Action;
 
 /// The time that each number of a countdown shows.
-const BEAT: Duration = Duration::from_millis(600);
-const BEATS_TO_START: u32 = 3;
-const BEATS_TO_RESUME: u32 = 2;
+const COUNT_TIME: Duration = Duration::from_millis(600);
+const START_COUNT: u32 = 3;
+const RESUME_COUNT: u32 = 2;
 
 /// The share of a tick that the computer may think. The rest is slack for a busy machine.
 const THINKING_SHARE: f32 = 0.6;
@@ -51,8 +51,8 @@ enum Phase {
     /// The first round is laid out once the screen knows its size.
     Unopened,
     Countdown {
-        beats: u32,
-        next_beat: Instant,
+        count: u32,
+        next_count: Instant,
     },
     Riding {
         next_tick: Instant,
@@ -66,15 +66,15 @@ enum Phase {
 }
 
 pub(super) struct Play {
-    terms: Terms,
+    settings: MatchSettings,
     /// Where each round begins, if a replay was taken over. Such rounds are practice.
     opening: Option<Game>,
     names: [String; 2],
-    wins: [u32; 2],
+    wins: BySide<u32>,
     round: u32,
     game: Game,
-    riders: [Rider; 2],
-    forfeits: [Option<Forfeit>; 2],
+    controllers: BySide<Controller>,
+    forfeits: BySide<Option<Forfeit>>,
     phase: Phase,
     /// When the last step was made, while it is still being animated.
     stepped: Option<Instant>,
@@ -82,61 +82,62 @@ pub(super) struct Play {
 }
 
 impl Play {
-    pub(super) fn new(terms: Terms, opening: Option<Game>) -> Self {
+    pub(super) fn new(settings: MatchSettings) -> Self {
         Self {
-            terms,
-            opening,
+            settings,
+            opening: None,
             names: Default::default(),
-            wins: [0; 2],
+            wins: BySide::default(),
             round: 0,
             game: Game::new(Arena::classic()),
-            riders: Default::default(),
-            forfeits: [None, None],
+            controllers: BySide::default(),
+            forfeits: BySide::default(),
             phase: Phase::Unopened,
             stepped: None,
             next_frame: None,
         }
     }
 
+    /// Opens unscored rounds that all begin at `opening`.
+    pub(super) fn practice(settings: MatchSettings, opening: Game) -> Flow {
+        Flow::open(Self {
+            opening: Some(opening),
+            ..Self::new(settings)
+        })
+    }
+
     fn begin_round(&mut self, cx: &mut Cx) {
-        let [_, board, _] = story::layout(cx.area());
-        self.game = self
-            .opening
-            .clone()
-            .unwrap_or_else(|| Game::new(self.terms.venue.arena(board::room(board), &mut cx.rng)));
-        self.names = self.terms.names(cx);
+        let [_, board, _] = hud::layout(cx.area());
+        self.game = self.opening.clone().unwrap_or_else(|| {
+            Game::new(self.settings.arena.arena(board::room(board), &mut cx.rng))
+        });
+        self.names = self.settings.names(cx);
         self.round += 1;
         (self.stepped, self.next_frame) = (None, None);
-        self.riders = Player::BOTH.map(|player| {
-            Rider::seat(
-                self.terms.seats[player.index()],
-                player,
-                self.terms.limits,
-                cx,
-            )
-        });
-        if self.terms.is_turn_by_turn {
+        self.controllers =
+            BySide(Player::BOTH).map(|player| Controller::new(&self.settings, player, cx));
+        if self.settings.is_turn_by_turn {
             self.phase = Phase::Picking;
         } else {
-            self.count_down(BEATS_TO_START, cx.now);
+            self.count_down(START_COUNT, cx.now);
         }
-        self.begin_step(cx.now);
+        self.request_move(cx.now);
     }
 
-    fn count_down(&mut self, beats: u32, now: Instant) {
-        let next_beat = now + BEAT;
-        self.phase = Phase::Countdown { beats, next_beat };
+    fn count_down(&mut self, count: u32, now: Instant) {
+        let next_count = now + COUNT_TIME;
+        self.phase = Phase::Countdown { count, next_count };
     }
 
-    fn begin_step(&mut self, now: Instant) {
-        let time = (!self.terms.is_turn_by_turn).then(|| self.period().mul_f32(THINKING_SHARE));
-        for rider in &mut self.riders {
-            rider.begin_step(&self.game, time, now);
+    fn request_move(&mut self, now: Instant) {
+        let time = (!self.settings.is_turn_by_turn).then(|| self.period().mul_f32(THINKING_SHARE));
+        for controller in &mut self.controllers.0 {
+            controller.request_move(&self.game, time, now);
         }
     }
 
     fn period(&self) -> Duration {
-        self.terms.speed.period(self.game.arena())
+        self.settings.speed.period(self.game.arena())
     }
 
     /// How long the last step is animated.
@@ -147,8 +148,8 @@ impl Play {
         }
     }
 
-    fn champion(&self) -> Option<Player> {
-        let has_won = |player: &Player| self.wins[player.index()] >= self.terms.first_to;
+    fn match_winner(&self) -> Option<Player> {
+        let has_won = |player: &Player| self.wins[*player] >= self.settings.first_to;
         Player::BOTH.into_iter().find(has_won)
     }
 
@@ -158,11 +159,11 @@ impl Play {
             .take_if(|stepped| now >= *stepped + animation_time);
         self.next_frame = self.stepped.map(|_| now + FRAME_TIME);
         match self.phase {
-            Phase::Countdown { beats, next_beat } if now >= next_beat => {
-                if beats > 1 {
-                    self.count_down(beats - 1, next_beat);
+            Phase::Countdown { count, next_count } if now >= next_count => {
+                if count > 1 {
+                    self.count_down(count - 1, next_count);
                 } else {
-                    self.ride_on(next_beat, cx);
+                    self.ride_on(next_count, cx);
                 }
             }
             Phase::Riding { next_tick } if now >= next_tick => self.ride_on(next_tick, cx),
@@ -172,12 +173,11 @@ impl Play {
 
     /// Makes the step that was `due`, unless a bot holds it up.
     fn ride_on(&mut self, due: Instant, cx: &mut Cx) {
-        if self.riders.iter().any(Rider::holds_up) {
+        if self.controllers.0.iter().any(Controller::is_awaited) {
             self.phase = Phase::Waiting;
             return;
         }
-        // Counting from when it was due, the pace does not drift. After a stall, though, nobody
-        // wants the lost steps made up in a rush.
+        // Counting from `due` avoids drift. After a stall, the lost steps are not made up.
         let period = self.period();
         let counted_from = if cx.now > due + period / 2 {
             cx.now
@@ -192,13 +192,13 @@ impl Play {
 
     fn move_both(&mut self, cx: &mut Cx) {
         let decisions =
-            Player::BOTH.map(|player| self.riders[player.index()].take(&self.game, player));
+            Player::BOTH.map(|player| self.controllers[player].take(&self.game, player));
         let step = players::step_of(&decisions);
-        self.forfeits = decisions.map(Result::err);
-        self.make(step, cx);
+        self.forfeits = BySide(decisions).map(Result::err);
+        self.play_step(step, cx);
     }
 
-    fn make(&mut self, step: Step, cx: &mut Cx) {
+    fn play_step(&mut self, step: Step, cx: &mut Cx) {
         if self.game.play(step).is_err() {
             return;
         }
@@ -207,54 +207,57 @@ impl Play {
         }
         match self.game.outcome() {
             Some(outcome) => self.end_round(outcome, cx),
-            None => self.begin_step(cx.now),
+            None => self.request_move(cx.now),
         }
     }
 
     fn end_round(&mut self, outcome: Outcome, cx: &mut Cx) {
         self.phase = Phase::Over;
-        self.riders = Default::default();
+        self.controllers = BySide::default();
         let (Outcome::Win(winner), None) = (outcome, &self.opening) else {
             return;
         };
-        self.wins[winner.index()] += 1;
-        if self.champion().is_some() && !self.terms.humans().is_empty() {
-            let players = Player::BOTH.map(|player| match &self.terms.seats[player.index()] {
+        self.wins[winner] += 1;
+        if self.match_winner().is_some() && !self.settings.humans().is_empty() {
+            let players = Player::BOTH.map(|player| match self.settings.seats[player] {
                 Seat::Human => self.names[player.index()].as_str(),
-                machine => seat_name(machine),
+                machine => machine.name(),
             });
             cx.record_result(&super::GAME, players, Some(winner.index()));
         }
     }
 
     fn steer(&mut self, keys_of: Player, key: Heading, cx: &mut Cx) {
-        let player = match self.terms.humans()[..] {
+        let player = match self.settings.humans()[..] {
             [only] => only,
             _ => keys_of,
         };
-        let (heading, steering) = (self.game.heading(player), self.terms.steering);
-        let rider = &mut self.riders[player.index()];
+        let (heading, steering) = (self.game.heading(player), self.settings.steering);
+        let controller = &mut self.controllers[player];
         match self.phase {
             Phase::Picking => {
                 if let Some(turn) = steering.turn(heading, key) {
-                    rider.decision = Some(Ok(turn));
+                    controller.decision = Some(Ok(turn));
                     self.move_if_picked(cx);
                 }
             }
             // Keys tried out before the start must not pile up: the last one counts.
             Phase::Countdown { .. } if steering.turn(heading, key).is_some() => {
-                rider.wheel = Wheel::default();
-                rider.wheel.press(key, heading, steering, cx.now);
+                controller.turns = TurnQueue::default();
+                controller.turns.press(key, heading, steering, cx.now);
             }
             Phase::Riding { .. } | Phase::Waiting => {
-                rider.wheel.press(key, heading, steering, cx.now);
+                controller.turns.press(key, heading, steering, cx.now);
             }
             _ => {}
         }
     }
 
     fn has_everyone_picked(&self) -> bool {
-        self.riders.iter().all(|rider| rider.decision.is_some())
+        self.controllers
+            .0
+            .iter()
+            .all(|controller| controller.decision.is_some())
     }
 
     fn move_if_picked(&mut self, cx: &mut Cx) {
@@ -267,10 +270,10 @@ impl Play {
         if answer.steps != self.game.steps().len() {
             return;
         }
-        self.riders[answer.player.index()].decision = Some(answer.decision);
+        self.controllers[answer.player].decision = Some(answer.decision);
         match self.phase {
             Phase::Waiting => self.ride_on(cx.now, cx),
-            Phase::Picking if !self.terms.humans().is_empty() => self.move_if_picked(cx),
+            Phase::Picking if !self.settings.humans().is_empty() => self.move_if_picked(cx),
             _ => {}
         }
     }
@@ -285,10 +288,10 @@ impl Play {
         match action {
             Action::Steer(keys_of, key) => self.steer(keys_of, key, cx),
             Action::Pause if self.phase != Phase::Paused => self.pause(),
-            Action::Pause if self.terms.humans().is_empty() => self.ride_on(cx.now, cx),
-            Action::Pause => self.count_down(BEATS_TO_RESUME, cx.now),
+            Action::Pause if self.settings.humans().is_empty() => self.ride_on(cx.now, cx),
+            Action::Pause => self.count_down(RESUME_COUNT, cx.now),
             Action::Advance => self.move_if_picked(cx),
-            Action::ChangeSpeed(by) => self.terms.speed = self.terms.speed.changed(by),
+            Action::ChangeSpeed(by) => self.settings.speed = self.settings.speed.changed(by),
             Action::OfferDraw => {
                 let text = "Do you both agree to end this round in a draw?";
                 let reply = cx.reply(|()| Message::DrawAgreed);
@@ -301,12 +304,17 @@ impl Play {
             }
             Action::NextRound => self.begin_round(cx),
             Action::Rematch => {
-                (self.wins, self.round) = ([0; 2], 0);
+                (self.wins, self.round) = (BySide::default(), 0);
                 self.begin_round(cx);
             }
             Action::Replay => {
-                let replay = Replay::new(self.game.clone(), self.terms.clone(), self.names.clone());
-                return Flow::open(replay);
+                let (game, settings) = (self.game.clone(), self.settings.clone());
+                return Flow::open(Replay::new(
+                    game,
+                    settings,
+                    Self::practice,
+                    self.names.clone(),
+                ));
             }
             Action::Save => return files::save_record(&self.game, cx.reply(|_| Message::Saved)),
         }
@@ -319,28 +327,26 @@ impl Screen for Play {
     type Message = Message;
 
     fn title(&self) -> String {
-        if self.opening.is_some() {
-            "Practice"
-        } else {
-            "Match"
-        }
-        .to_owned()
+        self.opening
+            .as_ref()
+            .map_or("Match", |_| "Practice")
+            .to_owned()
     }
 
     fn keys(&self) -> &'static KeyTable<Action> {
         match self.phase {
-            Phase::Over if self.champion().is_some() => &keys::FINAL,
+            Phase::Over if self.match_winner().is_some() => &keys::FINAL,
             Phase::Over => &keys::RESULT,
             _ => &keys::RIDING,
         }
     }
 
     fn offers(&self, action: Action) -> bool {
-        let humans = self.terms.humans().len();
+        let humans = self.settings.humans().len();
         match action {
             Action::Steer(..) => humans > 0,
-            Action::Pause | Action::ChangeSpeed(_) => !self.terms.is_turn_by_turn,
-            Action::Advance => self.terms.is_turn_by_turn && humans == 0,
+            Action::Pause | Action::ChangeSpeed(_) => !self.settings.is_turn_by_turn,
+            Action::Advance => self.settings.is_turn_by_turn && humans == 0,
             Action::OfferDraw => humans == 2,
             Action::NextRound | Action::Rematch | Action::Replay | Action::Save => true,
         }
@@ -353,7 +359,7 @@ impl Screen for Play {
             Event::Tick => self.tick(cx),
             Event::Action(action) => return self.act(action, cx),
             Event::Message(Message::Answer(answer)) => self.receive(answer, cx),
-            Event::Message(Message::DrawAgreed) => self.make(Step::AgreeDraw, cx),
+            Event::Message(Message::DrawAgreed) => self.play_step(Step::AgreeDraw, cx),
             Event::Message(Message::Leave) => return Flow::Close,
             _ => {}
         }
@@ -363,7 +369,7 @@ impl Screen for Play {
     fn back(&mut self, cx: &mut Cx) -> Flow {
         let opening_steps = self.opening.as_ref().map_or(0, |game| game.steps().len());
         let is_riding = self.phase != Phase::Over && self.game.steps().len() > opening_steps;
-        let has_score = self.wins != [0; 2] && self.champion().is_none();
+        let has_score = self.wins.0 != [0; 2] && self.match_winner().is_none();
         if !(is_riding || has_score) {
             return Flow::Close;
         }
@@ -382,7 +388,7 @@ impl Screen for Play {
 
     fn deadline(&self) -> Option<Instant> {
         let next_step = match self.phase {
-            Phase::Countdown { next_beat, .. } => Some(next_beat),
+            Phase::Countdown { next_count, .. } => Some(next_count),
             Phase::Riding { next_tick } => Some(next_tick),
             _ => None,
         };

@@ -1,4 +1,4 @@
-//! How a match looks: the score above the board, the news below it, and banners over it.
+//! How a match looks: the score above the board, a status line below it, and banners over it.
 
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Stylize};
@@ -8,9 +8,9 @@ use super::keys::{Action, RIDING};
 use super::{Phase, Play};
 use crate::shell::{Canvas, Theme, centered};
 use crate::tron::screen::board::{self, Scene};
+use crate::tron::screen::hud;
 use crate::tron::screen::steering::Steering;
-use crate::tron::screen::story;
-use crate::tron::screen::terms::seat_name;
+
 use crate::tron::{Heading, Outcome, Player};
 
 /// The numbers 1 to 3, in rows of pixels.
@@ -22,34 +22,25 @@ const NUMBERS: [[&str; 6]; 3] = [
 
 pub(super) fn draw(play: &Play, canvas: &mut Canvas, area: Rect) {
     let theme = canvas.theme;
-    let [heading, board, status] = story::layout(area);
+    let [heading, board, status] = hud::layout(area);
     let frame = scene(play, canvas).draw(canvas, board);
     let details = Player::BOTH.map(|player| details(play, theme, player));
-    story::draw_heading(canvas, heading, &play.names, details, round(play, theme));
+    hud::draw_heading(canvas, heading, &play.names, details, round(play, theme));
     // A line that is too long loses only its end.
-    let news = news(play, canvas);
-    let place = centered(status, news.width() as u16, 1);
-    canvas.render(news, place);
+    let status_line = status_line(play, canvas);
+    let place = centered(status, status_line.width() as u16, 1);
+    canvas.render(status_line, place);
     match (play.phase, play.game.outcome()) {
-        (Phase::Countdown { beats, .. }, _) => draw_number(canvas, frame, beats),
+        (Phase::Countdown { count, .. }, _) => draw_number(canvas, frame, count),
         (Phase::Paused, _) => draw_banner(play, canvas, frame, "Paused", theme.accent),
         (_, Some(outcome)) => {
-            let what = if play.champion().is_some() {
-                "match"
-            } else {
-                "round"
-            };
+            let what = play.match_winner().map_or("round", |_| "match");
             let color = match outcome {
                 Outcome::Win(winner) => board::color(theme, winner),
                 Outcome::Draw => theme.text,
             };
-            draw_banner(
-                play,
-                canvas,
-                frame,
-                &story::verdict(&play.names, outcome, what),
-                color,
-            );
+            let verdict = hud::verdict(&play.names, outcome, what);
+            draw_banner(play, canvas, frame, &verdict, color);
         }
         _ => {}
     }
@@ -61,7 +52,7 @@ fn scene<'a>(play: &'a Play, canvas: &Canvas) -> Scene<'a> {
         passed.div_duration_f32(play.animation_time()).min(1.0)
     });
     let aim = |player: Player| {
-        let turn = play.riders[player.index()].wheel.next()?;
+        let turn = play.controllers[player].turns.next()?;
         Some(play.game.heading(player).after(turn))
     };
     let is_over = play.phase == Phase::Over;
@@ -78,25 +69,22 @@ fn scene<'a>(play: &'a Play, canvas: &Canvas) -> Scene<'a> {
 fn details(play: &Play, theme: &Theme, player: Player) -> Vec<Span<'static>> {
     let mut spans: Vec<Span> = Vec::new();
     if play.opening.is_none() {
-        let wins = play.wins[player.index()];
-        let (won, left) = (
-            wins as usize,
-            play.terms.first_to.saturating_sub(wins) as usize,
-        );
-        let mut pips = ["●".repeat(won), "○".repeat(left)];
+        let wins = play.wins[player];
+        let (won, left) = (wins as usize, play.settings.first_to.saturating_sub(wins));
+        let mut pips = ["●".repeat(won), "○".repeat(left as usize)];
         if player == Player::Two {
             pips.reverse();
         }
         spans.push(pips.concat().fg(board::color(theme, player)));
     }
-    if !play.terms.is_human(player) {
-        spans.push(seat_name(&play.terms.seats[player.index()]).fg(theme.muted));
+    if !play.settings.is_human(player) {
+        spans.push(play.settings.seats[player].name().fg(theme.muted));
     }
     spans
 }
 
 fn round(play: &Play, theme: &Theme) -> Line<'static> {
-    let [first, second] = play.wins;
+    let [first, second] = play.wins.0;
     match play.opening {
         Some(_) => format!("Try {}", play.round).fg(theme.muted).into(),
         None => {
@@ -105,9 +93,9 @@ fn round(play: &Play, theme: &Theme) -> Line<'static> {
     }
 }
 
-fn news(play: &Play, canvas: &Canvas) -> Line<'static> {
+fn status_line(play: &Play, canvas: &Canvas) -> Line<'static> {
     let theme = canvas.theme;
-    let name = |player| story::name(theme, &play.names, player);
+    let name = |player| hud::name(theme, &play.names, player);
     let about_each = |about: &dyn Fn(Player) -> Option<Vec<Span<'static>>>| -> Line<'static> {
         let each = Player::BOTH
             .into_iter()
@@ -115,31 +103,31 @@ fn news(play: &Play, canvas: &Canvas) -> Line<'static> {
         each.collect::<Vec<_>>().join(&Span::raw("     ")).into()
     };
     match play.phase {
-        Phase::Over if play.forfeits.iter().any(Option::is_some) => about_each(&|player| {
-            let forfeit = play.forfeits[player.index()].as_ref()?;
+        Phase::Over if play.forfeits.0.iter().any(Option::is_some) => about_each(&|player| {
+            let forfeit = play.forfeits[player].as_ref()?;
             Some(vec![format!("forfeits: it {forfeit}").into()])
         }),
-        Phase::Over => story::cause(theme, &play.names, &play.game),
-        Phase::Countdown { .. } | Phase::Paused if !play.terms.humans().is_empty() => {
+        Phase::Over => hud::cause(theme, &play.names, &play.game),
+        Phase::Countdown { .. } | Phase::Paused if !play.settings.humans().is_empty() => {
             about_each(&|player| {
-                play.terms
+                play.settings
                     .is_human(player)
                     .then(|| controls(play, canvas, player))
             })
         }
         Phase::Waiting => about_each(&|player| {
-            let is_late = play.riders[player.index()].holds_up();
+            let is_late = play.controllers[player].is_awaited();
             is_late.then(|| vec!["is thinking…".fg(theme.muted)])
         }),
         Phase::Picking => about_each(&|player| {
-            Some(match play.riders[player.index()].decision {
+            Some(match play.controllers[player].decision {
                 Some(_) => vec!["✓ has picked".fg(theme.good)],
-                None if play.terms.is_human(player) => controls(play, canvas, player),
+                None if play.settings.is_human(player) => controls(play, canvas, player),
                 None => vec!["is thinking…".fg(theme.muted)],
             })
         }),
         _ => {
-            let (steps, speed) = (play.game.steps().len(), play.terms.speed.name());
+            let (steps, speed) = (play.game.steps().len(), play.settings.speed.name());
             format!("step {steps} · {speed}").fg(theme.muted).into()
         }
     }
@@ -148,25 +136,21 @@ fn news(play: &Play, canvas: &Canvas) -> Line<'static> {
 /// The keys that steer `player`.
 fn controls(play: &Play, canvas: &Canvas, player: Player) -> Vec<Span<'static>> {
     use Heading::{East, North, South, West};
-    let (keys, verb): (&[Heading], _) = match (play.terms.steering, play.terms.is_turn_by_turn) {
-        (Steering::Compass, false) => (&[North, West, South, East], "steers with "),
-        (Steering::Compass, true) => (&[North, West, South, East], "picks with "),
-        (Steering::Relative, false) => (&[West, East], "turns with "),
-        (Steering::Relative, true) => (&[West, North, East], "picks with "),
-    };
-    let is_alone = play.terms.humans().len() == 1;
+    let (keys, verb): (&[Heading], _) =
+        match (play.settings.steering, play.settings.is_turn_by_turn) {
+            (Steering::Compass, false) => (&[North, West, South, East], "steers with "),
+            (Steering::Compass, true) => (&[North, West, South, East], "picks with "),
+            (Steering::Relative, false) => (&[West, East], "turns with "),
+            (Steering::Relative, true) => (&[West, North, East], "picks with "),
+        };
+    let is_alone = play.settings.humans().len() == 1;
     let sets = Player::BOTH
         .into_iter()
         .filter(|&set| is_alone || set == player);
     let names = sets.map(|set| {
         let actions: Vec<Action> = keys.iter().map(|&key| Action::Steer(set, key)).collect();
-        vec![
-            canvas
-                .keymap
-                .name(&RIDING, &actions)
-                .fg(canvas.theme.accent)
-                .bold(),
-        ]
+        let name = canvas.keymap.name(&RIDING, &actions);
+        vec![name.fg(canvas.theme.accent).bold()]
     });
     let names = names
         .collect::<Vec<_>>()

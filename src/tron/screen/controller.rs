@@ -1,17 +1,18 @@
-//! A seat during one round: a person's keys, or a worker that thinks while the screen goes on.
+//! Where a rider's moves come from during a round: a person's keys, or an agent on a worker.
 
 use std::sync::mpsc::{self, Sender};
 use std::time::{Duration, Instant};
 
 use rand::RngExt;
 
-use super::steering::Wheel;
+use super::settings::MatchSettings;
+use super::steering::TurnQueue;
 use crate::shell::{self, Context, Worker};
 use crate::tron::players::{Agent, Decision};
 use crate::tron::{Game, Player, Turn};
-use crate::versus::{Limits, Seat};
+use crate::versus::Seat;
 
-/// Two computers may take every processor, so they wait this long for the terminal to show a step.
+/// A search starts this late, so that two of them cannot keep the last step from being drawn.
 const FRAME_HEAD_START: Duration = Duration::from_millis(3);
 
 /// A worker's decision for the step after the first `steps`.
@@ -26,33 +27,33 @@ struct Request {
     deadline: Option<Instant>,
 }
 
-struct Link {
+struct WorkerLink {
     requests: Sender<Request>,
     /// Our computer can be hurried. Another's bot must be waited for.
-    is_punctual: bool,
+    obeys_deadline: bool,
     _worker: Worker,
 }
 
 #[derive(Default)]
-pub(super) struct Rider {
+pub(super) struct Controller {
     /// A person's turns in real time.
-    pub(super) wheel: Wheel,
+    pub(super) turns: TurnQueue,
     /// A worker's answer, or a person's pick in a game turn by turn.
     pub(super) decision: Option<Decision>,
-    link: Option<Link>,
+    link: Option<WorkerLink>,
 }
 
-impl Rider {
-    pub(super) fn seat<Message: From<Answer> + Send + 'static>(
-        seat: Seat,
+impl Controller {
+    pub(super) fn new<Message: From<Answer> + Send + 'static>(
+        settings: &MatchSettings,
         player: Player,
-        limits: Limits,
         cx: &mut Context<Message>,
     ) -> Self {
+        let (seat, limits) = (settings.seats[player], settings.limits);
         if seat == Seat::Human {
             return Self::default();
         }
-        let is_punctual = matches!(seat, Seat::Computer(_));
+        let obeys_deadline = matches!(seat, Seat::Computer(_));
         let seed = cx.rng.random();
         let (requests, inbox) = mpsc::channel::<Request>();
         let worker = cx.spawn(move |job| {
@@ -60,7 +61,7 @@ impl Rider {
                 return;
             };
             while let Ok(request) = shell::recv(&inbox) {
-                // Whoever has fallen behind skips to the present.
+                // Only the newest request is still wanted.
                 let Request { game, deadline } = inbox.try_iter().last().unwrap_or(request);
                 if deadline.is_some() {
                     std::thread::sleep(FRAME_HEAD_START);
@@ -69,19 +70,17 @@ impl Rider {
                 let should_stop = || is_late() || job.is_cancelled();
                 let decision = agent.decide(&game, player, &should_stop);
                 let steps = game.steps().len();
-                job.send(
-                    Answer {
-                        player,
-                        steps,
-                        decision,
-                    }
-                    .into(),
-                );
+                let answer = Answer {
+                    player,
+                    steps,
+                    decision,
+                };
+                job.send(answer.into());
             }
         });
-        let link = Link {
+        let link = WorkerLink {
             requests,
-            is_punctual,
+            obeys_deadline,
             _worker: worker,
         };
         Self {
@@ -91,10 +90,10 @@ impl Rider {
     }
 
     /// Sets the worker thinking. It gets the game alone, and so never sees a pending move.
-    pub(super) fn begin_step(&mut self, game: &Game, time: Option<Duration>, now: Instant) {
+    pub(super) fn request_move(&mut self, game: &Game, time: Option<Duration>, now: Instant) {
         self.decision = None;
         if let Some(link) = &self.link {
-            let deadline = time.filter(|_| link.is_punctual).map(|time| now + time);
+            let deadline = time.filter(|_| link.obeys_deadline).map(|time| now + time);
             // The worker ends only when this end of the channel is gone.
             let _ = link.requests.send(Request {
                 game: game.clone(),
@@ -104,19 +103,17 @@ impl Rider {
     }
 
     /// Whether the next tick has to wait for this rider.
-    pub(super) fn holds_up(&self) -> bool {
-        self.decision.is_none() && self.link.as_ref().is_some_and(|link| !link.is_punctual)
+    pub(super) fn is_awaited(&self) -> bool {
+        self.decision.is_none() && self.link.as_ref().is_some_and(|link| !link.obeys_deadline)
     }
 
-    /// The move for this tick. A computer that the system has held up at least avoids the walls.
+    /// The move for this tick. A computer whose answer is late makes any safe move.
     pub(super) fn take(&mut self, game: &Game, player: Player) -> Decision {
         self.decision.take().unwrap_or_else(|| {
             let is_safe = |&turn: &Turn| game.is_empty(game.target(player, turn));
-            let reflex = self
-                .link
-                .as_ref()
-                .and(Turn::FORWARD.into_iter().find(is_safe));
-            Ok(reflex.unwrap_or_else(|| self.wheel.take()))
+            let safe_turn = Turn::FORWARD.into_iter().find(is_safe);
+            let fallback = self.link.as_ref().and(safe_turn);
+            Ok(fallback.unwrap_or_else(|| self.turns.take()))
         })
     }
 }

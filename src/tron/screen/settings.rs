@@ -1,15 +1,14 @@
-//! What a match on screen is played under.
+//! The settings of a match on screen.
 
 use std::time::Duration;
 
 use super::steering::Steering;
 use crate::shell::Session;
-use crate::tron::catalog::Venue;
+use crate::tron::catalog::ArenaSource;
 use crate::tron::{Arena, Player};
-use crate::versus::Level;
-use crate::versus::{Limits, Seat};
+use crate::versus::{BySide, Level, Limits, Seat};
 
-/// The cells of an arena on which a speed has its own pace.
+/// The arena size at which a speed has its nominal period.
 const USUAL_CELLS: f64 = 600.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -53,9 +52,9 @@ impl Speed {
 }
 
 #[derive(Debug, Clone)]
-pub(super) struct Terms {
-    pub(super) seats: [Seat; 2],
-    pub(super) venue: Venue,
+pub(super) struct MatchSettings {
+    pub(super) seats: BySide<Seat>,
+    pub(super) arena: ArenaSource,
     pub(super) is_turn_by_turn: bool,
     pub(super) speed: Speed,
     pub(super) steering: Steering,
@@ -64,16 +63,16 @@ pub(super) struct Terms {
     pub(super) limits: Limits,
 }
 
-impl Terms {
+impl MatchSettings {
     /// Who rides against a person who takes over a seat of a replay.
     pub(super) fn opponent(&self, seat: Player) -> Seat {
-        let seats = [seat.other(), seat].map(|player| &self.seats[player.index()]);
-        let machine = seats.into_iter().find(|&seat| *seat != Seat::Human);
-        machine.cloned().unwrap_or(Seat::Computer(Level::Hard))
+        let seats = [seat.other(), seat].map(|player| self.seats[player]);
+        let machine = seats.into_iter().find(|&seat| seat != Seat::Human);
+        machine.unwrap_or(Seat::Computer(Level::Hard))
     }
 
     pub(super) fn is_human(&self, player: Player) -> bool {
-        self.seats[player.index()] == Seat::Human
+        self.seats[player] == Seat::Human
     }
 
     pub(super) fn humans(&self) -> Vec<Player> {
@@ -95,14 +94,5 @@ pub(super) fn color_name(player: Player) -> &'static str {
     match player {
         Player::One => "Cyan",
         Player::Two => "Orange",
-    }
-}
-
-/// A seat in a word or two.
-pub(super) fn seat_name(seat: &Seat) -> &'static str {
-    match seat {
-        Seat::Human => "human",
-        Seat::Computer(level) => level.name(),
-        Seat::Bot(_) => "your bot",
     }
 }

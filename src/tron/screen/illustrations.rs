@@ -6,23 +6,21 @@ use rand::RngExt;
 use ratatui::layout::Rect;
 
 use super::board::{BLAST_TIME, Scene};
+use crate::assets::{Asset, embed};
 use crate::rng::Rng;
 use crate::shell::{Canvas, Preview};
-use crate::tron::catalog::random;
-use crate::tron::players::{self, Agent, TimedComputer};
-use crate::tron::{Arena, Game, Player};
-use crate::versus::Level;
+use crate::tron::{Arena, Game, Step};
 
 /// Records, one for each page of the rules.
-const ILLUSTRATIONS: [&str; 3] = [
-    include_str!("../../../assets/tron/pictures/riding.txt"),
-    include_str!("../../../assets/tron/pictures/crash.txt"),
-    include_str!("../../../assets/tron/pictures/territory.txt"),
-];
+const ILLUSTRATIONS: &[Asset] = embed!(
+    "tron/illustrations",
+    "txt",
+    ["riding", "crash", "territory"]
+);
 const TERRITORY_PAGE: usize = 2;
 
-/// What a front page of 80×24 has room for.
-const DEMO_SIZE: (usize, usize) = (20, 10);
+/// Records of `hard` against itself on `random:20x10`, which a front page of 80×24 has room for.
+const DEMOS: &[Asset] = embed!("tron/demos", "txt", ["1", "2", "3", "4", "5", "6"]);
 const DEMO_PERIOD: Duration = Duration::from_millis(100);
 /// The demo opens this far into a game, so that there is something to see at once.
 const DEMO_HEAD_START: usize = 18;
@@ -31,7 +29,7 @@ const DEMO_REST: u32 = 16;
 
 pub(super) fn illustrate(page: usize, canvas: &mut Canvas, area: Rect) {
     let record = ILLUSTRATIONS.get(page);
-    let Some(Ok(game)) = record.map(|record| Game::from_record(record)) else {
+    let Some(Ok(game)) = record.map(|record| record.text.parse::<Game>()) else {
         return;
     };
     let territory = (page == TERRITORY_PAGE).then(|| game.territory());
@@ -50,32 +48,34 @@ impl Preview for Still {
     }
 }
 
-/// Two computers that ride round after round.
+/// Plays the [`DEMOS`] in turn.
 pub(super) struct Demo {
-    rng: Rng,
+    index: usize,
     game: Game,
-    agents: [Agent; 2],
+    steps: std::vec::IntoIter<Step>,
     frames_since_crash: u32,
 }
 
 impl Demo {
-    pub(super) fn under_way(rng: Rng) -> Self {
-        let mut demo = Self::new(rng);
+    pub(super) fn new(mut rng: Rng) -> Self {
+        let mut demo = Self::at(rng.random_range(0..DEMOS.len()));
         for _ in 0..DEMO_HEAD_START {
             demo.step();
         }
         demo
     }
 
-    fn new(mut rng: Rng) -> Self {
-        let floor = Arena::empty_within_limits(DEMO_SIZE.0, DEMO_SIZE.1);
-        let game = Game::new(random::generate(&floor, &mut rng));
-        let agents = [Level::Medium; 2]
-            .map(|level| Agent::Computer(Box::new(TimedComputer::new(level, None, rng.random()))));
+    fn at(index: usize) -> Self {
+        let mut game = DEMOS[index]
+            .text
+            .parse()
+            .unwrap_or_else(|_| Game::new(Arena::classic()));
+        let steps = Vec::from(game.steps()).into_iter();
+        while game.undo().is_some() {}
         Self {
-            rng,
+            index,
             game,
-            agents,
+            steps,
             frames_since_crash: 0,
         }
     }
@@ -83,12 +83,10 @@ impl Demo {
 
 impl Preview for Demo {
     fn step(&mut self) -> Option<Duration> {
-        let decisions = Player::BOTH
-            .map(|player| self.agents[player.index()].decide(&self.game, player, &|| false));
-        let is_over = self.game.play(players::step_of(&decisions)).is_err();
-        self.frames_since_crash += u32::from(is_over);
+        let played = self.steps.next().map(|step| self.game.play(step));
+        self.frames_since_crash += u32::from(played.is_none());
         if self.frames_since_crash > DEMO_REST {
-            *self = Self::new(self.rng.clone());
+            *self = Self::at((self.index + 1) % DEMOS.len());
         }
         Some(DEMO_PERIOD)
     }
@@ -106,22 +104,24 @@ impl Preview for Demo {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::tron::{Obstacle, Outcome};
+    use crate::tron::{Obstacle, Outcome, Player};
+
+    #[test]
+    fn every_demo_is_ridden_to_a_win() {
+        for demo in DEMOS {
+            assert!(demo.text.parse::<Game>().unwrap().winner().is_some());
+        }
+    }
 
     #[test]
     fn each_rule_page_has_the_picture_that_it_speaks_of() {
-        let pages = super::super::GAME
-            .rules
-            .lines()
-            .filter(|line| line.starts_with("# "));
-        assert_eq!(pages.count(), ILLUSTRATIONS.len());
+        let pages = format!("\n{}", super::super::GAME.rules);
+        assert_eq!(pages.matches("\n# ").count(), ILLUSTRATIONS.len());
         let [riding, crash, territory] =
-            ILLUSTRATIONS.map(|record| Game::from_record(record).unwrap());
+            [0, 1, 2].map(|page| Game::from_record(ILLUSTRATIONS[page].text).unwrap());
         assert_eq!([riding.outcome(), territory.outcome()], [None; 2]);
         assert_eq!(crash.outcome(), Some(Outcome::Win(Player::One)));
-        assert_eq!(
-            crash.crash(Player::Two).unwrap().obstacle,
-            Obstacle::Trail(Player::One)
-        );
+        let obstacle = crash.crash(Player::Two).unwrap().obstacle;
+        assert_eq!(obstacle, Obstacle::Trail(Player::One));
     }
 }

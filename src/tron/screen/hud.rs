@@ -1,4 +1,4 @@
-//! How a round ended, in words, and the lines above and below the board that both screens share.
+//! The heads-up display of play and replay: the lines above and below the board.
 
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::Stylize;
