@@ -7,7 +7,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use color_eyre::eyre::{Result, bail};
 
 use crate::console::{self, BatchFlag, Output, UsageError};
-use crate::shell::settings::Looks;
+use crate::shell::settings::DisplayFlags;
 use crate::shell::{self, Launch};
 use crate::{gangsters, life, manual, menu, tron};
 
@@ -25,7 +25,7 @@ struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    looks: Looks,
+    display: DisplayFlags,
 }
 
 #[derive(Debug, Subcommand)]
@@ -65,7 +65,7 @@ fn dispatch(
     Cli {
         batch,
         command,
-        looks,
+        display,
     }: Cli,
 ) -> Result<()> {
     // Only a program that embeds us can have installed a handler already, and then its own stays.
@@ -89,7 +89,7 @@ fn dispatch(
     let Launch::Screens(open) = launch else {
         return Ok(());
     };
-    shell::run(looks, |session| {
+    shell::run(display, |session| {
         let mut pages = vec![menu::front_page(session)?];
         pages.extend(open(session)?);
         Ok(pages)

@@ -21,7 +21,7 @@ use crate::shell::{
 };
 
 /// A menu left alone for this long stops moving, and so stops using the processor.
-const ATTENTION_SPAN: Duration = Duration::from_secs(180);
+const IDLE_TIMEOUT: Duration = Duration::from_secs(180);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Action {
@@ -32,33 +32,19 @@ pub(super) enum Action {
     Settings,
 }
 
-pub(super) const KEYS: KeyTable<Action> = KeyTable::new(
-    "menu",
-    &[
-        bind(Action::Select(-1), "up", "up", "Select a game").footer("select"),
-        bind(Action::Select(1), "down", "down", "Select a game").footer("select"),
-        bind(
-            Action::SelectButton(-1),
-            "left",
-            "left shift-tab",
-            "Select a way into it",
-        )
-        .footer("more"),
-        bind(
-            Action::SelectButton(1),
-            "right",
-            "right tab",
-            "Select a way into it",
-        )
-        .footer("more"),
-        bind(Action::Open, "open", "enter space", "Open it").footer("open"),
-        bind(Action::Rules, "rules", "r", "Read its rules").footer("rules"),
-        bind(Action::Settings, "settings", "s", "Open the settings"),
-    ],
-);
+#[rustfmt::skip]
+pub(super) const KEYS: KeyTable<Action> = KeyTable::new("menu", &[
+    bind(Action::Select(-1), "up", "up", "Select a game").footer("select"),
+    bind(Action::Select(1), "down", "down", "Select a game").footer("select"),
+    bind(Action::SelectButton(-1), "left", "left shift-tab", "Select a way into it").footer("more"),
+    bind(Action::SelectButton(1), "right", "right tab", "Select a way into it").footer("more"),
+    bind(Action::Open, "open", "enter space", "Open it").footer("open"),
+    bind(Action::Rules, "rules", "r", "Read its rules").footer("rules"),
+    bind(Action::Settings, "settings", "s", "Open the settings"),
+]);
 
 /// A line of the menu, with what the panel beside it shows.
-enum Showing {
+enum Panel {
     Game {
         game: &'static Game,
         preview: Box<dyn Preview>,
@@ -72,18 +58,18 @@ const SCORES_ROW: usize = GAMES.len();
 const SETTINGS_ROW: usize = SCORES_ROW + 1;
 const ROWS: usize = SETTINGS_ROW + 1;
 
-pub(super) struct Front {
+pub(super) struct FrontPage {
     row: usize,
     /// 0 is "Play"; the game's entries follow.
     button: usize,
-    showing: Showing,
+    panel: Panel,
     next_step: Option<Instant>,
-    last_touched: Instant,
+    last_input: Instant,
     row_places: Vec<Rect>,
     button_places: Vec<Rect>,
 }
 
-impl Front {
+impl FrontPage {
     pub(super) fn new(session: &Session) -> Self {
         let last_played = GAMES
             .iter()
@@ -91,9 +77,9 @@ impl Front {
         Self {
             row: last_played.unwrap_or(0),
             button: 0,
-            showing: Showing::Settings,
+            panel: Panel::Settings,
             next_step: None,
-            last_touched: session.now,
+            last_input: session.now,
             row_places: Vec::new(),
             button_places: Vec::new(),
         }
@@ -102,21 +88,21 @@ impl Front {
     fn select(&mut self, row: usize, session: &mut Session) {
         (self.row, self.button) = (row, 0);
         self.button_places.clear();
-        self.showing = match GAMES.get(row) {
-            Some(game) => Showing::Game {
+        self.panel = match GAMES.get(row) {
+            Some(game) => Panel::Game {
                 game,
                 preview: (game.preview)(Rng::from_rng(&mut session.rng)),
                 entries: (game.entries)(session),
             },
-            None if row == SCORES_ROW => Showing::Scores(scores::lines(session)),
-            None => Showing::Settings,
+            None if row == SCORES_ROW => Panel::Scores(scores::lines(session)),
+            None => Panel::Settings,
         };
         self.next_step = (!session.theme.less_motion).then_some(session.now);
     }
 
     fn entries(&self) -> &[MenuEntry] {
-        match &self.showing {
-            Showing::Game { entries, .. } => entries,
+        match &self.panel {
+            Panel::Game { entries, .. } => entries,
             _ => &[],
         }
     }
@@ -126,11 +112,11 @@ impl Front {
             .button
             .checked_sub(1)
             .and_then(|index| self.entries().get(index));
-        let opened = match (&self.showing, entry) {
-            (Showing::Scores(_), _) => return Flow::open(Scores::new(session)),
-            (Showing::Settings, _) => return Flow::open(SettingsPage::new(session)),
-            (Showing::Game { game, .. }, None) => Ok((game.open)(session)),
-            (Showing::Game { .. }, Some(entry)) => (entry.open)(session),
+        let opened = match (&self.panel, entry) {
+            (Panel::Scores(_), _) => return Flow::open(Scores::new(session)),
+            (Panel::Settings, _) => return Flow::open(SettingsPage::new(session)),
+            (Panel::Game { game, .. }, None) => Ok((game.open)(session)),
+            (Panel::Game { .. }, Some(entry)) => (entry.open)(session),
         };
         opened.map_or_else(
             |report| {
@@ -141,7 +127,7 @@ impl Front {
         )
     }
 
-    fn take_mouse(&mut self, mouse: MouseEvent, session: &mut Session) -> Flow {
+    fn handle_mouse(&mut self, mouse: MouseEvent, session: &mut Session) -> Flow {
         let clicked = |places: &[Rect]| {
             places
                 .iter()
@@ -196,24 +182,14 @@ impl Front {
                 canvas.text(vec![Line::from("▌").fg(color); card.height.into()], card);
                 lines[1].style.fg = Some(theme.text);
             }
-            canvas.text(
-                lines,
-                centered(
-                    Rect {
-                        x: card.x + 2,
-                        width: card.width - 2,
-                        ..card
-                    },
-                    card.width,
-                    2,
-                ),
-            );
+            let text = Rect::new(card.x + 2, card.y, card.width - 2, card.height);
+            canvas.text(lines, centered(text, text.width, 2));
         }
     }
 
     fn draw_buttons(&mut self, canvas: &mut Canvas, area: Rect) {
         let theme = canvas.theme;
-        let Showing::Game { game, entries, .. } = &self.showing else {
+        let Panel::Game { game, entries, .. } = &self.panel else {
             return;
         };
         let labels =
@@ -249,7 +225,7 @@ impl Front {
     }
 }
 
-impl Screen for Front {
+impl Screen for FrontPage {
     type Action = Action;
     type Message = Infallible;
 
@@ -271,7 +247,7 @@ impl Screen for Front {
 
     fn update(&mut self, event: Event<Action, Infallible>, cx: &mut Context<Infallible>) -> Flow {
         if !matches!(event, Event::Tick) {
-            self.last_touched = cx.now;
+            self.last_input = cx.now;
         }
         match event {
             Event::Shown => self.select(self.row, cx),
@@ -286,10 +262,10 @@ impl Screen for Front {
                     .game()
                     .map_or(Flow::Stay, |game| Flow::open(Help::on_rules(game)));
             }
-            Event::Mouse(mouse) => return self.take_mouse(mouse, cx),
+            Event::Mouse(mouse) => return self.handle_mouse(mouse, cx),
             Event::Tick => {
-                self.next_step = match &mut self.showing {
-                    Showing::Game { preview, .. } => preview.step().map(|pause| cx.now + pause),
+                self.next_step = match &mut self.panel {
+                    Panel::Game { preview, .. } => preview.step().map(|pause| cx.now + pause),
                     _ => None,
                 };
             }
@@ -301,11 +277,7 @@ impl Screen for Front {
     fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
         let theme = canvas.theme;
         let area = centered(area, 150, 47).inner(Margin::new(2, 0));
-        let scale = if area.width >= 110 && area.height >= 36 {
-            2
-        } else {
-            1
-        };
+        let scale = 1 + u16::from(area.width >= 110 && area.height >= 36);
         let title_size = title::size(scale);
         let margin = Constraint::Length(if area.height > 20 { scale } else { 0 });
         let [_, heading, _, body, _, about, _] = Layout::vertical([
@@ -330,34 +302,26 @@ impl Screen for Front {
 
         title::draw(canvas, heading, scale);
         let motto = Line::from("three games for the terminal").fg(theme.muted);
-        let motto_place = Rect::new(
-            heading.x + title_size.width + 3,
-            heading.bottom() - 1,
-            motto.width() as u16,
-            1,
-        );
+        let motto_x = heading.x + title_size.width + 3;
+        let motto_place = Rect::new(motto_x, heading.bottom() - 1, motto.width() as u16, 1);
         if motto_place.right() <= area.right() {
             canvas.render(motto, motto_place);
         }
         self.draw_rows(canvas, list);
         let inside = canvas.panel(panel, "");
-        self.draw_buttons(
-            canvas,
-            Rect::new(inside.x + 1, inside.bottom(), inside.width - 2, 1),
-        );
-        let words = match &mut self.showing {
-            Showing::Game { game, preview, .. } => {
+        let buttons = Rect::new(inside.x + 1, inside.bottom(), inside.width - 2, 1);
+        self.draw_buttons(canvas, buttons);
+        let words = match &mut self.panel {
+            Panel::Game { game, preview, .. } => {
                 preview.draw(canvas, inside);
                 game.about
             }
-            Showing::Scores(lines) => {
-                canvas.text(
-                    lines.clone(),
-                    centered(inside, scores::WIDTH, lines.len() as u16),
-                );
+            Panel::Scores(lines) => {
+                let place = centered(inside, scores::WIDTH, lines.len() as u16);
+                canvas.text(lines.clone(), place);
                 "Who has beaten whom, and how often."
             }
-            Showing::Settings => {
+            Panel::Settings => {
                 settings::draw_sample(canvas, inside);
                 "Themes, colours, players' names and keys."
             }
@@ -367,7 +331,7 @@ impl Screen for Front {
 
     fn deadline(&self) -> Option<Instant> {
         self.next_step
-            .filter(|&step| step < self.last_touched + ATTENTION_SPAN)
+            .filter(|&step| step < self.last_input + IDLE_TIMEOUT)
     }
 
     fn min_size(&self) -> Size {

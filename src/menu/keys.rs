@@ -5,7 +5,7 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 use toml_edit::Array;
 
-use crate::shell::keys::{Key, Table};
+use crate::shell::keys::{AnyKeyTable, Key};
 use crate::shell::pages::Prompt;
 use crate::shell::widgets::{List, cycled};
 use crate::shell::{Canvas, Context, Event, Flow, KeyTable, Screen, Session, bind, centered};
@@ -18,44 +18,18 @@ pub(super) enum Action {
     Reset,
 }
 
-pub(super) const KEYS: KeyTable<Action> = KeyTable::new(
-    "keys",
-    &[
-        bind(Action::Select(-1), "up", "up", "Select an action").footer("action"),
-        bind(Action::Select(1), "down", "down", "Select an action").footer("action"),
-        bind(
-            Action::Turn(-1),
-            "previous",
-            "left shift-tab",
-            "Go to another screen's keys",
-        )
-        .footer("screen"),
-        bind(
-            Action::Turn(1),
-            "next",
-            "right tab",
-            "Go to another screen's keys",
-        )
-        .footer("screen"),
-        bind(
-            Action::Change,
-            "change",
-            "enter",
-            "Change the action's keys",
-        )
-        .footer("change"),
-        bind(
-            Action::Reset,
-            "reset",
-            "backspace delete",
-            "Give it its usual keys again",
-        )
-        .footer("reset"),
-    ],
-);
+#[rustfmt::skip]
+pub(super) const KEYS: KeyTable<Action> = KeyTable::new("keys", &[
+    bind(Action::Select(-1), "up", "up", "Select an action").footer("action"),
+    bind(Action::Select(1), "down", "down", "Select an action").footer("action"),
+    bind(Action::Turn(-1), "previous", "left shift-tab", "Go to another screen's keys").footer("screen"),
+    bind(Action::Turn(1), "next", "right tab", "Go to another screen's keys").footer("screen"),
+    bind(Action::Change, "change", "enter", "Change the action's keys").footer("change"),
+    bind(Action::Reset, "reset", "backspace delete", "Give it its usual keys again").footer("reset"),
+]);
 
 pub(super) struct KeysPage {
-    tables: Vec<Table>,
+    tables: Vec<AnyKeyTable>,
     open: usize,
     list: List,
 }

@@ -13,7 +13,7 @@ mod title;
 use color_eyre::eyre::{Result, WrapErr};
 use toml_edit::{DocumentMut, Value};
 
-use crate::shell::keys::Table;
+use crate::shell::keys::AnyKeyTable;
 use crate::shell::settings::{Settings, set};
 use crate::shell::{Game, Page, Session, pages};
 
@@ -28,7 +28,7 @@ pub(crate) fn front_page(session: &mut Session) -> Result<Page> {
     if let Some(store) = &session.store {
         check(&session.settings).wrap_err_with(|| Settings::path(store).display().to_string())?;
     }
-    Ok(Page::new(front::Front::new(session)))
+    Ok(Page::new(front::FrontPage::new(session)))
 }
 
 /// Sets or removes one setting, unless the file would then be refused when next read.
@@ -48,8 +48,8 @@ fn check(settings: &Settings) -> Result<(), crate::InputError> {
 }
 
 /// Every key table of the program.
-fn key_tables() -> Vec<Table> {
-    let mut tables: Vec<Table> = GAMES.iter().flat_map(|game| (game.key_tables)()).collect();
+fn key_tables() -> Vec<AnyKeyTable> {
+    let mut tables: Vec<AnyKeyTable> = GAMES.iter().flat_map(|game| (game.key_tables)()).collect();
     tables.extend([
         front::KEYS.table(),
         settings::KEYS.table(),

@@ -10,7 +10,7 @@ use rand::seq::IndexedRandom;
 use super::{front_page, key_tables};
 use crate::rng::{self, Rng};
 use crate::shell::TestDriver;
-use crate::shell::keys::Table;
+use crate::shell::keys::AnyKeyTable;
 use crate::shell::theme::Depth;
 
 const EVENTS_A_VISIT: usize = 150;
@@ -52,7 +52,7 @@ fn pick<T: Copy>(rng: &mut Rng, among: &[T]) -> T {
     *among.choose(rng).unwrap()
 }
 
-fn do_anything(driver: &mut TestDriver, table: &Table, rng: &mut Rng) {
+fn do_anything(driver: &mut TestDriver, table: &AnyKeyTable, rng: &mut Rng) {
     let size = driver.session().terminal;
     let keys = driver.session().settings.keymap.resolve(table).concat();
     match rng.random_range(0..100) {

@@ -67,7 +67,7 @@ impl SettingsPage {
 
 fn apply(change: Change, session: &mut Session) {
     // A choice made here outranks the flag that this run began with.
-    let flags = &mut session.surroundings.flags;
+    let flags = &mut session.environment.flags;
     let (path, value): (Vec<&str>, Value) = match change {
         Change::Theme(palette) => {
             flags.theme = None;
@@ -113,7 +113,7 @@ fn options<T: ValueEnum + 'static>() -> impl Iterator<Item = (String, T)> {
 #[rustfmt::skip]
 fn fields(session: &Session) -> Vec<Field<Change, Button>> {
     let (settings, theme) = (&session.settings, &session.theme);
-    let palette = session.surroundings.flags.theme.unwrap_or(settings.palette);
+    let palette = session.environment.flags.theme.unwrap_or(settings.palette);
     let switch = |off, on| [(false, off, false), (true, on, true)];
     let name = |label, seat| {
         Field::button(label, Button::Name(seat))

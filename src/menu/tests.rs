@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::fs;
 
 use clap::ValueEnum;
@@ -5,7 +6,7 @@ use rand::RngExt;
 
 use super::*;
 use crate::shell::TestDriver;
-use crate::shell::keys::{Keyboard, Keymap};
+use crate::shell::keys::{Key, Keyboard, Keymap, UserKeys};
 use crate::shell::theme::{Depth, Palette};
 
 const SETTINGS_1: &str = include_str!("../../tests/samples/shell/settings-1.toml");
@@ -63,23 +64,16 @@ fn each_preview_moves_until_nobody_watches() {
 }
 
 #[test]
-fn every_action_has_a_key_of_its_own_on_every_keyboard() {
-    let tables = key_tables();
-    for table in &tables {
-        assert_eq!(
-            tables
-                .iter()
-                .filter(|other| other.name == table.name)
-                .count(),
-            1,
-            "{}",
-            table.name
-        );
+fn every_key_is_spelt_right_and_every_action_has_its_own_on_every_keyboard() {
+    let mut names = BTreeSet::new();
+    for table in &key_tables() {
+        assert!(names.insert(table.name), "two tables are {}", table.name);
+        let written = table.rows.iter().flat_map(|row| [row.keys, row.vi_keys]);
+        for key in written.flat_map(str::split_whitespace) {
+            assert_eq!(key.parse::<Key>().err(), None, "in {}", table.name);
+        }
         for &keyboard in Keyboard::value_variants() {
-            let keymap = Keymap {
-                keyboard,
-                ..Keymap::default()
-            };
+            let keymap = Keymap::new(keyboard, UserKeys::new());
             for (index, (keys, row)) in keymap.resolve(table).iter().zip(&table.rows).enumerate() {
                 assert!(!keys.is_empty(), "{} {}", table.name, row.name);
                 assert_eq!(keymap.clash(table, index, keys), None, "{keyboard:?}");

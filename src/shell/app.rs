@@ -9,7 +9,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 
 use super::chrome::{self, Hint};
-use super::keys::{Key, Meaning};
+use super::keys::{Key, KeyTarget};
 use super::page::{Address, AnyEvent};
 use super::pages::Help;
 use super::session::Notice;
@@ -29,7 +29,7 @@ pub(super) struct App {
     /// The page that was last told it is shown.
     shown: Option<Address>,
     /// The footer as it was last drawn, for the mouse.
-    hints: Vec<(Rect, Meaning)>,
+    hints: Vec<(Rect, KeyTarget)>,
     needs_drawing: bool,
 }
 
@@ -74,7 +74,7 @@ impl App {
 
     pub(super) fn take_input(&mut self, input: Input) {
         match input {
-            Input::Key(key) => self.take_key(key),
+            Input::Key(key) => self.handle_key(key),
             Input::Mouse(mouse) => self.take_mouse(mouse),
             Input::Paste(text) => self.tell_page_in_view(Event::Paste(text)),
             Input::Resize(width, height) => {
@@ -144,7 +144,7 @@ impl App {
             .filter(|page| page.fits(self.session.terminal))
     }
 
-    fn take_key(&mut self, event: KeyEvent) {
+    fn handle_key(&mut self, event: KeyEvent) {
         let now = self.session.now;
         let is_read = |notice: &mut Notice| notice.since + NOTICE_READING_TIME <= now;
         self.needs_drawing |= self.session.notice.take_if(is_read).is_some();
@@ -152,10 +152,10 @@ impl App {
             return;
         };
         let table = page.screen.table();
-        let meaning =
-            Key::of(event).and_then(|key| self.session.settings.keymap.meaning(&table, key));
-        match meaning {
-            Some(meaning) => self.act(meaning),
+        let target =
+            Key::of(event).and_then(|key| self.session.settings.keymap.target(&table, key));
+        match target {
+            Some(target) => self.act(target),
             None if table.is_for_typing => self.tell_page_in_view(Event::Typed(event)),
             None => {}
         }
@@ -165,11 +165,11 @@ impl App {
         let place = Position::new(mouse.column, mouse.row);
         let hint = self.hints.iter().find(|(area, _)| area.contains(place));
         match hint {
-            Some(&(_, meaning)) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
+            Some(&(_, target)) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
                 // They are another page's if this click changes pages.
                 self.hints.clear();
                 self.needs_drawing = true;
-                self.act(meaning);
+                self.act(target);
             }
             _ if self
                 .in_view()
@@ -181,19 +181,19 @@ impl App {
         }
     }
 
-    fn act(&mut self, meaning: Meaning) {
+    fn act(&mut self, target: KeyTarget) {
         let Some(top) = self.pages.len().checked_sub(1) else {
             return;
         };
-        let flow = match meaning {
-            Meaning::Row(row) => return self.tell_page_in_view(Event::Action(row)),
-            Meaning::Back => {
+        let flow = match target {
+            KeyTarget::Row(row) => return self.tell_page_in_view(Event::Action(row)),
+            KeyTarget::Back => {
                 let Page { address, screen } = &mut self.pages[top];
                 screen.back(&mut self.session, *address)
             }
-            Meaning::Help if Help::owns(&self.pages[top].screen.table()) => Flow::Close,
-            Meaning::Help if self.in_view().is_none() => Flow::Stay,
-            Meaning::Help => {
+            KeyTarget::Help if Help::owns(&self.pages[top].screen.table()) => Flow::Close,
+            KeyTarget::Help if self.in_view().is_none() => Flow::Stay,
+            KeyTarget::Help => {
                 let game = self.pages.iter().rev().find_map(|page| page.screen.game());
                 Flow::open(Help::on_keys(self.pages[top].screen.table(), game))
             }
@@ -256,7 +256,7 @@ impl App {
             let frame = page.screen.frame();
             match frame {
                 Frame::Titled => chrome::draw_header(&mut canvas, &titles),
-                Frame::Dialog => canvas.veil(),
+                Frame::Dialog => canvas.dim(),
                 Frame::Bare => {}
             }
             page.screen.draw(&mut canvas, frame.area(session.terminal));

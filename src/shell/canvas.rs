@@ -12,7 +12,7 @@ use super::keys::Keymap;
 use super::widgets::wrap;
 use super::{KeyTable, Session, Theme};
 
-/// One frame in the making. Screens draw in the theme's full colours and in any glyph; the
+/// The frame being drawn. Screens draw in the theme's full colours and in any glyph; the
 /// finished frame is reduced to what the terminal can show.
 pub(crate) struct Canvas<'a> {
     pub(crate) buffer: &'a mut Buffer,
@@ -113,18 +113,18 @@ impl<'a> Canvas<'a> {
         outer.inner(Margin::new(3, 2))
     }
 
-    fn border(&mut self, area: Rect, title: &str, border: Color, lettering: Color) {
+    fn border(&mut self, area: Rect, title: &str, border: Color, title_color: Color) {
         let mut block = Block::bordered()
             .border_type(BorderType::Rounded)
             .border_style(border);
         if !title.is_empty() {
-            block = block.title("─".fg(border) + format!(" {title} ").fg(lettering).bold());
+            block = block.title("─".fg(border) + format!(" {title} ").fg(title_color).bold());
         }
         self.render(block, area);
     }
 
-    /// Fades all that is drawn so far, for a dialog to stand out from.
-    pub(super) fn veil(&mut self) {
+    /// Dims all that is drawn so far, behind a dialog.
+    pub(super) fn dim(&mut self) {
         self.cursor = None;
         for cell in &mut self.buffer.content {
             cell.fg = self.theme.fade(cell.fg, 0.5);

@@ -1,10 +1,10 @@
-//! What the shell draws around a screen: header, footer and notices, or a plea for more room.
+//! What the shell draws around a screen: header, footer and notices, or the size that it needs.
 
 use ratatui::layout::{Rect, Size};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
-use super::keys::{Keymap, Meaning};
+use super::keys::{KeyTarget, Keymap};
 use super::page::AnyScreen;
 use super::session::Notice;
 use super::widgets::wrap;
@@ -17,7 +17,7 @@ pub(super) struct Hint {
     keys: String,
     label: &'static str,
     /// What a click on it does.
-    meaning: Option<Meaning>,
+    target: Option<KeyTarget>,
 }
 
 impl Hint {
@@ -34,18 +34,18 @@ impl Hint {
             .map(|group| Self {
                 keys: keymap.together(group.iter().map(|&(row, _)| keys[row][0])),
                 label: group[0].1,
-                meaning: (group.len() == 1).then_some(Meaning::Row(group[0].0)),
+                target: (group.len() == 1).then_some(KeyTarget::Row(group[0].0)),
             })
             .collect();
         hints.push(Self {
             keys: if table.is_for_typing { "f1" } else { "?" }.to_owned(),
             label: "help",
-            meaning: Some(Meaning::Help),
+            target: Some(KeyTarget::Help),
         });
         hints.push(Self {
             keys: "esc".to_owned(),
             label: if depth > 1 { "back" } else { "quit" },
-            meaning: Some(Meaning::Back),
+            target: Some(KeyTarget::Back),
         });
         hints
     }
@@ -57,35 +57,32 @@ impl Hint {
 
 pub(super) fn draw_header(canvas: &mut Canvas, titles: &[String]) {
     let theme = canvas.theme;
-    let row = Rect {
-        height: 1,
-        ..canvas.area()
-    };
-    let mut trail: Vec<Span> = vec![" ".into()];
+    let row = canvas.area().rows().next().unwrap_or_default();
+    let mut breadcrumbs: Vec<Span> = vec![" ".into()];
     for (index, title) in titles.iter().enumerate() {
         if index + 1 == titles.len() {
-            trail.push(title.as_str().fg(theme.accent).bold());
+            breadcrumbs.push(title.as_str().fg(theme.accent).bold());
         } else {
-            trail.extend([title.as_str().fg(theme.muted), " › ".fg(theme.muted)]);
+            breadcrumbs.extend([title.as_str().fg(theme.muted), " › ".fg(theme.muted)]);
         }
     }
     canvas.fill(row, theme.surface);
-    canvas.render(Line::from(trail), row);
+    canvas.render(Line::from(breadcrumbs), row);
 }
 
 /// Draws as many hints as fit, the last two always and at the right, and says where they stand.
-pub(super) fn draw_footer(canvas: &mut Canvas, mut hints: Vec<Hint>) -> Vec<(Rect, Meaning)> {
+pub(super) fn draw_footer(canvas: &mut Canvas, mut hints: Vec<Hint>) -> Vec<(Rect, KeyTarget)> {
     let theme = canvas.theme;
     let row = last_rows(canvas.area(), 1);
     canvas.fill(row, theme.surface);
     let common = hints.split_off(hints.len().saturating_sub(2));
     let common_width: u16 = common.iter().map(|hint| hint.width() + HINT_GAP).sum();
-    let divide = row.width.saturating_sub(common_width);
+    let common_x = row.width.saturating_sub(common_width);
 
-    let mut places: Vec<(Rect, Meaning)> = Vec::new();
+    let mut places: Vec<(Rect, KeyTarget)> = Vec::new();
     for (hints, mut x, end) in [
-        (hints, 1, divide.saturating_sub(1)),
-        (common, divide + 1, row.width),
+        (hints, 1, common_x.saturating_sub(1)),
+        (common, common_x + 1, row.width),
     ] {
         for hint in hints {
             let place = Rect::new(x, row.y, hint.width(), 1);
@@ -93,7 +90,7 @@ pub(super) fn draw_footer(canvas: &mut Canvas, mut hints: Vec<Hint>) -> Vec<(Rec
                 break;
             }
             x = place.right() + HINT_GAP;
-            places.extend(hint.meaning.map(|meaning| (place, meaning)));
+            places.extend(hint.target.map(|target| (place, target)));
             let keys = hint.keys.fg(theme.accent).bold();
             canvas.render(keys + " ".into() + hint.label.fg(theme.muted), place);
         }

@@ -6,7 +6,7 @@ use color_eyre::Result;
 use ratatui::layout::Rect;
 use ratatui::style::Color;
 
-use super::keys::Table;
+use super::keys::AnyKeyTable;
 use super::{Canvas, Page, Session, Theme};
 use crate::rng::Rng;
 
@@ -30,7 +30,7 @@ pub(crate) struct Game {
     /// Up to four more ways in, such as a game to continue. Asked each time the menu is shown.
     pub(crate) entries: fn(&Session) -> Vec<MenuEntry>,
     /// Every key table of its screens, so that the settings can list and check them.
-    pub(crate) key_tables: fn() -> Vec<Table>,
+    pub(crate) key_tables: fn() -> Vec<AnyKeyTable>,
 }
 
 /// A line under a game in the menu.

@@ -1,4 +1,4 @@
-//! What every screen stands on. It knows no game.
+//! The framework for screens, on the Elm architecture. It knows no game.
 //!
 //! A [`Screen`] is a value that takes an [`Event`], changes, and draws itself. The shell stacks
 //! screens, turns keys into their actions, and owns the terminal, the clock and the threads.

@@ -1,4 +1,4 @@
-//! A screen with its types forgotten, so that screens of any kind can share a stack.
+//! A type-erased screen, so that screens of any kind can share a stack.
 
 use std::any::Any;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -7,7 +7,7 @@ use std::time::Instant;
 use crossterm::event::MouseEventKind;
 use ratatui::layout::{Rect, Size};
 
-use super::keys::Table;
+use super::keys::AnyKeyTable;
 use super::{Canvas, Context, Event, Flow, Frame, Game, Screen, Session};
 
 /// An event whose action is a row of the key table, and whose message is of any type.
@@ -47,7 +47,7 @@ impl Page {
 /// [`Screen`], without its associated types.
 pub(super) trait AnyScreen {
     fn title(&self) -> String;
-    fn table(&self) -> Table;
+    fn table(&self) -> AnyKeyTable;
     fn offers(&self, row: usize) -> bool;
     fn notices(&self, mouse: MouseEventKind) -> bool;
     fn update(&mut self, event: AnyEvent, session: &mut Session, address: Address) -> Flow;
@@ -64,7 +64,7 @@ impl<S: Screen> AnyScreen for S {
         Screen::title(self)
     }
 
-    fn table(&self) -> Table {
+    fn table(&self) -> AnyKeyTable {
         self.keys().table()
     }
 

@@ -1,4 +1,4 @@
-//! What a screen is to the shell.
+//! The trait that every screen implements.
 
 use std::time::{Duration, Instant};
 
@@ -46,7 +46,7 @@ pub(crate) trait Screen: 'static {
     /// make sense of mouse positions.
     fn draw(&mut self, canvas: &mut Canvas, area: Rect);
 
-    /// When it wants its next [`Event::Tick`]. `None` while nothing moves, so that we sleep.
+    /// When it wants its next [`Event::Tick`]. `None` while nothing moves, so the loop sleeps.
     fn deadline(&self) -> Option<Instant> {
         None
     }

@@ -11,7 +11,7 @@ use toml_edit::DocumentMut;
 
 use super::memory::{Change, Memory, Score};
 use super::page::Address;
-use super::settings::{Settings, Surroundings};
+use super::settings::{Environment, Settings};
 use super::work::{EventSender, Workers};
 use super::{Frame, Game, Job, Reply, Theme, Worker, stored};
 use crate::rng::Rng;
@@ -51,7 +51,7 @@ pub(crate) struct Session {
     pub(crate) store: Option<Store>,
     /// Where file dialogs open.
     pub(crate) folder: PathBuf,
-    pub(crate) surroundings: Surroundings,
+    pub(crate) environment: Environment,
     pub(super) notice: Option<Notice>,
     pub(super) workers: Workers,
     memory: Memory,
@@ -61,7 +61,7 @@ impl Session {
     /// Starts from what `store` holds. Bad settings are an error; a bad memory only a warning.
     pub(super) fn new(
         store: Option<Store>,
-        surroundings: Surroundings,
+        environment: Environment,
         rng: Rng,
         sender: EventSender,
         now: Instant,
@@ -77,7 +77,7 @@ impl Session {
             settings,
             store,
             folder: std::env::current_dir().unwrap_or_default(),
-            surroundings,
+            environment,
             notice: None,
             workers: Workers::new(sender),
             memory: Memory::default(),
@@ -91,7 +91,7 @@ impl Session {
     }
 
     fn apply_settings(&mut self) {
-        self.theme = self.surroundings.theme(&self.settings);
+        self.theme = self.environment.theme(&self.settings);
         self.settings.keymap.is_ascii = self.theme.ascii;
     }
 

@@ -12,8 +12,8 @@ use ratatui::layout::{Position, Rect, Size};
 use tempfile::TempDir;
 
 use super::app::App;
-use super::keys::{Key, Table};
-use super::settings::Surroundings;
+use super::keys::{AnyKeyTable, Key};
+use super::settings::Environment;
 use super::work::{Envelope, EventSender};
 use super::{Page, Session};
 use crate::store::Store;
@@ -47,7 +47,7 @@ impl TestDriver {
         let store = Some(Store::within(home.path()));
         let rng = crate::rng::seeded(1);
         let mut session =
-            Session::new(store, Surroundings::default(), rng, sender, Instant::now()).unwrap();
+            Session::new(store, Environment::default(), rng, sender, Instant::now()).unwrap();
         session.terminal = Size::new(80, 24);
         session.folder = home.path().to_owned();
         let page = open(&mut session);
@@ -203,7 +203,7 @@ impl TestDriver {
     }
 
     /// The key table of the page in view, if one is.
-    pub(crate) fn table(&self) -> Option<Table> {
+    pub(crate) fn table(&self) -> Option<AnyKeyTable> {
         Some(self.app.in_view()?.screen.table())
     }
 

@@ -7,7 +7,7 @@ use color_eyre::eyre::eyre;
 use ratatui::layout::Rect;
 
 use super::pages::{Question, open_file, save_file};
-use super::settings::{Looks, Settings, Surroundings};
+use super::settings::{DisplayFlags, Environment, Settings};
 use super::theme::{Depth, Palette};
 use super::*;
 
@@ -274,7 +274,8 @@ fn the_environment_decides_what_the_settings_leave_open() {
             let value = |pair: &str| Some(pair.strip_prefix(name)?.strip_prefix('=')?.to_owned());
             variables.split(' ').find_map(value)
         };
-        Surroundings::detect(Looks::default(), variable).theme(&Settings::parse(settings).unwrap())
+        Environment::detect(DisplayFlags::default(), variable)
+            .theme(&Settings::parse(settings).unwrap())
     };
     assert_eq!(
         theme("TERM=xterm COLORTERM=truecolor", "").depth,

@@ -5,6 +5,8 @@ mod commands;
 mod docs;
 mod gangsters;
 mod life;
+#[cfg(unix)]
+mod stored;
 mod support;
 #[cfg(unix)]
 mod terminal;

@@ -1,11 +1,12 @@
 //! The terminal is given back on every way out.
 
 use std::io::Read;
+use std::os::unix::process::ExitStatusExt;
 
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 use rustix::process::Signal;
 
-use crate::support::{TROJKA, Terminal};
+use crate::support::{TROJKA, Terminal, spawn, wait_for_exit};
 
 const MENU: &str = "three games for the terminal";
 
@@ -31,7 +32,7 @@ fn a_signal_ends_it_by_that_signal() {
     for signal in [Signal::TERM, Signal::INT, Signal::HUP] {
         let mut terminal = Terminal::trojka("");
         let status = terminal.wait_for(MENU).signal(signal).wait();
-        assert!(status.signal().is_some(), "{status}");
+        assert_eq!(status.signal(), Some(signal.as_raw()), "{status}");
         terminal.assert_restored();
     }
 }
@@ -80,15 +81,15 @@ fn a_closed_terminal_ends_the_process_even_without_sighup() {
         command.arg("--less-motion");
         command.env("TROJKA_HOME", home.path());
         command.set_controlling_tty(has_sighup);
-        let mut child = pair.slave.spawn_command(command).unwrap();
+        let mut child = spawn(&pair, command);
         pair.master
             .try_clone_reader()
             .unwrap()
             .read_exact(&mut [0; 200])
             .unwrap();
         drop(pair);
-        let status = child.wait().unwrap();
-        assert!(status.exit_code() <= 1, "{status}");
+        let status = wait_for_exit(&mut child);
+        assert_eq!(status.signal(), Some(Signal::HUP.as_raw()), "{status}");
     }
 }
 
@@ -115,7 +116,7 @@ fn bad_settings_are_refused_with_their_line_and_kept() {
     let mut terminal = Terminal::shell(&format!(
         "printf \"{settings}\" > settings.toml; exec \"$TROJKA\""
     ));
-    assert_eq!(terminal.wait().exit_code(), 1);
+    assert_eq!(terminal.wait().code(), Some(1));
     assert!(
         terminal
             .received()

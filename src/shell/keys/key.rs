@@ -172,7 +172,7 @@ impl TryFrom<String> for Key {
     }
 }
 
-/// The keys of kindred actions as one word: `wasd`, `shift-↑↓`, `pgup/pgdn`. In ASCII the arrows
+/// The keys of related actions as one word: `wasd`, `shift-↑↓`, `pgup/pgdn`. In ASCII the arrows
 /// are spelled out, since `^v` would read as Ctrl-V.
 pub(super) fn names_together(keys: impl IntoIterator<Item = Key>, is_ascii: bool) -> String {
     let keys: Vec<Key> = keys.into_iter().collect();
@@ -208,18 +208,7 @@ mod tests {
 
     #[test]
     fn names_read_back() {
-        for name in [
-            "a",
-            "ż",
-            "-",
-            "+",
-            "f",
-            "f12",
-            "space",
-            "ctrl-s",
-            "shift-tab",
-            "ctrl-shift-up",
-        ] {
+        for name in "a ż - + f f12 space ctrl-s shift-tab ctrl-shift-up".split(' ') {
             assert_eq!(name.parse::<Key>().unwrap().to_string(), name);
         }
         for name in ["", "f13", "ctrl-", "shift-a", "alt-x", "\x1b", "sideways"] {
@@ -234,7 +223,7 @@ mod tests {
     }
 
     #[test]
-    fn kindred_keys_make_one_word() {
+    fn related_keys_make_one_word() {
         let keys = |keys: &str| {
             keys.split(' ')
                 .map(|key| key.parse().unwrap())

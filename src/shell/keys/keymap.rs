@@ -1,13 +1,15 @@
-//! The keys in force: a table's own, moved by the keyboard preset, under the user's changes.
+//! The keys in force: a table's defaults, then the keyboard preset, then the user's bindings.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use crossterm::event::KeyCode;
 use toml::Spanned;
 
 use super::key::names_together;
-use super::table::Row;
-use super::{Key, KeyTable, Table};
+use super::table::KeyRow;
+use super::{AnyKeyTable, Key, KeyTable};
 use crate::text::quote;
 
 /// The same physical keys, as each keyboard labels them.
@@ -33,7 +35,7 @@ pub(crate) enum Keyboard {
 
 impl Keyboard {
     /// A row's keys on this keyboard. Those that the preset has placed come first, marked `true`.
-    fn keys(self, row: &Row, table: &Table) -> Vec<(Key, bool)> {
+    fn keys(self, row: &KeyRow, table: &AnyKeyTable) -> Vec<(Key, bool)> {
         let parse = |keys: &'static str| keys.split(' ').filter_map(|key| key.parse::<Key>().ok());
         let own = parse(row.keys).map(|key| match self.moved(key) {
             Some(moved) if row.is_by_position => (moved, true),
@@ -66,8 +68,8 @@ impl Keyboard {
             .map(Key::character)
     }
 
-    /// Each row's keys. A key that the preset takes from a row is made up for by a free letter.
-    fn lay_out(self, table: &Table) -> Vec<Vec<Key>> {
+    /// Each row's keys. A row that loses its last key to the preset gets a free letter.
+    fn lay_out(self, table: &AnyKeyTable) -> Vec<Vec<Key>> {
         let wanted: Vec<Vec<(Key, bool)>> =
             table.rows.iter().map(|row| self.keys(row, table)).collect();
         let is_placed = |key: Key| wanted.iter().flatten().any(|&want| want == (key, true));
@@ -93,56 +95,81 @@ impl Keyboard {
 
 /// What a key does on some screen.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Meaning {
+pub(crate) enum KeyTarget {
     Row(usize),
     Back,
     Help,
 }
 
 /// The user's keys by table and action, with their places in the settings file.
-pub(crate) type Changes = BTreeMap<Spanned<String>, BTreeMap<Spanned<String>, Vec<Key>>>;
+pub(crate) type UserKeys = BTreeMap<Spanned<String>, BTreeMap<Spanned<String>, Vec<Key>>>;
 
-/// What is wrong with the user's keys, and at which byte of the settings file.
+/// A bad name or key in the settings file, and its byte offset.
 #[derive(Debug)]
-pub(crate) struct Fault {
+pub(crate) struct SettingError {
     pub(crate) offset: usize,
     pub(crate) cause: String,
 }
 
+impl SettingError {
+    pub(crate) fn unknown<'a>(
+        kind: &str,
+        name: &Spanned<String>,
+        known: impl Iterator<Item = &'a str>,
+    ) -> Self {
+        let (offset, name) = (name.span().start, quote(name.get_ref()));
+        let known = known.collect::<Vec<_>>().join(", ");
+        let cause = format!("there is no {kind} {name}; expected one of {known}");
+        Self { offset, cause }
+    }
+}
+
+/// The keys of each row of a table.
+type Resolved = Rc<[Vec<Key>]>;
+
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Keymap {
     pub(crate) keyboard: Keyboard,
-    pub(crate) changes: Changes,
+    pub(crate) changes: UserKeys,
     /// Whether keys must be named in ASCII.
     pub(crate) is_ascii: bool,
+    /// By table, so that each is parsed once.
+    cache: RefCell<BTreeMap<&'static str, Resolved>>,
 }
 
 impl Keymap {
-    /// The keys of each row of `table`.
-    pub(crate) fn resolve(&self, table: &Table) -> Vec<Vec<Key>> {
-        let mut keys = self.keyboard.lay_out(table);
-        if let Some(changes) = self.changes.get(table.name) {
-            for (keys, row) in keys.iter_mut().zip(&table.rows) {
-                if let Some(changed) = changes.get(row.name) {
-                    keys.clone_from(changed);
-                }
-            }
+    pub(crate) fn new(keyboard: Keyboard, changes: UserKeys) -> Self {
+        Self {
+            keyboard,
+            changes,
+            ..Self::default()
         }
-        keys
     }
 
-    pub(crate) fn meaning(&self, table: &Table, key: Key) -> Option<Meaning> {
+    pub(crate) fn resolve(&self, table: &AnyKeyTable) -> Resolved {
+        let resolve = || {
+            let changes = self.changes.get(table.name);
+            let rows = table.rows.iter().zip(self.keyboard.lay_out(table));
+            let changed = |row: &KeyRow| changes?.get(row.name).cloned();
+            rows.map(|(row, keys)| changed(row).unwrap_or(keys))
+                .collect()
+        };
+        let mut cache = self.cache.borrow_mut();
+        Rc::clone(cache.entry(table.name).or_insert_with(resolve))
+    }
+
+    pub(crate) fn target(&self, table: &AnyKeyTable, key: Key) -> Option<KeyTarget> {
         if table.is_for_typing && key.typed().is_some() {
             None
         } else if key == Key::BACK {
-            Some(Meaning::Back)
+            Some(KeyTarget::Back)
         } else if Key::HELP.contains(&key) {
-            Some(Meaning::Help)
+            Some(KeyTarget::Help)
         } else {
             self.resolve(table)
                 .iter()
                 .position(|keys| keys.contains(&key))
-                .map(Meaning::Row)
+                .map(KeyTarget::Row)
         }
     }
 
@@ -161,20 +188,18 @@ impl Keymap {
     }
 
     /// Refuses names that mean nothing, and keys that would mean two things.
-    pub(crate) fn check(&self, tables: &[Table]) -> Result<(), Fault> {
+    pub(crate) fn check(&self, tables: &[AnyKeyTable]) -> Result<(), SettingError> {
         for (name, changes) in &self.changes {
             let table = tables.iter().find(|table| table.name == name.get_ref());
-            let table =
-                table.ok_or_else(|| unknown(name, "screen", tables.iter().map(|t| t.name)))?;
+            let names = tables.iter().map(|table| table.name);
+            let table = table.ok_or_else(|| SettingError::unknown("screen", name, names))?;
             for action in changes.keys() {
                 let names = table.rows.iter().map(|row| row.name);
                 let row = names.clone().position(|name| name == action.get_ref());
-                let row = row.ok_or_else(|| unknown(action, "action", names))?;
+                let row = row.ok_or_else(|| SettingError::unknown("action", action, names))?;
                 if let Some(cause) = self.clash(table, row, &self.resolve(table)[row]) {
-                    return Err(Fault {
-                        offset: action.span().start,
-                        cause,
-                    });
+                    let offset = action.span().start;
+                    return Err(SettingError { offset, cause });
                 }
             }
         }
@@ -182,37 +207,21 @@ impl Keymap {
     }
 
     /// Why a row cannot have the keys `wanted`, if it cannot.
-    pub(crate) fn clash(&self, table: &Table, row: usize, wanted: &[Key]) -> Option<String> {
+    pub(crate) fn clash(&self, table: &AnyKeyTable, row: usize, wanted: &[Key]) -> Option<String> {
         let keys = self.resolve(table);
         let (screen, action) = (table.name, table.rows[row].name);
         wanted.iter().find_map(|key| {
+            let refusal = |why: &str| Some(format!("`{key}` cannot be `{action}`: {why}"));
             if key.is_reserved() {
-                return Some(format!(
-                    "`{key}` cannot be `{action}`: it means the same on every screen"
-                ));
+                return refusal("it means the same on every screen");
             }
             if table.is_for_typing && key.typed().is_some() {
-                return Some(format!(
-                    "`{key}` cannot be `{action}`: in `{screen}` it is for typing"
-                ));
+                return refusal(&format!("in `{screen}` it is for typing"));
             }
             let other = (0..keys.len()).find(|&other| other != row && keys[other].contains(key))?;
-            let other = table.rows[other].name;
-            Some(format!(
-                "in `{screen}`, the key `{key}` is both `{action}` and `{other}`"
-            ))
+            let both = format!("both `{action}` and `{}`", table.rows[other].name);
+            Some(format!("in `{screen}`, the key `{key}` is {both}"))
         })
-    }
-}
-
-fn unknown(name: &Spanned<String>, kind: &str, known: impl Iterator<Item = &'static str>) -> Fault {
-    let known = known.collect::<Vec<_>>().join(", ");
-    Fault {
-        offset: name.span().start,
-        cause: format!(
-            "there is no {kind} {}; expected one of {known}",
-            quote(name.get_ref())
-        ),
     }
 }
 
@@ -233,15 +242,11 @@ mod tests {
     );
 
     fn keys_on(keyboard: Keyboard) -> String {
-        let keymap = Keymap {
-            keyboard,
-            ..Keymap::default()
-        };
-        keymap.name(&KEYS, &[0, 1, 2, 3, 4])
+        Keymap::new(keyboard, UserKeys::new()).name(&KEYS, &[0, 1, 2, 3, 4])
     }
 
     #[test]
-    fn presets_keep_places_and_rehouse_the_keys_they_displace() {
+    fn presets_keep_positions_and_rebind_the_actions_they_displace() {
         assert_eq!(keys_on(Keyboard::Qwerty), "wa←qh");
         assert_eq!(keys_on(Keyboard::Azerty), "zq←uh");
         assert_eq!(keys_on(Keyboard::Dvorak), ",a←qh");

@@ -5,5 +5,5 @@ mod keymap;
 mod table;
 
 pub(crate) use key::Key;
-pub(crate) use keymap::{Changes, Keyboard, Keymap, Meaning};
-pub(crate) use table::{KeyTable, Table, bind};
+pub(crate) use keymap::{KeyTarget, Keyboard, Keymap, SettingError, UserKeys};
+pub(crate) use table::{AnyKeyTable, KeyTable, bind};

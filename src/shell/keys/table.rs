@@ -9,7 +9,7 @@ pub(crate) struct KeyTable<Action: 'static> {
 }
 
 impl<Action: Copy> KeyTable<Action> {
-    /// `name` is its heading in the settings file, so it is there to stay.
+    /// `name` is its heading in the settings file, and must never change.
     pub(crate) const fn new(name: &'static str, bindings: &'static [Binding<Action>]) -> Self {
         Self {
             name,
@@ -28,8 +28,8 @@ impl<Action: Copy> KeyTable<Action> {
         self.bindings.get(row).map(|binding| binding.action)
     }
 
-    pub(crate) fn table(&self) -> Table {
-        Table {
+    pub(crate) fn table(&self) -> AnyKeyTable {
+        AnyKeyTable {
             name: self.name,
             rows: self.bindings.iter().map(|binding| &binding.row).collect(),
             is_for_typing: self.is_for_typing,
@@ -39,25 +39,25 @@ impl<Action: Copy> KeyTable<Action> {
 
 /// A key table without its actions.
 #[derive(Debug, Clone)]
-pub(crate) struct Table {
+pub(crate) struct AnyKeyTable {
     pub(crate) name: &'static str,
-    pub(crate) rows: Vec<&'static Row>,
+    pub(crate) rows: Vec<&'static KeyRow>,
     pub(crate) is_for_typing: bool,
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Row {
+pub(crate) struct KeyRow {
     pub(crate) name: &'static str,
     pub(crate) help: &'static str,
     pub(crate) footer: Option<&'static str>,
-    pub(super) keys: &'static str,
-    pub(super) vi_keys: &'static str,
+    pub(crate) keys: &'static str,
+    pub(crate) vi_keys: &'static str,
     pub(super) is_by_position: bool,
 }
 
 pub(crate) struct Binding<Action> {
     action: Action,
-    row: Row,
+    row: KeyRow,
 }
 
 /// Binds `keys`, such as `"space ctrl-s"`, to an action that the settings file calls `name`.
@@ -68,7 +68,7 @@ pub(crate) const fn bind<Action>(
     keys: &'static str,
     help: &'static str,
 ) -> Binding<Action> {
-    let row = Row {
+    let row = KeyRow {
         name,
         help,
         footer: None,

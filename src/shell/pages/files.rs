@@ -10,7 +10,7 @@ use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::style::Stylize;
 
 use super::Question;
-use crate::shell::widgets::{List, TextField};
+use crate::shell::widgets::{List, ListMove, TextField, list_keys};
 use crate::shell::{Canvas, Context, Event, Flow, Frame, KeyTable, Reply, Screen, Worker, bind};
 use crate::store::write_atomically;
 use crate::text::{file_name, printable};
@@ -22,13 +22,7 @@ pub(crate) fn open_file<T: Send + 'static>(
     read: impl Fn(&Path) -> Result<T> + Send + Sync + 'static,
     reply: Reply<T>,
 ) -> Flow {
-    Flow::open(FileDialog::new(
-        title,
-        Purpose::Open,
-        "",
-        Arc::new(read),
-        reply,
-    ))
+    FileDialog::open(title, Purpose::Open, "", Arc::new(read), reply)
 }
 
 /// Opens a dialog that has `write` fill the file chosen, atomically, and replies with its path.
@@ -43,51 +37,21 @@ pub(crate) fn save_file(
         write_atomically(path, |file| write(path, file)).wrap_err("cannot save")?;
         Ok(path.to_owned())
     };
-    Flow::open(FileDialog::new(
-        title,
-        Purpose::Save,
-        suggested_name,
-        Arc::new(save),
-        reply,
-    ))
+    FileDialog::open(title, Purpose::Save, suggested_name, Arc::new(save), reply)
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Action {
-    Step(isize),
-    Leaf(isize),
+    Move(ListMove),
     Complete,
     Accept,
 }
 
-pub(super) const KEYS: KeyTable<Action> = KeyTable::new(
-    "files",
-    &[
-        bind(
-            Action::Accept,
-            "accept",
-            "enter",
-            "Take the file, or enter the folder",
-        )
-        .footer("accept"),
-        bind(Action::Step(-1), "up", "up", "Select").footer("select"),
-        bind(Action::Step(1), "down", "down", "Select").footer("select"),
-        bind(
-            Action::Leaf(-1),
-            "page-up",
-            "pageup",
-            "Select a screen further",
-        ),
-        bind(
-            Action::Leaf(1),
-            "page-down",
-            "pagedown",
-            "Select a screen further",
-        ),
-        bind(Action::Complete, "complete", "tab", "Complete the name").footer("complete"),
-    ],
-)
-.typing();
+#[rustfmt::skip]
+pub(super) const KEYS: KeyTable<Action> = list_keys!("files", Action::Move, [
+    bind(Action::Accept, "accept", "enter", "Take the file, or enter the folder").footer("accept"),
+    bind(Action::Complete, "complete", "tab", "Complete the name").footer("complete"),
+]).typing();
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Purpose {
@@ -96,7 +60,7 @@ enum Purpose {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
-struct Entry {
+struct DirEntry {
     is_file: bool,
     /// For sorting and matching.
     lowercase: String,
@@ -104,7 +68,7 @@ struct Entry {
 }
 
 enum Message<T> {
-    Listed(PathBuf, Vec<Entry>),
+    Listed(PathBuf, Vec<DirEntry>),
     Exists(PathBuf),
     Replace(PathBuf),
     Done(PathBuf, T),
@@ -119,7 +83,7 @@ struct FileDialog<T> {
     task: Task<T>,
     reply: Reply<T>,
     folder: PathBuf,
-    entries: Vec<Entry>,
+    entries: Vec<DirEntry>,
     name: TextField,
     /// Row 0 stands for the name as typed; the entries that match it follow.
     list: List,
@@ -129,8 +93,8 @@ struct FileDialog<T> {
 }
 
 impl<T: Send + 'static> FileDialog<T> {
-    fn new(title: &str, purpose: Purpose, name: &str, task: Task<T>, reply: Reply<T>) -> Self {
-        Self {
+    fn open(title: &str, purpose: Purpose, name: &str, task: Task<T>, reply: Reply<T>) -> Flow {
+        Flow::open(Self {
             title: title.to_owned(),
             purpose,
             task,
@@ -142,19 +106,20 @@ impl<T: Send + 'static> FileDialog<T> {
             error: None,
             lister: None,
             worker: None,
-        }
+        })
     }
 
-    fn matching(&self) -> Vec<&Entry> {
+    fn matching(&self) -> Vec<&DirEntry> {
         let typed = self.name.typed().to_lowercase();
-        let is_hidden = |entry: &Entry| entry.lowercase.starts_with('.') && entry.lowercase != "..";
-        let matches = |entry: &&Entry| {
+        let is_hidden =
+            |entry: &DirEntry| entry.lowercase.starts_with('.') && entry.lowercase != "..";
+        let matches = |entry: &&DirEntry| {
             entry.lowercase.starts_with(&typed) && !(typed.is_empty() && is_hidden(entry))
         };
         self.entries.iter().filter(matches).collect()
     }
 
-    fn selected(&self) -> Option<&Entry> {
+    fn selected(&self) -> Option<&DirEntry> {
         self.matching()
             .get(self.list.selected.checked_sub(1)?)
             .copied()
@@ -211,12 +176,8 @@ impl<T: Send + 'static> FileDialog<T> {
                 self.worker = None;
                 let text = format!("There is already a file called {}.", file_name(&path));
                 let reply = cx.reply(move |()| Message::Replace(path.clone()));
-                return Flow::open(Question::confirm(
-                    "Replace it?",
-                    &text,
-                    ["Keep it", "Replace it"],
-                    reply,
-                ));
+                let answers = ["Keep it", "Replace it"];
+                return Flow::open(Question::confirm("Replace it?", &text, answers, reply));
             }
             Message::Replace(path) => {
                 self.work_on(path, false, cx);
@@ -243,9 +204,9 @@ fn list<T>(folder: &Path) -> Message<T> {
         let names = fs::read_dir(&folder)?
             .flatten()
             .map(|entry| PathBuf::from(entry.file_name()));
-        let mut entries: Vec<Entry> = (folder.parent().map(|_| PathBuf::from("..")).into_iter())
+        let mut entries: Vec<DirEntry> = (folder.parent().map(|_| PathBuf::from("..")).into_iter())
             .chain(names)
-            .map(|name| Entry {
+            .map(|name| DirEntry {
                 is_file: !folder.join(&name).is_dir(),
                 lowercase: name.to_string_lossy().to_lowercase(),
                 name,
@@ -275,18 +236,14 @@ impl<T: Send + 'static> Screen for FileDialog<T> {
         let rows = self.matching().len() + 1;
         match event {
             Event::Shown if self.lister.is_none() => {
-                self.folder = cx
-                    .folder
-                    .canonicalize()
-                    .unwrap_or_else(|_| cx.folder.clone());
+                self.folder = cx.folder.canonicalize().unwrap_or(cx.folder.clone());
                 let folder = self.folder.clone();
                 self.lister = Some(cx.spawn(move |job| job.send(list(&folder))));
             }
             Event::Message(message) => return self.receive(message, cx),
             Event::Action(Action::Accept) => self.accept(cx),
             Event::Mouse(mouse) if self.list.follow_mouse(mouse, rows) => self.accept(cx),
-            Event::Action(Action::Step(by)) => self.list.step(by, rows),
-            Event::Action(Action::Leaf(by)) => self.list.leaf(by, rows),
+            Event::Action(Action::Move(step)) => self.list.handle_move(step, rows),
             Event::Action(Action::Complete) => {
                 if let Some(entry) = self.selected().or(self.matching().first().copied()) {
                     let name = entry.name.to_string_lossy().into_owned();
@@ -296,7 +253,7 @@ impl<T: Send + 'static> Screen for FileDialog<T> {
                 }
             }
             Event::Typed(key) => {
-                self.name.take_key(key);
+                self.name.handle_key(key);
                 self.list.selected = 0;
             }
             Event::Paste(text) => {

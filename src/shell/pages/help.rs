@@ -6,7 +6,7 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
 use ratatui::style::{Color, Stylize};
 use ratatui::text::{Line, Span};
 
-use crate::shell::keys::{Key, Keymap, Table};
+use crate::shell::keys::{AnyKeyTable, Key, Keymap};
 use crate::shell::widgets::{cycled, scroll, stressed, wrap};
 use crate::shell::{Canvas, Context, Event, Flow, Game, KeyTable, Screen, Theme, bind, centered};
 
@@ -17,25 +17,17 @@ pub(crate) enum Action {
     Close,
 }
 
-pub(super) const KEYS: KeyTable<Action> = KeyTable::new(
-    "help",
-    &[
-        bind(
-            Action::Turn(-1),
-            "previous",
-            "left shift-tab",
-            "Turn the page",
-        )
-        .footer("turn the page"),
-        bind(Action::Turn(1), "next", "right tab space", "Turn the page").footer("turn the page"),
-        bind(Action::Scroll(-1), "up", "up", "Scroll").footer("scroll"),
-        bind(Action::Scroll(1), "down", "down", "Scroll").footer("scroll"),
-        bind(Action::Close, "close", "enter q", "Close the help"),
-    ],
-);
+#[rustfmt::skip]
+pub(super) const KEYS: KeyTable<Action> = KeyTable::new("help", &[
+    bind(Action::Turn(-1), "previous", "left shift-tab", "Turn the page").footer("turn the page"),
+    bind(Action::Turn(1), "next", "right tab space", "Turn the page").footer("turn the page"),
+    bind(Action::Scroll(-1), "up", "up", "Scroll").footer("scroll"),
+    bind(Action::Scroll(1), "down", "down", "Scroll").footer("scroll"),
+    bind(Action::Close, "close", "enter q", "Close the help"),
+]);
 
-enum Leaf {
-    Keys(Table),
+enum Tab {
+    Keys(AnyKeyTable),
     Rules {
         game: &'static Game,
         number: usize,
@@ -44,7 +36,7 @@ enum Leaf {
     },
 }
 
-impl Leaf {
+impl Tab {
     fn heading(&self) -> &'static str {
         match self {
             Self::Keys(_) => "Keys",
@@ -54,27 +46,27 @@ impl Leaf {
 }
 
 pub(crate) struct Help {
-    leaves: Vec<Leaf>,
+    tabs: Vec<Tab>,
     open: usize,
     scrolled: usize,
-    /// How far the open leaf can be scrolled, as it was last drawn.
+    /// How far the open tab can be scrolled, as it was last drawn.
     overflow: usize,
 }
 
 impl Help {
-    pub(in crate::shell) fn on_keys(table: Table, game: Option<&'static Game>) -> Self {
-        let mut leaves = vec![Leaf::Keys(table)];
-        leaves.extend(game.into_iter().flat_map(rule_leaves));
-        Self::with(leaves)
+    pub(in crate::shell) fn on_keys(table: AnyKeyTable, game: Option<&'static Game>) -> Self {
+        let mut tabs = vec![Tab::Keys(table)];
+        tabs.extend(game.into_iter().flat_map(rule_tabs));
+        Self::with(tabs)
     }
 
     pub(crate) fn on_rules(game: &'static Game) -> Self {
-        Self::with(rule_leaves(game).collect())
+        Self::with(rule_tabs(game).collect())
     }
 
-    fn with(leaves: Vec<Leaf>) -> Self {
+    fn with(tabs: Vec<Tab>) -> Self {
         Self {
-            leaves,
+            tabs,
             open: 0,
             scrolled: 0,
             overflow: 0,
@@ -82,19 +74,15 @@ impl Help {
     }
 
     /// Whether `table` is the help's own, where asking for help closes it again.
-    pub(in crate::shell) fn owns(table: &Table) -> bool {
+    pub(in crate::shell) fn owns(table: &AnyKeyTable) -> bool {
         table.name == KEYS.table().name
     }
 
     fn draw_tabs(&self, canvas: &mut Canvas, area: Rect) {
         let theme = canvas.theme;
-        let all_width: usize = self
-            .leaves
-            .iter()
-            .map(|leaf| leaf.heading().len() + 3)
-            .sum();
-        let tabs = self.leaves.iter().enumerate().flat_map(|(index, leaf)| {
-            let tab = match format!(" {} ", leaf.heading()) {
+        let all_width: usize = self.tabs.iter().map(|tab| tab.heading().len() + 3).sum();
+        let tabs = self.tabs.iter().enumerate().flat_map(|(index, tab)| {
+            let tab = match format!(" {} ", tab.heading()) {
                 heading if index == self.open => Span::styled(heading, theme.selected()),
                 heading if all_width <= area.width.into() => heading.fg(theme.muted),
                 _ => format!(" {} ", index + 1).fg(theme.muted),
@@ -114,7 +102,7 @@ impl Help {
     }
 }
 
-fn rule_leaves(game: &'static Game) -> impl Iterator<Item = Leaf> {
+fn rule_tabs(game: &'static Game) -> impl Iterator<Item = Tab> {
     let pages = game
         .rules
         .trim_start_matches("# ")
@@ -122,7 +110,7 @@ fn rule_leaves(game: &'static Game) -> impl Iterator<Item = Leaf> {
         .enumerate();
     pages.map(move |(number, page)| {
         let (heading, text) = page.split_once('\n').unwrap_or((page, ""));
-        Leaf::Rules {
+        Tab::Rules {
             game,
             number,
             heading: heading.trim(),
@@ -131,8 +119,8 @@ fn rule_leaves(game: &'static Game) -> impl Iterator<Item = Leaf> {
     })
 }
 
-/// Paragraphs and items, whatever lines they were written on, broken anew to this width.
-fn rule_lines(text: &str, width: u16, stress: Color) -> Vec<Line<'static>> {
+/// Reflows paragraphs and list items to this width.
+fn rule_lines(text: &str, width: u16, accent: Color) -> Vec<Line<'static>> {
     let mut lines: Vec<Line> = Vec::new();
     for paragraph in text.replace('\r', "").split("\n\n") {
         if !lines.is_empty() {
@@ -142,19 +130,13 @@ fn rule_lines(text: &str, width: u16, stress: Color) -> Vec<Line<'static>> {
             let words = block.split_whitespace().collect::<Vec<_>>().join(" ");
             let indent = if index == 0 { "" } else { "  " };
             let rows = wrap(
-                stressed(&words, stress),
+                stressed(&words, accent),
                 width.saturating_sub(indent.len() as u16),
             );
             for (row, mut line) in rows.into_iter().enumerate().filter(|_| !words.is_empty()) {
-                line.spans.insert(
-                    0,
-                    if index > 0 && row == 0 {
-                        "• "
-                    } else {
-                        indent
-                    }
-                    .fg(stress),
-                );
+                let is_bullet = index > 0 && row == 0;
+                let margin = if is_bullet { "• " } else { indent };
+                line.spans.insert(0, margin.fg(accent));
                 lines.push(line);
             }
         }
@@ -162,9 +144,9 @@ fn rule_lines(text: &str, width: u16, stress: Color) -> Vec<Line<'static>> {
     lines
 }
 
-fn key_lines(table: &Table, keymap: &Keymap, theme: &Theme) -> Vec<Line<'static>> {
+fn key_lines(table: &AnyKeyTable, keymap: &Keymap, theme: &Theme) -> Vec<Line<'static>> {
     let keys = keymap.resolve(table);
-    let rows: Vec<(&str, &Vec<Key>)> = table.rows.iter().map(|row| row.help).zip(&keys).collect();
+    let rows: Vec<(&str, &Vec<Key>)> = table.rows.iter().map(|row| row.help).zip(&*keys).collect();
     let mut entries: Vec<(String, &str)> = Vec::new();
     for group in rows.chunk_by(|one, next| one.0 == next.0) {
         let most = group.iter().map(|(_, keys)| keys.len()).max().unwrap_or(0);
@@ -206,8 +188,8 @@ impl Screen for Help {
     type Message = Infallible;
 
     fn title(&self) -> String {
-        match self.leaves.get(self.open) {
-            Some(Leaf::Rules { game, .. }) => format!("The rules of {}", game.name),
+        match self.tabs.get(self.open) {
+            Some(Tab::Rules { game, .. }) => format!("The rules of {}", game.name),
             _ => "Help".to_owned(),
         }
     }
@@ -218,7 +200,7 @@ impl Screen for Help {
 
     fn offers(&self, action: Action) -> bool {
         match action {
-            Action::Turn(_) => self.leaves.len() > 1,
+            Action::Turn(_) => self.tabs.len() > 1,
             Action::Scroll(_) => self.overflow > 0,
             Action::Close => true,
         }
@@ -228,7 +210,7 @@ impl Screen for Help {
         match event {
             Event::Action(Action::Close) => return Flow::Close,
             Event::Action(Action::Turn(by)) => {
-                self.open = cycled(self.open, by, self.leaves.len());
+                self.open = cycled(self.open, by, self.tabs.len());
                 self.scrolled = 0;
             }
             Event::Action(Action::Scroll(by)) => {
@@ -248,12 +230,12 @@ impl Screen for Help {
         let [tabs, body] =
             Layout::vertical([Constraint::Length(2), Constraint::Fill(1)]).areas(area);
         self.draw_tabs(canvas, tabs);
-        match self.leaves[self.open] {
-            Leaf::Keys(ref table) => {
+        match self.tabs[self.open] {
+            Tab::Keys(ref table) => {
                 let lines = in_columns(key_lines(table, canvas.keymap, theme), body);
                 self.draw_scrolled(canvas, body, &lines);
             }
-            Leaf::Rules {
+            Tab::Rules {
                 game, number, text, ..
             } => {
                 let text_width = (body.width / 2 + 2)
@@ -263,11 +245,8 @@ impl Screen for Help {
                     Layout::horizontal([Constraint::Length(text_width), Constraint::Fill(1)])
                         .spacing(2)
                         .areas(body);
-                self.draw_scrolled(
-                    canvas,
-                    words,
-                    &rule_lines(text, words.width, (game.color)(theme)),
-                );
+                let lines = rule_lines(text, words.width, (game.color)(theme));
+                self.draw_scrolled(canvas, words, &lines);
                 (game.illustrate)(number, canvas, picture);
             }
         }

@@ -14,9 +14,9 @@ pub(crate) use prompt::Prompt;
 pub(crate) use question::Question;
 pub(crate) use setup::{Setup, SetupPage};
 
-use super::keys::Table;
+use super::keys::AnyKeyTable;
 
-pub(crate) fn key_tables() -> Vec<Table> {
+pub(crate) fn key_tables() -> Vec<AnyKeyTable> {
     vec![
         setup::KEYS.table(),
         help::KEYS.table(),

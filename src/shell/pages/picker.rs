@@ -3,43 +3,25 @@
 use std::convert::Infallible;
 use std::time::{Duration, Instant};
 
-use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
-use crate::shell::widgets::{List, TextField};
+use crate::shell::widgets::{List, ListMove, TextField, list_keys};
 use crate::shell::{
     Canvas, Context, Event, Flow, KeyTable, Preview, Reply, Screen, bind, centered,
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Action {
-    Step(isize),
-    Leaf(isize),
+    Move(ListMove),
     Choose,
 }
 
-pub(super) const KEYS: KeyTable<Action> = KeyTable::new(
-    "picker",
-    &[
-        bind(Action::Step(-1), "up", "up", "Select").footer("select"),
-        bind(Action::Step(1), "down", "down", "Select").footer("select"),
-        bind(
-            Action::Leaf(-1),
-            "page-up",
-            "pageup",
-            "Select a screen further",
-        ),
-        bind(
-            Action::Leaf(1),
-            "page-down",
-            "pagedown",
-            "Select a screen further",
-        ),
-        bind(Action::Choose, "choose", "enter", "Take the selected one").footer("choose"),
-    ],
-)
-.typing();
+#[rustfmt::skip]
+pub(super) const KEYS: KeyTable<Action> = list_keys!("picker", Action::Move, [
+    bind(Action::Choose, "choose", "enter", "Take the selected one").footer("choose"),
+]).typing();
 
 /// One thing to choose. The search looks at all three texts.
 #[derive(Debug, Clone)]
@@ -140,13 +122,12 @@ impl Screen for Picker {
     fn update(&mut self, event: Event<Action, Infallible>, cx: &mut Context<Infallible>) -> Flow {
         let searched = self.search.value().to_owned();
         match event {
-            Event::Action(Action::Step(by)) => self.list.step(by, self.found.len()),
-            Event::Action(Action::Leaf(by)) => self.list.leaf(by, self.found.len()),
+            Event::Action(Action::Move(step)) => self.list.handle_move(step, self.found.len()),
             Event::Action(Action::Choose) => return self.choose(),
             Event::Mouse(mouse) if self.list.follow_mouse(mouse, self.found.len()) => {
                 return self.choose();
             }
-            Event::Typed(key) => self.search.take_key(key),
+            Event::Typed(key) => self.search.handle_key(key),
             Event::Paste(text) => self.search.paste(&text),
             Event::Tick => {
                 let pause = self
@@ -164,7 +145,7 @@ impl Screen for Picker {
             self.preview = self
                 .selected()
                 .map(|index| (index, (self.previewer)(index)));
-            // A moment to see it as it begins.
+            // Shows the first frame for a moment before it moves.
             self.next_step = (!cx.theme.less_motion).then(|| cx.now + Duration::from_millis(500));
         }
         Flow::Stay
@@ -207,7 +188,7 @@ impl Screen for Picker {
         self.next_step
     }
 
-    fn min_size(&self) -> ratatui::layout::Size {
-        ratatui::layout::Size::new(60, 17)
+    fn min_size(&self) -> Size {
+        Size::new(60, 17)
     }
 }

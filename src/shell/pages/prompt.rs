@@ -14,32 +14,32 @@ pub(super) const KEYS: KeyTable<()> = KeyTable::new(
 )
 .typing();
 
-type Reader<T> = Box<dyn Fn(&str) -> Result<T, String>>;
+type Parser<T> = Box<dyn Fn(&str) -> Result<T, String>>;
 
 pub(crate) struct Prompt<T> {
     title: String,
     hint: String,
     field: TextField,
-    refusal: Option<String>,
-    read: Reader<T>,
+    error: Option<String>,
+    parse: Parser<T>,
     reply: Reply<T>,
 }
 
 impl<T> Prompt<T> {
-    /// Stays open, saying why, until `read` accepts the text.
+    /// Stays open, saying why, until `parse` accepts the text.
     pub(crate) fn new(
         title: &str,
         hint: &str,
         suggestion: &str,
-        read: impl Fn(&str) -> Result<T, String> + 'static,
+        parse: impl Fn(&str) -> Result<T, String> + 'static,
         reply: Reply<T>,
     ) -> Self {
         Self {
             title: title.to_owned(),
             hint: hint.to_owned(),
             field: TextField::suggesting(suggestion),
-            refusal: None,
-            read: Box::new(read),
+            error: None,
+            parse: Box::new(parse),
             reply,
         }
     }
@@ -59,14 +59,14 @@ impl<T: 'static> Screen for Prompt<T> {
 
     fn update(&mut self, event: Event<(), Infallible>, _: &mut Context<Infallible>) -> Flow {
         match event {
-            Event::Typed(key) => self.field.take_key(key),
+            Event::Typed(key) => self.field.handle_key(key),
             Event::Paste(text) => self.field.paste(&text),
-            Event::Action(()) => match (self.read)(self.field.value().trim()) {
+            Event::Action(()) => match (self.parse)(self.field.value().trim()) {
                 Ok(value) => {
                     self.reply.send(value);
                     return Flow::Close;
                 }
-                Err(refusal) => self.refusal = Some(refusal),
+                Err(error) => self.error = Some(error),
             },
             _ => {}
         }
@@ -76,18 +76,11 @@ impl<T: 'static> Screen for Prompt<T> {
     fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
         let inside = canvas.dialog(area, &self.title, 52, 5);
         self.field.draw(canvas, inside, "");
-        let text = match &self.refusal {
-            Some(refusal) => refusal.as_str().fg(canvas.theme.danger),
+        let text = match &self.error {
+            Some(error) => error.as_str().fg(canvas.theme.danger),
             None => self.hint.as_str().fg(canvas.theme.muted),
         };
-        canvas.prose(
-            text,
-            Rect {
-                y: inside.y + 2,
-                height: 3,
-                ..inside
-            },
-        );
+        canvas.prose(text, Rect::new(inside.x, inside.y + 2, inside.width, 3));
     }
 
     fn min_size(&self) -> Size {

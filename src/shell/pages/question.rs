@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::text::Line;
 
 use crate::shell::widgets::{List, wrap};
@@ -12,29 +12,20 @@ const WIDTH: u16 = 46;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Action {
-    Up,
-    Down,
+    Select(isize),
     Choose,
     Yes,
     No,
 }
 
-pub(super) const KEYS: KeyTable<Action> = KeyTable::new(
-    "question",
-    &[
-        bind(Action::Yes, "yes", "y", "Say yes").footer("yes"),
-        bind(Action::No, "no", "n", "Say no").footer("no"),
-        bind(Action::Up, "up", "up left", "Select an answer").footer("select"),
-        bind(Action::Down, "down", "down right", "Select an answer").footer("select"),
-        bind(
-            Action::Choose,
-            "choose",
-            "enter",
-            "Give the selected answer",
-        )
-        .footer("choose"),
-    ],
-);
+#[rustfmt::skip]
+pub(super) const KEYS: KeyTable<Action> = KeyTable::new("question", &[
+    bind(Action::Yes, "yes", "y", "Say yes").footer("yes"),
+    bind(Action::No, "no", "n", "Say no").footer("no"),
+    bind(Action::Select(-1), "up", "up left", "Select an answer").footer("select"),
+    bind(Action::Select(1), "down", "down right", "Select an answer").footer("select"),
+    bind(Action::Choose, "choose", "enter", "Give the selected answer").footer("choose"),
+]);
 
 pub(crate) struct Question {
     title: String,
@@ -95,8 +86,7 @@ impl Screen for Question {
 
     fn update(&mut self, event: Event<Action, Infallible>, _: &mut Context<Infallible>) -> Flow {
         match event {
-            Event::Action(Action::Up) => self.list.step(-1, self.answers.len()),
-            Event::Action(Action::Down) => self.list.step(1, self.answers.len()),
+            Event::Action(Action::Select(by)) => self.list.step(by, self.answers.len()),
             Event::Action(Action::Choose) => return self.answer(self.list.selected),
             Event::Action(Action::No) => return self.answer(0),
             Event::Action(Action::Yes) => return self.answer(1),
@@ -117,19 +107,9 @@ impl Screen for Question {
         }
         let count = self.answers.len();
         let inside = canvas.dialog(area, &self.title, WIDTH, (text.len() + count) as u16);
-        let height = inside.height.min(count as u16);
-        canvas.text(
-            text,
-            Rect {
-                height: inside.height - height,
-                ..inside
-            },
-        );
-        let answers = Rect {
-            y: inside.bottom() - height,
-            height,
-            ..inside
-        };
+        let rows = [Constraint::Fill(1), Constraint::Length(count as u16)];
+        let [words, answers] = Layout::vertical(rows).areas(inside);
+        canvas.text(text, words);
         self.list.draw(canvas, answers, count, |index| {
             self.answers[index].as_str().into()
         });

@@ -60,8 +60,8 @@ pub(crate) struct SetupPage<S: Setup> {
     /// For the command line to change, once the last choices have been recalled.
     pub(crate) setup: S,
     form: Form,
-    /// The form before a flag or a dialog added options, which a later run will not have.
-    usual_fields: Vec<Field<S::Change, S::Button>>,
+    /// The form as it opened. Options that a flag or a dialog adds later are not stored.
+    initial_fields: Vec<Field<S::Change, S::Button>>,
     start_button: Rect,
     is_covered: bool,
 }
@@ -69,11 +69,11 @@ pub(crate) struct SetupPage<S: Setup> {
 impl<S: Setup> SetupPage<S> {
     /// Opens on the user's defaults, else on the choices last started with, else on `setup`'s own.
     pub(crate) fn new(mut setup: S, session: &mut Session) -> Self {
-        if let Err(error) = recall_choices(&mut setup, session) {
+        if let Err(error) = restore_choices(&mut setup, session) {
             session.warn(format!("settings.toml: {error}"));
         }
         Self {
-            usual_fields: setup.fields(),
+            initial_fields: setup.fields(),
             setup,
             form: Form::default(),
             start_button: Rect::ZERO,
@@ -85,9 +85,12 @@ impl<S: Setup> SetupPage<S> {
     fn choices(&self) -> Vec<(String, String)> {
         let choice = |field: &Field<_, _>| {
             let id = &field.chosen()?.id;
-            let usual = self.usual_fields.iter().find(|usual| usual.id == field.id);
-            usual
-                .is_none_or(|usual| usual.options.iter().any(|option| option.id == *id))
+            let initial = self
+                .initial_fields
+                .iter()
+                .find(|initial| initial.id == field.id);
+            initial
+                .is_none_or(|initial| initial.options.iter().any(|option| option.id == *id))
                 .then(|| (field.id.to_owned(), id.clone()))
         };
         self.setup.fields().iter().filter_map(choice).collect()
@@ -117,8 +120,8 @@ fn memory_section(game: &Game) -> String {
     format!("{}-setup", game.id)
 }
 
-/// Fields may come and go with the choices above them, so the form is asked for anew after each.
-fn recall_choices(setup: &mut impl Setup, session: &Session) -> Result<(), InputError> {
+/// Fields may come and go with the choices above them, so the form is rebuilt after each.
+fn restore_choices(setup: &mut impl Setup, session: &Session) -> Result<(), InputError> {
     let section = memory_section(setup.game());
     let defaults = session.settings.defaults.get(setup.game().id);
     let mut outcome = Ok(());
@@ -143,9 +146,9 @@ fn recall_choices(setup: &mut impl Setup, session: &Session) -> Result<(), Input
         }
     }
     let fields = setup.fields();
-    let is_stray =
+    let is_unknown =
         |key: &&toml::Spanned<String>| fields.iter().all(|field| field.id != key.get_ref());
-    if let Some(key) = defaults.and_then(|defaults| defaults.keys().find(is_stray)) {
+    if let Some(key) = defaults.and_then(|defaults| defaults.keys().find(is_unknown)) {
         let cause = format!("this page has no choice {}", quote(key.get_ref()));
         return Err(session.settings.error_at(key.span().start, &cause));
     }

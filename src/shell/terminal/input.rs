@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use crossterm::event::{self, Event as Input, KeyCode, KeyEventKind};
 
-use super::Wake;
+use super::Wakeup;
 
 /// How long an Esc waits for the rest of a sequence before it counts as a key.
 const ESCAPE_WAIT: Duration = Duration::from_millis(10);
@@ -15,17 +15,17 @@ const ESCAPE_WAIT: Duration = Duration::from_millis(10);
 const TAIL_WAIT: Duration = Duration::from_millis(250);
 
 /// The thread is never joined: once the terminal is gone, crossterm may not return.
-pub(super) fn start(waker: Sender<Wake>) {
+pub(super) fn start(waker: Sender<Wakeup>) {
     thread::spawn(move || {
-        let mut pass = |input: Input| drop(waker.send(Wake::Input(input)));
+        let mut pass = |input: Input| drop(waker.send(Wakeup::Input(input)));
         while relay(&mut next_input, &mut pass).is_ok() {}
-        let _ = waker.send(Wake::End);
+        let _ = waker.send(Wakeup::End);
     });
 }
 
 /// `None` if nothing comes in time. Releases are left out, since few terminals report them.
-fn next_input(patience: Option<Duration>) -> io::Result<Option<Input>> {
-    while patience.map_or(Ok(true), event::poll)? {
+fn next_input(timeout: Option<Duration>) -> io::Result<Option<Input>> {
+    while timeout.map_or(Ok(true), event::poll)? {
         match event::read()? {
             Input::Key(key) if key.kind == KeyEventKind::Release => {}
             input => return Ok(Some(input)),
@@ -92,8 +92,8 @@ mod tests {
     /// In `typed`, `E` is Esc and `_` a wait that runs out.
     fn relayed(typed: &str) -> String {
         let mut typed = typed.chars();
-        let mut next = |patience: Option<Duration>| match typed.next() {
-            None if patience.is_none() => Err(io::ErrorKind::UnexpectedEof.into()),
+        let mut next = |timeout: Option<Duration>| match typed.next() {
+            None if timeout.is_none() => Err(io::ErrorKind::UnexpectedEof.into()),
             None | Some('_') => Ok(None),
             Some('E') => Ok(Some(Input::Key(KeyCode::Esc.into()))),
             Some(other) => Ok(Some(Input::Key(KeyCode::Char(other).into()))),

@@ -1,8 +1,8 @@
 //! The real terminal and the real clock, and the one loop that runs every screen on them.
 
-mod guard;
 mod input;
 mod painter;
+mod raw_mode;
 #[cfg(unix)]
 mod signals;
 
@@ -14,21 +14,21 @@ use color_eyre::eyre::{Result, WrapErr, ensure};
 use crossterm::event::Event as Input;
 use ratatui::layout::Size;
 
-use self::guard::Guard;
 use self::painter::Painter;
+use self::raw_mode::RawMode;
 use super::app::App;
 use super::keys::Key;
-use super::settings::{Looks, Surroundings};
+use super::settings::{DisplayFlags, Environment};
 use super::work::{Envelope, EventSender};
 use super::{Page, Session};
 use crate::store::Store;
 use crate::{console, rng};
 
-/// So many events are taken before a frame is drawn, so that a flood cannot freeze the screen.
+/// The most events handled between frames, so that a flood cannot freeze the screen.
 const EVENTS_PER_FRAME: usize = 256;
 
 /// Why the loop wakes before its deadline.
-enum Wake {
+enum Wakeup {
     Input(Input),
     Envelope,
     /// The process was stopped and goes on: anything may have been done to the terminal.
@@ -51,25 +51,25 @@ pub(crate) fn require_terminal() -> Result<()> {
 
 /// Shows the pages that `open` gives, until the last one closes or the user quits.
 pub(crate) fn run(
-    looks: Looks,
+    flags: DisplayFlags,
     open: impl FnOnce(&mut Session) -> Result<Vec<Page>>,
 ) -> Result<()> {
     require_terminal()?;
-    let (waker, alarms) = mpsc::channel::<Wake>();
-    let bell = waker.clone();
-    let (sender, envelopes) = EventSender::new(move || drop(bell.send(Wake::Envelope)));
-    let surroundings = Surroundings::detect(looks, |name| std::env::var(name).ok());
+    let (waker, wakeups) = mpsc::channel::<Wakeup>();
+    let notifier = waker.clone();
+    let (sender, envelopes) = EventSender::new(move || drop(notifier.send(Wakeup::Envelope)));
+    let environment = Environment::detect(flags, |name| std::env::var(name).ok());
     let rng = rng::seeded(rng::fresh_seed());
-    let mut session = Session::new(Store::locate(), surroundings, rng, sender, Instant::now())?;
+    let mut session = Session::new(Store::locate(), environment, rng, sender, Instant::now())?;
     session.terminal = size()?;
     let pages = open(&mut session)?;
 
     #[cfg(unix)]
-    let signals = signals::Watch::start(waker.clone())?;
+    let signals = signals::SignalWatcher::start(waker.clone())?;
     session.now = Instant::now();
     let app = App::new(session, pages);
     let mut event_loop = EventLoop {
-        guard: Guard::take_terminal().wrap_err("cannot set up the terminal")?,
+        raw_mode: RawMode::enter().wrap_err("cannot set up the terminal")?,
         painter: Painter::new()?,
         app,
         envelopes,
@@ -77,10 +77,10 @@ pub(crate) fn run(
         signals: signals.clone(),
     };
     input::start(waker);
-    let outcome = event_loop.run(&alarms);
+    let outcome = event_loop.run(&wakeups);
     event_loop.end();
     #[cfg(unix)]
-    signals.obey();
+    signals.reraise();
     outcome.wrap_err("the terminal has failed")
 }
 
@@ -95,18 +95,18 @@ fn size() -> io::Result<Size> {
 }
 
 struct EventLoop {
-    guard: Guard,
+    raw_mode: RawMode,
     painter: Painter,
     app: App,
     envelopes: Receiver<Envelope>,
     #[cfg(unix)]
-    signals: signals::Watch,
+    signals: signals::SignalWatcher,
 }
 
 impl EventLoop {
     /// Sleeps until there is an event or a deadline, takes all that waits, and draws once.
     /// A slow terminal holds up the drawing, so it gets fewer frames rather than old ones.
-    fn run(&mut self, alarms: &Receiver<Wake>) -> io::Result<()> {
+    fn run(&mut self, wakeups: &Receiver<Wakeup>) -> io::Result<()> {
         while !self.app.is_over() {
             if self.app.needs_drawing() || self.painter.is_stale() {
                 self.app.session.now = Instant::now();
@@ -114,17 +114,17 @@ impl EventLoop {
                     .paint(self.app.session.terminal, |buffer| self.app.draw(buffer))?;
             }
             let first = match self.app.deadline() {
-                Some(deadline) => alarms
+                Some(deadline) => wakeups
                     .recv_timeout(deadline.saturating_duration_since(Instant::now()))
                     .ok(),
-                None => alarms.recv().ok(),
+                None => wakeups.recv().ok(),
             };
-            for wake in first
+            for wakeup in first
                 .into_iter()
-                .chain(alarms.try_iter().take(EVENTS_PER_FRAME))
+                .chain(wakeups.try_iter().take(EVENTS_PER_FRAME))
             {
                 self.app.session.now = Instant::now();
-                if !self.take(wake)? {
+                if !self.handle(wakeup)? {
                     return Ok(());
                 }
                 self.app.settle(&self.envelopes);
@@ -137,24 +137,24 @@ impl EventLoop {
     }
 
     /// Says whether to go on.
-    fn take(&mut self, wake: Wake) -> io::Result<bool> {
-        match wake {
-            Wake::End => return Ok(false),
-            Wake::Envelope => {}
-            Wake::Input(Input::Key(event)) => match Key::of(event) {
+    fn handle(&mut self, wakeup: Wakeup) -> io::Result<bool> {
+        match wakeup {
+            Wakeup::End => return Ok(false),
+            Wakeup::Envelope => {}
+            Wakeup::Input(Input::Key(event)) => match Key::of(event) {
                 Some(Key::QUIT) => return Ok(false),
                 #[cfg(unix)]
                 Some(Key::SUSPEND) => return self.suspend(),
-                Some(Key::REDRAW) => self.start_afresh()?,
+                Some(Key::REDRAW) => self.redraw_all()?,
                 _ => self.app.take_input(Input::Key(event)),
             },
-            Wake::Input(Input::Resize(..)) => self.start_afresh()?,
-            Wake::Input(input) => self.app.take_input(input),
+            Wakeup::Input(Input::Resize(..)) => self.redraw_all()?,
+            Wakeup::Input(input) => self.app.take_input(input),
             #[cfg(unix)]
-            Wake::Continued => {
+            Wakeup::Continued => {
                 self.app.hide();
-                self.guard.retake_terminal()?;
-                self.start_afresh()?;
+                self.raw_mode.reenter()?;
+                self.redraw_all()?;
             }
         }
         Ok(true)
@@ -163,16 +163,16 @@ impl EventLoop {
     #[cfg(unix)]
     fn suspend(&mut self) -> io::Result<bool> {
         self.app.hide();
-        guard::give_back_terminal();
+        raw_mode::restore_terminal();
         if !self.signals.stop_until_foreground() {
             return Ok(false);
         }
         self.app.session.now = Instant::now();
-        self.take(Wake::Continued)
+        self.handle(Wakeup::Continued)
     }
 
-    fn start_afresh(&mut self) -> io::Result<()> {
-        self.painter.forget_screen();
+    fn redraw_all(&mut self) -> io::Result<()> {
+        self.painter.invalidate();
         let size = size()?;
         if size != self.app.session.terminal {
             self.app.take_input(Input::Resize(size.width, size.height));
@@ -180,15 +180,15 @@ impl EventLoop {
         Ok(())
     }
 
-    /// The terminal comes back first, so that a last failed save can be told on it.
+    /// Restores the terminal first, so that a last failed save can be reported on it.
     fn end(self) {
         let Self {
-            guard,
+            raw_mode,
             app,
             envelopes,
             ..
         } = self;
-        drop(guard);
+        drop(raw_mode);
         drop(app);
         for envelope in envelopes.try_iter() {
             if let Envelope::Warning(text) = envelope {

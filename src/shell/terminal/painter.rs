@@ -1,4 +1,4 @@
-//! Sends the terminal what differs from the last frame, in one write.
+//! Double buffering: writes what differs from the last frame, in one write.
 //!
 //! This stands in for ratatui's `Terminal`, whose backend spells the 16 basic colours in a way
 //! that 16-colour terminals do not know, and whose destructor aborts once the terminal is gone.
@@ -43,7 +43,7 @@ impl Painter {
         })
     }
 
-    pub(super) fn forget_screen(&mut self) {
+    pub(super) fn invalidate(&mut self) {
         self.shown = Buffer::default();
     }
 

@@ -7,58 +7,62 @@ use std::sync::mpsc::Sender;
 use std::thread;
 use std::time::Duration;
 
-use rustix::event::{PollFd, PollFlags, poll};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use rustix::process::{Signal, getpgrp, kill_current_process_group};
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 
-use super::Wake;
+use super::Wakeup;
 
 /// How long the loop gets to end by itself. It cannot if the terminal has stopped reading.
-const PATIENCE: Duration = Duration::from_secs(4);
+const EXIT_TIMEOUT: Duration = Duration::from_secs(4);
 /// Long enough for a signal that came with SIGCONT to have been seen.
 const SIGNAL_DELAY: Duration = Duration::from_millis(100);
 
 /// Knows which signal, if any, has asked the process to end.
 #[derive(Clone, Default)]
-pub(super) struct Watch(Arc<AtomicI32>);
+pub(super) struct SignalWatcher(Arc<AtomicI32>);
 
-impl Watch {
-    pub(super) fn start(waker: Sender<Wake>) -> io::Result<Self> {
+impl SignalWatcher {
+    pub(super) fn start(waker: Sender<Wakeup>) -> io::Result<Self> {
         let mut signals = Signals::new([SIGTERM, SIGINT, SIGQUIT, SIGHUP, SIGCONT])?;
-        let watch = Self::default();
-        let (on_signal, signal_waker) = (watch.clone(), waker.clone());
+        let watcher = Self::default();
+        let (on_signal, signal_waker) = (watcher.clone(), waker.clone());
         thread::spawn(move || {
             for signal in &mut signals {
                 match signal {
-                    SIGCONT => drop(signal_waker.send(Wake::Continued)),
+                    SIGCONT => drop(signal_waker.send(Wakeup::Continued)),
                     _ => on_signal.end(signal, &signal_waker),
                 }
             }
         });
         // SIGHUP reaches only some of a closed terminal's processes.
-        let on_hangup = watch.clone();
+        let on_hangup = watcher.clone();
         thread::spawn(move || {
-            if waited_for_hangup() {
+            if is_hung_up(None) {
                 on_hangup.end(SIGHUP, &waker);
             }
         });
-        Ok(watch)
+        Ok(watcher)
     }
 
-    fn end(&self, signal: i32, waker: &Sender<Wake>) {
+    fn end(&self, signal: i32, waker: &Sender<Wakeup>) {
         self.0.store(signal, Ordering::SeqCst);
-        let _ = waker.send(Wake::End);
-        thread::sleep(PATIENCE);
+        let _ = waker.send(Wakeup::End);
+        thread::sleep(EXIT_TIMEOUT);
         let _ = crossterm::terminal::disable_raw_mode();
-        self.obey();
+        self.reraise();
     }
 
     /// Dies of the signal that asked for the end, if one did, so that our parent learns of it.
-    pub(super) fn obey(&self) {
-        let signal = self.0.load(Ordering::SeqCst);
+    pub(super) fn reraise(&self) {
+        let signal = match self.0.load(Ordering::SeqCst) {
+            // The loop may have noticed the closed terminal before the watching thread.
+            0 if is_hung_up(Some(&Timespec::default())) => SIGHUP,
+            signal => signal,
+        };
         if signal != 0 {
             let _ = emulate_default_handler(signal);
         }
@@ -77,10 +81,10 @@ impl Watch {
     }
 }
 
-/// Blocks until the terminal is closed; `false` at once where that cannot be watched for.
-fn waited_for_hangup() -> bool {
+/// Waits for the terminal to close; `false` at once where that cannot be watched for.
+fn is_hung_up(timeout: Option<&Timespec>) -> bool {
     let stdout = io::stdout();
     let mut watched = [PollFd::new(&stdout, PollFlags::empty())];
-    while poll(&mut watched, None) == Err(Errno::INTR) {}
+    while poll(&mut watched, timeout) == Err(Errno::INTR) {}
     watched[0].revents().contains(PollFlags::HUP)
 }

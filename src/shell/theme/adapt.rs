@@ -18,7 +18,7 @@ const CUBE_LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
 impl Theme {
     pub(in crate::shell) fn adapt(&self, buffer: &mut Buffer) {
         for cell in &mut buffer.content {
-            // The last line of defence against text that would command the terminal.
+            // No control character may reach the terminal, whatever a screen drew.
             if cell.symbol().contains(is_unprintable) {
                 cell.set_char('?');
             }
@@ -29,7 +29,7 @@ impl Theme {
                 cell.bg = self.background;
             }
             if self.ascii || !self.has_shades() {
-                self.settle_half_block(cell);
+                self.flatten_half_block(cell);
             }
             if self.ascii {
                 self.spell_in_ascii(cell);
@@ -51,8 +51,8 @@ impl Theme {
             .unwrap_or(0)
     }
 
-    /// A block may carry its picture in its two colours; this moves the picture into the glyph.
-    fn settle_half_block(&self, cell: &mut Cell) {
+    /// Picks the glyph that shows a half block's two pixels without relying on faint colours.
+    fn flatten_half_block(&self, cell: &mut Cell) {
         let (upper, lower) = match cell.symbol() {
             "▀" => (cell.fg, cell.bg),
             "▄" => (cell.bg, cell.fg),
@@ -84,7 +84,7 @@ impl Theme {
             .next()
             .filter(|_| !cell.symbol().is_ascii())
         {
-            cell.set_char(ascii::stand_in(glyph));
+            cell.set_char(ascii::fallback(glyph));
         }
     }
 
@@ -209,7 +209,7 @@ mod tests {
     }
 
     #[test]
-    fn without_colours_a_picture_lives_on_in_its_glyphs() {
+    fn without_colours_the_glyphs_carry_the_picture() {
         let theme = Theme {
             depth: Depth::None,
             ..Palette::Dark.into()

@@ -1,6 +1,6 @@
-//! ASCII stand-ins for the glyphs that screens draw with.
+//! ASCII fallbacks for the glyphs that screens draw with.
 
-const STAND_INS: [(&str, char); 25] = [
+const FALLBACKS: [(&str, char); 25] = [
     ("─━╌╍┄┅┈┉╴╶╸╺–—−", '-'),
     ("═≡", '='),
     ("│┃║╎╏┆┇┊┋╵╷╹╻▏▕▌▐▎▍", '|'),
@@ -31,8 +31,8 @@ const STAND_INS: [(&str, char); 25] = [
 const ACCENTED: &str = "ąćęłńóśźżĄĆĘŁŃÓŚŹŻáàâäéèêëíîïöôúùûüçñ";
 const UNACCENTED: &str = "acelnoszzACELNOSZZaaaaeeeeiiioouuuucn";
 
-pub(super) fn stand_in(glyph: char) -> char {
-    if let Some((_, plain)) = STAND_INS.iter().find(|(glyphs, _)| glyphs.contains(glyph)) {
+pub(super) fn fallback(glyph: char) -> char {
+    if let Some((_, plain)) = FALLBACKS.iter().find(|(glyphs, _)| glyphs.contains(glyph)) {
         return *plain;
     }
     match glyph {

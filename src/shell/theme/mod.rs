@@ -57,7 +57,7 @@ pub(crate) struct Theme {
     pub(crate) gold: Color,
     pub(crate) violet: Color,
     pub(crate) depth: Depth,
-    /// The font has only ASCII. Other glyphs get stand-ins, but a screen may know better ones.
+    /// The font has only ASCII. Other glyphs get fallbacks, but a screen may know better ones.
     pub(crate) ascii: bool,
     /// Nothing should move that does not have to: no sliding, flashing or sparks.
     pub(crate) less_motion: bool,

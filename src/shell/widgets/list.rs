@@ -8,6 +8,28 @@ use ratatui::text::Line;
 use super::{click, cycled, scroll};
 use crate::shell::Canvas;
 
+/// What the keys of [`list_keys`] do: -1 is up and 1 down.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ListMove {
+    Row(isize),
+    Page(isize),
+}
+
+/// A key table with the keys that move through a list, made actions by `$wrap`, before its own.
+macro_rules! list_keys {
+    ($name:literal, $wrap:path, [$($own:expr),* $(,)?]) => {{
+        use $crate::shell::{KeyTable, widgets::ListMove::{Page, Row}};
+        KeyTable::new($name, &[
+            bind($wrap(Row(-1)), "up", "up", "Select").footer("select"),
+            bind($wrap(Row(1)), "down", "down", "Select").footer("select"),
+            bind($wrap(Page(-1)), "page-up", "pageup", "Select a screen further"),
+            bind($wrap(Page(1)), "page-down", "pagedown", "Select a screen further"),
+            $($own),*
+        ])
+    }};
+}
+pub(crate) use list_keys;
+
 /// The selection and the scrolling of a list. Its rows are its owner's.
 #[derive(Debug, Default)]
 pub(crate) struct List {
@@ -26,9 +48,11 @@ impl List {
         };
     }
 
-    /// Moves the selection by whole screens.
-    pub(crate) fn leaf(&mut self, screens: isize, length: usize) {
-        self.step(screens * self.area.height.max(2) as isize, length);
+    pub(crate) fn handle_move(&mut self, step: ListMove, length: usize) {
+        match step {
+            ListMove::Row(by) => self.step(by, length),
+            ListMove::Page(by) => self.step(by * self.area.height.max(2) as isize, length),
+        }
     }
 
     /// Follows the wheel and clicks. Gives `true` for a click on the row that was selected already.
@@ -59,11 +83,7 @@ impl List {
             .max((self.selected + 1).saturating_sub(height))
             .min(self.selected);
         for (index, place) in (self.first_shown..length).zip(area.rows()) {
-            let text = Rect {
-                x: place.x + 2,
-                width: place.width.saturating_sub(3),
-                ..place
-            };
+            let text = Rect::new(place.x + 2, place.y, place.width.saturating_sub(3), 1);
             canvas.render(row(index), text);
             if index == self.selected {
                 canvas.put(place.x, place.y, "›", Style::new());
@@ -75,12 +95,8 @@ impl List {
             canvas.put(edge, area.y, "↑", canvas.theme.muted);
         }
         if self.first_shown + height < length {
-            canvas.put(
-                edge,
-                area.bottom().saturating_sub(1),
-                "↓",
-                canvas.theme.muted,
-            );
+            let last = area.bottom().saturating_sub(1);
+            canvas.put(edge, last, "↓", canvas.theme.muted);
         }
     }
 }

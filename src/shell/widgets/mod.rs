@@ -9,7 +9,7 @@ use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
 pub(crate) use form::{Field, Form, FormEvent, FormMove};
-pub(crate) use list::List;
+pub(crate) use list::{List, ListMove, list_keys};
 pub(crate) use prose::{stressed, wrap};
 pub(crate) use text_field::TextField;
 

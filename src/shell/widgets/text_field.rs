@@ -16,7 +16,7 @@ const MAX_BYTES: usize = 4096;
 #[derive(Debug, Default)]
 pub(crate) struct TextField {
     input: tui_input::Input,
-    /// The text is ours, and the first character typed replaces it.
+    /// The text is a suggestion: the first character typed replaces it.
     is_suggestion: bool,
 }
 
@@ -37,12 +37,12 @@ impl TextField {
         if self.is_suggestion { "" } else { self.value() }
     }
 
-    /// The text if it is still ours, else nothing.
+    /// The text if it is still the suggestion, else nothing.
     pub(crate) fn suggestion(&self) -> &str {
         if self.is_suggestion { self.value() } else { "" }
     }
 
-    pub(crate) fn take_key(&mut self, key: KeyEvent) {
+    pub(crate) fn handle_key(&mut self, key: KeyEvent) {
         if let Some(request) = to_input_request(&Input::Key(key)) {
             self.handle(request);
         }

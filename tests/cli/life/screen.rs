@@ -30,5 +30,5 @@ fn rle_is_pasted_stamped_and_kept() {
 fn a_pattern_that_does_not_fit_is_refused_before_the_screen_opens() {
     let mut terminal = Terminal::trojka("life pulsar --size 9x9");
     terminal.wait_for("at least 13x13");
-    assert_eq!(terminal.wait().exit_code(), 1);
+    assert_eq!(terminal.wait().code(), Some(1));
 }

@@ -4,7 +4,7 @@
 mod terminal;
 
 #[cfg(unix)]
-pub(crate) use terminal::Terminal;
+pub(crate) use terminal::{Terminal, spawn, wait_for_exit};
 
 pub(crate) const TROJKA: &str = env!("CARGO_BIN_EXE_trojka");
 

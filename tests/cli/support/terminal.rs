@@ -3,12 +3,13 @@
 use std::io::{Read, Write};
 use std::num::NonZeroU16;
 use std::path::Path;
+use std::process::{Child, ExitStatus};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use portable_pty::{Child, CommandBuilder, ExitStatus, MasterPty, PtySize, native_pty_system};
+use portable_pty::{CommandBuilder, MasterPty, PtyPair, PtySize, native_pty_system};
 use tempfile::TempDir;
 
 use super::TROJKA;
@@ -24,7 +25,7 @@ pub(crate) struct Terminal {
     output: Receiver<Vec<u8>>,
     emulator: vt100::Parser,
     received: Vec<u8>,
-    child: Box<dyn Child + Send + Sync>,
+    child: Child,
     first_modes: String,
     home: Arc<TempDir>,
 }
@@ -38,6 +39,14 @@ impl Terminal {
     /// Runs a script, which finds the binary in `$TROJKA`.
     pub(crate) fn shell(script: &str) -> Self {
         Self::start(script, Arc::new(tempfile::tempdir().unwrap()))
+    }
+
+    /// Runs `trojka` with a copy of a folder of `tests/samples` as its home.
+    pub(crate) fn in_sample(sample: &str, arguments: &str) -> Self {
+        let sample = format!("{}/tests/samples/{sample}", env!("CARGO_MANIFEST_DIR"));
+        Self::shell(&format!(
+            "cp -R '{sample}/.' . && exec \"$TROJKA\" {arguments}"
+        ))
     }
 
     /// Runs `trojka` in a second terminal with the same home folder.
@@ -60,7 +69,7 @@ impl Terminal {
             command.env_remove(name);
         }
         let first_modes = modes(pair.master.as_ref());
-        let child = pair.slave.spawn_command(command).unwrap();
+        let child = spawn(&pair, command);
         let mut reader = pair.master.try_clone_reader().unwrap();
         let (sender, output) = mpsc::channel();
         thread::spawn(move || {
@@ -100,7 +109,7 @@ impl Terminal {
     }
 
     pub(crate) fn signal(&mut self, signal: rustix::process::Signal) -> &mut Self {
-        let id = self.child.process_id().unwrap() as i32;
+        let id = self.child.id() as i32;
         rustix::process::kill_process(rustix::process::Pid::from_raw(id).unwrap(), signal).unwrap();
         self
     }
@@ -133,7 +142,7 @@ impl Terminal {
     pub(crate) fn wait(&mut self) -> ExitStatus {
         let give_up = Instant::now() + PATIENCE;
         while self.receive(give_up) {}
-        self.child.wait().unwrap()
+        wait_for_exit(&mut self.child)
     }
 
     /// Presses Ctrl-C, and checks that the program ends well and gives the terminal back.
@@ -184,6 +193,25 @@ impl Drop for Terminal {
             let _ = self.child.wait();
         }
     }
+}
+
+/// Gives the standard library's child, whose status tells a signal from an exit code.
+pub(crate) fn spawn(pair: &PtyPair, command: CommandBuilder) -> Child {
+    let child: Box<dyn portable_pty::Child> = pair.slave.spawn_command(command).unwrap();
+    *child.downcast::<Child>().unwrap()
+}
+
+#[track_caller]
+pub(crate) fn wait_for_exit(child: &mut Child) -> ExitStatus {
+    let give_up = Instant::now() + PATIENCE;
+    while Instant::now() < give_up {
+        if let Some(status) = child.try_wait().unwrap() {
+            return status;
+        }
+        thread::sleep(Duration::from_millis(2));
+    }
+    let _ = child.kill();
+    panic!("the program did not end");
 }
 
 fn side(cells: u16) -> NonZeroU16 {

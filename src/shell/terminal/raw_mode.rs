@@ -1,4 +1,4 @@
-//! Takes the terminal, and gives it back on every way out.
+//! Raw mode and the alternate screen, restored on every exit, even a panic.
 
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -16,38 +16,35 @@ use crossterm::{cursor, execute};
 /// The status with which Rust ends a program whose main thread panics.
 const PANIC_STATUS: i32 = 101;
 
-static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+static IS_ACTIVE: AtomicBool = AtomicBool::new(false);
 
 /// While it lives the terminal is raw and on its alternate screen, with the mouse reported.
-pub(super) struct Guard(());
+pub(super) struct RawMode(());
 
-impl Guard {
-    pub(super) fn take_terminal() -> io::Result<Self> {
+impl RawMode {
+    pub(super) fn enter() -> io::Result<Self> {
         // On top of color-eyre's hook, whose report would vanish with the alternate screen.
         let report = panic::take_hook();
         let owner = thread::current().id();
         panic::set_hook(Box::new(move |panic| {
-            give_back_terminal();
+            restore_terminal();
             report(panic);
             // The loop would go on drawing, and wait for an answer that never comes.
             if thread::current().id() != owner {
                 process::exit(PANIC_STATUS);
             }
         }));
-        let guard = Self(());
-        guard.retake_terminal()?;
-        Ok(guard)
+        let raw_mode = Self(());
+        raw_mode.reenter()?;
+        Ok(raw_mode)
     }
 
-    #[expect(
-        clippy::unused_self,
-        reason = "only a guard's owner may take the terminal"
-    )]
-    pub(super) fn retake_terminal(&self) -> io::Result<()> {
+    #[expect(clippy::unused_self, reason = "only the guard's owner may call it")]
+    pub(super) fn reenter(&self) -> io::Result<()> {
         // Crossterm does nothing if it believes that the terminal is still raw.
         terminal::disable_raw_mode()?;
         terminal::enable_raw_mode()?;
-        if IS_TAKEN.swap(true, Ordering::SeqCst) {
+        if IS_ACTIVE.swap(true, Ordering::SeqCst) {
             return Ok(());
         }
         execute!(
@@ -62,15 +59,15 @@ impl Guard {
     }
 }
 
-impl Drop for Guard {
+impl Drop for RawMode {
     fn drop(&mut self) {
-        give_back_terminal();
+        restore_terminal();
     }
 }
 
 /// Errors are ignored: they mean that the terminal is gone.
-pub(super) fn give_back_terminal() {
-    if IS_TAKEN.swap(false, Ordering::SeqCst) {
+pub(super) fn restore_terminal() {
+    if IS_ACTIVE.swap(false, Ordering::SeqCst) {
         let _ = execute!(io::stdout(), DisableBracketedPaste);
         let _ = execute!(
             io::stdout(),
@@ -96,7 +93,7 @@ mod tests {
     #[test]
     fn a_panic_on_any_thread_is_reported_on_the_restored_terminal() {
         if let Ok(who) = std::env::var(WHO_PANICS) {
-            let _guard = Guard::take_terminal().unwrap();
+            let _guard = RawMode::enter().unwrap();
             assert_eq!(who, "worker", "on purpose");
             let _ = thread::spawn(|| panic!("on purpose")).join();
             return;

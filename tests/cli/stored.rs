@@ -1,0 +1,76 @@
+//! What the first release stored opens whole. `home-1` is a home folder made by playing it.
+
+use std::fs;
+
+use crate::support::Terminal;
+
+const UP: &str = "\x1b[A";
+const DOWN: &str = "\x1b[B";
+const RIGHT: &str = "\x1b[C";
+
+/// The menu, on Gangsters, which was played last.
+fn menu() -> Terminal {
+    let mut terminal = Terminal::in_sample("home-1", "");
+    terminal.wait_for("Continue");
+    terminal
+}
+
+#[track_caller]
+fn sees_all(terminal: &mut Terminal, texts: &[&str]) {
+    for text in texts {
+        terminal.wait_for(text);
+    }
+    terminal.quit();
+}
+
+#[test]
+fn the_settings_hold_and_their_file_is_left_alone() {
+    let mut terminal = menu();
+    sees_all(terminal.send("s"), &["color-blind", "less", "Żółw", "Owl"]);
+    let kept = fs::read_to_string(terminal.home().join("settings.toml")).unwrap();
+    assert_eq!(kept, include_str!("../samples/home-1/settings.toml"));
+}
+
+#[test]
+fn tron_opens_on_its_defaults_with_the_changed_key() {
+    let mut terminal = menu();
+    terminal.send(UP).send("\r").wait_for("first to 2");
+    terminal.wait_for("classic").wait_for("fast");
+    sees_all(terminal.send("\r"), &["Żółw", "Owl", "f5 pause"]);
+}
+
+#[test]
+fn the_other_set_up_pages_open_on_their_stored_choices() {
+    sees_all(menu().send("\r"), &["Start", "classic", "medium"]);
+    let life = ["Start", "23×23", "50%", "HighLife"];
+    sees_all(menu().send(DOWN).send("\r"), &life);
+}
+
+#[test]
+fn the_scores_are_there() {
+    let scores = ["Żółw", "0:1", "Owl", "medium"];
+    sees_all(menu().send(DOWN).send(DOWN).send("\r"), &scores);
+}
+
+#[test]
+fn the_unfinished_game_and_the_solved_puzzle_are_there() {
+    sees_all(menu().send(RIGHT).send("\r"), &["c3-a3,d4-b2", "medium"]);
+    sees_all(menu().send(&RIGHT.repeat(3)).send("\r"), &["1 solved"]);
+}
+
+#[test]
+fn the_life_board_is_there() {
+    let board = ["Population", "142", "HighLife", "23×23"];
+    sees_all(menu().send(DOWN).send(RIGHT).send("\r"), &board);
+}
+
+/// The sample binds every action of every screen, each to the keys that it then had.
+#[test]
+fn every_name_in_the_key_tables_is_still_known() {
+    let sample = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/tests/samples/shell/keys-1.toml"
+    );
+    let mut terminal = Terminal::shell(&format!("cp '{sample}' settings.toml && exec \"$TROJKA\""));
+    terminal.wait_for("r rules").quit();
+}
