@@ -26,6 +26,7 @@ mod screen;
 
 pub(crate) use cli::Command;
 pub use rules::{
-    BoardError, Cell, Direction, Game, IllegalTurn, Outcome, Piece, Position, Side, Slide, Turn,
+    BoardBuilder, BoardError, Cell, Direction, Game, IllegalTurn, Outcome, Piece, Position, Side,
+    Slide, Turn,
 };
 pub(crate) use screen::GAME;

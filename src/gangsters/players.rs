@@ -1,4 +1,4 @@
-//! Who plays each side, and how the computer is given its time and its chance.
+//! Who plays each side, and the computer's time and seed.
 
 use std::time::{Duration, Instant};
 
@@ -7,15 +7,14 @@ use rand::RngExt;
 use super::engine;
 use super::rules::{Game, IllegalTurn, Side, Turn};
 use crate::rng::{self, Rng};
-use crate::versus::{Seat, within};
+use crate::versus::{BySide, Seat, within};
 
 pub(super) const DEFAULT_THINK: Duration = Duration::from_secs(1);
 
 /// Both sides of a game.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Players {
-    pub(super) red: Seat,
-    pub(super) green: Seat,
+    pub(super) seats: BySide<Seat>,
     /// The most time that the computer takes for a turn.
     pub(super) think: Duration,
     pub(super) seed: u64,
@@ -30,22 +29,15 @@ impl Players {
         }
     }
 
-    pub(super) fn of(&self, side: Side) -> Seat {
-        match side {
-            Side::Red => self.red,
-            Side::Green => self.green,
-        }
-    }
-
     pub(super) fn is_human(&self, side: Side) -> bool {
-        self.of(side) == Seat::Human
+        self.seats[side] == Seat::Human
     }
 
     pub(super) fn has_computer(&self) -> bool {
         !(self.is_human(Side::Red) && self.is_human(Side::Green))
     }
 
-    /// Plays a turn. Where the computer plays, a game that goes round in circles is drawn.
+    /// Plays a turn. Where the computer plays, an endless game is drawn.
     pub(super) fn play(&self, game: &mut Game, turn: Turn) -> Result<(), IllegalTurn> {
         game.play(turn)?;
         if self.has_computer() {
@@ -61,10 +53,10 @@ impl Players {
         clock: impl Fn() -> Instant,
         is_cancelled: &dyn Fn() -> bool,
     ) -> Option<Turn> {
-        let Seat::Computer(level) = self.of(game.position().mover()) else {
+        let Seat::Computer(level) = self.seats[game.position().mover()] else {
             return None;
         };
-        // Each turn has a stream of chance of its own, so undoing one does not change the others.
+        // Each turn has its own random stream, so undoing one does not change the others.
         let mut rng = rng::seeded(self.seed ^ (game.turns().len() as u64).rotate_left(32));
         engine::choose(
             game,

@@ -1,11 +1,12 @@
 //! The puzzles: drawings, each under a comment that says how soon red wins.
-//! `engine::workshop::find_puzzles` writes the file.
+//! `trojka gangsters puzzles` writes the file.
 
 use std::sync::LazyLock;
 
 use crate::gangsters::rules::Position;
 
-pub(crate) const FILE: &str = include_str!("../../../assets/gangsters/puzzles.txt");
+pub(crate) const HEADING: &str = "# red wins in ";
+const FILE: &str = include_str!("../../../assets/gangsters/puzzles.txt");
 
 pub(crate) struct Puzzle {
     pub(crate) start: Position,
@@ -23,7 +24,7 @@ pub(crate) fn all() -> &'static [Puzzle] {
                 length: length.trim().parse().ok()?,
             })
         };
-        FILE.split("# red wins in ").filter_map(puzzle).collect()
+        FILE.split(HEADING).filter_map(puzzle).collect()
     });
     &PUZZLES
 }

@@ -6,7 +6,7 @@ use color_eyre::Result;
 
 use crate::console::{Dialogue, Source, UsageError};
 use crate::gangsters::formats::drawing;
-use crate::gangsters::formats::record::Entry;
+use crate::gangsters::formats::record::RecordLine;
 use crate::gangsters::players::Players;
 use crate::gangsters::rules::{Game, Position, Side};
 
@@ -28,12 +28,12 @@ pub(crate) fn play(source: Source, board: Option<Position>, players: &Players) -
         }
         let entry = if let Some(turn) = players.computer_turn(&game, Instant::now, &|| false) {
             dialogue.show(format_args!("{turn}\n"))?;
-            Entry::Turn(turn)
+            RecordLine::Turn(turn)
         } else {
             ask(&mut dialogue, game.position(), board.is_some())?
         };
         match entry {
-            Entry::Turn(turn) => {
+            RecordLine::Turn(turn) => {
                 players.play(&mut game, turn)?;
                 show_board(&mut dialogue, &game)?;
                 // Only a computer's game needs its past, so people's can go on in constant memory.
@@ -41,7 +41,7 @@ pub(crate) fn play(source: Source, board: Option<Position>, players: &Players) -
                     game = Game::new(*game.position());
                 }
             }
-            Entry::Draw => game.agree_draw(),
+            RecordLine::Draw => game.agree_draw(),
         }
     };
     dialogue.show(match outcome.winner() {
@@ -55,7 +55,7 @@ fn show_board(dialogue: &mut Dialogue, game: &Game) -> Result<()> {
     dialogue.show(format_args!("{}\n", game.position().layout()))
 }
 
-fn ask(dialogue: &mut Dialogue, position: &Position, is_board_named: bool) -> Result<Entry> {
+fn ask(dialogue: &mut Dialogue, position: &Position, is_board_named: bool) -> Result<RecordLine> {
     if dialogue.is_typed()
         && let Some(example) = position.turns().first()
     {
@@ -70,7 +70,7 @@ fn ask(dialogue: &mut Dialogue, position: &Position, is_board_named: bool) -> Re
             if refuses_drawing && drawing::is_drawn(line) {
                 return Ok(Some(Err(UsageError(line.error(TWO_BOARDS).to_string()))));
             }
-            Ok(Entry::read(line, position)?.map(Ok))
+            Ok(RecordLine::read(line, position)?.map(Ok))
         })?
         .map_err(Into::into)
 }

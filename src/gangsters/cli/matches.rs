@@ -5,7 +5,7 @@ use std::time::Instant;
 use color_eyre::eyre::{OptionExt, Result};
 
 use crate::gangsters::players::{DEFAULT_THINK, Players};
-use crate::gangsters::rules::{Game, Outcome, Position, Side};
+use crate::gangsters::rules::{Game, Position, Side};
 use crate::rng::Rng;
 use crate::versus::matches::{Fixture, MoveLog};
 use crate::versus::{BySide, Limits, Seat};
@@ -27,8 +27,7 @@ impl Fixture for Position {
     ) -> Result<(Option<Side>, String)> {
         let think = limits.think.unwrap_or(DEFAULT_THINK);
         let players = Players {
-            red,
-            green,
+            seats: BySide([red, green]),
             think,
             seed,
         };
@@ -41,6 +40,6 @@ impl Fixture for Position {
                 turn.ok_or_eyre("only our levels can play Gangsters")?,
             )?;
         }
-        Ok((game.outcome().and_then(Outcome::winner), game.to_string()))
+        Ok((game.winner(), game.to_string()))
     }
 }

@@ -3,6 +3,8 @@
 mod batch;
 mod matches;
 mod solve;
+#[cfg(feature = "train")]
+mod train;
 
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
@@ -19,9 +21,9 @@ use crate::console::{self, BatchFlag, Source, UsageError};
 use crate::rng;
 use crate::shell::{self, Launch};
 use crate::text::{self, Lines};
-use crate::versus::Seat;
 use crate::versus::flags::{ComputerFlags, milliseconds};
 use crate::versus::matches::MatchSettings;
+use crate::versus::{BySide, Seat};
 
 const BOARD_HELP: &str = "A built-in board, WxH for an open one, or a file with a drawing";
 
@@ -53,11 +55,11 @@ pub(crate) struct Command {
     #[command(flatten)]
     computer: ComputerFlags,
     #[command(subcommand)]
-    tool: Option<Tool>,
+    subcommand: Option<Subcommand>,
 }
 
 #[derive(Debug, clap::Subcommand)]
-enum Tool {
+enum Subcommand {
     /// Prove who wins, how soon, and by which turn
     #[command(after_help = format!("{}
 
@@ -83,20 +85,27 @@ Examples:
         #[command(flatten)]
         settings: MatchSettings,
     },
+    /// Tune the evaluation's weights by self-play
+    #[cfg(feature = "train")]
+    #[command(after_help = "Example:\n  trojka gangsters train weights.txt")]
+    Train(train::Args),
+    /// Find a set of puzzles
+    #[cfg(feature = "train")]
+    #[command(after_help = "Example:\n  trojka gangsters puzzles puzzles.txt")]
+    Puzzles(train::Args),
 }
 
 impl Command {
     pub(crate) fn run(self, before: BatchFlag) -> Result<Launch> {
-        let is_batch = self.batch.or(before, self.tool.is_some())?;
+        let is_batch = self.batch.or(before, self.subcommand.is_some())?;
         let players = Players {
-            red: self.red.unwrap_or_default(),
-            green: self.green.unwrap_or_default(),
+            seats: BySide([self.red, self.green]).map(Option::unwrap_or_default),
             think: self.computer.think.unwrap_or(DEFAULT_THINK),
             seed: self.computer.seed(),
         };
-        match self.tool {
-            Some(Tool::Match { board, settings }) => settings.run(&fixtures(&board)?)?,
-            Some(Tool::Solve {
+        match self.subcommand {
+            Some(Subcommand::Match { board, settings }) => settings.run(&fixtures(&board)?)?,
+            Some(Subcommand::Solve {
                 record,
                 board,
                 think,
@@ -105,6 +114,10 @@ impl Command {
                 let named = named_board(board.as_deref(), record.as_ref())?;
                 solve::run(&read_game(record.as_ref(), named)?, think)?;
             }
+            #[cfg(feature = "train")]
+            Some(Subcommand::Train(args)) => args.run(train::weights)?,
+            #[cfg(feature = "train")]
+            Some(Subcommand::Puzzles(args)) => args.run(train::puzzles)?,
             None if is_batch => {
                 let source = self.record.unwrap_or_default();
                 batch::play(

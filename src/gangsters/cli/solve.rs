@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use color_eyre::Result;
 
 use crate::console::{self, Output};
-use crate::gangsters::engine::{self, DEEPEST_PROOF, Solution, Value};
+use crate::gangsters::engine::{self, MAX_PROOF_DEPTH, Solution};
 use crate::gangsters::rules::{Game, Outcome, Side};
 use crate::text::grouped;
 use crate::versus::within;
@@ -30,39 +30,43 @@ pub(crate) fn run(game: &Game, limit: Duration) -> Result<()> {
         progress.inc(1);
         is_time_up()
     };
-    let solution = engine::solve(game.position(), &should_stop, &mut |so_far| {
-        let depth = so_far.clear_depth();
-        progress.set_message(format!(
-            "no result to depth {depth}; Ctrl-C gives the best so far"
-        ));
-    });
+    let solution = engine::solve(
+        game.position(),
+        game.position().turns(),
+        &should_stop,
+        &mut |so_far| {
+            let depth = so_far.undecided_depth();
+            progress.set_message(format!(
+                "no result to depth {depth}; Ctrl-C gives the best so far"
+            ));
+        },
+    );
     progress.finish_and_clear();
 
     let mut report = findings(&solution, mover)?;
-    if !solution.is_exact && solution.clear_depth() + 1 < DEEPEST_PROOF {
+    if !solution.is_exact && solution.undecided_depth() + 1 < MAX_PROOF_DEPTH {
         report += if is_interrupted() {
             "interrupted\n"
         } else {
             "out of time; a longer --think may settle it\n"
         };
     }
-    let (positions, seconds) = (grouped(solution.positions), start.elapsed().as_secs_f64());
+    let (positions, seconds) = (grouped(solution.nodes), start.elapsed().as_secs_f64());
     writeln!(report, "searched {positions} positions in {seconds:.2} s")?;
     Ok(output.show(report)?)
 }
 
 /// The first line gives a length only if it is exact. What else is proved follows the best turn.
 fn findings(solution: &Solution, mover: Side) -> Result<String> {
-    let exact = if solution.is_exact {
-        solution.value
-    } else {
-        Value::Unknown
+    let winner = solution.value.winner(mover);
+    let mut report = match winner.filter(|_| solution.is_exact) {
+        Some((winner, turns)) => format!("{winner} wins in {turns}\n"),
+        None => "unknown\n".to_owned(),
     };
-    let mut report = exact.describe(mover) + "\n";
     if let Some(best) = solution.best {
         writeln!(report, "best: {best}")?;
     }
-    match solution.value.winner(mover) {
+    match winner {
         _ if solution.is_exact => {}
         Some((winner, turns)) => writeln!(report, "proved: {winner} needs at most {turns} turns")?,
         None => writeln!(

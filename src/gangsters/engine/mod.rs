@@ -1,70 +1,77 @@
 //! The solver and the computer player.
 //!
-//! Two searches share the work. The [`prover`] finds forced wins and never guesses; the [`judge`]
-//! guesses where nothing is proved. Neither owns a clock or a thread: the caller passes a
-//! function that says when to stop, and gets the best so far.
+//! The [`root`] search runs two others by turns: the [`prover`], which is exact, and the heuristic
+//! [`search`], which ranks the turns that nothing is proved of. Depths count both sides' turns.
+//! Nothing here owns a clock or a thread: the caller says when to stop, and gets the best so far.
 
-mod bits;
-mod features;
-mod inquiry;
-mod judge;
-mod opponent;
+mod bitboard;
+mod eval;
+mod levels;
 mod prover;
+mod rays;
 mod review;
-mod streets;
-mod table;
+mod root;
+mod search;
+#[cfg(feature = "train")]
+pub(crate) mod train;
+mod transposition;
 mod value;
 
-use bits::Wide;
-use features::Weights;
-use inquiry::Inquiry;
-pub(crate) use opponent::choose;
+use rand::RngExt;
+
+use bitboard::Wide;
+use eval::Weights;
+pub(crate) use levels::choose;
+use rays::RayTables;
 pub(crate) use review::{Comparison, Mistake, review};
-use streets::Streets;
-pub(crate) use value::{Ratings, Solution, Value};
+use root::RootSearch;
+pub(crate) use value::{Solution, TurnValues, Value};
 
 use super::rules::{Position, Turn};
+use crate::rng::Rng;
 
 /// The longest win that is ever looked for.
-pub(crate) const DEEPEST_PROOF: u8 = 200;
-const DEEPEST_JUDGEMENT: u8 = 30;
+pub(crate) const MAX_PROOF_DEPTH: u8 = 200;
+const MAX_SEARCH_DEPTH: u8 = 30;
 
-/// A turn that a search may pick.
+/// A turn that the root search may choose.
 #[derive(Debug, Clone, Copy)]
-struct Choice {
+struct Candidate {
     turn: Turn,
     /// It ends the game as a draw by repetition.
-    draws: bool,
-    /// Added to the judge's opinion, to make play varied or fallible.
-    bias: f32,
+    is_draw: bool,
+    /// Added to its score, to make play varied or fallible.
+    noise: f32,
 }
 
-/// What a search looks at, and how far.
+/// Which turns to search, and how deeply.
 #[derive(Debug, Clone)]
-struct Plan {
-    choices: Vec<Choice>,
+struct Params {
+    candidates: Vec<Candidate>,
     proof_depth: u8,
-    judgement_depth: u8,
+    search_depth: u8,
     weights: Weights,
 }
 
-impl Plan {
-    /// Every legal turn, without bias.
-    fn thorough(position: &Position, proof_depth: u8, judgement_depth: u8) -> Self {
-        Self::among(position.turns(), proof_depth, judgement_depth)
-    }
-
-    fn among(turns: Vec<Turn>, proof_depth: u8, judgement_depth: u8) -> Self {
-        let choice = |turn: Turn| Choice {
+impl Params {
+    fn new(turns: Vec<Turn>, proof_depth: u8, search_depth: u8) -> Self {
+        let candidate = |turn: Turn| Candidate {
             turn,
-            draws: false,
-            bias: 0.0,
+            is_draw: false,
+            noise: 0.0,
         };
         Self {
-            choices: turns.into_iter().map(choice).collect(),
+            candidates: turns.into_iter().map(candidate).collect(),
             proof_depth,
-            judgement_depth,
-            weights: features::TUNED,
+            search_depth,
+            weights: eval::WEIGHTS,
+        }
+    }
+
+    /// Gives each candidate uniform noise of up to `amplitude` either way.
+    fn add_noise(&mut self, amplitude: f32, rng: &mut Rng) {
+        for candidate in &mut self.candidates {
+            candidate.noise = rng.random_range(-amplitude..amplitude);
         }
     }
 
@@ -74,61 +81,55 @@ impl Plan {
         should_stop: &dyn Fn() -> bool,
         report: &mut dyn FnMut(&Solution),
     ) -> Solution {
-        if self.choices.is_empty() {
+        if self.candidates.is_empty() {
             Solution::of_finished(position)
-        } else if fits_a_word(position) {
-            Inquiry::new(&Streets::<u64>::of(position), position, self, should_stop).solve(report)
+        } else if fits_one_word(position) {
+            RootSearch::<u64>::new(&RayTables::new(position), position, self, should_stop)
+                .solve(report)
         } else {
-            Inquiry::new(&Streets::<Wide>::of(position), position, self, should_stop).solve(report)
+            RootSearch::<Wide>::new(&RayTables::new(position), position, self, should_stop)
+                .solve(report)
         }
     }
 }
 
-/// Searches until the value is proved or `should_stop` says so, and reports after each depth.
+/// Searches `turns` until the best one's value is proved or `should_stop` says so, and reports
+/// after each depth.
 pub(crate) fn solve(
-    position: &Position,
-    should_stop: &dyn Fn() -> bool,
-    report: &mut dyn FnMut(&Solution),
-) -> Solution {
-    solve_among(position, position.turns(), should_stop, report)
-}
-
-/// As [`solve`], for a mover who may play only these `turns`: with none, there is no best turn.
-pub(crate) fn solve_among(
     position: &Position,
     turns: Vec<Turn>,
     should_stop: &dyn Fn() -> bool,
     report: &mut dyn FnMut(&Solution),
 ) -> Solution {
-    Plan::among(turns, DEEPEST_PROOF, DEEPEST_JUDGEMENT).solve(position, should_stop, report)
+    Params::new(turns, MAX_PROOF_DEPTH, MAX_SEARCH_DEPTH).solve(position, should_stop, report)
 }
 
-/// Finds every ending that can be forced within `depth` turns, and spends nothing on guessing.
+/// Finds any win or loss that can be forced within `depth` turns, without the heuristic search.
 pub(crate) fn prove(position: &Position, depth: u8, should_stop: &dyn Fn() -> bool) -> Solution {
     // Wins are tried at odd depths and losses at even ones, so one more covers both.
-    Plan::thorough(position, depth + 1, 1).solve(position, should_stop, &mut |_| {})
+    Params::new(position.turns(), depth + 1, 1).solve(position, should_stop, &mut |_| {})
 }
 
-/// Finds the value of every turn, up to `depth` turns ahead, and reports after each depth.
-pub(crate) fn rate(
+/// Finds the value of every turn (multi-PV) up to `depth`, and reports after each depth.
+pub(crate) fn analyse(
     position: &Position,
     depth: u8,
     should_stop: &dyn Fn() -> bool,
-    report: &mut dyn FnMut(&Ratings),
-) -> Ratings {
-    let plan = &Plan::thorough(position, depth, 1);
-    if fits_a_word(position) {
-        Inquiry::new(&Streets::<u64>::of(position), position, plan, should_stop).rate(report)
+    report: &mut dyn FnMut(&TurnValues),
+) -> TurnValues {
+    let params = &Params::new(position.turns(), depth, 1);
+    if fits_one_word(position) {
+        RootSearch::<u64>::new(&RayTables::new(position), position, params, should_stop)
+            .analyse(report)
     } else {
-        Inquiry::new(&Streets::<Wide>::of(position), position, plan, should_stop).rate(report)
+        RootSearch::<Wide>::new(&RayTables::new(position), position, params, should_stop)
+            .analyse(report)
     }
 }
 
-fn fits_a_word(position: &Position) -> bool {
+fn fits_one_word(position: &Position) -> bool {
     position.width() * position.height() <= u64::BITS as usize
 }
 
 #[cfg(test)]
 mod tests;
-#[cfg(test)]
-mod workshop;

@@ -1,10 +1,10 @@
 //! Goes over a game for the turns that changed its result.
 
-use super::{Value, solve, solve_among};
+use super::{Value, solve};
 use crate::gangsters::rules::{Game, Position, Turn};
 
-/// A lost game that ends this many turns sooner than it had to is worth a remark.
-const HASTE: u8 = 4;
+/// A lost game that ends this many turns sooner than it had to is a mistake.
+const HASTY_TURNS: u8 = 4;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Mistake {
@@ -28,7 +28,7 @@ impl Comparison {
         match (self.played, self.other?.1) {
             (Value::Loss(_), Value::Win(_) | Value::Unknown) => Some(Mistake::Losing),
             (Value::Unknown, Value::Win(_)) => Some(Mistake::MissedWin),
-            (Value::Loss(soon), Value::Loss(late)) if late.saturating_sub(soon) >= HASTE => {
+            (Value::Loss(soon), Value::Loss(late)) if late.saturating_sub(soon) >= HASTY_TURNS => {
                 Some(Mistake::Hasty)
             }
             _ => None,
@@ -37,22 +37,22 @@ impl Comparison {
 }
 
 /// Compares every turn, from the last back, since a turn's value is that of the position after it.
-/// `limit` gives each search its stop, and is told whether it looks for a way out of a proved
-/// loss, which deserves longer. `report` gets a turn's index, and says whether to go on.
+/// `limit` makes each search's `should_stop`; it is told whether the played turn is proved to lose,
+/// which deserves a longer look at the others. `report` gets a turn's index, and says whether to go on.
 pub(crate) fn review<Stop: Fn() -> bool>(
     game: &Game,
     limit: impl Fn(bool) -> Stop,
     mut report: impl FnMut(usize, Comparison) -> bool,
 ) {
     let mut next: Position = *game.position();
-    let mut value = solve(&next, &limit(false), &mut |_| {}).value;
+    let mut value = solve(&next, next.turns(), &limit(false), &mut |_| {}).value;
     for (index, &turn) in game.turns().iter().enumerate().rev() {
         let position = next.before(turn);
         let played = value.before_turn(position.mover(), &next);
         let mut others = position.turns();
         others.retain(|&other| other != turn);
         let should_stop = limit(played < Value::Unknown);
-        let solution = solve_among(&position, others, &should_stop, &mut |_| {});
+        let solution = solve(&position, others, &should_stop, &mut |_| {});
         let other = solution.best.map(|best| (best, solution.value));
         if !report(index, Comparison { played, other }) {
             return;

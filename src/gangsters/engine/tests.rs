@@ -1,4 +1,4 @@
-//! The solver against known values, and against a search too plain to be wrong.
+//! The solver against known values, and against plain minimax.
 
 use std::cell::Cell;
 
@@ -14,49 +14,46 @@ fn never() -> bool {
     false
 }
 
-/// Says to stop from the given question on, in place of a clock.
+/// Says to stop from the given poll on, in place of a clock.
 fn after_polls(polls: usize) -> impl Fn() -> bool {
     let asked = Cell::new(0);
     move || asked.replace(asked.get() + 1) >= polls
 }
 
-/// Minimax on the rules themselves, without pruning, bit sets or a table.
-fn plain_value(position: &Position, depth: u8) -> Value {
+/// Minimax on the rules themselves, without pruning, bitboards or a table.
+fn minimax(position: &Position, depth: u8) -> Value {
     if position.outcome().is_some() {
         return Solution::of_finished(position).value;
     }
-    let turns = if depth > 0 {
-        position.turns()
-    } else {
-        Vec::new()
-    };
-    let values = turns
-        .into_iter()
-        .map(|turn| plain_turn_value(position, turn, depth));
+    if depth == 0 {
+        return Value::Unknown;
+    }
+    let turns = position.turns().into_iter();
+    let values = turns.map(|turn| minimax_of_turn(position, turn, depth));
     values.max().unwrap_or(Value::Unknown)
 }
 
-fn plain_turn_value(position: &Position, turn: Turn, depth: u8) -> Value {
+fn minimax_of_turn(position: &Position, turn: Turn, depth: u8) -> Value {
     let next = position.after(turn);
-    plain_value(&next, depth - 1).before_turn(position.mover(), &next)
+    minimax(&next, depth - 1).before_turn(position.mover(), &next)
 }
 
-fn check_against_plain_search(mut game: Game, depth: u8) -> Result<(), TestCaseError> {
+fn check_against_minimax(mut game: Game, depth: u8) -> Result<(), TestCaseError> {
     // Random games mostly run to their end; two turns before it there is more to find.
     if game.outcome().is_some() {
         game.undo();
         game.undo();
     }
     let position = game.position();
-    let ratings = rate(position, depth, &never, &mut |_| {});
-    prop_assert_eq!(ratings.turns.len(), position.turns().len());
-    for &(turn, value) in &ratings.turns {
-        let plain = plain_turn_value(position, turn, depth);
+    let values = analyse(position, depth, &never, &mut |_| {});
+    prop_assert_eq!(values.turns.len(), position.turns().len());
+    for &(turn, value) in &values.turns {
+        let plain = minimax_of_turn(position, turn, depth);
         prop_assert_eq!(value, plain, "{} in\n{}", turn, position);
     }
     let solution = prove(position, depth, &never);
-    match ratings.best_among(|_| true) {
-        None => prop_assert_eq!(solution.value, plain_value(position, depth)),
+    match values.best_among(|_| true) {
+        None => prop_assert_eq!(solution.value, minimax(position, depth)),
         Some(Value::Unknown) => prop_assert!(
             solution
                 .value
@@ -65,7 +62,7 @@ fn check_against_plain_search(mut game: Game, depth: u8) -> Result<(), TestCaseE
         ),
         Some(value) => {
             prop_assert_eq!((solution.value, solution.is_exact), (value, true));
-            let of_best = ratings.best_among(|turn| Some(turn) == solution.best);
+            let of_best = values.best_among(|turn| Some(turn) == solution.best);
             prop_assert_eq!(of_best, Some(value));
         }
     }
@@ -76,37 +73,37 @@ proptest! {
     #![proptest_config(repeatable(60))]
 
     #[test]
-    fn tiny_boards_agree_with_plain_search(game in games((3..=3_usize, 3..=4_usize))) {
-        check_against_plain_search(game, 5)?;
+    fn tiny_boards_agree_with_minimax(game in games((3..=3_usize, 3..=4_usize))) {
+        check_against_minimax(game, 5)?;
     }
 
     #[test]
-    fn small_boards_agree_with_plain_search(game in games((3..=5_usize, 3..=5_usize))) {
-        check_against_plain_search(game, 4)?;
+    fn small_boards_agree_with_minimax(game in games((3..=5_usize, 3..=5_usize))) {
+        check_against_minimax(game, 4)?;
     }
 
     #[test]
-    fn boards_of_every_size_agree_with_plain_search(game in games((SIDES, SIDES))) {
-        check_against_plain_search(game, 2)?;
+    fn boards_of_every_size_agree_with_minimax(game in games((SIDES, SIDES))) {
+        check_against_minimax(game, 2)?;
     }
 
     #[test]
     fn one_word_and_three_give_the_same_ratings(game in games((3..=7_usize, 3..=7_usize))) {
         let position = game.position();
-        let plan = Plan::thorough(position, 5, 1);
-        let wide = Streets::<Wide>::of(position);
-        let ratings = Inquiry::new(&wide, position, &plan, &never).rate(&mut |_| {});
-        prop_assert_eq!(ratings, rate(position, 5, &never, &mut |_| {}));
+        let params = Params::new(position.turns(), 5, 1);
+        let wide = RayTables::<Wide>::new(position);
+        let values = RootSearch::new(&wide, position, &params, &never).analyse(&mut |_| {});
+        prop_assert_eq!(values, analyse(position, 5, &never, &mut |_| {}));
     }
 
     #[test]
     fn hard_does_as_well_as_possible_within_four_turns(mut game in games((4..=7_usize, 4..=7_usize))) {
         game.undo();
-        let ratings = rate(game.position(), 4, &never, &mut |_| {});
+        let values = analyse(game.position(), 4, &never, &mut |_| {});
         let chosen = choose(&game, Level::Hard, &mut seeded(1), &never);
         // Wins are tried at odd depths, so one in exactly four may go unseen.
-        let best = ratings.best_among(|_| true).map(|best| if best == Value::Win(4) { Value::Unknown } else { best });
-        prop_assert!(ratings.best_among(|turn| Some(turn) == chosen) >= best);
+        let best = values.best_among(|_| true).map(|best| if best == Value::Win(4) { Value::Unknown } else { best });
+        prop_assert!(values.best_among(|turn| Some(turn) == chosen) >= best);
     }
 
     #[test]
@@ -117,7 +114,7 @@ proptest! {
             prop_assert_eq!(turn.is_none(), position.outcome().is_some());
             if let Some(turn) = turn {
                 prop_assert!(position.play(turn).is_ok());
-                prop_assert_eq!(plain_turn_value(position, turn, 1), plain_value(position, 1));
+                prop_assert_eq!(minimax_of_turn(position, turn, 1), minimax(position, 1));
             }
         }
     }
@@ -139,8 +136,8 @@ fn the_known_values_are_reproduced() {
 
 #[test]
 fn only_one_turn_wins_the_classic_board_in_three() {
-    let ratings = rate(&Position::classic(), 3, &never, &mut |_| {});
-    let wins = ratings
+    let values = analyse(&Position::classic(), 3, &never, &mut |_| {});
+    let wins = values
         .turns
         .iter()
         .filter(|(_, value)| *value > Value::Unknown);
@@ -151,8 +148,15 @@ fn only_one_turn_wins_the_classic_board_in_three() {
 #[test]
 fn a_search_stopped_at_any_moment_claims_nothing_false() {
     let position = sketch("ggggg/...../x.k.x/...../rrrrr", Side::Red);
-    let values: Vec<Value> = (0..14)
-        .map(|doublings| solve(&position, &after_polls((1 << doublings) - 1), &mut |_| {}))
+    let values: Vec<Value> = (0..16)
+        .map(|doublings| {
+            solve(
+                &position,
+                position.turns(),
+                &after_polls((1 << doublings) - 1),
+                &mut |_| {},
+            )
+        })
         .inspect(|solution| assert!(solution.best.is_some()))
         .map(|solution| solution.value)
         .collect();
@@ -171,15 +175,15 @@ fn the_expert_carries_a_long_win_through_against_the_best_defence() {
     while let Some(turn) = choose(&game, Level::Expert, &mut seeded(7), &never) {
         game.play(turn).unwrap();
     }
-    assert_eq!(game.outcome().unwrap().winner(), Some(Side::Red));
+    assert_eq!(game.winner(), Some(Side::Red));
     assert_eq!(game.turns().len(), 11);
 }
 
 #[test]
 fn a_lost_player_takes_a_draw_by_repetition() {
     let position = sketch("ggggg/...../x.k.x/...../rrrrr", Side::Red);
-    let mut plan = Plan::thorough(&position, 12, 2);
-    plan.choices[5].draws = true;
-    let best = plan.solve(&position, &never, &mut |_| {}).best;
-    assert_eq!(best, Some(plan.choices[5].turn));
+    let mut params = Params::new(position.turns(), 12, 2);
+    params.candidates[5].is_draw = true;
+    let best = params.solve(&position, &never, &mut |_| {}).best;
+    assert_eq!(best, Some(params.candidates[5].turn));
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::gangsters::rules::{Outcome, Position, Side, Turn};
+use crate::gangsters::rules::{Position, Side, Turn};
 
 /// What the mover can force, and in how many turns of both sides. Better values are greater.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -22,14 +22,6 @@ impl Value {
         }
     }
 
-    /// `red wins in 3`, or `unknown`.
-    pub(crate) fn describe(self, mover: Side) -> String {
-        match self.winner(mover) {
-            Some((winner, turns)) => format!("{winner} wins in {turns}"),
-            None => "unknown".to_owned(),
-        }
-    }
-
     /// The value of a turn by `mover`, if this is the value of the position `next` that it leads to.
     pub(crate) fn before_turn(self, mover: Side, next: &Position) -> Self {
         match self.winner(next.mover()) {
@@ -39,7 +31,7 @@ impl Value {
         }
     }
 
-    fn merit(self) -> i16 {
+    fn rank(self) -> i16 {
         match self {
             Self::Win(turns) => 256 - i16::from(turns),
             Self::Unknown => 0,
@@ -50,7 +42,7 @@ impl Value {
 
 impl Ord for Value {
     fn cmp(&self, other: &Self) -> Ordering {
-        self.merit().cmp(&other.merit())
+        self.rank().cmp(&other.rank())
     }
 }
 
@@ -72,13 +64,12 @@ pub(crate) struct Solution {
     pub(crate) no_win_within: u8,
     /// Nor can the opponent within this many.
     pub(crate) no_loss_within: u8,
-    /// How many positions were looked at.
-    pub(crate) positions: u64,
+    pub(crate) nodes: u64,
 }
 
 impl Solution {
     pub(super) fn of_finished(position: &Position) -> Self {
-        let has_won = position.outcome().and_then(Outcome::winner) == Some(position.mover());
+        let has_won = position.winner() == Some(position.mover());
         Self {
             value: if has_won {
                 Value::Win(0)
@@ -89,26 +80,26 @@ impl Solution {
             best: None,
             no_win_within: 0,
             no_loss_within: 0,
-            positions: 0,
+            nodes: 0,
         }
     }
 
     /// Neither side can force a win within this many turns.
-    pub(crate) fn clear_depth(&self) -> u8 {
+    pub(crate) fn undecided_depth(&self) -> u8 {
         self.no_win_within.min(self.no_loss_within)
     }
 }
 
 /// The exact value of each turn of a position, as far as it is known.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Ratings {
+pub(crate) struct TurnValues {
     /// A turn's value counts the turn itself.
     pub(crate) turns: Vec<(Turn, Value)>,
-    /// An unknown turn decides nothing within this many turns.
+    /// A turn of unknown value forces no end within this depth.
     pub(crate) depth: u8,
 }
 
-impl Ratings {
+impl TurnValues {
     /// The best value among the turns that are `wanted`.
     pub(crate) fn best_among(&self, wanted: impl Fn(Turn) -> bool) -> Option<Value> {
         let values = self.turns.iter().filter(|(turn, _)| wanted(*turn));

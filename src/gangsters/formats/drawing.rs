@@ -5,7 +5,7 @@ use std::io::BufRead;
 use std::str::FromStr;
 
 use crate::gangsters::rules::{BoardError, Cell, Layout, Piece, Position, SIDES, Side};
-use crate::text::{InputError, Line, Lines, quote};
+use crate::text::{InputError, InputErrorKind, Line, Lines, quote};
 
 const CELL_CODES: &str = "`SC`, `SZ`, `K `, `XX`, `PC`, `PZ` or two spaces";
 
@@ -79,30 +79,31 @@ pub(crate) fn read_alone(input: impl BufRead) -> Result<Position, InputError> {
             Err(line.error(format!("found {}, expected {expected}", quote(&line.text))))
         }
         (None, Some(position)) => Ok(position),
-        (None, None) => Err(InputError::new(format!(
-            "found nothing, expected {expected}"
-        ))),
+        (None, None) => {
+            let error = InputError::new(format!("found nothing, expected {expected}"));
+            Err(error.with_kind(InputErrorKind::UnexpectedEnd))
+        }
     }
 }
 
 /// Reads a drawing if the input begins with one, and leaves the first line that is no part of it.
 pub(crate) fn read(lines: &mut Lines<impl BufRead>) -> Result<Option<Position>, InputError> {
     let mut next = next_meaningful(lines)?;
-    let mut sketch: Option<Sketch> = None;
+    let mut drawing: Option<PartialDrawing> = None;
     while let Some(line) = next.take_if(|line| is_drawn(line)) {
-        sketch
-            .get_or_insert_with(|| Sketch::new(line.number))
+        drawing
+            .get_or_insert_with(|| PartialDrawing::new(line.number))
             .add(&line)?;
         next = lines.read()?;
     }
     let mut mover = Side::Red;
     if let Some(line) = next {
         match named_mover(&line) {
-            Some(side) if sketch.is_some() => mover = side,
+            Some(side) if drawing.is_some() => mover = side,
             _ => lines.put_back(line),
         }
     }
-    sketch.map(|sketch| sketch.finish(mover)).transpose()
+    drawing.map(|drawing| drawing.finish(mover)).transpose()
 }
 
 fn next_meaningful(lines: &mut Lines<impl BufRead>) -> Result<Option<Line>, InputError> {
@@ -116,14 +117,14 @@ fn next_meaningful(lines: &mut Lines<impl BufRead>) -> Result<Option<Line>, Inpu
 
 /// What a drawing shows in a cell.
 #[derive(Debug, Clone, Copy)]
-enum Mark {
+enum Symbol {
     Blank,
     Parking(Side),
     Piece(Piece),
 }
 
-impl Mark {
-    fn coded(code: &str) -> Option<Self> {
+impl Symbol {
+    fn from_code(code: &str) -> Option<Self> {
         Some(match code.trim().to_ascii_uppercase().as_str() {
             "" => Self::Blank,
             "PC" => Self::Parking(Side::Red),
@@ -137,30 +138,31 @@ impl Mark {
     }
 }
 
-/// A mark and its place in the text.
-struct Drawn {
-    mark: Mark,
+/// A symbol and its place in the text.
+struct PlacedSymbol {
+    symbol: Symbol,
     line: usize,
     column: usize,
 }
 
-impl Drawn {
+impl PlacedSymbol {
     fn error(&self, cause: impl Display) -> InputError {
         InputError::new(cause)
+            .with_kind(InputErrorKind::InvalidBoard)
             .at_line(self.line)
             .at_column(self.column)
     }
 }
 
 /// A drawing as far as it has been read.
-struct Sketch {
+struct PartialDrawing {
     first_line: usize,
     width: Option<usize>,
     /// From the top down, as they are written.
-    rows: Vec<Vec<Drawn>>,
+    rows: Vec<Vec<PlacedSymbol>>,
 }
 
-impl Sketch {
+impl PartialDrawing {
     fn new(first_line: usize) -> Self {
         Self {
             first_line,
@@ -178,7 +180,8 @@ impl Sketch {
             };
         }
         if self.rows.len() == *SIDES.end() {
-            return Err(line.error("found a 13th row; a board has 3 to 12 rows"));
+            let error = line.error("found a 13th row; a board has 3 to 12 rows");
+            return Err(error.with_kind(InputErrorKind::InvalidBoard));
         }
         let row = read_row(line)?;
         self.check_width(line, row.len())?;
@@ -194,30 +197,30 @@ impl Sketch {
             )));
         }
         if !SIDES.contains(&width) {
-            return Err(line.error(BoardError::Columns(width)));
+            return Err(InputError::from(BoardError::Columns(width)).at_line(line.number));
         }
         Ok(())
     }
 
     fn finish(&self, mover: Side) -> Result<Position, InputError> {
-        let blame = |error: BoardError| match error.cell() {
-            Some(cell) => self.drawn(cell).error(error),
-            None => InputError::new(error).at_line(self.first_line),
+        let locate = |error: BoardError| match error.cell() {
+            Some(cell) => self.placed(cell).error(error),
+            None => InputError::from(error).at_line(self.first_line),
         };
         let width = self.width.unwrap_or_default();
-        let mut layout = Layout::empty(width, self.rows.len()).map_err(blame)?;
+        let mut layout = Layout::empty(width, self.rows.len()).map_err(locate)?;
         let mut has_cars = false;
         for cell in layout.cells() {
-            let drawn = self.drawn(cell);
-            match drawn.mark {
-                Mark::Parking(side) if layout.owner(cell) != Some(side) => {
-                    return Err(drawn.error(format!(
+            let placed = self.placed(cell);
+            match placed.symbol {
+                Symbol::Parking(side) if layout.owner(cell) != Some(side) => {
+                    return Err(placed.error(format!(
                         "{cell} is drawn as {side}'s parking, but red parks in the bottom row \
                          and green in the top one"
                     )));
                 }
-                Mark::Blank | Mark::Parking(_) => {}
-                Mark::Piece(piece) => {
+                Symbol::Blank | Symbol::Parking(_) => {}
+                Symbol::Piece(piece) => {
                     has_cars |= matches!(piece, Piece::Car(_));
                     layout.put(cell, Some(piece));
                 }
@@ -226,38 +229,41 @@ impl Sketch {
         if !has_cars {
             layout.park_cars();
         }
-        Position::new(layout, mover).map_err(blame)
+        Position::new(layout, mover).map_err(locate)
     }
 
-    fn drawn(&self, cell: Cell) -> &Drawn {
+    fn placed(&self, cell: Cell) -> &PlacedSymbol {
         &self.rows[self.rows.len() - 1 - cell.row()][cell.column()]
     }
 }
 
 /// Reads cells for as long as they come. What follows them is a legend, unless it is a broken cell.
-fn read_row(line: &Line) -> Result<Vec<Drawn>, InputError> {
+fn read_row(line: &Line) -> Result<Vec<PlacedSymbol>, InputError> {
     let (indent, mut rest) = line.text.split_once('|').unwrap_or_default();
     let mut column = indent.chars().count() + 2;
-    let mut row: Vec<Drawn> = Vec::new();
+    let mut row: Vec<PlacedSymbol> = Vec::new();
     while let Some((code, after)) = rest.split_once('|') {
         let length = code.chars().count();
         let is_cell_sized = length == 2 || code.eq_ignore_ascii_case("k");
         if !is_cell_sized && code.starts_with(char::is_whitespace) && row.len() >= *SIDES.start() {
             return Ok(row);
         }
-        let Some(mark) = Mark::coded(code).filter(|_| is_cell_sized) else {
+        let Some(symbol) = Symbol::from_code(code).filter(|_| is_cell_sized) else {
             let cause = format!("found {}, expected a cell: {CELL_CODES}", quote(code));
             return Err(line.error(cause).at_column(column));
         };
-        row.push(Drawn {
-            mark,
+        row.push(PlacedSymbol {
+            symbol,
             line: line.number,
             column,
         });
         column += length + 1;
         rest = after;
     }
-    if !rest.is_empty() && !rest.starts_with(char::is_whitespace) && Mark::coded(rest).is_some() {
+    if !rest.is_empty()
+        && !rest.starts_with(char::is_whitespace)
+        && Symbol::from_code(rest).is_some()
+    {
         let cause = format!("the cell {} has no `|` after it", quote(rest));
         return Err(line.error(cause).at_column(column));
     }
@@ -267,13 +273,6 @@ fn read_row(line: &Line) -> Result<Vec<Drawn>, InputError> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    fn refusal(text: &str) -> String {
-        text.replace('/', "\n")
-            .parse::<Position>()
-            .unwrap_err()
-            .to_string()
-    }
 
     #[test]
     fn the_classic_board_reads_alike_however_it_is_drawn() {
@@ -288,49 +287,28 @@ mod tests {
 
     #[test]
     fn a_bad_drawing_is_refused_with_its_place_and_cause() {
-        for (text, start) in [
+        #[rustfmt::skip]
+        let cases = [
             ("", "found nothing"),
             ("c2-b2", "line 1: found `c2-b2`, expected a drawing"),
             ("+--+--+--+", "line 1: a board has 3 to 12 rows, not 0"),
             ("|SZ|SZ|", "line 1: a board has 3 to 12 columns, not 2"),
             ("|SZ|SZ|SZ|/|K |  |", "line 2: the rows are ragged"),
             ("+--+--+--+--+/|SZ|SZ|SZ|", "line 2: the rows are ragged"),
-            (
-                "|SZ|SZ|SZ|SZ",
-                "line 1, column 11: the cell `SZ` has no `|`",
-            ),
+            ("|SZ|SZ|SZ|SZ", "line 1, column 11: the cell `SZ` has no `|`"),
             ("|SZ|SZ|SZ|/|K |żż|  |", "line 2, column 5: found `żż`"),
-            (
-                "|  |  |  |/|  |  |  |/|  |  |  |",
-                "line 1: the board has no box",
-            ),
-            (
-                "|  |  |  |/|K |  |K |/|  |  |  |",
-                "line 2, column 8: a second box",
-            ),
-            (
-                "|  |K |  |/|  |  |  |/|  |  |  |",
-                "line 1, column 5: the box on b3",
-            ),
-            (
-                "|  |  |  |/|K |  |  |/|XX|  |  |",
-                "line 3, column 2: the post on a1",
-            ),
-            (
-                "|PC|PC|PC|/|K |  |  |/|  |  |  |",
-                "line 1, column 2: a3 is drawn as red's",
-            ),
-            (
-                "|  |  |  |/|K |  |  |/|SC|SC|SC|",
-                "line 1: green needs 3 cars",
-            ),
-            (
-                "|  |  |  |/|K |  |  |/|  |  |  |/a2-c2",
-                "line 4: found `a2-c2`",
-            ),
+            ("|  |  |  |/|  |  |  |/|  |  |  |", "line 1: the board has no box"),
+            ("|  |  |  |/|K |  |K |/|  |  |  |", "line 2, column 8: a second box"),
+            ("|  |K |  |/|  |  |  |/|  |  |  |", "line 1, column 5: the box on b3"),
+            ("|  |  |  |/|K |  |  |/|XX|  |  |", "line 3, column 2: the post on a1"),
+            ("|PC|PC|PC|/|K |  |  |/|  |  |  |", "line 1, column 2: a3 is drawn as red's"),
+            ("|  |  |  |/|K |  |  |/|SC|SC|SC|", "line 1: green needs 3 cars"),
+            ("|  |  |  |/|K |  |  |/|  |  |  |/a2-c2", "line 4: found `a2-c2`"),
             (&"|  |  |  |/".repeat(99), "line 13: found a 13th row"),
-        ] {
-            let refusal = refusal(text);
+        ];
+        for (text, start) in cases {
+            let refusal = text.replace('/', "\n").parse::<Position>();
+            let refusal = refusal.unwrap_err().to_string();
             assert!(refusal.starts_with(start), "{text}: {refusal}");
         }
     }

@@ -1,5 +1,7 @@
-//! Reading and writing: boards, turns and records.
+//! Reading and writing: boards, turns, records and saves.
 
 pub(super) mod drawing;
-mod notation;
+mod messages;
+pub(super) mod notation;
 pub(super) mod record;
+pub(super) mod save;

@@ -1,7 +1,51 @@
-//! Reading a turn as people write it: `c2-b2,c1-e3`, or `c2-W c1-NE`.
+//! The notation of cells and turns: `c2-b2,c1-e3`, and on input also `c2-W c1-NE`.
 
-use crate::gangsters::rules::{Cell, Direction, IllegalTurn, Position, Slide, Turn};
+use std::fmt::{self, Display};
+
+use crate::gangsters::rules::{Cell, Direction, IllegalTurn, Position, Side, Slide, Turn};
 use crate::text::{InputError, quote};
+
+const COMPASS: [&str; 8] = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
+
+pub(crate) fn column_letter(cell: Cell) -> char {
+    char::from(b'a' + cell.column() as u8)
+}
+
+impl Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Red => "red",
+            Self::Green => "green",
+        })
+    }
+}
+
+impl Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", column_letter(*self), self.row() + 1)
+    }
+}
+
+impl Display for Direction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(COMPASS[*self as usize])
+    }
+}
+
+impl Display for Slide {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}-{}", self.from, self.to)
+    }
+}
+
+impl Display for Turn {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.car_slide {
+            Some(car_slide) => f.pad(&format!("{},{car_slide}", self.box_slide)),
+            None => f.pad(&self.box_slide.to_string()),
+        }
+    }
+}
 
 impl Position {
     /// Reads a turn of this position. A compass direction may stand for a slide's end cell, and
@@ -30,7 +74,7 @@ impl Position {
             None => {
                 let column = text.trim_end().chars().count() + 1;
                 let missing = IllegalTurn::CarMissing(self.mover());
-                return Err(InputError::new(missing).at_column(column));
+                return Err(InputError::from(missing).at_column(column));
             }
         };
         match words.next() {
@@ -75,7 +119,7 @@ impl Word<'_> {
             let slide = Slide { from, to };
             position.try_slide(slide).map(|_| slide)
         };
-        slide.map_err(|illegal| InputError::new(illegal).at_column(self.column))
+        slide.map_err(|illegal| InputError::from(illegal).at_column(self.column))
     }
 
     fn unexpected(&self, expected: &str) -> InputError {
@@ -97,9 +141,8 @@ fn cell(name: &str) -> Option<Cell> {
 }
 
 fn direction(name: &str) -> Option<Direction> {
-    Direction::ALL
-        .into_iter()
-        .find(|direction| direction.abbreviation().eq_ignore_ascii_case(name))
+    let is_named = |point: &&str| point.eq_ignore_ascii_case(name);
+    Some(Direction::ALL[COMPASS.iter().position(is_named)?])
 }
 
 #[cfg(test)]

@@ -6,18 +6,18 @@ use std::str::FromStr;
 
 use super::drawing;
 use crate::gangsters::rules::{Game, Outcome, Position, Side, Turn};
-use crate::text::{InputError, Line, Lines};
+use crate::text::{InputError, InputErrorKind, Line, Lines};
 
-const MOST_TURNS: usize = 100_000;
+const MAX_TURNS: usize = 100_000;
 
-/// A line of a record that means something.
+/// A line of a record that is not skipped.
 #[derive(Debug, Clone, Copy)]
-pub(crate) enum Entry {
+pub(crate) enum RecordLine {
     Turn(Turn),
     Draw,
 }
 
-impl Entry {
+impl RecordLine {
     /// `None` for a line that is skipped.
     pub(crate) fn read(line: &Line, position: &Position) -> Result<Option<Self>, InputError> {
         if drawing::is_skipped(line) {
@@ -79,13 +79,14 @@ pub(crate) fn read_turns(
     while game.outcome().is_none()
         && let Some(line) = lines.read()?
     {
-        if let Some(entry) = Entry::read(&line, game.position())? {
+        if let Some(entry) = RecordLine::read(&line, game.position())? {
             match entry {
-                Entry::Turn(_) if game.turns().len() == MOST_TURNS => {
-                    return Err(line.error("the record is longer than the limit of 100,000 turns"));
+                RecordLine::Turn(_) if game.turns().len() == MAX_TURNS => {
+                    let error = line.error("the record is longer than the limit of 100,000 turns");
+                    return Err(error.with_kind(InputErrorKind::Limit));
                 }
-                Entry::Turn(turn) => game.play(turn).map_err(|illegal| line.error(illegal))?,
-                Entry::Draw => game.agree_draw(),
+                RecordLine::Turn(turn) => game.play(turn).map_err(|illegal| line.error(illegal))?,
+                RecordLine::Draw => game.agree_draw(),
             }
             resigned = None;
         }
@@ -105,7 +106,34 @@ fn resignation(side: Side) -> String {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
+    use crate::gangsters::rules::SIDES;
+    use crate::gangsters::rules::tests::{games, repeatable};
+
+    proptest! {
+        #![proptest_config(repeatable(200))]
+
+        #[test]
+        fn a_record_reads_back_as_its_game(game in games((SIDES, SIDES))) {
+            prop_assert_eq!(game.to_string().parse(), Ok(game));
+        }
+
+        #[test]
+        fn a_damaged_record_is_read_or_refused_with_a_line(
+            game in games((SIDES, SIDES)),
+            edits in prop::collection::vec((any::<prop::sample::Index>(), "[-+|,.# \na-mKSXZż0-9]{0,3}"), 1..4),
+        ) {
+            let mut pieces: Vec<String> = game.to_string().chars().map(String::from).collect();
+            for (place, text) in edits {
+                *place.get_mut(&mut pieces) = text;
+            }
+            if let Err(error) = pieces.concat().parse::<Game>() {
+                prop_assert!(error.line().is_some(), "{}", error);
+            }
+        }
+    }
 
     #[test]
     fn a_resignation_counts_only_after_the_last_turn() {
@@ -120,14 +148,26 @@ mod tests {
     #[test]
     fn the_limit_on_turns_is_exact() {
         let start = Position::open(3, 5).unwrap();
-        let rounds = "a3-E,a1-N\nc3-W,c5-S\na3-E,a4-S\nc3-W,c2-N\n".repeat(MOST_TURNS / 4);
+        let rounds = "a3-E,a1-N\nc3-W,c5-S\na3-E,a4-S\nc3-W,c2-N\n".repeat(MAX_TURNS / 4);
         let text = format!(
             "{}{rounds}",
             start.to_string().replace("|  |K |", "|K |  |")
         );
-        assert_eq!(text.parse::<Game>().unwrap().turns().len(), MOST_TURNS);
+        assert_eq!(text.parse::<Game>().unwrap().turns().len(), MAX_TURNS);
         let error = (text + "a3-E,a1-N").parse::<Game>().unwrap_err();
         assert!(error.to_string().contains("limit of 100,000 turns"));
+        assert_eq!(error.kind(), InputErrorKind::Limit);
+    }
+
+    #[test]
+    fn an_error_has_the_kind_of_its_fault() {
+        for (text, kind) in [
+            ("c2b2", InputErrorKind::Syntax),
+            ("c2-d2", InputErrorKind::IllegalMove),
+            ("|SZ|SZ|", InputErrorKind::InvalidBoard),
+        ] {
+            assert_eq!(text.parse::<Game>().unwrap_err().kind(), kind);
+        }
     }
 
     #[test]

@@ -2,8 +2,8 @@
 
 use super::{IllegalTurn, Outcome, Position, Side, Turn};
 
-const MOST_OCCURRENCES: usize = 3;
-const MOST_TURNS: usize = 500;
+const MAX_OCCURRENCES: usize = 3;
+const MAX_TURNS: usize = 500;
 
 /// A game, finished or not.
 ///
@@ -26,7 +26,7 @@ pub struct Game {
     start: Position,
     turns: Vec<Turn>,
     position: Position,
-    /// An ending that the board does not show.
+    /// A resignation or a draw, which the position cannot show.
     declared: Option<Outcome>,
 }
 
@@ -61,6 +61,11 @@ impl Game {
         self.declared.or_else(|| self.position.outcome())
     }
 
+    /// Who has won. `None` for a draw, and while the game goes on.
+    pub fn winner(&self) -> Option<Side> {
+        self.outcome()?.winner()
+    }
+
     /// Plays the mover's turn.
     ///
     /// # Errors
@@ -86,7 +91,7 @@ impl Game {
         Some(turn)
     }
 
-    /// Takes back an ending that the board does not show.
+    /// Takes back a resignation or a draw.
     pub(crate) fn reopen(&mut self) {
         self.declared = None;
     }
@@ -104,9 +109,9 @@ impl Game {
     /// Ends the game as a draw if its position has occurred three times or it has 500 turns.
     /// The rules have no such draw; it is there so that a computer's games end.
     pub fn draw_if_endless(&mut self) {
-        if self.turns.len() >= MOST_TURNS {
+        if self.turns.len() >= MAX_TURNS {
             self.declare(Outcome::TooLong);
-        } else if self.occurrences(&self.position) >= MOST_OCCURRENCES {
+        } else if self.occurrences(&self.position) >= MAX_OCCURRENCES {
             self.declare(Outcome::Repetition);
         }
     }
@@ -117,19 +122,14 @@ impl Game {
         let seen: Vec<Position> = self.positions().collect();
         turns.retain(|&turn| {
             let next = self.position.after(turn);
-            seen.iter().filter(|&earlier| *earlier == next).count() + 1 >= MOST_OCCURRENCES
+            seen.iter().filter(|&earlier| *earlier == next).count() + 1 >= MAX_OCCURRENCES
         });
         turns
     }
 
     /// Who plays the turn with this index.
     pub(crate) fn mover_of(&self, index: usize) -> Side {
-        let first = self.start.mover();
-        if index.is_multiple_of(2) {
-            first
-        } else {
-            first.other()
-        }
+        Side::BOTH[(self.start.mover() as usize + index) % 2]
     }
 
     /// The start, and the position after each turn.

@@ -5,33 +5,26 @@ use std::ops::RangeInclusive;
 use super::{Cell, Piece, Side};
 
 /// How many columns, and how many rows, a board may have.
-pub(crate) const SIDES: RangeInclusive<usize> = 3..=LONGEST_SIDE;
-const LONGEST_SIDE: usize = 12;
+pub(crate) const SIDES: RangeInclusive<usize> = 3..=MAX_SIDE;
+const MAX_SIDE: usize = 12;
 
 /// Why pieces on a grid are not a board.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum BoardError {
     /// This many columns are too few or too many.
-    #[error("a board has 3 to 12 columns, not {0}")]
     Columns(usize),
     /// This many rows are too few or too many.
-    #[error("a board has 3 to 12 rows, not {0}")]
     Rows(usize),
     /// The box is missing.
-    #[error("the board has no box; it needs exactly one")]
     NoBox,
     /// Another box stands on this cell.
-    #[error("a second box stands on {0}; a board has exactly one")]
     SecondBox(Cell),
     /// The box stands on this parking cell.
-    #[error("the box on {0} is on a parking row; it must start between them")]
     BoxParked(Cell),
     /// A post stands on this parking cell.
-    #[error("the post on {0} is on a parking row; posts stand only between them")]
     PostParked(Cell),
     /// A side does not have as many cars as the board has columns.
-    #[error("{side} needs {expected} cars, one for each column, and has {found}")]
     Cars {
         /// Whose cars.
         side: Side,
@@ -43,7 +36,7 @@ pub enum BoardError {
 }
 
 impl BoardError {
-    /// The cell to blame, if one is.
+    /// The cell that the error is about, if there is one.
     pub(crate) fn cell(self) -> Option<Cell> {
         match self {
             Self::SecondBox(cell) | Self::BoxParked(cell) | Self::PostParked(cell) => Some(cell),
@@ -57,7 +50,7 @@ impl BoardError {
 pub(crate) struct Layout {
     width: usize,
     height: usize,
-    rows: [[Option<Piece>; LONGEST_SIDE]; LONGEST_SIDE],
+    rows: [[Option<Piece>; MAX_SIDE]; MAX_SIDE],
 }
 
 impl Layout {
@@ -73,6 +66,13 @@ impl Layout {
             height,
             rows: Default::default(),
         })
+    }
+
+    /// A grid with every car on its parking row.
+    pub(crate) fn with_cars(width: usize, height: usize) -> Result<Self, BoardError> {
+        let mut layout = Self::empty(width, height)?;
+        layout.park_cars();
+        Ok(layout)
     }
 
     pub(crate) fn width(&self) -> usize {
@@ -106,18 +106,16 @@ impl Layout {
         self.rows[cell.row()][cell.column()] = piece;
     }
 
-    pub(crate) fn parking_row(&self, side: Side) -> usize {
-        match side {
-            Side::Red => 0,
-            Side::Green => self.height - 1,
-        }
+    pub(super) fn cell_mut(&mut self, cell: Cell) -> Option<&mut Option<Piece>> {
+        (self.contains(cell)).then(|| &mut self.rows[cell.row()][cell.column()])
     }
 
     /// Whose parking row `cell` is on.
     pub(crate) fn owner(&self, cell: Cell) -> Option<Side> {
-        Side::BOTH
-            .into_iter()
-            .find(|&side| self.parking_row(side) == cell.row())
+        match cell.row() {
+            0 => Some(Side::Red),
+            row => (row == self.height - 1).then_some(Side::Green),
+        }
     }
 
     /// Puts a car on every empty parking cell.

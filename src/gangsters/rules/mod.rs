@@ -1,16 +1,18 @@
 //! The rules, which know nothing of text, terminals or time.
 
+mod builder;
 mod game;
 mod layout;
 mod position;
-mod vocabulary;
+mod types;
 
+pub use builder::BoardBuilder;
 pub use game::Game;
 pub use layout::BoardError;
 pub(crate) use layout::{Layout, SIDES};
 pub(crate) use position::Half;
 pub use position::{IllegalTurn, Position};
-pub use vocabulary::{Cell, Direction, Outcome, Piece, Side, Slide, Turn};
+pub use types::{Cell, Direction, Outcome, Piece, Side, Slide, Turn};
 
 #[cfg(test)]
 pub(crate) mod tests;

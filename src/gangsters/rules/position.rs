@@ -10,32 +10,24 @@ pub(crate) enum Half {
 }
 
 /// Why a turn cannot be played.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum IllegalTurn {
     /// No turn follows the end.
-    #[error("the game is over")]
     GameOver,
     /// The cell lies beyond this board.
-    #[error("{0} is not on the board")]
     OffBoard(Cell),
     /// The first slide starts on the first cell, but the box is on the second.
-    #[error("a turn slides the box first, and the box is on {1}, not {0}")]
     NotTheBox(Cell, Cell),
     /// The second slide starts on a cell without a car of this side.
-    #[error("{1} is to move and has no car on {0}")]
     NotOwnCar(Cell, Side),
     /// The slide follows no row, column or diagonal.
-    #[error("{0} is not a slide in one of the eight directions")]
     NotStraight(Slide),
     /// The piece on this cell cannot go even one cell that way.
-    #[error("the piece on {0} cannot slide {1}: the way is blocked")]
     Blocked(Cell, Direction),
     /// The slide would really end on this other cell.
-    #[error("{0} is not a whole slide: a piece goes as far as it can, here to {1}")]
     WrongStop(Slide, Cell),
     /// The game goes on after the box's slide, so a car must slide too.
-    #[error("the turn has no second half: after the box, {0} must slide a car")]
     CarMissing(Side),
 }
 
@@ -77,8 +69,7 @@ impl Position {
     /// # Errors
     /// If a side is shorter than 3 or longer than 12.
     pub fn open(width: usize, height: usize) -> Result<Self, BoardError> {
-        let mut layout = Layout::empty(width, height)?;
-        layout.park_cars();
+        let mut layout = Layout::with_cars(width, height)?;
         let middle = Cell::at((width - 1) / 2, (height - 1) / 2);
         layout.put(middle, Some(Piece::Box));
         Self::new(layout, Side::Red)
@@ -96,6 +87,24 @@ impl Position {
             classic.layout.put(post, Some(Piece::Post));
         }
         classic
+    }
+
+    /// A start on which each cell between the parking rows is a post with the probability `density`.
+    #[cfg(any(test, feature = "train"))]
+    pub(crate) fn random(
+        (width, height): (usize, usize),
+        density: f64,
+        rng: &mut impl rand::RngExt,
+    ) -> Result<Self, BoardError> {
+        let mut layout = Layout::with_cars(width, height)?;
+        for cell in layout.cells() {
+            if layout.owner(cell).is_none() && rng.random_bool(density) {
+                layout.put(cell, Some(Piece::Post));
+            }
+        }
+        let box_cell = Cell::at(rng.random_range(0..width), rng.random_range(1..height - 1));
+        layout.put(box_cell, Some(Piece::Box));
+        Self::new(layout, Side::Red)
     }
 
     /// The number of columns.
@@ -142,6 +151,10 @@ impl Position {
         })
     }
 
+    pub(crate) fn winner(&self) -> Option<Side> {
+        self.outcome()?.winner()
+    }
+
     /// Where a piece on `from` would come to rest. `None` if it cannot move that way at all.
     pub fn landing(&self, from: Cell, direction: Direction) -> Option<Cell> {
         std::iter::successors(from.step(direction), |cell| cell.step(direction))
@@ -181,14 +194,6 @@ impl Position {
         midway.try_slide(turn.car_slide.ok_or(IllegalTurn::CarMissing(self.mover))?)
     }
 
-    /// The pieces that this half of the turn is about: the box, or the mover's cars.
-    pub(crate) fn pieces_to_slide(&self) -> impl Iterator<Item = Cell> {
-        self.layout.cells_of(match self.half {
-            Half::Box => Piece::Box,
-            Half::Car => Piece::Car(self.mover),
-        })
-    }
-
     pub(crate) fn slides_from(&self, from: Cell) -> impl Iterator<Item = Slide> {
         Direction::ALL
             .into_iter()
@@ -196,14 +201,17 @@ impl Position {
             .map(move |to| Slide { from, to })
     }
 
-    /// The choices in this half of the turn.
+    /// The legal slides in this half of the turn.
     pub(crate) fn slides(&self) -> impl Iterator<Item = Slide> {
-        self.pieces_to_slide()
-            .flat_map(|from| self.slides_from(from))
+        let piece = match self.half {
+            Half::Box => Piece::Box,
+            Half::Car => Piece::Car(self.mover),
+        };
+        (self.layout.cells_of(piece)).flat_map(|from| self.slides_from(from))
     }
 
     /// Checks that the piece on `from` is one to slide now.
-    pub(crate) fn check_piece(&self, from: Cell) -> Result<(), IllegalTurn> {
+    fn check_piece(&self, from: Cell) -> Result<(), IllegalTurn> {
         match self.half {
             _ if self.outcome().is_some() => Err(IllegalTurn::GameOver),
             _ if !self.layout.contains(from) => Err(IllegalTurn::OffBoard(from)),
@@ -215,7 +223,7 @@ impl Position {
         }
     }
 
-    /// The slide from `from` in `direction`, if it is a choice in this half of the turn.
+    /// The slide from `from` in `direction`, if it is legal in this half of the turn.
     pub(crate) fn aim(&self, from: Cell, direction: Direction) -> Result<Slide, IllegalTurn> {
         self.check_piece(from)?;
         match self.landing(from, direction) {
@@ -244,11 +252,6 @@ impl Position {
             next.mover = self.mover.other();
         }
         next
-    }
-
-    /// Who has won once a legal slide is made, if anyone has.
-    pub(crate) fn winner_after(&self, slide: Slide) -> Option<Side> {
-        self.after_slide(slide).outcome()?.winner()
     }
 
     /// The position after a turn that is known to be legal.

@@ -2,11 +2,10 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::*;
-use crate::rng::{Rng, seeded};
+use crate::rng::seeded;
 
 pub(crate) fn repeatable(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -34,30 +33,11 @@ pub(crate) fn sketch(rows: &str, mover: Side) -> Position {
     Position::new(layout, mover).unwrap()
 }
 
-/// A start on which each free cell is a post with the probability `crowding`.
-pub(crate) fn random_start(
-    (width, height): (usize, usize),
-    crowding: f64,
-    rng: &mut Rng,
-) -> Position {
-    let mut layout = Layout::empty(width, height).unwrap();
-    for cell in layout.cells() {
-        if layout.owner(cell).is_none() && rng.random_bool(crowding) {
-            layout.put(cell, Some(Piece::Post));
-        }
-    }
-    let (column, row) = (0..width, 1..height - 1);
-    let box_cell = Cell::at(rng.random_range(column), rng.random_range(row));
-    layout.put(box_cell, Some(Piece::Box));
-    layout.park_cars();
-    Position::new(layout, Side::Red).unwrap()
-}
-
-/// Random games of up to 20 turns, on boards from bare to choked with posts.
+/// Random games of up to 20 turns, on boards from bare to half full of posts.
 pub(crate) fn games(sizes: impl Strategy<Value = (usize, usize)>) -> impl Strategy<Value = Game> {
-    (sizes, 0.0..0.5, 0..20, any::<u64>()).prop_map(|(size, crowding, length, seed)| {
+    (sizes, 0.0..0.5, 0..20, any::<u64>()).prop_map(|(size, density, length, seed)| {
         let mut rng = seeded(seed);
-        let mut game = Game::new(random_start(size, crowding, &mut rng));
+        let mut game = Game::new(Position::random(size, density, &mut rng).unwrap());
         for _ in 0..length {
             if let Some(&turn) = game.position().turns().choose(&mut rng) {
                 game.play(turn).unwrap();
@@ -67,19 +47,19 @@ pub(crate) fn games(sizes: impl Strategy<Value = (usize, usize)>) -> impl Strate
     })
 }
 
-fn count_sequences(position: &Position, length: usize) -> usize {
+fn perft(position: &Position, depth: usize) -> usize {
     let turns = position.turns();
-    match length {
+    match depth {
         1 => turns.len(),
         _ => turns
             .into_iter()
-            .map(|turn| count_sequences(&position.after(turn), length - 1))
+            .map(|turn| perft(&position.after(turn), depth - 1))
             .sum(),
     }
 }
 
 #[test]
-fn turn_sequences_number_what_is_known() {
+fn perft_gives_the_known_counts() {
     let known: [(Position, &[usize]); 2] = [
         (Position::classic(), &[39, 834, 19_513, 359_168, 6_849_204]),
         (
@@ -88,8 +68,8 @@ fn turn_sequences_number_what_is_known() {
         ),
     ];
     for (start, counts) in known {
-        for (length, &count) in (1..).zip(counts) {
-            assert_eq!(count_sequences(&start, length), count);
+        for (depth, &count) in (1..).zip(counts) {
+            assert_eq!(perft(&start, depth), count);
         }
     }
 }
@@ -141,11 +121,6 @@ proptest! {
     }
 
     #[test]
-    fn a_record_reads_back_as_its_game(game in games((SIDES, SIDES))) {
-        prop_assert_eq!(game.to_string().parse(), Ok(game));
-    }
-
-    #[test]
     fn a_game_turned_round_has_the_other_winner(game in games((SIDES, SIDES))) {
         let start = game.start();
         let turn_round = |cell: Cell| {
@@ -161,21 +136,6 @@ proptest! {
             let (box_slide, car_slide) = (reflect(turn.box_slide), turn.car_slide.map(reflect));
             prop_assert_eq!(mirror.play(Turn { box_slide, car_slide }), Ok(()));
         }
-        let winner = |game: &Game| game.outcome().and_then(Outcome::winner);
-        prop_assert_eq!(winner(&mirror), winner(&game).map(Side::other));
-    }
-
-    #[test]
-    fn a_damaged_record_is_read_or_refused_with_a_line(
-        game in games((SIDES, SIDES)),
-        edits in prop::collection::vec((any::<prop::sample::Index>(), "[-+|,.# \na-mKSXZż0-9]{0,3}"), 1..4),
-    ) {
-        let mut pieces: Vec<String> = game.to_string().chars().map(String::from).collect();
-        for (place, text) in edits {
-            *place.get_mut(&mut pieces) = text;
-        }
-        if let Err(error) = pieces.concat().parse::<Game>() {
-            prop_assert!(error.line().is_some(), "{}", error);
-        }
+        prop_assert_eq!(mirror.winner(), game.winner().map(Side::other));
     }
 }

@@ -4,7 +4,8 @@ use ratatui::layout::{Position as Place, Rect, Size};
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span};
 
-use super::sprites::{self, TALLEST, side_color};
+use super::sprites::{self, MAX_CELL_HEIGHT, side_color};
+use crate::gangsters::formats::notation::column_letter;
 use crate::gangsters::rules::{Cell, Layout, Piece, Slide, Turn};
 use crate::shell::theme::mix;
 use crate::shell::{Canvas, centered};
@@ -58,7 +59,7 @@ pub(super) struct Grid {
 }
 
 impl Grid {
-    /// The room that a board and its coordinates take of the room that there is.
+    /// The size of the board and its coordinates, in the largest cells that fit `room`.
     pub(super) fn size(layout: &Layout, room: Size) -> Size {
         Self::size_with(layout, Self::cell_size(layout, room))
     }
@@ -74,7 +75,7 @@ impl Grid {
             let needed = Self::size_with(layout, *cell);
             needed.width <= room.width && needed.height <= room.height
         };
-        let mut sizes = (1..=TALLEST)
+        let mut sizes = (1..=MAX_CELL_HEIGHT)
             .rev()
             .map(|rows| Size::new(2 * rows + 1, rows));
         sizes.find(fits).unwrap_or(Size::new(2, 1))
@@ -110,7 +111,7 @@ pub(super) struct Scene<'a> {
     /// A few characters on a piece, where cells have room.
     pub(super) tags: Vec<(Cell, Span<'static>)>,
     /// A piece on its way, and how much of the way it has come.
-    pub(super) flight: Option<(Slide, f32)>,
+    pub(super) animation: Option<(Slide, f32)>,
 }
 
 impl<'a> Scene<'a> {
@@ -121,7 +122,7 @@ impl<'a> Scene<'a> {
             last_turn: None,
             arrows: Vec::new(),
             tags: Vec::new(),
-            flight: None,
+            animation: None,
         }
     }
 
@@ -144,7 +145,7 @@ impl<'a> Scene<'a> {
         self.draw_ground(canvas, grid);
         self.draw_last_turn(canvas, grid);
         for arrow in &self.arrows {
-            self.draw_way(canvas, grid, arrow);
+            self.draw_path(canvas, grid, arrow);
         }
         self.draw_pieces(canvas, grid);
         for arrow in &self.arrows {
@@ -213,7 +214,7 @@ impl<'a> Scene<'a> {
                 mark(
                     canvas,
                     below,
-                    cell.column_letter().to_string().fg(theme.muted),
+                    column_letter(cell).to_string().fg(theme.muted),
                 );
             }
         }
@@ -221,7 +222,7 @@ impl<'a> Scene<'a> {
 
     fn is_vacant(&self, cell: Cell) -> bool {
         self.layout.piece(cell).is_none()
-            || self.flight.is_some_and(|(slide, _)| slide.from == cell)
+            || self.animation.is_some_and(|(slide, _)| slide.from == cell)
     }
 
     fn tint(&self, canvas: &mut Canvas, grid: Grid, cell: Cell, color: Color, amount: f32) {
@@ -254,7 +255,7 @@ impl<'a> Scene<'a> {
         }
     }
 
-    fn draw_way(&self, canvas: &mut Canvas, grid: Grid, arrow: &Arrow) {
+    fn draw_path(&self, canvas: &mut Canvas, grid: Grid, arrow: &Arrow) {
         let dot = if arrow.is_chosen {
             "•"
         } else if canvas.theme.has_shades() {
@@ -265,7 +266,7 @@ impl<'a> Scene<'a> {
         let was_left = |cell: Cell| self.last_slides().any(|slide| slide.from == cell);
         for cell in arrow
             .slide
-            .way()
+            .path()
             .filter(|&cell| self.is_vacant(cell) && !was_left(cell))
         {
             mark(canvas, grid.middle(cell), dot.fg(arrow.color).bold());
@@ -297,7 +298,7 @@ impl<'a> Scene<'a> {
             canvas.put(middle.x, middle.y, "[", style);
             canvas.put(middle.right() - 1, middle.y, "]", style);
         }
-        if let Some((slide, progress)) = self.flight
+        if let Some((slide, progress)) = self.animation
             && let Some(piece) = self.layout.piece(slide.from)
         {
             let (from, to) = (grid.area(slide.from), grid.area(slide.to));

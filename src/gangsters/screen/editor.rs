@@ -37,68 +37,25 @@ pub(super) enum Action {
     Open,
 }
 
-pub(super) const KEYS: KeyTable<Action> = KeyTable::new(
-    "gangsters-editor",
-    &[
-        bind(
-            Action::Move(Direction::West),
-            "left",
-            "left",
-            "Move the cursor",
-        )
-        .footer("move"),
-        bind(
-            Action::Move(Direction::North),
-            "up",
-            "up",
-            "Move the cursor",
-        )
-        .footer("move"),
-        bind(
-            Action::Move(Direction::South),
-            "down",
-            "down",
-            "Move the cursor",
-        )
-        .footer("move"),
-        bind(
-            Action::Move(Direction::East),
-            "right",
-            "right",
-            "Move the cursor",
-        )
-        .footer("move"),
-        bind(
-            Action::Post,
-            "post",
-            "space",
-            "Put or remove a post (or click)",
-        ),
-        bind(Action::Box, "box", "b", "Put the box here (or right-click)"),
-        bind(
-            Action::Resize(-1, 0),
-            "narrower",
-            "a",
-            "Remove or add a column",
-        )
-        .by_position(),
-        bind(Action::Resize(1, 0), "wider", "d", "Remove or add a column").by_position(),
-        bind(Action::Resize(0, -1), "lower", "s", "Remove or add a row").by_position(),
-        bind(Action::Resize(0, 1), "taller", "w", "Remove or add a row").by_position(),
-        bind(Action::Clear, "clear", "delete c", "Remove every post"),
-        bind(
-            Action::Use,
-            "use",
-            "enter",
-            "Take this board to the set-up page",
-        )
-        .footer("use"),
-        bind(Action::Undo, "undo", "u", "Undo").footer("undo"),
-        bind(Action::Redo, "redo", "r", "Redo").footer("redo"),
-        bind(Action::Save, "save", "ctrl-s", "Save the board to a file").footer("save"),
-        bind(Action::Open, "open", "ctrl-o", "Open a board from a file").footer("open"),
-    ],
-);
+#[rustfmt::skip]
+pub(super) const KEYS: KeyTable<Action> = KeyTable::new("gangsters-editor", &[
+    bind(Action::Move(Direction::West), "left", "left", "Move the cursor").footer("move"),
+    bind(Action::Move(Direction::North), "up", "up", "Move the cursor").footer("move"),
+    bind(Action::Move(Direction::South), "down", "down", "Move the cursor").footer("move"),
+    bind(Action::Move(Direction::East), "right", "right", "Move the cursor").footer("move"),
+    bind(Action::Post, "post", "space", "Put or remove a post (or click)"),
+    bind(Action::Box, "box", "b", "Put the box here (or right-click)"),
+    bind(Action::Resize(-1, 0), "narrower", "a", "Remove or add a column").by_position(),
+    bind(Action::Resize(1, 0), "wider", "d", "Remove or add a column").by_position(),
+    bind(Action::Resize(0, -1), "lower", "s", "Remove or add a row").by_position(),
+    bind(Action::Resize(0, 1), "taller", "w", "Remove or add a row").by_position(),
+    bind(Action::Clear, "clear", "delete c", "Remove every post"),
+    bind(Action::Use, "use", "enter", "Take this board to the set-up page").footer("use"),
+    bind(Action::Undo, "undo", "u", "Undo").footer("undo"),
+    bind(Action::Redo, "redo", "r", "Redo").footer("redo"),
+    bind(Action::Save, "save", "ctrl-s", "Save the board to a file").footer("save"),
+    bind(Action::Open, "open", "ctrl-o", "Open a board from a file").footer("open"),
+]);
 
 pub(super) enum Message {
     Checked(Solution),
@@ -110,9 +67,9 @@ pub(super) enum Message {
 pub(super) struct Editor {
     /// Its cars are always on their parking rows, wherever nothing else has been put.
     layout: Layout,
-    /// What may be left without asking.
+    /// The layout as it was last opened or saved; leaving another asks first.
     kept: Layout,
-    /// Each step holds the layout on the other side of it.
+    /// Undo and redo swap the current layout with a step.
     history: UndoStack<Layout>,
     cursor: Cell,
     grid: Grid,
@@ -124,7 +81,7 @@ pub(super) struct Editor {
 impl Editor {
     /// Replies with the board, if it is taken for a game.
     pub(super) fn new(start: &Position, reply: Reply<Position>) -> Self {
-        let layout = fresh(start);
+        let layout = starting_layout(start);
         Self {
             layout,
             kept: layout,
@@ -284,7 +241,7 @@ impl Editor {
                 ("! A quick forced win", theme.warning, text)
             }
             (Ok(_), Some(solution), _) => {
-                let depth = panel::turns(solution.clear_depth());
+                let depth = panel::turns(solution.undecided_depth());
                 (
                     "✓ Worth playing",
                     theme.good,
@@ -298,7 +255,7 @@ impl Editor {
 }
 
 /// A position's posts and box, with the cars back on their parking rows.
-fn fresh(position: &Position) -> Layout {
+fn starting_layout(position: &Position) -> Layout {
     let cars = Side::BOTH.map(Piece::Car);
     let mut layout = cars.into_iter().fold(*position.layout(), without);
     layout.park_cars();
@@ -347,7 +304,7 @@ impl Screen for Editor {
             Event::Mouse(mouse) => self.take_mouse(mouse),
             Event::Message(Message::Checked(solution)) => self.checked = Some(solution),
             Event::Message(Message::Opened(start)) => {
-                self.edit(fresh(&start));
+                self.edit(starting_layout(&start));
                 self.kept = self.layout;
             }
             Event::Message(Message::Saved) => self.kept = self.layout,

@@ -1,26 +1,29 @@
 //! Gangsters on the screen.
 
+mod autosave;
 mod board;
+mod controls;
 mod editor;
-mod hand;
+mod game_session;
+mod illustrations;
 mod panel;
-mod pictures;
 mod play;
 mod practice;
+mod resume;
 mod review;
 mod saves;
 mod setup;
-mod sitting;
 mod sprites;
 mod tasks;
 
 use std::path::Path;
 use std::time::Duration;
 
-use color_eyre::eyre::{Report, Result, eyre};
+use color_eyre::eyre::Result;
 
 use self::play::Play;
 use self::practice::Practice;
+use self::resume::Resume;
 use self::setup::Choices;
 use super::formats::record;
 use super::players::Players;
@@ -38,8 +41,8 @@ pub(crate) static GAME: shell::Game = shell::Game {
             parking row. Learn it in two minutes, then meet the solver.",
     color: |theme| theme.gold,
     rules: include_str!("../../../assets/gangsters/rules.txt"),
-    illustrate: pictures::illustrate,
-    preview: |rng| Box::new(pictures::Exhibition::new(rng)),
+    illustrate: illustrations::illustrate,
+    preview: |rng| Box::new(illustrations::Exhibition::new(rng)),
     open: |session| setup_page(None, session),
     entries,
     key_tables: || {
@@ -48,7 +51,7 @@ pub(crate) static GAME: shell::Game = shell::Game {
             play::keys::OVER.table(),
             review::KEYS.table(),
             practice::KEYS.table(),
-            practice::MARKED_KEYS.table(),
+            practice::RESULT_KEYS.table(),
             editor::KEYS.table(),
         ]
     },
@@ -67,38 +70,22 @@ pub(super) fn play_page(game: Game, title: &str, players: Players, session: &Ses
 }
 
 fn entries(session: &Session) -> Vec<MenuEntry> {
-    let resume = saves::waiting(session).next().map(|_| MenuEntry {
-        label: "Continue".to_owned(),
-        open: continue_newest,
+    let entry = |label: &str, open: fn(&mut Session) -> Result<Page>| MenuEntry {
+        label: label.to_owned(),
+        open,
+    };
+    let newest = saves::waiting(saves::folder(session)).next();
+    let resume = newest.map(|_| entry("Continue", |session| Ok(continue_newest(session))));
+    let lesson = entry("Lesson", |_| Ok(Page::new(Practice::lesson())));
+    let puzzles = entry("Puzzles", |session| {
+        Ok(Page::new(Practice::puzzles(session)))
     });
-    let always = [
-        MenuEntry {
-            label: "Lesson".to_owned(),
-            open: |_| Ok(Page::new(Practice::lesson())),
-        },
-        MenuEntry {
-            label: "Puzzles".to_owned(),
-            open: |session| Ok(Page::new(Practice::puzzles(session))),
-        },
-    ];
-    resume.into_iter().chain(always).collect()
+    resume.into_iter().chain([lesson, puzzles]).collect()
 }
 
-/// Opens the newest save that can be read, and reports the newest that cannot.
-fn continue_newest(session: &mut Session) -> Result<Page> {
-    let mut trouble: Option<Report> = None;
-    for path in saves::waiting(session) {
-        match Play::resume(&path, session) {
-            Ok(play) => {
-                if let Some(report) = trouble {
-                    session.warn(format!("{report:#}"));
-                }
-                return Ok(Page::new(play));
-            }
-            Err(report) => trouble = trouble.or(Some(report)),
-        }
-    }
-    Err(trouble.unwrap_or_else(|| eyre!("There is no game to continue")))
+fn continue_newest(session: &mut Session) -> Page {
+    let waiting = saves::waiting(saves::folder(session));
+    Page::new(Resume::new(waiting.collect()))
 }
 
 fn read_record(path: &Path) -> Result<Game> {

@@ -12,11 +12,11 @@ use crate::shell::{Canvas, Theme, centered};
 
 /// Enough for the largest board in its smallest cells, beside the narrowest panel.
 pub(super) const MIN_SIZE: Size = Size::new(68, 18);
-const NARROWEST: u16 = 25;
-const WIDEST: u16 = 38;
+const MIN_WIDTH: u16 = 25;
+const MAX_WIDTH: u16 = 38;
 const GAP: u16 = 2;
 /// A panel beside a small board is still this tall, where there is room.
-const SHORTEST: u16 = 22;
+const MIN_HEIGHT: u16 = 22;
 
 /// Text that is laid down from the top.
 pub(super) struct Panel<'c, 'a> {
@@ -26,10 +26,17 @@ pub(super) struct Panel<'c, 'a> {
 
 /// Shares `area` between a board and its panel, and centres the pair.
 pub(super) fn split(area: Rect, layout: &Layout) -> (Rect, Rect) {
-    let room = Size::new(area.width.saturating_sub(NARROWEST + GAP + 1), area.height);
+    let room = Size::new(area.width.saturating_sub(MIN_WIDTH + GAP + 1), area.height);
     let board = Grid::size(layout, room);
-    let width = area.width.saturating_sub(board.width + GAP + 1).min(WIDEST);
-    let both = centered(area, board.width + GAP + width, board.height.max(SHORTEST));
+    let width = area
+        .width
+        .saturating_sub(board.width + GAP + 1)
+        .min(MAX_WIDTH);
+    let both = centered(
+        area,
+        board.width + GAP + width,
+        board.height.max(MIN_HEIGHT),
+    );
     let x = both.x + board.width + GAP;
     (
         Rect {

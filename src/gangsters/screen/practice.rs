@@ -1,4 +1,4 @@
-//! The screen of the lesson and of the puzzles: a task on the board, and the solver to mark it.
+//! The screen of the lesson and of the puzzles: a task on the board, and the solver to check it.
 
 use std::time::Instant;
 
@@ -6,9 +6,9 @@ use ratatui::layout::{Rect, Size};
 use ratatui::style::Stylize;
 
 use super::GAME;
-use super::hand::{Gesture, Guidance, Hand, sliding_keys};
+use super::controls::{BoardAction, Controls, Overlay, sliding_keys};
+use super::illustrations::Still;
 use super::panel::{self, Panel};
-use super::pictures::Still;
 use super::tasks::{self, Goal, Task};
 use crate::gangsters::rules::{Direction, Half, Position, Slide, Turn};
 use crate::shell::pages::{Item, Picker};
@@ -20,7 +20,7 @@ const SOLVED: &str = "solved";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Action {
-    Board(Gesture),
+    Board(BoardAction),
     Retry,
     Hint,
     Next,
@@ -29,55 +29,26 @@ pub(super) enum Action {
     GoOn,
 }
 
-pub(super) const KEYS: KeyTable<Action> = sliding_keys!(
-    "gangsters-practice",
-    Action::Board,
-    [
-        bind(
-            Action::Retry,
-            "undo",
-            "u backspace",
-            "Take back the slide, or start again"
-        )
-        .footer("undo"),
-        bind(Action::Hint, "hint", "h", "Show the turn to make").footer("hint"),
-        bind(Action::Next, "next", "n pagedown", "Go to the next one").footer("next"),
-        bind(
-            Action::Previous,
-            "previous",
-            "p pageup",
-            "Go to the previous one"
-        )
-        .footer("previous"),
-        bind(Action::Browse, "list", "o", "Choose from the list").footer("list"),
-    ]
-);
+#[rustfmt::skip]
+pub(super) const KEYS: KeyTable<Action> = sliding_keys!("gangsters-practice", Action::Board, [
+    bind(Action::Retry, "undo", "u backspace", "Take back the slide, or start again").footer("undo"),
+    bind(Action::Hint, "hint", "h", "Show the turn to make").footer("hint"),
+    bind(Action::Next, "next", "n pagedown", "Go to the next one").footer("next"),
+    bind(Action::Previous, "previous", "p pageup", "Go to the previous one").footer("previous"),
+    bind(Action::Browse, "list", "o", "Choose from the list").footer("list"),
+]);
 
-pub(super) const MARKED_KEYS: KeyTable<Action> = KeyTable::new(
-    "gangsters-marked",
-    &[
-        bind(
-            Action::GoOn,
-            "go-on",
-            "enter space",
-            "Go on, or after a miss try again",
-        )
-        .footer("go on"),
-        bind(Action::Retry, "undo", "u backspace", "Try it again").footer("again"),
-        bind(Action::Next, "next", "n pagedown", "Go to the next one").footer("next"),
-        bind(
-            Action::Previous,
-            "previous",
-            "p pageup",
-            "Go to the previous one",
-        )
-        .footer("previous"),
-        bind(Action::Browse, "list", "o", "Choose from the list").footer("list"),
-    ],
-);
+#[rustfmt::skip]
+pub(super) const RESULT_KEYS: KeyTable<Action> = KeyTable::new("gangsters-marked", &[
+    bind(Action::GoOn, "go-on", "enter space", "Go on, or after a miss try again").footer("go on"),
+    bind(Action::Retry, "undo", "u backspace", "Try it again").footer("again"),
+    bind(Action::Next, "next", "n pagedown", "Go to the next one").footer("next"),
+    bind(Action::Previous, "previous", "p pageup", "Go to the previous one").footer("previous"),
+    bind(Action::Browse, "list", "o", "Choose from the list").footer("list"),
+]);
 
 pub(super) enum Message {
-    Marked { passes: bool, answer: Option<Turn> },
+    Checked { passes: bool, answer: Option<Turn> },
     Hint(Turn),
     Chosen(usize),
 }
@@ -91,7 +62,7 @@ enum Course {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Stage {
     Trying,
-    Marking,
+    Checking,
     Missed,
     Passed,
 }
@@ -121,7 +92,7 @@ pub(super) struct Practice {
     index: usize,
     checkpoint: Checkpoint,
     stage: Stage,
-    hand: Hand,
+    controls: Controls,
     last_turn: Option<Turn>,
     worker: Option<Worker>,
 }
@@ -152,7 +123,7 @@ impl Practice {
             index,
             checkpoint,
             stage: Stage::Trying,
-            hand: Hand::new(checkpoint.position),
+            controls: Controls::new(checkpoint.position),
             last_turn: None,
             worker: None,
         }
@@ -165,17 +136,17 @@ impl Practice {
     }
 
     fn back_to_checkpoint(&mut self) {
-        self.hand = Hand::new(self.checkpoint.position);
+        self.controls = Controls::new(self.checkpoint.position);
         (self.stage, self.last_turn, self.worker) =
             (Stage::Trying, self.checkpoint.last_turn, None);
     }
 
     fn act(&mut self, action: Action, cx: &mut Context<Message>) -> Flow {
         let is_last = self.index + 1 == self.tasks.len();
-        let is_at_checkpoint = *self.hand.position() == self.checkpoint.position;
+        let is_at_checkpoint = *self.controls.position() == self.checkpoint.position;
         match (action, self.stage) {
-            (Action::Board(gesture), _) => {
-                if let Some(slide) = self.hand.take_gesture(gesture) {
+            (Action::Board(action), _) => {
+                if let Some(slide) = self.controls.take_action(action) {
                     self.slide(slide, cx);
                 }
             }
@@ -203,29 +174,29 @@ impl Practice {
     fn slide(&mut self, slide: Slide, cx: &mut Context<Message>) {
         let first_half = self
             .last_turn
-            .filter(|_| self.hand.position().half() == Half::Car);
+            .filter(|_| self.controls.position().half() == Half::Car);
         self.last_turn = Some(Turn {
             box_slide: first_half.map_or(slide, |turn| turn.box_slide),
             car_slide: first_half.map(|_| slide),
         });
-        self.hand.slide(slide, cx);
+        self.controls.slide(slide, cx);
         self.worker = None;
-        let (next, goal) = (*self.hand.position(), self.checkpoint.goal);
+        let (next, goal) = (*self.controls.position(), self.checkpoint.goal);
         if first_half.is_some() || next.outcome().is_some() {
-            self.stage = Stage::Marking;
+            self.stage = Stage::Checking;
             self.worker = Some(cx.spawn(move |job| {
-                let (passes, answer) = goal.judge(&next, &|| job.is_cancelled());
-                job.send(Message::Marked { passes, answer });
+                let (passes, answer) = goal.check(&next, &|| job.is_cancelled());
+                job.send(Message::Checked { passes, answer });
             }));
         }
     }
 
-    fn mark(&mut self, passes: bool, answer: Option<Turn>, session: &mut Session) {
+    fn show_result(&mut self, passes: bool, answer: Option<Turn>, session: &mut Session) {
         if let Some(turn) = answer {
-            self.hand.watch(turn, session);
+            self.controls.watch(turn, session);
             self.last_turn = answer;
         }
-        let position = *self.hand.position();
+        let position = *self.controls.position();
         self.stage = match answer {
             _ if !passes => Stage::Missed,
             Some(_) if position.outcome().is_none() => {
@@ -261,7 +232,7 @@ impl Practice {
 
     fn draw_panel(&self, panel: &mut Panel) {
         let (theme, task) = (panel.canvas.theme, &self.tasks[self.index]);
-        let position = self.hand.position();
+        let position = self.controls.position();
         let count = format!("{} of {}", self.index + 1, self.tasks.len());
         let tick = if self.passed[self.index] { " ✓" } else { "" };
         panel.line(task.title.as_str().bold() + tick.fg(theme.good));
@@ -281,7 +252,7 @@ impl Practice {
         }
         panel.gap();
         let text = match (self.stage, self.checkpoint.goal) {
-            (Stage::Marking, _) => return,
+            (Stage::Checking, _) => return,
             (Stage::Passed, _) => format!("*Solved.* {}", task.praise),
             (Stage::Missed, _) if position.outcome().is_some() => "That loses.".to_owned(),
             (Stage::Missed, goal) => format!(
@@ -296,11 +267,13 @@ impl Practice {
         panel.prose(stressed(&text, theme.accent));
         panel.gap();
         let (table, action, label) = match self.stage {
-            Stage::Missed => (&MARKED_KEYS, Action::GoOn, "try again"),
-            Stage::Passed => (&MARKED_KEYS, Action::GoOn, "go on"),
-            _ if self.hand.has_suggestion() => {
-                (&KEYS, Action::Board(Gesture::Confirm), "follow the hint")
-            }
+            Stage::Missed => (&RESULT_KEYS, Action::GoOn, "try again"),
+            Stage::Passed => (&RESULT_KEYS, Action::GoOn, "go on"),
+            _ if self.controls.has_suggestion() => (
+                &KEYS,
+                Action::Board(BoardAction::Confirm),
+                "follow the hint",
+            ),
             _ => return,
         };
         panel.line(panel.canvas.hint(table, &[action], label));
@@ -324,8 +297,8 @@ impl Screen for Practice {
 
     fn keys(&self) -> &'static KeyTable<Action> {
         match self.stage {
-            Stage::Trying | Stage::Marking => &KEYS,
-            Stage::Missed | Stage::Passed => &MARKED_KEYS,
+            Stage::Trying | Stage::Checking => &KEYS,
+            Stage::Missed | Stage::Passed => &RESULT_KEYS,
         }
     }
 
@@ -337,33 +310,35 @@ impl Screen for Practice {
         match event {
             Event::Action(action) => return self.act(action, cx),
             Event::Mouse(mouse) if self.stage == Stage::Trying => {
-                if let Some(slide) = self.hand.take_mouse(mouse) {
+                if let Some(slide) = self.controls.take_mouse(mouse) {
                     self.slide(slide, cx);
                 }
             }
-            Event::Message(Message::Marked { passes, answer }) => self.mark(passes, answer, cx),
-            Event::Message(Message::Hint(turn)) => self.hand.suggest(turn),
+            Event::Message(Message::Checked { passes, answer }) => {
+                self.show_result(passes, answer, cx)
+            }
+            Event::Message(Message::Hint(turn)) => self.controls.suggest(turn),
             Event::Message(Message::Chosen(index)) => self.open(index),
-            _ => self.hand.tick(cx.now),
+            _ => self.controls.tick(cx.now),
         }
         Flow::Stay
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        let (board, beside) = panel::split(area, self.hand.position().layout());
+        let (board, beside) = panel::split(area, self.controls.position().layout());
         let key =
-            |direction: Direction| canvas.key(&KEYS, Action::Board(Gesture::Slide(direction)));
-        let guidance = Guidance {
+            |direction: Direction| canvas.key(&KEYS, Action::Board(BoardAction::Slide(direction)));
+        let overlay = Overlay {
             keys: (self.stage == Stage::Trying).then(|| Direction::ALL.map(key)),
             last_turn: self.last_turn,
             value_of: &|_| None,
         };
-        self.hand.draw(canvas, board, &guidance);
+        self.controls.draw(canvas, board, &overlay);
         self.draw_panel(&mut Panel::new(canvas, beside));
     }
 
     fn deadline(&self) -> Option<Instant> {
-        self.hand.deadline()
+        self.controls.deadline()
     }
 
     fn min_size(&self) -> Size {

@@ -11,7 +11,7 @@ use super::board::{Arrow, Scene};
 use super::panel::{self, Panel};
 use super::sprites::side_color;
 use crate::gangsters::engine::{self, Comparison, Mistake, Value};
-use crate::gangsters::rules::{Game, Outcome, Position, Turn};
+use crate::gangsters::rules::{Game, Position, Turn};
 use crate::shell::widgets::{List, stressed};
 use crate::shell::{self, Canvas, Context, Event, Flow, KeyTable, Reply, Screen, Worker, bind};
 use crate::versus::within;
@@ -27,58 +27,16 @@ pub(super) enum Action {
     PlayOn,
 }
 
-pub(super) const KEYS: KeyTable<Action> = KeyTable::new(
-    "gangsters-review",
-    &[
-        bind(
-            Action::Step(-1),
-            "back",
-            "left up",
-            "Step through the turns",
-        )
-        .footer("step"),
-        bind(
-            Action::Step(1),
-            "forward",
-            "right down",
-            "Step through the turns",
-        )
-        .footer("step"),
-        bind(
-            Action::Step(isize::MIN),
-            "first",
-            "home",
-            "Go to the first or the last turn",
-        ),
-        bind(
-            Action::Step(isize::MAX),
-            "last",
-            "end",
-            "Go to the first or the last turn",
-        ),
-        bind(
-            Action::NextMistake,
-            "next-mistake",
-            "m tab",
-            "Go to the next mistake",
-        )
-        .footer("mistake"),
-        bind(
-            Action::Compare,
-            "better",
-            "b space",
-            "Show the better turn, or the one played",
-        )
-        .footer("better"),
-        bind(
-            Action::PlayOn,
-            "play-on",
-            "enter",
-            "Play on from before this turn",
-        )
-        .footer("play from here"),
-    ],
-);
+#[rustfmt::skip]
+pub(super) const KEYS: KeyTable<Action> = KeyTable::new("gangsters-review", &[
+    bind(Action::Step(-1), "back", "left up", "Step through the turns").footer("step"),
+    bind(Action::Step(1), "forward", "right down", "Step through the turns").footer("step"),
+    bind(Action::Step(isize::MIN), "first", "home", "Go to the first or the last turn"),
+    bind(Action::Step(isize::MAX), "last", "end", "Go to the first or the last turn"),
+    bind(Action::NextMistake, "next-mistake", "m tab", "Go to the next mistake").footer("mistake"),
+    bind(Action::Compare, "better", "b space", "Show the better turn, or the one played").footer("better"),
+    bind(Action::PlayOn, "play-on", "enter", "Play on from before this turn").footer("play from here"),
+]);
 
 pub(super) struct Review {
     /// It has at least one turn.
@@ -89,7 +47,7 @@ pub(super) struct Review {
     decisive: Option<usize>,
     list: List,
     /// Until the person moves, the review goes to the decisive turn by itself.
-    is_steered: bool,
+    has_navigated: bool,
     shows_better: bool,
     worker: Option<Worker>,
     play_on: Reply<usize>,
@@ -105,7 +63,7 @@ impl Review {
             game,
             decisive: None,
             list,
-            is_steered: false,
+            has_navigated: false,
             shows_better: false,
             worker: None,
             play_on,
@@ -133,13 +91,13 @@ impl Review {
         })
     }
 
-    fn note(&mut self, index: usize, comparison: Comparison) {
+    fn add_comparison(&mut self, index: usize, comparison: Comparison) {
         self.comparisons[index] = Some(comparison);
-        let winner = self.game.outcome().and_then(Outcome::winner);
+        let winner = self.game.winner();
         let is_losers = winner == Some(self.game.mover_of(index).other());
         if self.decisive.is_none() && is_losers && self.mistake(index) == Some(Mistake::Losing) {
             self.decisive = Some(index);
-            if !self.is_steered {
+            if !self.has_navigated {
                 self.list.selected = index;
             }
         }
@@ -162,7 +120,7 @@ impl Review {
 
     fn go_to(&mut self, index: usize) {
         self.list.selected = index.min(self.comparisons.len() - 1);
-        (self.is_steered, self.shows_better) = (true, false);
+        (self.has_navigated, self.shows_better) = (true, false);
     }
 
     fn commentary(&self) -> String {
@@ -250,13 +208,13 @@ impl Screen for Review {
         let selected = self.list.selected;
         match event {
             Event::Shown if self.worker.is_none() => self.worker = Some(self.start(cx)),
-            Event::Message((index, comparison)) => self.note(index, comparison),
+            Event::Message((index, comparison)) => self.add_comparison(index, comparison),
             Event::Action(Action::Step(by)) => self.go_to(selected.saturating_add_signed(by)),
             Event::Action(Action::NextMistake) => {
                 self.go_to(self.next_mistake().unwrap_or(selected));
             }
             Event::Action(Action::Compare) => {
-                (self.is_steered, self.shows_better) = (true, !self.shows_better);
+                (self.has_navigated, self.shows_better) = (true, !self.shows_better);
             }
             Event::Action(Action::PlayOn) => {
                 self.play_on.send(selected);

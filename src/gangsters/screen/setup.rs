@@ -8,19 +8,21 @@ use ratatui::layout::Rect;
 
 use super::board::Scene;
 use super::editor::Editor;
-use super::pictures::Still;
+use super::illustrations::Still;
 use super::play::Play;
 use super::practice::Practice;
-use super::saves::{self, Saved};
+use super::resume::Resume;
+use super::saves;
 use super::{GAME, panel, read_record};
 use crate::gangsters::catalog::boards::{self, Board};
+use crate::gangsters::formats::save::SavedGame;
 use crate::gangsters::players::{DEFAULT_THINK, Players};
-use crate::gangsters::rules::{Game, Position, SIDES};
+use crate::gangsters::rules::{Game, Position, SIDES, Side};
 use crate::shell::pages::{Item, Picker, Setup, open_file};
 use crate::shell::{self, Canvas, Context, Flow, Worker, widgets};
 use crate::text::file_name;
 use crate::versus::Level;
-use crate::versus::Seat;
+use crate::versus::{BySide, Seat};
 
 const THINK_TIMES: [Duration; 4] = [
     Duration::from_millis(200),
@@ -32,7 +34,7 @@ const THINK_TIMES: [Duration; 4] = [
 pub(super) enum Message {
     Picked(usize),
     Opened(String, Box<Game>),
-    Listed(Vec<(PathBuf, Result<Saved>)>),
+    Listed(Vec<(PathBuf, Result<SavedGame>)>),
     Resume(PathBuf),
 }
 
@@ -75,8 +77,7 @@ impl Default for Choices {
             open_size: (7, 7),
             own: None,
             players: Players {
-                red: Seat::Human,
-                green: Seat::Human,
+                seats: BySide::default(),
                 think: DEFAULT_THINK,
                 seed: 0,
             },
@@ -160,18 +161,19 @@ fn seat_field(
 }
 
 /// A damaged save is listed too, with what is wrong with it.
-fn pick_save(found: Vec<(PathBuf, Result<Saved>)>, cx: &mut Context<Message>) -> Flow {
+fn pick_save(found: Vec<(PathBuf, Result<SavedGame>)>, cx: &mut Context<Message>) -> Flow {
     if found.is_empty() {
         cx.notify("There are no unfinished games");
         return Flow::Stay;
     }
-    let item = |loaded: &Result<Saved>| match loaded {
+    let item = |loaded: &Result<SavedGame>| match loaded {
         Ok(saved) => Item {
             name: saved.board_name.clone(),
             tag: panel::turns(saved.game.turns().len()),
             about: format!(
                 "Red: {}. Green: {}.",
-                saved.players.red, saved.players.green
+                saved.seats[Side::Red],
+                saved.seats[Side::Green]
             ),
         },
         Err(report) => Item {
@@ -180,7 +182,7 @@ fn pick_save(found: Vec<(PathBuf, Result<Saved>)>, cx: &mut Context<Message>) ->
             about: format!("{report:#}"),
         },
     };
-    let (paths, saves): (Vec<PathBuf>, Vec<Result<Saved>>) = found.into_iter().unzip();
+    let (paths, saves): (Vec<PathBuf>, Vec<Result<SavedGame>>) = found.into_iter().unzip();
     let items = saves.iter().map(item).collect();
     let preview = move |index: usize| {
         Still::boxed(
@@ -214,7 +216,9 @@ impl Setup for Choices {
             ]);
         }
         let Players {
-            red, green, think, ..
+            seats: BySide([red, green]),
+            think,
+            ..
         } = self.players;
         fields.push(seat_field("red", "Red", red, Change::Red));
         fields.push(seat_field("green", "Green", green, Change::Green));
@@ -245,8 +249,8 @@ impl Setup for Choices {
             Change::Board(board) => self.board = board,
             Change::Columns(width) => self.open_size.0 = width,
             Change::Rows(height) => self.open_size.1 = height,
-            Change::Red(seat) => self.players.red = seat,
-            Change::Green(seat) => self.players.green = seat,
+            Change::Red(seat) => self.players.seats[Side::Red] = seat,
+            Change::Green(seat) => self.players.seats[Side::Green] = seat,
             Change::Think(time) => self.players.think = time,
         }
     }
@@ -283,9 +287,10 @@ impl Setup for Choices {
                 cx.reply(|opened: Message| opened),
             ),
             Button::Unfinished => {
-                let waiting = saves::waiting(cx);
+                let folder = saves::folder(cx);
                 self.lister = Some(cx.spawn(|job| {
-                    let loaded = waiting.map(|path| (path.clone(), Saved::load(&path)));
+                    let loaded =
+                        saves::waiting(folder).map(|path| (path.clone(), saves::load(&path)));
                     job.send(Message::Listed(loaded.collect()));
                 }));
                 Flow::Stay
@@ -301,10 +306,7 @@ impl Setup for Choices {
                 self.board = boards::all().len() + 1;
             }
             Message::Listed(saves) => return pick_save(saves, cx),
-            Message::Resume(path) => match Play::resume(&path, cx) {
-                Ok(play) => return Flow::open(play),
-                Err(report) => cx.warn(format!("{report:#}")),
-            },
+            Message::Resume(path) => return Flow::open(Resume::new(vec![path])),
         }
         Flow::Stay
     }

@@ -60,7 +60,7 @@ const PIXELS: [Set; 3] = [
 ];
 
 /// The most rows that a cell is given.
-pub(super) const TALLEST: u16 = (BLOCKS.len() + PIXELS.len()) as u16;
+pub(super) const MAX_CELL_HEIGHT: u16 = (BLOCKS.len() + PIXELS.len()) as u16;
 
 pub(super) fn side_color(theme: &Theme, side: Side) -> Color {
     match side {
@@ -85,7 +85,7 @@ pub(super) fn symbol(theme: &Theme, piece: Piece) -> &'static str {
 /// Draws a piece in the middle of a cell, over whatever is there.
 pub(super) fn draw(canvas: &mut Canvas, piece: Piece, cell: Rect) {
     let theme = canvas.theme;
-    let size = usize::from(cell.height.clamp(1, TALLEST)) - 1;
+    let size = usize::from(cell.height.clamp(1, MAX_CELL_HEIGHT)) - 1;
     let color = color(theme, piece);
     if size >= BLOCKS.len() && !is_lettered(theme) {
         return draw_pixels(

@@ -17,7 +17,7 @@ pub(super) enum Goal {
 
 impl Goal {
     /// Whether the turn that led to `next` meets the goal, and green's answer if it should be shown.
-    pub(super) fn judge(
+    pub(super) fn check(
         self,
         next: &Position,
         should_stop: &dyn Fn() -> bool,
@@ -41,7 +41,7 @@ impl Goal {
         engine::prove(position, self.depth(), should_stop).best
     }
 
-    /// What is left of it after a turn of each side.
+    /// The goal that remains after a turn of each side.
     pub(super) fn later(self) -> Self {
         match self {
             Self::Win(turns) => Self::Win(turns.saturating_sub(2).max(1)),
@@ -49,7 +49,7 @@ impl Goal {
         }
     }
 
-    /// How many turns it is about.
+    /// How many turns of both sides decide it.
     pub(super) fn depth(self) -> u8 {
         match self {
             Self::Win(turns) => turns,
@@ -196,7 +196,7 @@ mod tests {
     fn each_step_of_the_lesson_can_be_passed_and_all_but_the_first_failed() {
         assert_eq!(lesson().len(), LESSON.len());
         for task in lesson() {
-            let passes = |turn: &Turn| task.goal.judge(&task.start.after(*turn), &|| false).0;
+            let passes = |turn: &Turn| task.goal.check(&task.start.after(*turn), &|| false).0;
             assert!(passes(&task.goal.solution(&task.start, &|| false).unwrap()));
             assert_eq!(
                 task.start.turns().iter().all(passes),
@@ -212,10 +212,10 @@ mod tests {
     #[test]
     fn a_puzzle_accepts_every_fastest_win_and_no_other_turn() {
         for puzzle in puzzles::all().iter().filter(|puzzle| puzzle.length <= 5) {
-            let ratings = engine::rate(&puzzle.start, puzzle.length, &|| false, &mut |_| {});
-            for (turn, value) in ratings.turns {
+            let values = engine::analyse(&puzzle.start, puzzle.length, &|| false, &mut |_| {});
+            for (turn, value) in values.turns {
                 let (passes, _) =
-                    Goal::Win(puzzle.length).judge(&puzzle.start.after(turn), &|| false);
+                    Goal::Win(puzzle.length).check(&puzzle.start.after(turn), &|| false);
                 assert_eq!(passes, value == Value::Win(puzzle.length));
             }
         }

@@ -1,11 +1,11 @@
 //! The keys of a game in progress, and of one that has ended.
 
-use crate::gangsters::screen::hand::{Gesture, sliding_keys};
+use crate::gangsters::screen::controls::{BoardAction, sliding_keys};
 use crate::shell::{KeyTable, bind};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(in crate::gangsters::screen) enum Action {
-    Board(Gesture),
+    Board(BoardAction),
     Pause,
     Undo,
     Redo,
@@ -18,51 +18,23 @@ pub(in crate::gangsters::screen) enum Action {
     Again,
 }
 
-pub(in crate::gangsters::screen) const PLAYING: KeyTable<Action> = sliding_keys!(
-    "gangsters",
-    Action::Board,
-    [
-        bind(
-            Action::Pause,
-            "pause",
-            "space p",
-            "Pause or resume two computers"
-        )
-        .footer("pause"),
-        bind(
-            Action::Undo,
-            "undo",
-            "u backspace",
-            "Take back a slide or a turn"
-        )
-        .footer("undo"),
-        bind(Action::Redo, "redo", "r", "Play it again").footer("redo"),
-        bind(Action::Hint, "hint", "h", "Ask for a hint").footer("hint"),
-        bind(
-            Action::Analyse,
-            "analysis",
-            "v",
-            "Show which slides win and which lose"
-        )
-        .footer("analysis"),
-        bind(
-            Action::Review,
-            "review",
-            "m",
-            "Look for mistakes in the game so far"
-        ),
-        bind(Action::Resign, "resign", "g", "Give up").footer("resign"),
-        bind(Action::Draw, "draw", "o", "Offer a draw").footer("draw"),
-        bind(Action::Save, "save", "ctrl-s", "Save the record to a file").footer("save"),
-    ]
-);
+#[rustfmt::skip]
+pub(in crate::gangsters::screen) const PLAYING: KeyTable<Action> = sliding_keys!("gangsters", Action::Board, [
+    bind(Action::Pause, "pause", "space p", "Pause or resume two computers").footer("pause"),
+    bind(Action::Undo, "undo", "u backspace", "Take back a slide or a turn").footer("undo"),
+    bind(Action::Redo, "redo", "r", "Play it again").footer("redo"),
+    bind(Action::Hint, "hint", "h", "Ask for a hint").footer("hint"),
+    bind(Action::Analyse, "analysis", "v", "Show which slides win and which lose").footer("analysis"),
+    bind(Action::Review, "review", "m", "Look for mistakes in the game so far"),
+    bind(Action::Resign, "resign", "g", "Give up").footer("resign"),
+    bind(Action::Draw, "draw", "o", "Offer a draw").footer("draw"),
+    bind(Action::Save, "save", "ctrl-s", "Save the record to a file").footer("save"),
+]);
 
-pub(in crate::gangsters::screen) const OVER: KeyTable<Action> = KeyTable::new(
-    "gangsters-over",
-    &[
-        bind(Action::Review, "review", "enter m", "Review the game").footer("review"),
-        bind(Action::Again, "again", "n", "Play another on this board").footer("new game"),
-        bind(Action::Undo, "undo", "u backspace", "Take back the ending").footer("undo"),
-        bind(Action::Save, "save", "ctrl-s", "Save the record to a file").footer("save"),
-    ],
-);
+#[rustfmt::skip]
+pub(in crate::gangsters::screen) const OVER: KeyTable<Action> = KeyTable::new("gangsters-over", &[
+    bind(Action::Review, "review", "enter m", "Review the game").footer("review"),
+    bind(Action::Again, "again", "n", "Play another on this board").footer("new game"),
+    bind(Action::Undo, "undo", "u backspace", "Take back the ending").footer("undo"),
+    bind(Action::Save, "save", "ctrl-s", "Save the record to a file").footer("save"),
+]);

@@ -3,19 +3,19 @@
 pub(super) mod keys;
 mod view;
 
-use std::path::Path;
 use std::time::{Duration, Instant};
 
-use color_eyre::Result;
 use ratatui::layout::{Rect, Size};
 
 use self::keys::Action;
-use super::hand::Hand;
+use super::autosave::Autosave;
+use super::controls::Controls;
+use super::game_session::GameSession;
 use super::review::Review;
-use super::saves::{Autosave, Saved};
-use super::sitting::Sitting;
+use super::saves::SaveFile;
 use super::{GAME, panel};
-use crate::gangsters::engine::{self, DEEPEST_PROOF, Ratings, Solution};
+use crate::gangsters::engine::{self, MAX_PROOF_DEPTH, Solution, TurnValues};
+use crate::gangsters::formats::save::SavedGame;
 use crate::gangsters::players::Players;
 use crate::gangsters::rules::{Game, Side, Slide, Turn};
 use crate::shell::pages::{Question, save_file};
@@ -26,24 +26,25 @@ use crate::versus::{Seat, within};
 const HINT_TIME: Duration = Duration::from_secs(1);
 const ANALYSIS_TIME: Duration = Duration::from_secs(10);
 /// Between the turns of two computers, so that a person can follow them.
-const BREATH: Duration = Duration::from_millis(500);
+const TURN_DELAY: Duration = Duration::from_millis(500);
 /// The computer turns down a draw if it sees a win this near.
 const DRAW_DEPTH: u8 = 5;
 
 pub(super) enum Message {
     Computer(Turn),
     Hint(Solution),
-    Analysis { ratings: Ratings, is_final: bool },
+    Analysis { values: TurnValues, is_final: bool },
     Resign,
     OfferDraw,
     Draw { is_accepted: bool },
     Saved,
     PlayOn(usize),
-    Leave(Leaving),
+    Leave(OnLeave),
+    Closed,
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(super) enum Leaving {
+pub(super) enum OnLeave {
     Stay,
     Keep,
     Discard,
@@ -51,28 +52,30 @@ pub(super) enum Leaving {
 
 enum Hint {
     Unasked,
-    Sought { _worker: Worker },
+    Searching { _worker: Worker },
     Found(Solution),
 }
 
-/// The analysis of the position at the start of the present turn.
+/// The analysis of the position before the current turn.
 #[derive(Default)]
 struct Analysis {
-    ratings: Option<Ratings>,
+    values: Option<TurnValues>,
     worker: Option<Worker>,
 }
 
 pub(super) struct Play {
-    sitting: Sitting,
+    session: GameSession,
     board_name: String,
     /// What the scores and the panel call red and green.
     names: [String; 2],
-    hand: Hand,
+    controls: Controls,
     list: List,
     autosave: Autosave,
+    /// Set once the person has left, until the save is on disk.
+    closer: Option<Worker>,
     computer: Option<Worker>,
     /// When a computer that plays another computer may next think.
-    breath_ends: Option<Instant>,
+    delay_ends: Option<Instant>,
     is_paused: bool,
     hint: Hint,
     /// `None` while the analysis view is off.
@@ -84,8 +87,8 @@ pub(super) struct Play {
 
 impl Play {
     pub(super) fn new(game: Game, board_name: &str, players: Players, session: &Session) -> Self {
-        let name = |side: Side| match players.of(side) {
-            Seat::Bot(_) => players.of(side).name().to_owned(),
+        let name = |side: Side| match players.seats[side] {
+            Seat::Bot(_) => players.seats[side].name().to_owned(),
             Seat::Computer(level) => format!("Computer ({level})"),
             // Whichever colour they take, someone who plays alone is the first player.
             Seat::Human if players.has_computer() => {
@@ -99,51 +102,56 @@ impl Play {
         Self {
             board_name: board_name.to_owned(),
             names: Side::BOTH.map(name),
-            hand: Hand::new(*game.position()),
+            controls: Controls::new(*game.position()),
             list: List::default(),
-            autosave: Autosave::new(session),
+            autosave: Autosave::new(None, session),
+            closer: None,
             computer: None,
-            breath_ends: None,
+            delay_ends: None,
             is_paused: false,
             hint: Hint::Unasked,
             analysis: None,
             draw_offer: None,
             is_scored: game.outcome().is_some(),
-            sitting: Sitting::new(game, players),
+            session: GameSession::new(game, players),
         }
     }
 
     /// Goes on with a saved game, which keeps its file.
-    pub(super) fn resume(path: &Path, session: &Session) -> Result<Self> {
-        let (saved, autosave) = Autosave::resume(path, session)?;
-        Ok(Self {
-            autosave,
-            ..Self::new(saved.game, &saved.board_name, saved.players, session)
-        })
+    pub(super) fn resume(saved: SavedGame, file: SaveFile, session: &Session) -> Self {
+        let players = Players {
+            seats: saved.seats,
+            think: saved.think,
+            seed: saved.seed,
+        };
+        Self {
+            autosave: Autosave::new(Some(file), session),
+            ..Self::new(saved.game, &saved.board_name, players, session)
+        }
     }
 
     fn act(&mut self, action: Action, cx: &mut Context<Message>) -> Flow {
         match action {
-            Action::Board(gesture) => {
-                if let Some(slide) = self.hand.take_gesture(gesture) {
+            Action::Board(action) => {
+                if let Some(slide) = self.controls.take_action(action) {
                     self.slide(slide, cx);
                 }
             }
             Action::Pause => (self.is_paused, self.computer) = (!self.is_paused, None),
-            Action::Undo => self.jump(Sitting::undo, cx),
-            Action::Redo => self.jump(Sitting::redo, cx),
-            Action::Hint => self.seek_hint(cx),
+            Action::Undo => self.jump(GameSession::undo, cx),
+            Action::Redo => self.jump(GameSession::redo, cx),
+            Action::Hint => self.start_hint(cx),
             Action::Analyse => self.analysis = self.analysis.is_none().then(Analysis::default),
             Action::Review => {
                 return Flow::open(Review::new(
-                    self.sitting.game().clone(),
+                    self.session.game().clone(),
                     cx.reply(Message::PlayOn),
                 ));
             }
             Action::Resign => {
                 let text = format!(
                     "{} gives up, and loses.",
-                    panel::name(self.sitting.person())
+                    panel::name(self.session.person())
                 );
                 let reply = cx.reply(|()| Message::Resign);
                 return Flow::open(Question::confirm(
@@ -155,7 +163,7 @@ impl Play {
             }
             Action::Draw => return self.offer_draw(cx),
             Action::Save => {
-                let record = self.sitting.game().to_string();
+                let record = self.session.game().to_string();
                 return save_file(
                     "Save the record",
                     "game.txt",
@@ -164,8 +172,8 @@ impl Play {
                 );
             }
             Action::Again => {
-                let game = Game::new(*self.sitting.game().start());
-                let players = self.sitting.players.reseeded(&mut cx.rng);
+                let game = Game::new(*self.session.game().start());
+                let players = self.session.players.reseeded(&mut cx.rng);
                 return Flow::replace(Self::new(game, &self.board_name, players, cx));
             }
         }
@@ -175,41 +183,44 @@ impl Play {
     fn receive(&mut self, message: Message, cx: &mut Context<Message>) -> Flow {
         match message {
             Message::Computer(turn) => {
-                turn.slides().for_each(|slide| self.sitting.slide(slide));
-                self.hand.watch(turn, cx);
-                if !self.sitting.has_human() {
-                    self.breath_ends = Some(self.hand.at_rest_by(cx.now) + BREATH);
+                turn.slides().for_each(|slide| self.session.slide(slide));
+                self.controls.watch(turn, cx);
+                if !self.session.has_human() {
+                    self.delay_ends = Some(self.controls.animations_end(cx.now) + TURN_DELAY);
                 }
-                self.note_change(cx);
+                self.game_changed(cx);
             }
             Message::Hint(solution) => {
                 self.hint = Hint::Found(solution);
                 if let Some(best) = solution.best {
-                    self.hand.suggest(best);
+                    self.controls.suggest(best);
                 }
             }
-            Message::Analysis { ratings, is_final } => {
+            Message::Analysis { values, is_final } => {
                 if let Some(analysis) = &mut self.analysis {
-                    analysis.ratings = Some(ratings);
+                    analysis.values = Some(values);
                     analysis.worker.take_if(|_| is_final);
                 }
             }
             Message::Resign => {
-                let side = self.sitting.person();
-                self.jump(|sitting| sitting.end(|game| game.resign(side)), cx);
+                let side = self.session.person();
+                self.jump(|session| session.end(|game| game.resign(side)), cx);
             }
-            Message::OfferDraw => self.weigh_draw(cx),
+            Message::OfferDraw => self.answer_draw_offer(cx),
             Message::Draw { is_accepted: true } => {
-                self.jump(|sitting| sitting.end(Game::agree_draw), cx);
+                self.jump(|session| session.end(Game::agree_draw), cx);
             }
             Message::Draw { is_accepted: false } => {
                 cx.notify("The computer declines: it sees a win");
             }
-            Message::PlayOn(turns) => self.jump(|sitting| sitting.rewind(turns), cx),
-            Message::Saved | Message::Leave(Leaving::Stay) => {}
-            Message::Leave(Leaving::Keep) => return Flow::Close,
-            Message::Leave(Leaving::Discard) => {
-                self.autosave.keep(None, cx);
+            Message::PlayOn(turns) => self.jump(|session| session.rewind(turns), cx),
+            Message::Saved | Message::Leave(OnLeave::Stay) => {}
+            Message::Leave(OnLeave::Keep) => {
+                self.closer = Some(self.autosave.close(Message::Closed, cx))
+            }
+            Message::Closed => return Flow::Close,
+            Message::Leave(OnLeave::Discard) => {
+                self.autosave.set(None, cx);
                 return Flow::Close;
             }
         }
@@ -217,40 +228,42 @@ impl Play {
     }
 
     fn slide(&mut self, slide: Slide, cx: &mut Context<Message>) {
-        self.sitting.slide(slide);
-        self.hand.slide(slide, cx);
-        match self.sitting.first_half() {
-            Some(_) if self.hand.has_suggestion() => {}
+        self.session.slide(slide);
+        self.controls.slide(slide, cx);
+        match self.session.first_half() {
+            Some(_) if self.controls.has_suggestion() => {}
             Some(_) => self.hint = Hint::Unasked,
-            None => self.note_change(cx),
+            None => self.game_changed(cx),
         }
     }
 
-    /// Changes the game by other means than a slide.
-    fn jump(&mut self, change: impl FnOnce(&mut Sitting), cx: &mut Context<Message>) {
-        change(&mut self.sitting);
-        self.hand = Hand::new(self.sitting.position());
-        self.is_paused = !self.sitting.has_human();
-        self.note_change(cx);
+    /// Changes the game without an animation: undo, redo, a resignation or a draw.
+    fn jump(&mut self, change: impl FnOnce(&mut GameSession), cx: &mut Context<Message>) {
+        change(&mut self.session);
+        self.controls = Controls::new(self.session.position());
+        self.is_paused = !self.session.has_human();
+        self.game_changed(cx);
     }
 
-    /// Drops all work on the position that was, and saves and scores the game that is.
-    fn note_change(&mut self, cx: &mut Context<Message>) {
+    /// Cancels the searches of the old position, and saves and scores the game.
+    fn game_changed(&mut self, cx: &mut Context<Message>) {
         (self.computer, self.draw_offer, self.hint) = (None, None, Hint::Unasked);
         if let Some(analysis) = &mut self.analysis {
             *analysis = Analysis::default();
         }
-        let (game, players) = (self.sitting.game(), self.sitting.players);
+        let (game, players) = (self.session.game(), self.session.players);
         let is_in_progress = game.outcome().is_none() && !game.turns().is_empty();
-        let saved = is_in_progress.then(|| Saved {
+        let saved = is_in_progress.then(|| SavedGame {
             board_name: self.board_name.clone(),
-            players,
+            seats: players.seats,
+            think: players.think,
+            seed: players.seed,
             game: game.clone(),
         });
-        self.autosave.keep(saved, cx);
+        self.autosave.set(saved, cx);
         if let Some(outcome) = game
             .outcome()
-            .filter(|_| !self.is_scored && self.sitting.has_human())
+            .filter(|_| !self.is_scored && self.session.has_human())
         {
             self.is_scored = true;
             let winner = outcome.winner().map(|side| side as usize);
@@ -258,12 +271,12 @@ impl Play {
         }
     }
 
-    /// Starts whatever the position calls for and nobody is doing.
-    fn start_work(&mut self, cx: &mut Context<Message>) {
-        self.breath_ends.take_if(|end| *end <= cx.now);
-        let may_think = !self.is_paused && self.breath_ends.is_none() && self.computer.is_none();
-        if may_think && !self.sitting.is_over() && !self.sitting.awaits_human() {
-            let (game, players) = (self.sitting.game().clone(), self.sitting.players);
+    /// Starts the computer's turn and the analysis, if they are due and not running.
+    fn start_searches(&mut self, cx: &mut Context<Message>) {
+        self.delay_ends.take_if(|end| *end <= cx.now);
+        let may_think = !self.is_paused && self.delay_ends.is_none() && self.computer.is_none();
+        if may_think && !self.session.is_over() && !self.session.awaits_human() {
+            let (game, players) = (self.session.game().clone(), self.session.players);
             self.computer = Some(cx.spawn(move |job| {
                 if let Some(turn) =
                     players.computer_turn(&game, || job.now(), &|| job.is_cancelled())
@@ -274,47 +287,47 @@ impl Play {
         }
         if let Some(
             analysis @ Analysis {
-                ratings: None,
+                values: None,
                 worker: None,
             },
         ) = &mut self.analysis
-            && self.sitting.awaits_human()
+            && self.session.awaits_human()
         {
-            let position = *self.sitting.game().position();
+            let position = *self.session.game().position();
             analysis.worker = Some(cx.spawn(move |job| {
-                let send = |ratings: Ratings, is_final: bool| {
-                    job.send(Message::Analysis { ratings, is_final });
+                let send = |values: TurnValues, is_final: bool| {
+                    job.send(Message::Analysis { values, is_final });
                 };
                 let should_stop = within(ANALYSIS_TIME, || job.now(), || job.is_cancelled());
-                let mut report = |ratings: &Ratings| send(ratings.clone(), false);
+                let mut report = |values: &TurnValues| send(values.clone(), false);
                 send(
-                    engine::rate(&position, DEEPEST_PROOF, &should_stop, &mut report),
+                    engine::analyse(&position, MAX_PROOF_DEPTH, &should_stop, &mut report),
                     true,
                 );
             }));
         }
     }
 
-    fn seek_hint(&mut self, cx: &mut Context<Message>) {
-        let position = *self.sitting.game().position();
-        let first_half = self.sitting.first_half();
+    fn start_hint(&mut self, cx: &mut Context<Message>) {
+        let position = *self.session.game().position();
+        let first_half = self.session.first_half();
         let worker = cx.spawn(move |job| {
             let mut turns = position.turns();
             turns.retain(|turn| first_half.is_none_or(|slide| turn.box_slide == slide));
             let should_stop = within(HINT_TIME, || job.now(), || job.is_cancelled());
-            job.send(Message::Hint(engine::solve_among(
+            job.send(Message::Hint(engine::solve(
                 &position,
                 turns,
                 &should_stop,
                 &mut |_| {},
             )));
         });
-        self.hint = Hint::Sought { _worker: worker };
+        self.hint = Hint::Searching { _worker: worker };
     }
 
     fn offer_draw(&mut self, cx: &mut Context<Message>) -> Flow {
-        let offerer = self.sitting.person();
-        if !self.sitting.players.has_computer() {
+        let offerer = self.session.person();
+        if !self.session.players.has_computer() {
             let (from, to) = (panel::name(offerer), offerer.other());
             let text = format!("{from} offers a draw. Does {to} agree?");
             let reply = cx.reply(|()| Message::Draw { is_accepted: true });
@@ -335,8 +348,8 @@ impl Play {
         ))
     }
 
-    fn weigh_draw(&mut self, cx: &mut Context<Message>) {
-        let (position, offerer) = (*self.sitting.game().position(), self.sitting.person());
+    fn answer_draw_offer(&mut self, cx: &mut Context<Message>) {
+        let (position, offerer) = (*self.session.game().position(), self.session.person());
         self.draw_offer = Some(cx.spawn(move |job| {
             let value = engine::prove(&position, DRAW_DEPTH, &|| job.is_cancelled()).value;
             let is_accepted = value
@@ -356,7 +369,7 @@ impl Screen for Play {
     }
 
     fn keys(&self) -> &'static KeyTable<Action> {
-        if self.sitting.is_over() {
+        if self.session.is_over() {
             &keys::OVER
         } else {
             &keys::PLAYING
@@ -364,32 +377,35 @@ impl Screen for Play {
     }
 
     fn offers(&self, action: Action) -> bool {
-        let sitting = &self.sitting;
+        let session = &self.session;
         match action {
-            Action::Board(_) | Action::Hint => sitting.awaits_human(),
-            Action::Pause => !sitting.has_human(),
-            Action::Undo => sitting.can_undo(),
-            Action::Redo => sitting.can_redo(),
-            Action::Review => !sitting.game().turns().is_empty(),
-            Action::Analyse | Action::Resign | Action::Draw => sitting.has_human(),
+            Action::Board(_) | Action::Hint => session.awaits_human(),
+            Action::Pause => !session.has_human(),
+            Action::Undo => session.can_undo(),
+            Action::Redo => session.can_redo(),
+            Action::Review => !session.game().turns().is_empty(),
+            Action::Analyse | Action::Resign | Action::Draw => session.has_human(),
             Action::Save | Action::Again => true,
         }
     }
 
     fn update(&mut self, event: Event<Action, Message>, cx: &mut Context<Message>) -> Flow {
         let flow = match event {
+            _ if self.closer.is_some() && !matches!(event, Event::Message(Message::Closed)) => {
+                Flow::Stay
+            }
             Event::Action(action) => self.act(action, cx),
             Event::Message(message) => self.receive(message, cx),
-            Event::Mouse(mouse) if self.sitting.awaits_human() => {
-                if let Some(slide) = self.hand.take_mouse(mouse) {
+            Event::Mouse(mouse) if self.session.awaits_human() => {
+                if let Some(slide) = self.controls.take_mouse(mouse) {
                     self.slide(slide, cx);
                 }
                 Flow::Stay
             }
             _ => Flow::Stay,
         };
-        self.hand.tick(cx.now);
-        self.start_work(cx);
+        self.controls.tick(cx.now);
+        self.start_searches(cx);
         flow
     }
 
@@ -409,8 +425,8 @@ impl Screen for Play {
                 &["Stay", "Leave"],
             ),
         };
-        let leavings = [Leaving::Stay, Leaving::Keep, Leaving::Discard];
-        let reply = cx.reply(move |answer: usize| Message::Leave(leavings[answer]));
+        let choices = [OnLeave::Stay, OnLeave::Keep, OnLeave::Discard];
+        let reply = cx.reply(move |answer: usize| Message::Leave(choices[answer]));
         Flow::open(Question::choose("Leave the game?", text, answers, reply))
     }
 
@@ -419,7 +435,7 @@ impl Screen for Play {
     }
 
     fn deadline(&self) -> Option<Instant> {
-        self.hand.deadline().or(self.breath_ends)
+        self.controls.deadline().or(self.delay_ends)
     }
 
     fn min_size(&self) -> Size {

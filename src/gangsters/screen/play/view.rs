@@ -8,43 +8,44 @@ use super::keys::{Action, OVER, PLAYING};
 use super::{Analysis, Hint, Play};
 use crate::gangsters::engine::Value;
 use crate::gangsters::rules::{Direction, Piece, Side, Slide, Turn};
-use crate::gangsters::screen::hand::{Gesture, Guidance};
+use crate::gangsters::screen::controls::{BoardAction, Overlay};
 use crate::gangsters::screen::panel::{self, Panel, symbol_of};
 use crate::shell::Canvas;
 use crate::shell::widgets::stressed;
 
 impl Play {
     pub(super) fn draw_board_and_panel(&mut self, canvas: &mut Canvas, area: Rect) {
-        let (board, beside) = panel::split(area, self.hand.position().layout());
-        let first_half = self.sitting.first_half();
-        let ratings = self
+        let (board, beside) = panel::split(area, self.controls.position().layout());
+        let first_half = self.session.first_half();
+        let values = self
             .analysis
             .as_ref()
-            .and_then(|analysis| analysis.ratings.as_ref());
+            .and_then(|analysis| analysis.values.as_ref());
         let value_of = |slide: Slide| {
-            ratings?.best_among(|turn| match first_half {
+            values?.best_among(|turn| match first_half {
                 Some(box_slide) => turn.box_slide == box_slide && turn.car_slide == Some(slide),
                 None => turn.box_slide == slide,
             })
         };
-        let key =
-            |direction: Direction| canvas.key(&PLAYING, Action::Board(Gesture::Slide(direction)));
+        let key = |direction: Direction| {
+            canvas.key(&PLAYING, Action::Board(BoardAction::Slide(direction)))
+        };
         let half_turn = first_half.map(|box_slide| Turn {
             box_slide,
             car_slide: None,
         });
-        let guidance = Guidance {
-            keys: self.sitting.awaits_human().then(|| Direction::ALL.map(key)),
-            last_turn: half_turn.or(self.sitting.game().turns().last().copied()),
+        let overlay = Overlay {
+            keys: self.session.awaits_human().then(|| Direction::ALL.map(key)),
+            last_turn: half_turn.or(self.session.game().turns().last().copied()),
             value_of: &value_of,
         };
-        self.hand.draw(canvas, board, &guidance);
+        self.controls.draw(canvas, board, &overlay);
         self.draw_panel(&mut Panel::new(canvas, beside));
     }
 
     fn draw_panel(&mut self, panel: &mut Panel) {
         let theme = panel.canvas.theme;
-        let game = self.sitting.game();
+        let game = self.session.game();
         if let Some(outcome) = game.outcome() {
             panel.ending(outcome);
             panel.gap();
@@ -57,7 +58,7 @@ impl Play {
             }
             panel.line(panel.canvas.hint(&OVER, &[Action::Again], "play another"));
         } else {
-            panel.turn_to_move(self.hand.position());
+            panel.turn_to_move(self.controls.position());
             panel.gap();
             self.draw_advice(panel);
         }
@@ -75,18 +76,18 @@ impl Play {
     /// Four rows, so that what is below them stands still.
     fn draw_advice(&self, panel: &mut Panel) {
         let theme = panel.canvas.theme;
-        let position = self.hand.position();
+        let position = self.controls.position();
         let losing: Vec<Action> = (position.slides())
-            .filter(|&slide| position.winner_after(slide) == Some(position.mover().other()))
-            .filter_map(|slide| Some(Action::Board(Gesture::Slide(slide.direction()?))))
+            .filter(|&slide| position.after_slide(slide).winner() == Some(position.mover().other()))
+            .filter_map(|slide| Some(Action::Board(BoardAction::Slide(slide.direction()?))))
             .collect();
         let text = match (&self.hint, &self.analysis) {
             _ if self.is_paused => "Paused.".to_owned(),
-            _ if !self.sitting.awaits_human() => "The computer is thinking…".to_owned(),
-            (Hint::Sought { .. }, _) => "Looking for a hint…".to_owned(),
+            _ if !self.session.awaits_human() => "The computer is thinking…".to_owned(),
+            (Hint::Searching { .. }, _) => "Looking for a hint…".to_owned(),
             (Hint::Found(solution), _) => {
                 let best = solution.best.map(|turn| turn.to_string()).unwrap_or_default();
-                let confirm = panel.canvas.key(&PLAYING, Action::Board(Gesture::Confirm));
+                let confirm = panel.canvas.key(&PLAYING, Action::Board(BoardAction::Confirm));
                 let worth = match solution.value {
                     Value::Win(turns) => format!("wins in {turns}"),
                     Value::Loss(turns) => format!("holds out longest, but loses in {turns}"),
@@ -95,8 +96,8 @@ impl Play {
                 format!("Hint: *{best}* {worth}. Press *{confirm}* for each slide.")
             }
             (Hint::Unasked, Some(analysis)) => legend(analysis),
-            (Hint::Unasked, None) if self.sitting.first_half().is_some() => {
-                let select = [-1, 1].map(|by| Action::Board(Gesture::Select(by)));
+            (Hint::Unasked, None) if self.session.first_half().is_some() => {
+                let select = [-1, 1].map(|by| Action::Board(BoardAction::Select(by)));
                 let keys = panel.canvas.keymap.name(&PLAYING, &select);
                 format!("Select a car with *{keys}*, then press the key where it should land.")
             }
@@ -114,7 +115,7 @@ format!("Careful: sliding the box with *{keys}* would lose at once.")
 }
 
 fn legend(analysis: &Analysis) -> String {
-    let depth = analysis.ratings.as_ref().map_or(0, |ratings| ratings.depth);
+    let depth = analysis.values.as_ref().map_or(0, |values| values.depth);
     let progress = if analysis.worker.is_some() {
         ", and looking further…"
     } else {

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use super::*;
 use crate::shell::TestDriver;
-use crate::versus::Seat;
+use crate::versus::{BySide, Seat};
 
 /// Red's fastest win on the classic board, against one of green's defences.
 const RED_WINS: &str = "c2-e2,c1-c3\ne2-b2,a4-a3\nb2-c1";
@@ -17,8 +17,7 @@ const RED_WINS: &str = "c2-e2,c1-c3\ne2-b2,a4-a3\nb2-c1";
 fn players(red: &str, green: &str) -> Players {
     let player = |name: &str| Seat::parse(name).unwrap();
     Players {
-        red: player(red),
-        green: player(green),
+        seats: BySide([red, green]).map(player),
         think: Duration::from_secs(60),
         seed: 1,
     }

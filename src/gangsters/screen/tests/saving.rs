@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::{GAME, continue_newest, hot_seat, players};
-use crate::gangsters::screen::saves::{self, Autosave, Saved};
+use crate::gangsters::screen::saves::{self, SaveFile};
 use crate::shell::TestDriver;
 
 const SAMPLE: &str = include_str!("../../../../tests/samples/gangsters/save-1.txt");
@@ -25,9 +25,9 @@ fn plant(driver: &mut TestDriver, name: &str, text: &str) -> PathBuf {
 fn a_game_is_continued_in_the_next_run_and_its_save_goes_when_it_ends() {
     let mut driver = hot_seat("");
     driver.press("d left left w");
-    let mut driver = driver.restart(|session| continue_newest(session).unwrap());
+    let mut driver = driver.restart(continue_newest);
     driver
-        .sees("c2-e2,c1-c3")
+        .wait_for("c2-e2,c1-c3")
         .press("a left x c")
         .sees("Red wins");
     assert_eq!(files_in(driver.home()), [] as [PathBuf; 0]);
@@ -36,10 +36,10 @@ fn a_game_is_continued_in_the_next_run_and_its_save_goes_when_it_ends() {
 #[test]
 fn a_save_of_the_first_version_opens_and_is_written_alike() {
     let mut driver = hot_seat("");
-    let saved = Saved::load(&plant(&mut driver, "old.txt", SAMPLE)).unwrap();
+    let saved = saves::load(&plant(&mut driver, "old.txt", SAMPLE)).unwrap();
     assert_eq!(
-        (saved.players.green, saved.game.turns().len()),
-        (players("human", "hard").green, 2)
+        (saved.seats, saved.game.turns().len()),
+        (players("human", "hard").seats, 2)
     );
     assert_eq!(saved.to_string(), SAMPLE);
 }
@@ -55,13 +55,12 @@ fn a_damaged_save_is_reported_and_kept() {
     ] {
         let mut driver = hot_seat("");
         let path = plant(&mut driver, "broken.txt", text);
-        let report = continue_newest(driver.session()).err().unwrap();
-        let report = format!("{report:#}");
-        assert!(
-            report.contains("broken.txt") && report.contains(cause),
-            "{report}"
-        );
-        driver.press("d left left w a left x c").home();
+        let report = format!("{:#}", saves::load(&path).unwrap_err());
+        assert!(report.contains("broken.txt") && report.contains(cause));
+        driver.press("d left left w a left x c");
+        let mut driver = driver.restart(GAME.open);
+        driver.click_on("Unfinished games").wait_for("damaged");
+        driver.press("enter").wait_for("! A saved game cannot");
         assert_eq!(fs::read_to_string(path).unwrap(), text);
     }
 }
@@ -70,9 +69,9 @@ fn a_damaged_save_is_reported_and_kept() {
 fn a_game_that_is_being_played_is_not_offered_to_anyone_else() {
     let mut driver = hot_seat("");
     let path = plant(&mut driver, "game.txt", SAMPLE);
-    let claim = Autosave::resume(&path, driver.session()).unwrap();
-    assert_eq!(saves::waiting(driver.session()).count(), 0);
-    assert!(Autosave::resume(&path, driver.session()).is_err());
+    let claim = SaveFile::open(path.clone()).unwrap();
+    assert_eq!(saves::waiting(saves::folder(driver.session())).count(), 0);
+    assert!(SaveFile::open(path).is_err());
     drop(claim);
     assert_eq!((GAME.entries)(driver.session())[0].label, "Continue");
 }
@@ -80,9 +79,9 @@ fn a_game_that_is_being_played_is_not_offered_to_anyone_else() {
 #[test]
 fn a_name_with_a_line_break_cannot_break_a_save() {
     let mut driver = hot_seat("");
-    let mut saved = Saved::load(&plant(&mut driver, "game.txt", SAMPLE)).unwrap();
+    let mut saved = saves::load(&plant(&mut driver, "game.txt", SAMPLE)).unwrap();
     saved.board_name = "two\nlines\x1b".to_owned();
-    let read = Saved::load(&plant(&mut driver, "game.txt", &saved.to_string())).unwrap();
+    let read = saves::load(&plant(&mut driver, "game.txt", &saved.to_string())).unwrap();
     assert_eq!(read.game, saved.game);
 }
 

@@ -83,5 +83,5 @@ fn unfinished_games_are_listed_and_resumed() {
     driver.press("d left left w");
     let mut driver = driver.restart(super::GAME.open);
     driver.click_on("Unfinished games").wait_for("1 turn");
-    driver.press("enter").sees("c2-e2,c1-c3");
+    driver.press("enter").wait_for("c2-e2,c1-c3");
 }

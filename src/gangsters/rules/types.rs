@@ -1,6 +1,4 @@
-//! The small words of the game: sides, pieces, cells, slides, turns and endings.
-
-use std::fmt::{self, Display};
+//! The basic types: sides, pieces, cells, slides, turns and endings.
 
 use super::SIDES;
 use crate::versus;
@@ -29,15 +27,6 @@ impl Side {
             Self::Red => Self::Green,
             Self::Green => Self::Red,
         }
-    }
-}
-
-impl Display for Side {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Red => "red",
-            Self::Green => "green",
-        })
     }
 }
 
@@ -90,10 +79,6 @@ impl Cell {
         self.row.into()
     }
 
-    pub(crate) fn column_letter(self) -> char {
-        char::from(b'a' + self.column)
-    }
-
     pub(crate) fn step(self, direction: Direction) -> Option<Self> {
         let (right, up) = direction.offset();
         Self::new(
@@ -110,12 +95,6 @@ impl Cell {
         Direction::ALL
             .into_iter()
             .find(|direction| is_in_line && direction.offset() == (right.signum(), up.signum()))
-    }
-}
-
-impl Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.column_letter(), self.row + 1)
     }
 }
 
@@ -166,16 +145,6 @@ impl Direction {
             Self::NorthWest => (-1, 1),
         }
     }
-
-    pub(crate) fn abbreviation(self) -> &'static str {
-        ["N", "NE", "E", "SE", "S", "SW", "W", "NW"][self as usize]
-    }
-}
-
-impl Display for Direction {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.abbreviation())
-    }
 }
 
 /// Half a turn: one piece going as far as it can. It is written `c2-b2`.
@@ -193,15 +162,9 @@ impl Slide {
     }
 
     /// The cells that the piece enters, the last one included.
-    pub(crate) fn way(self) -> impl Iterator<Item = Cell> {
+    pub(crate) fn path(self) -> impl Iterator<Item = Cell> {
         let next = move |cell: &Cell| cell.step(cell.direction_to(self.to)?);
         std::iter::successors(Some(self.from), next).skip(1)
-    }
-}
-
-impl Display for Slide {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}-{}", self.from, self.to)
     }
 }
 
@@ -217,15 +180,6 @@ pub struct Turn {
 impl Turn {
     pub(crate) fn slides(self) -> impl DoubleEndedIterator<Item = Slide> {
         std::iter::once(self.box_slide).chain(self.car_slide)
-    }
-}
-
-impl Display for Turn {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.car_slide {
-            Some(car_slide) => f.pad(&format!("{},{car_slide}", self.box_slide)),
-            None => f.pad(&self.box_slide.to_string()),
-        }
     }
 }
 

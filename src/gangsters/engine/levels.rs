@@ -1,8 +1,8 @@
-//! The four levels of the computer player.
+//! The four levels: how deeply each searches, and how much noise is added to its scores.
 
 use rand::RngExt;
 
-use super::{DEEPEST_JUDGEMENT, DEEPEST_PROOF, Plan};
+use super::{MAX_PROOF_DEPTH, MAX_SEARCH_DEPTH, Params};
 use crate::gangsters::rules::{Game, Outcome, Position, Slide, Turn};
 use crate::rng::Rng;
 use crate::versus::Level;
@@ -14,7 +14,7 @@ const OVERLOOKS_EVERYTHING: f64 = 0.08;
 
 /// The turn that a player of this level makes. `None` if the game is over.
 ///
-/// Below `expert` the depth is fixed, so the same chance gives the same turn on any machine,
+/// Below `expert` the depth is fixed, so the same seed gives the same turn on any machine,
 /// unless `should_stop` cuts the search short.
 pub(crate) fn choose(
     game: &Game,
@@ -22,27 +22,27 @@ pub(crate) fn choose(
     rng: &mut Rng,
     should_stop: &dyn Fn() -> bool,
 ) -> Option<Turn> {
-    let (proof_depth, judgement_depth, whim) = match level {
+    let (proof_depth, search_depth, noise) = match level {
         Level::Easy => (0, 1, 3.0),
         Level::Medium => (2, 1, 0.5),
         Level::Hard => (4, 2, 0.3),
-        Level::Expert => (DEEPEST_PROOF, DEEPEST_JUDGEMENT, 0.02),
+        Level::Expert => (MAX_PROOF_DEPTH, MAX_SEARCH_DEPTH, 0.02),
     };
     let position = game.position();
-    let mut plan = Plan::thorough(position, proof_depth, judgement_depth);
+    let mut params = Params::new(position.turns(), proof_depth, search_depth);
     if level == Level::Easy {
-        drop_noticed_blunders(&mut plan, position, rng);
+        drop_noticed_blunders(&mut params, position, rng);
     }
     let repeating = game.repeating_turns();
-    for choice in &mut plan.choices {
-        choice.draws = repeating.contains(&choice.turn);
-        choice.bias = rng.random_range(-whim..whim);
+    for candidate in &mut params.candidates {
+        candidate.is_draw = repeating.contains(&candidate.turn);
     }
-    plan.solve(position, should_stop, &mut |_| {}).best
+    params.add_noise(noise, rng);
+    params.solve(position, should_stop, &mut |_| {}).best
 }
 
 /// Like a beginner, sees a threat up or down a column more surely than a slanting one.
-fn drop_noticed_blunders(plan: &mut Plan, position: &Position, rng: &mut Rng) {
+fn drop_noticed_blunders(params: &mut Params, position: &Position, rng: &mut Rng) {
     let sees_diagonals = !rng.random_bool(OVERLOOKS_DIAGONALS);
     if rng.random_bool(OVERLOOKS_EVERYTHING) {
         return;
@@ -59,7 +59,13 @@ fn drop_noticed_blunders(plan: &mut Plan, position: &Position, rng: &mut Rng) {
             None => !next.slides().any(is_noticed_threat),
         }
     };
-    if plan.choices.iter().any(|choice| looks_safe(choice.turn)) {
-        plan.choices.retain(|choice| looks_safe(choice.turn));
+    if params
+        .candidates
+        .iter()
+        .any(|candidate| looks_safe(candidate.turn))
+    {
+        params
+            .candidates
+            .retain(|candidate| looks_safe(candidate.turn));
     }
 }

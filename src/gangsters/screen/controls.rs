@@ -1,4 +1,4 @@
-//! A board that a person slides pieces on: the selection, the aim, and pieces in motion.
+//! The controls of a board: the selected piece, the aimed slide, and the animation of slides.
 //! It proposes slides; the screen that owns it decides what they mean.
 
 use std::collections::VecDeque;
@@ -15,23 +15,23 @@ use crate::shell::widgets::{click, cycled};
 use crate::shell::{Canvas, FRAME_TIME, Session, Theme};
 
 /// A person knows what they have just done; another's turn must be slow enough to follow.
-const OWN_PACE: Duration = Duration::from_millis(130);
-const OTHERS_PACE: Duration = Duration::from_millis(300);
+const OWN_SLIDE_TIME: Duration = Duration::from_millis(130);
+const WATCHED_SLIDE_TIME: Duration = Duration::from_millis(300);
 
 /// What the keys do to the board.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Gesture {
+pub(super) enum BoardAction {
     Slide(Direction),
     Select(isize),
     Aim(isize),
     Confirm,
 }
 
-/// A key table with the keys of every [`Gesture`], made actions by `$wrap`, before its own.
+/// A key table with the keys of every [`BoardAction`], each wrapped by `$wrap`, and then `$own`.
 macro_rules! sliding_keys {
     ($name:literal, $wrap:path, [$($own:expr),* $(,)?]) => {{
         use $crate::gangsters::rules::Direction;
-        use $crate::gangsters::screen::hand::Gesture::{Aim, Confirm, Select, Slide};
+        use $crate::gangsters::screen::controls::BoardAction::{Aim, Confirm, Select, Slide};
         const SLIDE: &str = "Slide; the keys lie as the directions do";
         KeyTable::new($name, &[
             bind($wrap(Slide(Direction::NorthWest)), "north-west", "q 7", SLIDE).by_position().vi("y"),
@@ -53,8 +53,8 @@ macro_rules! sliding_keys {
 }
 pub(super) use sliding_keys;
 
-/// What the owner adds to the picture.
-pub(super) struct Guidance<'a> {
+/// What the owning screen adds to the board.
+pub(super) struct Overlay<'a> {
     /// The key of each direction, clockwise from north. `None` while the person may not slide.
     pub(super) keys: Option<[String; 8]>,
     pub(super) last_turn: Option<Turn>,
@@ -62,38 +62,38 @@ pub(super) struct Guidance<'a> {
     pub(super) value_of: &'a dyn Fn(Slide) -> Option<Value>,
 }
 
-struct Flight {
+struct Animation {
     before: Position,
     slide: Slide,
     start: Instant,
     end: Instant,
 }
 
-pub(super) struct Hand {
-    /// Where all flights end. Keys act on this, so they never wait for an animation.
+pub(super) struct Controls {
+    /// The position after all animations. Keys act on this, so they never wait for one.
     position: Position,
     selected: Cell,
     aim: Option<Slide>,
-    /// A turn whose slides are aimed at as they come, for as long as the person follows it.
+    /// A hinted turn. Each of its slides is aimed at in turn, until the person makes another.
     suggestion: Option<Turn>,
-    flights: VecDeque<Flight>,
+    animations: VecDeque<Animation>,
     next_frame: Option<Instant>,
     grid: Grid,
 }
 
-impl Hand {
+impl Controls {
     pub(super) fn new(position: Position) -> Self {
-        let mut hand = Self {
+        let mut controls = Self {
             position,
             selected: position.box_cell(),
             aim: None,
             suggestion: None,
-            flights: VecDeque::new(),
+            animations: VecDeque::new(),
             next_frame: None,
             grid: Grid::default(),
         };
-        hand.select_nearest();
-        hand
+        controls.select_nearest();
+        controls
     }
 
     pub(super) fn position(&self) -> &Position {
@@ -102,8 +102,8 @@ impl Hand {
 
     /// Shows a person's own slide, cutting short whatever still moves.
     pub(super) fn slide(&mut self, slide: Slide, session: &Session) {
-        self.flights.clear();
-        self.launch(slide, OWN_PACE, session);
+        self.animations.clear();
+        self.animate(slide, OWN_SLIDE_TIME, session);
         if let Some(turn) = self
             .suggestion
             .take()
@@ -116,18 +116,18 @@ impl Hand {
     /// Shows another's turn, after whatever still moves.
     pub(super) fn watch(&mut self, turn: Turn, session: &Session) {
         for slide in turn.slides() {
-            self.launch(slide, OTHERS_PACE, session);
+            self.animate(slide, WATCHED_SLIDE_TIME, session);
         }
     }
 
-    fn launch(&mut self, slide: Slide, pace: Duration, session: &Session) {
+    fn animate(&mut self, slide: Slide, duration: Duration, session: &Session) {
         if !session.theme.less_motion {
-            let start = self.at_rest_by(session.now);
-            self.flights.push_back(Flight {
+            let start = self.animations_end(session.now);
+            self.animations.push_back(Animation {
                 before: self.position,
                 slide,
                 start,
-                end: start + pace,
+                end: start + duration,
             });
             self.next_frame = Some(session.now + FRAME_TIME);
         }
@@ -135,9 +135,9 @@ impl Hand {
         self.select_nearest();
     }
 
-    /// The moment from which nothing moves.
-    pub(super) fn at_rest_by(&self, now: Instant) -> Instant {
-        self.flights.back().map_or(now, |last| last.end.max(now))
+    /// When the last animation ends, or `now`.
+    pub(super) fn animations_end(&self, now: Instant) -> Instant {
+        self.animations.back().map_or(now, |last| last.end.max(now))
     }
 
     pub(super) fn deadline(&self) -> Option<Instant> {
@@ -145,8 +145,8 @@ impl Hand {
     }
 
     pub(super) fn tick(&mut self, now: Instant) {
-        self.flights.retain(|flight| flight.end > now);
-        self.next_frame = (!self.flights.is_empty()).then(|| now + FRAME_TIME);
+        self.animations.retain(|animation| animation.end > now);
+        self.next_frame = (!self.animations.is_empty()).then(|| now + FRAME_TIME);
     }
 
     /// Aims at the half of `turn` that is due, so that one key makes it.
@@ -165,16 +165,18 @@ impl Hand {
     }
 
     /// The slide that a key makes, if it makes one.
-    pub(super) fn take_gesture(&mut self, gesture: Gesture) -> Option<Slide> {
-        match gesture {
-            Gesture::Slide(direction) => return self.position.aim(self.selected, direction).ok(),
-            Gesture::Confirm if self.aim.is_some() => return self.aim,
-            Gesture::Confirm => self.turn_aim(1),
-            Gesture::Select(by) if self.position.half() == Half::Car => {
-                let next = step_round(&self.movable_pieces(), Some(self.selected), by);
+    pub(super) fn take_action(&mut self, action: BoardAction) -> Option<Slide> {
+        match action {
+            BoardAction::Slide(direction) => {
+                return self.position.aim(self.selected, direction).ok();
+            }
+            BoardAction::Confirm if self.aim.is_some() => return self.aim,
+            BoardAction::Confirm => self.turn_aim(1),
+            BoardAction::Select(by) if self.position.half() == Half::Car => {
+                let next = cycle_from(&self.movable_pieces(), Some(self.selected), by);
                 (self.selected, self.aim) = (next.unwrap_or(self.selected), None);
             }
-            Gesture::Select(by) | Gesture::Aim(by) => self.turn_aim(by),
+            BoardAction::Select(by) | BoardAction::Aim(by) => self.turn_aim(by),
         }
         None
     }
@@ -186,12 +188,12 @@ impl Hand {
             (self.selected, self.aim) = (cell, None);
         }
         let mut slides = self.position.slides_from(self.selected);
-        slides.find(|slide| slide.way().any(|passed| passed == cell))
+        slides.find(|slide| slide.path().any(|passed| passed == cell))
     }
 
     fn turn_aim(&mut self, by: isize) {
         let slides: Vec<Slide> = self.position.slides_from(self.selected).collect();
-        self.aim = step_round(&slides, self.aim, by);
+        self.aim = cycle_from(&slides, self.aim, by);
     }
 
     /// From left to right.
@@ -209,22 +211,22 @@ impl Hand {
         (self.selected, self.aim) = (nearest.unwrap_or(box_cell), None);
     }
 
-    pub(super) fn draw(&mut self, canvas: &mut Canvas, room: Rect, guidance: &Guidance) {
+    pub(super) fn draw(&mut self, canvas: &mut Canvas, room: Rect, overlay: &Overlay) {
         let now = canvas.now;
-        if let Some(flight) = self.flights.iter().find(|flight| flight.end > now) {
-            let flown = now.saturating_duration_since(flight.start);
-            let time = flown.div_duration_f32(flight.end - flight.start);
-            let mut scene = Scene::of(flight.before.layout());
-            // Fast at first, then braking.
-            scene.flight = Some((flight.slide, time * (2.0 - time)));
+        if let Some(animation) = self.animations.iter().find(|animation| animation.end > now) {
+            let elapsed = now.saturating_duration_since(animation.start);
+            let time = elapsed.div_duration_f32(animation.end - animation.start);
+            let mut scene = Scene::of(animation.before.layout());
+            // Ease-out.
+            scene.animation = Some((animation.slide, time * (2.0 - time)));
             self.grid = scene.draw(canvas, room);
             return;
         }
         let mut scene = Scene::of(self.position.layout());
-        scene.last_turn = guidance.last_turn;
-        if let Some(keys) = &guidance.keys {
+        scene.last_turn = overlay.last_turn;
+        if let Some(keys) = &overlay.keys {
             scene.selected = Some(self.selected);
-            let arrow = |slide: Slide| self.arrow(canvas.theme, slide, keys, guidance);
+            let arrow = |slide: Slide| self.arrow(canvas.theme, slide, keys, overlay);
             scene.arrows = self
                 .position
                 .slides_from(self.selected)
@@ -238,7 +240,7 @@ impl Hand {
                 let values = self
                     .position
                     .slides_from(piece)
-                    .filter_map(guidance.value_of);
+                    .filter_map(overlay.value_of);
                 if let Some((text, color)) = values.max().map(|best| verdict(canvas.theme, best)) {
                     scene.tags.push((piece, text.fg(color)));
                 }
@@ -247,7 +249,7 @@ impl Hand {
         self.grid = scene.draw(canvas, room);
     }
 
-    fn arrow(&self, theme: &Theme, slide: Slide, keys: &[String; 8], guidance: &Guidance) -> Arrow {
+    fn arrow(&self, theme: &Theme, slide: Slide, keys: &[String; 8], overlay: &Overlay) -> Arrow {
         let label = slide
             .direction()
             .map(|direction| keys[direction as usize].clone());
@@ -259,8 +261,8 @@ impl Hand {
             })
         };
         // A car's slide can only win at once, and finding that is left to the player.
-        let winner = self.position.winner_after(slide);
-        let (color, note) = match ((guidance.value_of)(slide), winner) {
+        let winner = self.position.after_slide(slide).winner();
+        let (color, note) = match ((overlay.value_of)(slide), winner) {
             (Some(value), _) => {
                 let (text, color) = verdict(theme, value);
                 (color, note(&text, &text))
@@ -293,7 +295,7 @@ pub(super) fn verdict(theme: &Theme, value: Value) -> (String, Color) {
 }
 
 /// The item `by` places from `current`, round the ends; the first if there is no current one.
-fn step_round<T: Copy + PartialEq>(items: &[T], current: Option<T>, by: isize) -> Option<T> {
+fn cycle_from<T: Copy + PartialEq>(items: &[T], current: Option<T>, by: isize) -> Option<T> {
     let index = items.iter().position(|&item| Some(item) == current);
     let next = index.map_or(0, |index| cycled(index, by, items.len()));
     items.get(next).copied()

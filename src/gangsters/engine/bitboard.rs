@@ -1,14 +1,14 @@
-//! Sets of cells as bits. A board of up to 64 cells fits one word; the largest takes three.
+//! Bitboards. A board of up to 64 squares fits one word; the largest takes three.
 
 use std::fmt::Debug;
 use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-/// A cell's number: `row * width + column`.
-pub(super) type Spot = u8;
+/// A cell's index: `row * width + column`.
+pub(super) type Square = u8;
 
-/// A set of cells.
-pub(super) trait Bits:
+/// A set of squares.
+pub(super) trait Bitboard:
     Copy
     + Debug
     + Default
@@ -18,63 +18,62 @@ pub(super) trait Bits:
     + BitXor<Output = Self>
     + Not<Output = Self>
 {
-    const NONE: Self;
+    const EMPTY: Self;
 
-    fn only(spot: Spot) -> Self;
-    /// The lowest member. Meaningless, but harmless, for the empty set.
-    fn first(self) -> Spot;
-    /// The highest member. Meaningless, but harmless, for the empty set.
-    fn last(self) -> Spot;
-    fn without_first(self) -> Self;
+    fn bit(square: Square) -> Self;
+    /// The lowest square; unspecified for the empty set.
+    fn lsb(self) -> Square;
+    /// The highest square; unspecified for the empty set.
+    fn msb(self) -> Square;
+    fn without_lsb(self) -> Self;
     fn count(self) -> u32;
-    /// Every member raised by `step`, which is from 1 to 63.
-    fn raised(self, step: u8) -> Self;
-    /// Every member lowered by `step`, which is from 1 to 63.
-    fn lowered(self, step: u8) -> Self;
-    /// One word that depends on every member, for hashing.
-    fn folded(self) -> u64;
+    /// Adds `step`, from 1 to 63, to every square.
+    fn shift_up(self, step: u8) -> Self;
+    fn shift_down(self, step: u8) -> Self;
+    /// One word that depends on every square, for hashing.
+    fn to_word(self) -> u64;
 
     fn is_empty(self) -> bool {
-        self == Self::NONE
+        self == Self::EMPTY
     }
 
-    fn meets(self, other: Self) -> bool {
+    fn intersects(self, other: Self) -> bool {
         !(self & other).is_empty()
     }
 
-    fn has(self, spot: Spot) -> bool {
-        self.meets(Self::only(spot))
+    fn contains(self, square: Square) -> bool {
+        self.intersects(Self::bit(square))
     }
 
-    fn has_several(self) -> bool {
-        !self.without_first().is_empty()
+    fn more_than_one(self) -> bool {
+        !self.without_lsb().is_empty()
     }
 
-    fn spots(mut self) -> impl Iterator<Item = Spot> {
+    fn squares(mut self) -> impl Iterator<Item = Square> {
         std::iter::from_fn(move || {
-            let first = (!self.is_empty()).then(|| self.first());
-            self = self.without_first();
-            first
+            let lsb = (!self.is_empty()).then(|| self.lsb());
+            self = self.without_lsb();
+            lsb
         })
     }
 }
 
-impl Bits for u64 {
-    const NONE: Self = 0;
+impl Bitboard for u64 {
+    const EMPTY: Self = 0;
 
-    fn only(spot: Spot) -> Self {
-        1_u64.wrapping_shl(spot.into())
+    fn bit(square: Square) -> Self {
+        1_u64.wrapping_shl(square.into())
     }
 
-    fn first(self) -> Spot {
-        self.trailing_zeros() as Spot
+    fn lsb(self) -> Square {
+        self.trailing_zeros() as Square
     }
 
-    fn last(self) -> Spot {
-        (self | 1).ilog2() as Spot
+    fn msb(self) -> Square {
+        (self | 1).ilog2() as Square
     }
 
-    fn without_first(self) -> Self {
+    fn without_lsb(self) -> Self {
         self & self.wrapping_sub(1)
     }
 
@@ -82,20 +81,20 @@ impl Bits for u64 {
         self.count_ones()
     }
 
-    fn raised(self, step: u8) -> Self {
+    fn shift_up(self, step: u8) -> Self {
         self << step
     }
 
-    fn lowered(self, step: u8) -> Self {
+    fn shift_down(self, step: u8) -> Self {
         self >> step
     }
 
-    fn folded(self) -> u64 {
+    fn to_word(self) -> u64 {
         self
     }
 }
 
-/// A set of up to 192 cells, the lowest word first.
+/// A set of up to 192 squares, the lowest word first.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Wide(u64, u64, u64);
 
@@ -121,30 +120,30 @@ impl Not for Wide {
     }
 }
 
-impl Bits for Wide {
-    const NONE: Self = Self(0, 0, 0);
+impl Bitboard for Wide {
+    const EMPTY: Self = Self(0, 0, 0);
 
-    fn only(spot: Spot) -> Self {
-        let word = |index: u8| u64::from(spot / 64 == index) << (spot % 64);
+    fn bit(square: Square) -> Self {
+        let word = |index: u8| u64::from(square / 64 == index) << (square % 64);
         Self(word(0), word(1), word(2))
     }
 
-    fn first(self) -> Spot {
+    fn lsb(self) -> Square {
         let upper = select_unpredictable(self.1 == 0, (128, self.2), (64, self.1));
         let (base, word) = select_unpredictable(self.0 == 0, upper, (0, self.0));
-        base + word.first()
+        base + word.lsb()
     }
 
-    fn last(self) -> Spot {
+    fn msb(self) -> Square {
         let lower = select_unpredictable(self.1 == 0, (0, self.0), (64, self.1));
         let (base, word) = select_unpredictable(self.2 == 0, lower, (128, self.2));
-        base + word.last()
+        base + word.msb()
     }
 
-    fn without_first(self) -> Self {
+    fn without_lsb(self) -> Self {
         let borrows = (self.0 == 0, self.0 | self.1 == 0);
         Self(
-            self.0.without_first(),
+            self.0.without_lsb(),
             self.1 & self.1.wrapping_sub(borrows.0.into()),
             self.2 & self.2.wrapping_sub(borrows.1.into()),
         )
@@ -154,7 +153,7 @@ impl Bits for Wide {
         self.0.count() + self.1.count() + self.2.count()
     }
 
-    fn raised(self, step: u8) -> Self {
+    fn shift_up(self, step: u8) -> Self {
         Self(
             self.0 << step,
             self.1 << step | self.0 >> (64 - step),
@@ -162,7 +161,7 @@ impl Bits for Wide {
         )
     }
 
-    fn lowered(self, step: u8) -> Self {
+    fn shift_down(self, step: u8) -> Self {
         Self(
             self.0 >> step | self.1 << (64 - step),
             self.1 >> step | self.2 << (64 - step),
@@ -170,8 +169,8 @@ impl Bits for Wide {
         )
     }
 
-    fn folded(self) -> u64 {
-        scramble(scramble(self.2) ^ self.1) ^ self.0
+    fn to_word(self) -> u64 {
+        mix(mix(self.2) ^ self.1) ^ self.0
     }
 
     fn is_empty(self) -> bool {
@@ -179,8 +178,8 @@ impl Bits for Wide {
     }
 }
 
-/// Lets every bit of `word` disturb every bit of the result.
-pub(super) fn scramble(word: u64) -> u64 {
+/// A folded multiply, in which every bit of `word` affects every bit of the hash.
+pub(super) fn mix(word: u64) -> u64 {
     let product = u128::from(word) * 0x9E37_79B9_7F4A_7C15;
     product as u64 ^ (product >> 64) as u64
 }

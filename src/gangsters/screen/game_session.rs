@@ -4,7 +4,7 @@ use crate::gangsters::players::Players;
 use crate::gangsters::rules::{Game, Outcome, Position, Side, Slide, Turn};
 use crate::shell::UndoStack;
 
-pub(super) struct Sitting {
+pub(super) struct GameSession {
     pub(super) players: Players,
     game: Game,
     /// The box's slide of a turn that still needs its car's.
@@ -12,7 +12,7 @@ pub(super) struct Sitting {
     slides: UndoStack<Slide>,
 }
 
-impl Sitting {
+impl GameSession {
     pub(super) fn new(game: Game, players: Players) -> Self {
         let slides: Vec<Slide> = game.turns().iter().flat_map(|turn| turn.slides()).collect();
         Self {
@@ -78,7 +78,7 @@ impl Sitting {
         self.first_half = self.players.play(&mut self.game, turn).err().map(|_| slide);
     }
 
-    /// Ends the game by the players' word, as `declare` does.
+    /// Drops a half-made turn, and lets `declare` end the game by resignation or agreement.
     pub(super) fn end(&mut self, declare: impl FnOnce(&mut Game)) {
         self.rewind(self.game.turns().len());
         declare(&mut self.game);

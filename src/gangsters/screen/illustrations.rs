@@ -84,7 +84,7 @@ impl Preview for Exhibition {
         let mut scene = Scene::of(self.shown.layout());
         match self.slides.last() {
             Some(&slide) if self.frame > 0 => {
-                scene.flight = Some((slide, f32::from(self.frame) / f32::from(FRAMES_A_SLIDE)));
+                scene.animation = Some((slide, f32::from(self.frame) / f32::from(FRAMES_A_SLIDE)));
             }
             Some(&slide) => scene.arrows.push(Arrow::plain(slide, canvas.theme.accent)),
             None => {}
@@ -93,20 +93,26 @@ impl Preview for Exhibition {
     }
 }
 
-/// The rule pages borrow boards from the lesson: its first, with the box's slides, and then
-/// two with the turn that wins.
+/// For each rule page, a step of the lesson and the turn to draw on it; with none, the box's slides.
+const PAGES: [(usize, &str); 3] = [(1, "d3-b1"), (0, ""), (3, "a2-a4,a1-a3")];
+
 pub(super) fn illustrate(page: usize, canvas: &mut Canvas, area: Rect) {
-    let lesson = tasks::lesson();
-    let task = &lesson[[1, 0, 3][page.min(2)]];
-    let mut scene = Scene::of(task.start.layout());
+    let (step, turn) = PAGES[page.min(PAGES.len() - 1)];
+    let start = tasks::lesson()[step].start;
     let color = canvas.theme.accent;
-    scene.arrows = match task.goal.solution(&task.start, &|| false) {
-        Some(turn) if page != 1 => Arrow::of_turn(turn, color),
-        _ => task
-            .start
-            .slides()
-            .map(|slide| Arrow::plain(slide, color))
-            .collect(),
+    let mut scene = Scene::of(start.layout());
+    scene.arrows = match start.parse_turn(turn) {
+        Ok(turn) => Arrow::of_turn(turn, color),
+        Err(_) => Vec::from_iter(start.slides().map(|slide| Arrow::plain(slide, color))),
     };
     scene.draw(canvas, area);
+}
+
+#[test]
+fn the_turns_that_the_rule_pages_show_win() {
+    for (step, turn) in [PAGES[0], PAGES[2]] {
+        let start = tasks::lesson()[step].start;
+        let end = start.after(start.parse_turn(turn).unwrap());
+        assert_eq!(end.winner(), Some(start.mover()));
+    }
 }

@@ -1,0 +1,77 @@
+//! An unfinished game: its record, under comments that say who plays it.
+
+use std::fmt::{self, Display};
+use std::io::BufRead;
+use std::str::FromStr;
+use std::time::Duration;
+
+use super::record;
+use crate::gangsters::rules::{Game, Side};
+use crate::text::{InputError, InputErrorKind, Lines, printable, quote};
+use crate::versus::{BySide, Seat};
+
+const VERSION: u32 = 1;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct SavedGame {
+    pub(crate) board_name: String,
+    pub(crate) seats: BySide<Seat>,
+    pub(crate) think: Duration,
+    pub(crate) seed: u64,
+    pub(crate) game: Game,
+}
+
+impl Display for SavedGame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "# trojka gangsters save: {VERSION}")?;
+        writeln!(f, "# board: {}", printable(&self.board_name))?;
+        for side in Side::BOTH {
+            writeln!(f, "# {side}: {}", self.seats[side])?;
+        }
+        writeln!(f, "# think: {}", self.think.as_millis())?;
+        writeln!(f, "# seed: {}", self.seed)?;
+        writeln!(f, "# turns: {}", self.game.turns().len())?;
+        self.game.fmt(f)
+    }
+}
+
+pub(crate) fn read(input: impl BufRead) -> Result<SavedGame, InputError> {
+    let lines = &mut Lines::new(input);
+    let version: u32 = field(lines, "trojka gangsters save")?;
+    if version != VERSION {
+        let cause = format!("it has version {version}, and this trojka reads {VERSION}");
+        return Err(InputError::new(cause).with_kind(InputErrorKind::Unsupported));
+    }
+    let board_name = field(lines, "board")?;
+    let seats = BySide([field(lines, "red")?, field(lines, "green")?]);
+    let think = Duration::from_millis(field(lines, "think")?);
+    let seed = field(lines, "seed")?;
+    let expected: usize = field(lines, "turns")?;
+    let game = record::read(lines)?;
+    // Cut short at the end of a line, a record would still be a record.
+    let found = game.turns().len();
+    if found != expected {
+        let cause = format!("it should have {expected} turns, and has {found}");
+        return Err(InputError::new(cause).with_kind(InputErrorKind::UnexpectedEnd));
+    }
+    Ok(SavedGame {
+        board_name,
+        seats,
+        think,
+        seed,
+        game,
+    })
+}
+
+/// Reads the line `# name: value`.
+fn field<T: FromStr>(lines: &mut Lines<impl BufRead>, name: &str) -> Result<T, InputError> {
+    let number = lines.count() + 1;
+    let text = lines.read()?.map(|line| line.text).unwrap_or_default();
+    let value = text.strip_prefix(&format!("# {name}:"));
+    value
+        .and_then(|value| value.trim().parse().ok())
+        .ok_or_else(|| {
+            let cause = format!("found {}, expected `# {name}:` and its value", quote(&text));
+            InputError::new(cause).at_line(number)
+        })
+}
