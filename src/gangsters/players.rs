@@ -34,7 +34,7 @@ impl Players {
     }
 
     pub(super) fn has_computer(&self) -> bool {
-        !(self.is_human(Side::Red) && self.is_human(Side::Green))
+        self.seats.0 != [Seat::Human; 2]
     }
 
     /// Plays a turn. Where the computer plays, an endless game is drawn.
@@ -58,11 +58,7 @@ impl Players {
         };
         // Each turn has its own random stream, so undoing one does not change the others.
         let mut rng = rng::seeded(self.seed ^ (game.turns().len() as u64).rotate_left(32));
-        engine::choose(
-            game,
-            level,
-            &mut rng,
-            &within(self.think, clock, is_cancelled),
-        )
+        let should_stop = within(self.think, clock, is_cancelled);
+        engine::choose(game, level, &mut rng, &should_stop)
     }
 }

@@ -6,24 +6,11 @@ use crate::assets::{Asset, embed};
 use crate::gangsters::rules::Position;
 
 /// The one to start with, then the rest from small to large.
-const FILES: &[Asset] = embed!(
-    "gangsters/boards",
-    "txt",
-    [
-        "crossroads",
-        "classic",
-        "alley",
-        "yard",
-        "backstreet",
-        "pinwheel",
-        "vault",
-        "docks",
-        "roundabout",
-        "boulevard",
-        "warehouse",
-        "downtown"
-    ]
-);
+#[rustfmt::skip]
+const FILES: &[Asset] = embed!("gangsters/boards", "txt", [
+    "crossroads", "classic", "alley", "yard", "backstreet", "pinwheel", "vault", "docks",
+    "roundabout", "boulevard", "warehouse", "downtown"
+]);
 
 pub(crate) struct Board {
     pub(crate) name: &'static str,

@@ -1,6 +1,5 @@
 //! Bitboards. A board of up to 64 squares fits one word; the largest takes three.
 
-use std::fmt::Debug;
 use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
@@ -10,7 +9,6 @@ pub(super) type Square = u8;
 /// A set of squares.
 pub(super) trait Bitboard:
     Copy
-    + Debug
     + Default
     + Ord
     + BitAnd<Output = Self>

@@ -137,10 +137,7 @@ fn the_known_values_are_reproduced() {
 #[test]
 fn only_one_turn_wins_the_classic_board_in_three() {
     let values = analyse(&Position::classic(), 3, &never, &mut |_| {});
-    let wins = values
-        .turns
-        .iter()
-        .filter(|(_, value)| *value > Value::Unknown);
+    let wins = values.turns.iter().filter(|turn| turn.1 > Value::Unknown);
     let wins: Vec<String> = wins.map(|(turn, _)| turn.to_string()).collect();
     assert_eq!(wins, ["c2-e2,c1-c3"]);
 }
@@ -162,11 +159,7 @@ fn a_search_stopped_at_any_moment_claims_nothing_false() {
         .collect();
     let proved = values.partition_point(|&value| value == Value::Unknown);
     assert!((1..values.len()).contains(&proved));
-    assert!(
-        values[proved..]
-            .iter()
-            .all(|&value| value == Value::Loss(10))
-    );
+    assert!(values[proved..].iter().all(|&v| v == Value::Loss(10)));
 }
 
 #[test]

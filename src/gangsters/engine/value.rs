@@ -70,12 +70,9 @@ pub(crate) struct Solution {
 impl Solution {
     pub(super) fn of_finished(position: &Position) -> Self {
         let has_won = position.winner() == Some(position.mover());
+        let end = if has_won { Value::Win } else { Value::Loss };
         Self {
-            value: if has_won {
-                Value::Win(0)
-            } else {
-                Value::Loss(0)
-            },
+            value: end(0),
             is_exact: true,
             best: None,
             no_win_within: 0,

@@ -91,9 +91,9 @@ pub(crate) fn read(lines: &mut Lines<impl BufRead>) -> Result<Option<Position>, 
     let mut next = next_meaningful(lines)?;
     let mut drawing: Option<PartialDrawing> = None;
     while let Some(line) = next.take_if(|line| is_drawn(line)) {
-        drawing
-            .get_or_insert_with(|| PartialDrawing::new(line.number))
-            .add(&line)?;
+        let drawing = drawing.get_or_insert_default();
+        drawing.first_line.get_or_insert(line.number);
+        drawing.add(&line)?;
         next = lines.read()?;
     }
     let mut mover = Side::Red;
@@ -155,22 +155,15 @@ impl PlacedSymbol {
 }
 
 /// A drawing as far as it has been read.
+#[derive(Default)]
 struct PartialDrawing {
-    first_line: usize,
+    first_line: Option<usize>,
     width: Option<usize>,
     /// From the top down, as they are written.
     rows: Vec<Vec<PlacedSymbol>>,
 }
 
 impl PartialDrawing {
-    fn new(first_line: usize) -> Self {
-        Self {
-            first_line,
-            width: None,
-            rows: Vec::new(),
-        }
-    }
-
     fn add(&mut self, line: &Line) -> Result<(), InputError> {
         if let Some(border) = line.text.trim_start().strip_prefix('+') {
             return match border.split('+').take_while(|edge| *edge == "--").count() {
@@ -205,7 +198,7 @@ impl PartialDrawing {
     fn finish(&self, mover: Side) -> Result<Position, InputError> {
         let locate = |error: BoardError| match error.cell() {
             Some(cell) => self.placed(cell).error(error),
-            None => InputError::from(error).at_line(self.first_line),
+            None => InputError::from(error).at_line(self.first_line.unwrap_or(1)),
         };
         let width = self.width.unwrap_or_default();
         let mut layout = Layout::empty(width, self.rows.len()).map_err(locate)?;

@@ -109,9 +109,10 @@ impl Game {
     /// Ends the game as a draw if its position has occurred three times or it has 500 turns.
     /// The rules have no such draw; it is there so that a computer's games end.
     pub fn draw_if_endless(&mut self) {
+        let is_now = |seen: &Position| *seen == self.position;
         if self.turns.len() >= MAX_TURNS {
             self.declare(Outcome::TooLong);
-        } else if self.occurrences(&self.position) >= MAX_OCCURRENCES {
+        } else if self.positions().filter(is_now).count() >= MAX_OCCURRENCES {
             self.declare(Outcome::Repetition);
         }
     }
@@ -139,10 +140,6 @@ impl Game {
             Some(*position)
         });
         std::iter::once(self.start).chain(later)
-    }
-
-    fn occurrences(&self, position: &Position) -> usize {
-        self.positions().filter(|seen| seen == position).count()
     }
 
     fn declare(&mut self, outcome: Outcome) {

@@ -88,7 +88,7 @@ impl Cell {
     }
 
     /// The direction in which `other` lies, if the two share a row, a column or a diagonal.
-    pub(crate) fn direction_to(self, other: Self) -> Option<Direction> {
+    fn direction_to(self, other: Self) -> Option<Direction> {
         let right = isize::from(other.column) - isize::from(self.column);
         let up = isize::from(other.row) - isize::from(self.row);
         let is_in_line = right == 0 || up == 0 || right.abs() == up.abs();
@@ -133,17 +133,10 @@ impl Direction {
     ];
 
     /// One step, in columns to the right and rows up.
-    pub(crate) const fn offset(self) -> (isize, isize) {
-        match self {
-            Self::North => (0, 1),
-            Self::NorthEast => (1, 1),
-            Self::East => (1, 0),
-            Self::SouthEast => (1, -1),
-            Self::South => (0, -1),
-            Self::SouthWest => (-1, -1),
-            Self::West => (-1, 0),
-            Self::NorthWest => (-1, 1),
-        }
+    const fn offset(self) -> (isize, isize) {
+        const RIGHT: [isize; 8] = [0, 1, 1, 1, 0, -1, -1, -1];
+        const UP: [isize; 8] = [1, 1, 0, -1, -1, -1, 0, 1];
+        (RIGHT[self as usize], UP[self as usize])
     }
 }
 

@@ -19,7 +19,8 @@ pub(super) struct Arrow {
     pub(super) color: Color,
     /// The key that makes it, or its place in a turn.
     pub(super) label: String,
-    pub(super) note: Option<Note>,
+    /// What it leads to, in up to five characters, and in up to three for the smallest cells.
+    pub(super) note: Option<[String; 2]>,
     pub(super) is_chosen: bool,
 }
 
@@ -43,12 +44,6 @@ impl Arrow {
         };
         turn.slides().zip(["1", "2"]).map(numbered).collect()
     }
-}
-
-/// What a slide leads to, in up to five characters, and in up to three for the smallest cells.
-pub(super) struct Note {
-    pub(super) long: String,
-    pub(super) short: String,
 }
 
 /// Where a board's cells are on the terminal.
@@ -135,12 +130,8 @@ impl<'a> Scene<'a> {
             return Grid::default();
         }
         let area = centered(room, size.width, size.height);
-        let cells = Rect::new(
-            area.x + MARGIN,
-            area.y,
-            area.width - MARGIN,
-            area.height - 1,
-        );
+        let (width, height) = (area.width - MARGIN, area.height - 1);
+        let cells = Rect::new(area.x + MARGIN, area.y, width, height);
         let grid = Grid { cells, cell };
         self.draw_ground(canvas, grid);
         self.draw_last_turn(canvas, grid);
@@ -162,11 +153,8 @@ impl<'a> Scene<'a> {
     /// A pixel to a cell, for where not even the smallest cells fit.
     fn draw_thumbnail(&self, canvas: &mut Canvas, room: Rect) {
         let (theme, layout) = (canvas.theme, self.layout);
-        let area = centered(
-            room,
-            layout.width() as u16,
-            layout.height().div_ceil(2) as u16,
-        );
+        let rows = layout.height().div_ceil(2);
+        let area = centered(room, layout.width() as u16, rows as u16);
         canvas.pixels(area, |x, y| {
             let row = layout.height().checked_sub(usize::from(y) + 1)?;
             let piece = layout.piece(Cell::at(x.into(), row));
@@ -199,23 +187,12 @@ impl<'a> Scene<'a> {
             }
             if cell.column() == 0 {
                 let number = format!("{:>2}", cell.row() + 1);
-                canvas.put(
-                    middle.x - MARGIN,
-                    middle.y,
-                    &number,
-                    owner.unwrap_or(theme.muted),
-                );
+                let color = owner.unwrap_or(theme.muted);
+                canvas.put(middle.x - MARGIN, middle.y, &number, color);
             }
             if cell.row() == 0 {
-                let below = Rect {
-                    y: grid.cells.bottom(),
-                    ..middle
-                };
-                mark(
-                    canvas,
-                    below,
-                    column_letter(cell).to_string().fg(theme.muted),
-                );
+                let (y, letter) = (grid.cells.bottom(), column_letter(cell).to_string());
+                mark(canvas, Rect { y, ..middle }, letter.fg(theme.muted));
             }
         }
     }
@@ -264,12 +241,10 @@ impl<'a> Scene<'a> {
             "+"
         };
         let was_left = |cell: Cell| self.last_slides().any(|slide| slide.from == cell);
-        for cell in arrow
-            .slide
-            .path()
-            .filter(|&cell| self.is_vacant(cell) && !was_left(cell))
-        {
-            mark(canvas, grid.middle(cell), dot.fg(arrow.color).bold());
+        for cell in arrow.slide.path() {
+            if self.is_vacant(cell) && !was_left(cell) {
+                mark(canvas, grid.middle(cell), dot.fg(arrow.color).bold());
+            }
         }
         let strength = if arrow.is_chosen { 0.45 } else { 0.16 };
         self.tint(canvas, grid, arrow.slide.to, arrow.color, strength);
@@ -285,10 +260,8 @@ impl<'a> Scene<'a> {
                 sprites::draw(canvas, piece, grid.area(cell));
             }
         }
-        if let Some(cell) = self
-            .selected
-            .filter(|_| !theme.has_shades() || grid.cell.height == 1)
-        {
+        let needs_brackets = !theme.has_shades() || grid.cell.height == 1;
+        if let Some(cell) = self.selected.filter(|_| needs_brackets) {
             let middle = grid.middle(cell);
             let style = if theme.has_shades() {
                 Style::new().fg(theme.text).bold()
@@ -324,18 +297,15 @@ fn draw_arrowhead(canvas: &mut Canvas, grid: Grid, arrow: &Arrow) {
     };
     let middle = grid.middle(arrow.slide.to);
     let text = match &arrow.note {
-        Some(note) if grid.cell.height == 1 => format!("{:^3}", note.short),
+        Some([_, short]) if grid.cell.height == 1 => format!("{short:^3}"),
         None if grid.cell.height == 1 => format!("{head}{:2}", arrow.label),
         _ if arrow.label.is_empty() => head.to_owned(),
         _ => format!("{head} {}", arrow.label),
     };
     mark(canvas, middle, Span::styled(text, style));
-    if let Some(note) = arrow.note.as_ref().filter(|_| grid.cell.height > 1) {
-        let below = Rect {
-            y: middle.y + 1,
-            ..middle
-        };
-        mark(canvas, below, Span::styled(note.long.as_str(), style));
+    if let Some([long, _]) = arrow.note.as_ref().filter(|_| grid.cell.height > 1) {
+        let y = middle.y + 1;
+        mark(canvas, Rect { y, ..middle }, Span::styled(long, style));
     }
 }
 

@@ -8,7 +8,7 @@ use crossterm::event::MouseEvent;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Stylize};
 
-use super::board::{Arrow, Grid, Note, Scene};
+use super::board::{Arrow, Grid, Scene};
 use crate::gangsters::engine::Value;
 use crate::gangsters::rules::{Cell, Direction, Half, Position, Slide, Turn};
 use crate::shell::widgets::{click, cycled};
@@ -104,11 +104,8 @@ impl Controls {
     pub(super) fn slide(&mut self, slide: Slide, session: &Session) {
         self.animations.clear();
         self.animate(slide, OWN_SLIDE_TIME, session);
-        if let Some(turn) = self
-            .suggestion
-            .take()
-            .filter(|turn| turn.box_slide == slide)
-        {
+        let suggestion = self.suggestion.take();
+        if let Some(turn) = suggestion.filter(|turn| turn.box_slide == slide) {
             self.suggest(turn);
         }
     }
@@ -227,20 +224,12 @@ impl Controls {
         if let Some(keys) = &overlay.keys {
             scene.selected = Some(self.selected);
             let arrow = |slide: Slide| self.arrow(canvas.theme, slide, keys, overlay);
-            scene.arrows = self
-                .position
-                .slides_from(self.selected)
-                .map(arrow)
-                .collect();
-            for piece in self
-                .movable_pieces()
-                .into_iter()
-                .filter(|&piece| piece != self.selected)
-            {
-                let values = self
-                    .position
-                    .slides_from(piece)
-                    .filter_map(overlay.value_of);
+            let slides_from = |piece: Cell| self.position.slides_from(piece);
+            scene.arrows = slides_from(self.selected).map(arrow).collect();
+            let mut others = self.movable_pieces();
+            others.retain(|&piece| piece != self.selected);
+            for piece in others {
+                let values = slides_from(piece).filter_map(overlay.value_of);
                 if let Some((text, color)) = values.max().map(|best| verdict(canvas.theme, best)) {
                     scene.tags.push((piece, text.fg(color)));
                 }
@@ -250,16 +239,8 @@ impl Controls {
     }
 
     fn arrow(&self, theme: &Theme, slide: Slide, keys: &[String; 8], overlay: &Overlay) -> Arrow {
-        let label = slide
-            .direction()
-            .map(|direction| keys[direction as usize].clone());
-        let label = label.unwrap_or_default();
-        let note = |long: &str, short: &str| {
-            Some(Note {
-                long: long.to_owned(),
-                short: short.to_owned(),
-            })
-        };
+        let label = (slide.direction()).map_or("", |direction| &keys[direction as usize]);
+        let note = |long: &str, short: &str| Some([long, short].map(str::to_owned));
         // A car's slide can only win at once, and finding that is left to the player.
         let winner = self.position.after_slide(slide).winner();
         let (color, note) = match ((overlay.value_of)(slide), winner) {
@@ -278,7 +259,7 @@ impl Controls {
         Arrow {
             slide,
             color,
-            label,
+            label: label.to_owned(),
             note,
             is_chosen: self.aim == Some(slide),
         }

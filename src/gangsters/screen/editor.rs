@@ -4,13 +4,11 @@ use std::time::Duration;
 
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::{Position as Place, Rect, Size};
-use ratatui::style::Stylize;
+use ratatui::style::{Color, Stylize};
 
 use super::board::{Grid, Scene};
 use super::panel::{self, Panel};
-use super::{GAME, read_record};
-
-use crate::versus::within;
+use super::{GAME, read_record, time_limit};
 
 use crate::gangsters::engine::{self, Solution};
 use crate::gangsters::rules::{BoardError, Cell, Direction, Game, Layout, Piece, Position, Side};
@@ -130,11 +128,11 @@ impl Editor {
             }
         }
         for cell in self.layout.cells_of(Piece::Box) {
-            let inside = Cell::at(
-                cell.column().min(width - 1),
-                cell.row().clamp(1, height - 2),
+            let row = cell.row().clamp(1, height - 2);
+            resized.put(
+                Cell::at(cell.column().min(width - 1), row),
+                Some(Piece::Box),
             );
-            resized.put(inside, Some(Piece::Box));
         }
         self.edit(resized);
         Ok(())
@@ -168,10 +166,9 @@ impl Editor {
                 }
             }
             Action::Undo | Action::Redo => {
-                let step = if action == Action::Undo {
-                    self.history.undo()
-                } else {
-                    self.history.redo()
+                let step = match action {
+                    Action::Undo => self.history.undo(),
+                    _ => self.history.redo(),
                 };
                 if let Some(other) = step {
                     std::mem::swap(other, &mut self.layout);
@@ -205,52 +202,42 @@ impl Editor {
         self.checked = None;
         self.checker = self.position().ok().map(|position| {
             cx.spawn(move |job| {
-                let should_stop = within(CHECK_TIME, || job.now(), || job.is_cancelled());
-                job.send(Message::Checked(engine::prove(
-                    &position,
-                    QUICK_WIN,
-                    &should_stop,
-                )));
+                let should_stop = time_limit(job, CHECK_TIME);
+                let solution = engine::prove(&position, QUICK_WIN, &should_stop);
+                job.send(Message::Checked(solution));
             })
         });
     }
 
     fn draw_verdict(&self, panel: &mut Panel) {
         let theme = panel.canvas.theme;
-        let winner = self
-            .checked
-            .and_then(|solution| solution.value.winner(Side::Red));
-        let (headline, color, text) = match (self.position(), self.checked, winner) {
-            (Err(error), ..) => ("× Not a board yet", theme.danger, sentence(error)),
-            (Ok(_), None, _) => (
-                "Checking…",
-                theme.muted,
-                "The solver is looking for a quick forced win.".to_owned(),
-            ),
-            (Ok(_), _, Some((_, 0))) => (
-                "! Over at once",
-                theme.warning,
-                "The box is shut in, so red cannot begin.".to_owned(),
-            ),
-            (Ok(_), _, Some((side, turns @ ..=QUICK_WIN))) => {
-                let text = format!(
-                    "{} can force a win in {}.",
-                    panel::name(side),
-                    panel::turns(turns)
-                );
-                ("! A quick forced win", theme.warning, text)
-            }
-            (Ok(_), Some(solution), _) => {
-                let depth = panel::turns(solution.undecided_depth());
-                (
-                    "✓ Worth playing",
-                    theme.good,
-                    format!("Neither side can force a win within {depth}."),
-                )
-            }
+        let mut say = |headline: &str, color: Color, text: &str| {
+            panel.banner(headline, color);
+            panel.prose_in(4, text);
         };
-        panel.banner(headline, color);
-        panel.prose_in(4, text);
+        if let Err(error) = self.position() {
+            return say("× Not a board yet", theme.danger, &sentence(error));
+        }
+        let Some(solution) = self.checked else {
+            let text = "The solver is looking for a quick forced win.";
+            return say("Checking…", theme.muted, text);
+        };
+        match solution.value.winner(Side::Red) {
+            Some((_, 0)) => {
+                let text = "The box is shut in, so red cannot begin.";
+                say("! Over at once", theme.warning, text);
+            }
+            Some((side, turns @ ..=QUICK_WIN)) => {
+                let (side, turns) = (panel::name(side), panel::turns(turns));
+                let text = format!("{side} can force a win in {turns}.");
+                say("! A quick forced win", theme.warning, &text);
+            }
+            _ => {
+                let depth = panel::turns(solution.undecided_depth());
+                let text = format!("Neither side can force a win within {depth}.");
+                say("✓ Worth playing", theme.good, &text);
+            }
+        }
     }
 }
 
@@ -311,11 +298,8 @@ impl Screen for Editor {
             Event::Message(Message::Discard) => flow = Flow::Close,
             _ => {}
         }
-        let (last_column, last_row) = (self.layout.width() - 1, self.layout.height() - 1);
-        self.cursor = Cell::at(
-            self.cursor.column().min(last_column),
-            self.cursor.row().min(last_row),
-        );
+        let column = self.cursor.column().min(self.layout.width() - 1);
+        self.cursor = Cell::at(column, self.cursor.row().min(self.layout.height() - 1));
         if self.layout != before || self.checker.is_none() {
             self.check(cx);
         }
@@ -349,20 +333,14 @@ impl Screen for Editor {
         panel.gap();
         self.draw_verdict(&mut panel);
         panel.gap();
-        let hints: [(&[Action], &str); 5] = [
-            (&[Action::Post], "post on or off"),
+        let resize = |x: isize, y: isize| [Action::Resize(-x, -y), Action::Resize(x, y)];
+        for (actions, label) in [
+            (&[Action::Post][..], "post on or off"),
             (&[Action::Box], "box here"),
-            (
-                &[Action::Resize(-1, 0), Action::Resize(1, 0)],
-                "fewer, more columns",
-            ),
-            (
-                &[Action::Resize(0, -1), Action::Resize(0, 1)],
-                "fewer, more rows",
-            ),
+            (&resize(1, 0), "fewer, more columns"),
+            (&resize(0, 1), "fewer, more rows"),
             (&[Action::Clear], "remove every post"),
-        ];
-        for (actions, label) in hints {
+        ] {
             panel.line(panel.canvas.hint(&KEYS, actions, label));
         }
     }

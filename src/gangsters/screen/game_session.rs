@@ -3,6 +3,7 @@
 use crate::gangsters::players::Players;
 use crate::gangsters::rules::{Game, Outcome, Position, Side, Slide, Turn};
 use crate::shell::UndoStack;
+use crate::versus::Seat;
 
 pub(super) struct GameSession {
     pub(super) players: Players,
@@ -48,9 +49,7 @@ impl GameSession {
     }
 
     pub(super) fn has_human(&self) -> bool {
-        Side::BOTH
-            .into_iter()
-            .any(|side| self.players.is_human(side))
+        self.players.seats.0.contains(&Seat::Human)
     }
 
     /// The person who would resign now: the mover, or else the one who waits for the computer.
@@ -133,9 +132,7 @@ impl GameSession {
     }
 
     fn is_declared(&self) -> bool {
-        matches!(
-            self.game.outcome(),
-            Some(Outcome::Resigned(_) | Outcome::Agreed)
-        )
+        let outcome = self.game.outcome();
+        matches!(outcome, Some(Outcome::Resigned(_) | Outcome::Agreed))
     }
 }

@@ -73,11 +73,7 @@ impl Preview for Exhibition {
         }
         self.shown = self.shown.after_slide(slide);
         self.slides.pop();
-        Some(if self.shown.outcome().is_some() {
-            BETWEEN_GAMES
-        } else {
-            BETWEEN_SLIDES
-        })
+        Some((self.shown.outcome()).map_or(BETWEEN_SLIDES, |_| BETWEEN_GAMES))
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect) {

@@ -30,8 +30,9 @@ use super::players::Players;
 use super::rules::Game;
 use crate::console::Source;
 use crate::shell::pages::SetupPage;
-use crate::shell::{self, MenuEntry, Page, Session};
+use crate::shell::{self, Job, MenuEntry, Page, Session};
 use crate::text::Lines;
+use crate::versus::within;
 
 pub(crate) static GAME: shell::Game = shell::Game {
     id: "gangsters",
@@ -86,6 +87,11 @@ fn entries(session: &Session) -> Vec<MenuEntry> {
 fn continue_newest(session: &mut Session) -> Page {
     let waiting = saves::waiting(saves::folder(session));
     Page::new(Resume::new(waiting.collect()))
+}
+
+/// A worker's `should_stop` for a search that starts now and may take `time`.
+fn time_limit<M: Send + 'static>(job: &Job<M>, time: Duration) -> impl Fn() -> bool {
+    within(time, || job.now(), || job.is_cancelled())
 }
 
 fn read_record(path: &Path) -> Result<Game> {

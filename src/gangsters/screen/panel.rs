@@ -38,13 +38,8 @@ pub(super) fn split(area: Rect, layout: &Layout) -> (Rect, Rect) {
         board.height.max(MIN_HEIGHT),
     );
     let x = both.x + board.width + GAP;
-    (
-        Rect {
-            width: board.width,
-            ..both
-        },
-        Rect { x, width, ..both },
-    )
+    let beside = Rect { x, width, ..both };
+    (Rect::new(both.x, both.y, board.width, both.height), beside)
 }
 
 impl<'c, 'a> Panel<'c, 'a> {
@@ -54,10 +49,7 @@ impl<'c, 'a> Panel<'c, 'a> {
 
     fn take(&mut self, rows: u16) -> Rect {
         let height = rows.min(self.rest.height);
-        let taken = Rect {
-            height,
-            ..self.rest
-        };
+        let taken = Rect::new(self.rest.x, self.rest.y, self.rest.width, height);
         self.rest.y += height;
         self.rest.height -= height;
         taken
@@ -95,10 +87,8 @@ impl<'c, 'a> Panel<'c, 'a> {
     pub(super) fn turn_to_move(&mut self, position: &Position) {
         let (theme, mover) = (self.canvas.theme, position.mover());
         let symbol = sprites::symbol(theme, Piece::Car(mover));
-        self.banner(
-            &format!("{symbol} {} to move", name(mover)),
-            side_color(theme, mover),
-        );
+        let title = format!("{symbol} {} to move", name(mover));
+        self.banner(&title, side_color(theme, mover));
         for (half, piece, step) in [
             (Half::Box, Piece::Box, "1. Slide the box "),
             (Half::Car, Piece::Car(mover), "2. Slide a car "),

@@ -99,21 +99,18 @@ pub(super) struct Practice {
 
 impl Practice {
     pub(super) fn lesson() -> Self {
-        let tasks = tasks::lesson();
-        let passed = vec![false; tasks.len()];
-        Self::new(Course::Lesson, tasks, passed)
+        Self::new(Course::Lesson, tasks::lesson(), |_| false)
     }
 
     /// Opens on the first puzzle that is not yet solved.
     pub(super) fn puzzles(session: &Session) -> Self {
-        let tasks = tasks::puzzles();
-        let passed = (0..tasks.len())
-            .map(|index| is_solved(session, index))
-            .collect();
-        Self::new(Course::Puzzles, tasks, passed)
+        let is_solved =
+            |index: usize| session.recall(MEMORY, &(index + 1).to_string()) == Some(SOLVED);
+        Self::new(Course::Puzzles, tasks::puzzles(), is_solved)
     }
 
-    fn new(course: Course, tasks: Vec<Task>, passed: Vec<bool>) -> Self {
+    fn new(course: Course, tasks: Vec<Task>, is_passed: impl Fn(usize) -> bool) -> Self {
+        let passed: Vec<bool> = (0..tasks.len()).map(is_passed).collect();
         let index = passed.iter().position(|&is_passed| !is_passed).unwrap_or(0);
         let checkpoint = Checkpoint::start_of(&tasks[index]);
         Self {
@@ -278,10 +275,6 @@ impl Practice {
         };
         panel.line(panel.canvas.hint(table, &[action], label));
     }
-}
-
-fn is_solved(session: &Session, index: usize) -> bool {
-    session.recall(MEMORY, &(index + 1).to_string()) == Some(SOLVED)
 }
 
 impl Screen for Practice {

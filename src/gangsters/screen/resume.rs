@@ -22,8 +22,10 @@ pub(super) struct Resume {
 impl Resume {
     /// Goes on with the first of these saves that can be read, and warns of those before it.
     pub(super) fn new(paths: Vec<PathBuf>) -> Self {
-        let loader = None;
-        Self { paths, loader }
+        Self {
+            paths,
+            loader: None,
+        }
     }
 }
 

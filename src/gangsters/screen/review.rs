@@ -6,18 +6,17 @@ use ratatui::layout::{Rect, Size};
 use ratatui::style::{Color, Stylize};
 use ratatui::text::Span;
 
-use super::GAME;
 use super::board::{Arrow, Scene};
 use super::panel::{self, Panel};
 use super::sprites::side_color;
+use super::{GAME, time_limit};
 use crate::gangsters::engine::{self, Comparison, Mistake, Value};
 use crate::gangsters::rules::{Game, Position, Turn};
 use crate::shell::widgets::{List, stressed};
 use crate::shell::{self, Canvas, Context, Event, Flow, KeyTable, Reply, Screen, Worker, bind};
-use crate::versus::within;
 
-const TIME_FOR_A_TURN: Duration = Duration::from_millis(300);
-const TIME_FOR_A_WAY_OUT: Duration = Duration::from_millis(1500);
+/// For the other turns of a position: usually, and where the played one is proved to lose.
+const SEARCH_TIME: [Duration; 2] = [Duration::from_millis(300), Duration::from_millis(1500)];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Action {
@@ -37,6 +36,9 @@ pub(super) const KEYS: KeyTable<Action> = KeyTable::new("gangsters-review", &[
     bind(Action::Compare, "better", "b space", "Show the better turn, or the one played").footer("better"),
     bind(Action::PlayOn, "play-on", "enter", "Play on from before this turn").footer("play from here"),
 ]);
+
+/// A turn's index, and its comparison.
+type Message = (usize, Comparison);
 
 pub(super) struct Review {
     /// It has at least one turn.
@@ -70,20 +72,10 @@ impl Review {
         }
     }
 
-    fn start(&self, cx: &mut Context<(usize, Comparison)>) -> Worker {
+    fn start(&self, cx: &mut Context<Message>) -> Worker {
         let game = self.game.clone();
         cx.spawn(move |job| {
-            let limit = |is_lost: bool| {
-                within(
-                    if is_lost {
-                        TIME_FOR_A_WAY_OUT
-                    } else {
-                        TIME_FOR_A_TURN
-                    },
-                    || job.now(),
-                    || job.is_cancelled(),
-                )
-            };
+            let limit = |is_lost: bool| time_limit(job, SEARCH_TIME[usize::from(is_lost)]);
             engine::review(&game, limit, |index, comparison| {
                 job.send((index, comparison));
                 !job.is_cancelled()
@@ -141,22 +133,17 @@ impl Review {
             Some(Mistake::Hasty) => "Lost already, but this hastens it. ",
             None => "",
         };
-        let better = self
-            .better()
-            .map(|(turn, value)| format!(" Better is *{turn}*, which {}.", outlook(value)));
-        format!(
-            "{verdict}*{turn}* {}.{}",
-            outlook(comparison.played),
-            better.unwrap_or_default()
-        )
+        let played = format!("{verdict}*{turn}* {}.", outlook(comparison.played));
+        match self.better() {
+            Some((turn, value)) => {
+                format!("{played} Better is *{turn}*, which {}.", outlook(value))
+            }
+            None => played,
+        }
     }
 
     fn summary(&self) -> String {
-        let waiting = self
-            .comparisons
-            .iter()
-            .filter(|done| done.is_none())
-            .count();
+        let waiting = self.comparisons.len() - self.comparisons.iter().flatten().count();
         match self.decisive {
             Some(index) => format!("Decided at turn {}", index + 1),
             None if waiting > 0 => format!("Checking {}…", panel::turns(waiting)),
@@ -182,7 +169,7 @@ impl Review {
 
 impl Screen for Review {
     type Action = Action;
-    type Message = (usize, Comparison);
+    type Message = Message;
 
     fn title(&self) -> String {
         "Review".to_owned()
@@ -200,11 +187,7 @@ impl Screen for Review {
         }
     }
 
-    fn update(
-        &mut self,
-        event: Event<Action, Self::Message>,
-        cx: &mut Context<Self::Message>,
-    ) -> Flow {
+    fn update(&mut self, event: Event<Action, Message>, cx: &mut Context<Message>) -> Flow {
         let selected = self.list.selected;
         match event {
             Event::Shown if self.worker.is_none() => self.worker = Some(self.start(cx)),
@@ -241,13 +224,11 @@ impl Screen for Review {
 
         let mut panel = Panel::new(canvas, beside);
         let mover = position.mover();
+        let (number, color) = (index + 1, side_color(theme, mover));
         if self.shows_better {
-            panel.banner(&format!("A better turn {}", index + 1), theme.cyan);
+            panel.banner(&format!("A better turn {number}"), theme.cyan);
         } else {
-            panel.banner(
-                &format!("Turn {}: {mover}", index + 1),
-                side_color(theme, mover),
-            );
+            panel.banner(&format!("Turn {number}: {mover}"), color);
         }
         panel.prose_in(7, stressed(&self.commentary(), theme.accent));
         panel.line(self.summary().fg(theme.muted));

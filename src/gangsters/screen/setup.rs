@@ -21,8 +21,7 @@ use crate::gangsters::rules::{Game, Position, SIDES, Side};
 use crate::shell::pages::{Item, Picker, Setup, open_file};
 use crate::shell::{self, Canvas, Context, Flow, Worker, widgets};
 use crate::text::file_name;
-use crate::versus::Level;
-use crate::versus::{BySide, Seat};
+use crate::versus::{BySide, Level, Seat};
 
 const THINK_TIMES: [Duration; 4] = [
     Duration::from_millis(200),
@@ -170,11 +169,7 @@ fn pick_save(found: Vec<(PathBuf, Result<SavedGame>)>, cx: &mut Context<Message>
         Ok(saved) => Item {
             name: saved.board_name.clone(),
             tag: panel::turns(saved.game.turns().len()),
-            about: format!(
-                "Red: {}. Green: {}.",
-                saved.seats[Side::Red],
-                saved.seats[Side::Green]
-            ),
+            about: format!("Red: {}. Green: {}.", saved.seats.0[0], saved.seats.0[1]),
         },
         Err(report) => Item {
             name: "damaged".to_owned(),
@@ -184,14 +179,8 @@ fn pick_save(found: Vec<(PathBuf, Result<SavedGame>)>, cx: &mut Context<Message>
     };
     let (paths, saves): (Vec<PathBuf>, Vec<Result<SavedGame>>) = found.into_iter().unzip();
     let items = saves.iter().map(item).collect();
-    let preview = move |index: usize| {
-        Still::boxed(
-            saves[index]
-                .as_ref()
-                .ok()
-                .map(|saved| *saved.game.position()),
-        )
-    };
+    let position = |saved: &SavedGame| *saved.game.position();
+    let preview = move |index: usize| Still::boxed(saves[index].as_ref().ok().map(position));
     let reply = cx.reply(move |index: usize| Message::Resume(paths[index].clone()));
     Flow::open(Picker::new("Unfinished games", items, preview, reply))
 }
@@ -215,11 +204,7 @@ impl Setup for Choices {
                 Field::choice("rows", "Rows", sides(), &height, Change::Rows),
             ]);
         }
-        let Players {
-            seats: BySide([red, green]),
-            think,
-            ..
-        } = self.players;
+        let (BySide([red, green]), think) = (self.players.seats, self.players.think);
         fields.push(seat_field("red", "Red", red, Change::Red));
         fields.push(seat_field("green", "Green", green, Change::Green));
         if [red, green].contains(&Seat::Computer(Level::Expert)) {
@@ -276,16 +261,11 @@ impl Setup for Choices {
                 };
                 Flow::open(Editor::new(self.chosen().1.start(), cx.reply(edited)))
             }
-            Button::Open => open_file(
-                "Open a board or a record",
-                |path: &Path| {
-                    Ok(Message::Opened(
-                        file_name(path),
-                        Box::new(read_record(path)?),
-                    ))
-                },
-                cx.reply(|opened: Message| opened),
-            ),
+            Button::Open => {
+                let read = |path: &Path| Ok((file_name(path), Box::new(read_record(path)?)));
+                let reply = cx.reply(|(name, game)| Message::Opened(name, game));
+                open_file("Open a board or a record", read, reply)
+            }
             Button::Unfinished => {
                 let folder = saves::folder(cx);
                 self.lister = Some(cx.spawn(|job| {

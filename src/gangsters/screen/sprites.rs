@@ -88,12 +88,8 @@ pub(super) fn draw(canvas: &mut Canvas, piece: Piece, cell: Rect) {
     let size = usize::from(cell.height.clamp(1, MAX_CELL_HEIGHT)) - 1;
     let color = color(theme, piece);
     if size >= BLOCKS.len() && !is_lettered(theme) {
-        return draw_pixels(
-            canvas,
-            PIXELS[size - BLOCKS.len()][place_in_set(piece)],
-            color,
-            cell,
-        );
+        let rows = PIXELS[size - BLOCKS.len()][place_in_set(piece)];
+        return draw_pixels(canvas, rows, color, cell);
     }
     let rows = glyph_sets(theme)[size.min(BLOCKS.len() - 1)][place_in_set(piece)];
     let area = centered(cell, rows[0].chars().count() as u16, rows.len() as u16);
@@ -144,8 +140,7 @@ fn glyph_sets(theme: &Theme) -> &'static [Set; 3] {
 
 fn place_in_set(piece: Piece) -> usize {
     match piece {
-        Piece::Car(Side::Red) => 0,
-        Piece::Car(Side::Green) => 1,
+        Piece::Car(side) => side as usize,
         Piece::Box => 2,
         Piece::Post => 3,
     }

@@ -67,106 +67,26 @@ pub(super) struct Task {
     pub(super) praise: &'static str,
 }
 
-/// Each step is a title, a goal, the instructions for both halves, the praise, and a board.
-const LESSON: [(&str, Goal, [&str; 3], &str); 6] = [
-    (
-        "Sliding",
-        Goal::AnyTurn,
-        [
-            "You are red. A turn has two halves, and first you slide *the box*. It goes *as far as it can*. Press one of the keys shown on the board, or click there.",
-            "Then you slide *one of your cars*, in the same way. Select a car with the left and right keys, and press a key shown on the board.",
-            "That is a whole turn: the box, then a car. Green slides *the same box*, then a green car.",
-        ],
-        "|SZ|SZ|SZ|SZ|SZ|
-         |  |  |  |  |  |
-         |  |  |K |  |XX|
-         |  |  |  |  |  |
-         |SC|SC|SC|SC|SC|",
-    ),
-    (
-        "Parking the box",
-        Goal::Win(1),
-        [
-            "You win when the box stops on *your parking row*, at the bottom. One of your cars has left a gap. Slide the box into it.",
-            "The box did not reach your row. Take the slide back, and look for the empty *P*.",
-            "The diamonds are yours. Your own cars block your row, so *drive them out* to open it.",
-        ],
-        "|SZ|SZ|  |SZ|SZ|
-         |  |  |  |  |  |
-         |  |SZ|  |K |  |
-         |SC|  |  |  |  |
-         |SC|  |SC|SC|SC|",
-    ),
-    (
-        "Guarding their row",
-        Goal::Survive,
-        [
-            "The box on the top row wins for green, *whoever slid it*. Play a turn that neither parks it there nor lets green do so next.",
-            "Could green now slide the box to an empty *P* at the top? If so, *block the way* with a car, or take the slide back.",
-            "Safe. Before each turn, look where green could slide the box next.",
-        ],
-        "|SZ|  |  |  |SZ|
-         |SZ|  |  |  |  |
-         |  |  |K |  |SZ|
-         |  |  |  |  |SZ|
-         |SC|SC|SC|SC|SC|",
-    ),
-    (
-        "Shutting the box in",
-        Goal::Win(1),
-        [
-            "Whoever *cannot slide the box* loses. Slide it into the dead end behind the posts.",
-            "Now close the only way out with a car.",
-            "Green cannot slide the box, and has lost. Take care that it never happens to you.",
-        ],
-        "|SZ|SZ|SZ|SZ|SZ|
-         |  |XX|  |  |  |
-         |  |XX|  |  |  |
-         |K |  |  |  |  |
-         |SC|SC|SC|SC|SC|",
-    ),
-    (
-        "Making them deliver",
-        Goal::Win(2),
-        [
-            "Green *must* slide the box. Leave it just one way to go, and let that be to your row. Slide the box left.",
-            "The way down ends on your row. Close the other way, to the right of the box: the car on *e1* can get there.",
-            "Green had to bring you the box. Many games are won like this.",
-        ],
-        "|SZ|SZ|SZ|SZ|SZ|
-         |  |  |K |  |  |
-         |  |XX|  |  |  |
-         |  |  |  |  |SC|
-         |  |SC|SC|SC|SC|",
-    ),
-    (
-        "Jamming their cars",
-        Goal::Win(2),
-        [
-            "Whoever slides the box and then *cannot slide a car* loses too. Green's cars have one way out. Slide the box first, as always.",
-            "Now plug the gap between the posts with a car.",
-            "Green is stuck, and you know all the rules. Next, try the puzzles or play the computer.",
-        ],
-        "|SZ|SZ|SZ|SZ|SZ|
-         |XX|XX|  |XX|XX|
-         |  |  |  |  |  |
-         |K |  |  |  |  |
-         |SC|SC|SC|SC|SC|",
-    ),
-];
+/// Each step is a drawing under five comments: its title, its goal, the instructions for both
+/// halves of the turn, and the praise.
+const LESSON: &str = include_str!("../../../assets/gangsters/lesson.txt");
 
 pub(super) fn lesson() -> Vec<Task> {
-    let task =
-        |(title, goal, [on_box, on_car, praise], drawing): (&str, _, [&'static str; 3], &str)| {
-            Some(Task {
-                title: title.to_owned(),
-                start: drawing.parse().ok()?,
-                goal,
-                instructions: [on_box, on_car].map(str::to_owned),
-                praise,
-            })
-        };
-    LESSON.into_iter().filter_map(task).collect()
+    let task = |text: &'static str| {
+        let mut comments = text.lines().filter_map(|line| line.strip_prefix("# "));
+        Some(Task {
+            title: comments.next()?.to_owned(),
+            goal: match comments.next()? {
+                "any turn" => Goal::AnyTurn,
+                "survive" => Goal::Survive,
+                win => Goal::Win(win.strip_prefix("win in ")?.parse().ok()?),
+            },
+            instructions: [comments.next()?, comments.next()?].map(str::to_owned),
+            praise: comments.next()?,
+            start: text.parse().ok()?,
+        })
+    };
+    LESSON.split("\n\n").filter_map(task).collect()
 }
 
 pub(super) fn puzzles() -> Vec<Task> {
@@ -194,7 +114,7 @@ mod tests {
 
     #[test]
     fn each_step_of_the_lesson_can_be_passed_and_all_but_the_first_failed() {
-        assert_eq!(lesson().len(), LESSON.len());
+        assert_eq!(lesson().len(), 6);
         for task in lesson() {
             let passes = |turn: &Turn| task.goal.check(&task.start.after(*turn), &|| false).0;
             assert!(passes(&task.goal.solution(&task.start, &|| false).unwrap()));

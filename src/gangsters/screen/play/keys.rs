@@ -4,7 +4,7 @@ use crate::gangsters::screen::controls::{BoardAction, sliding_keys};
 use crate::shell::{KeyTable, bind};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(in crate::gangsters::screen) enum Action {
+pub(crate) enum Action {
     Board(BoardAction),
     Pause,
     Undo,
@@ -19,7 +19,7 @@ pub(in crate::gangsters::screen) enum Action {
 }
 
 #[rustfmt::skip]
-pub(in crate::gangsters::screen) const PLAYING: KeyTable<Action> = sliding_keys!("gangsters", Action::Board, [
+pub(crate) const PLAYING: KeyTable<Action> = sliding_keys!("gangsters", Action::Board, [
     bind(Action::Pause, "pause", "space p", "Pause or resume two computers").footer("pause"),
     bind(Action::Undo, "undo", "u backspace", "Take back a slide or a turn").footer("undo"),
     bind(Action::Redo, "redo", "r", "Play it again").footer("redo"),
@@ -32,7 +32,7 @@ pub(in crate::gangsters::screen) const PLAYING: KeyTable<Action> = sliding_keys!
 ]);
 
 #[rustfmt::skip]
-pub(in crate::gangsters::screen) const OVER: KeyTable<Action> = KeyTable::new("gangsters-over", &[
+pub(crate) const OVER: KeyTable<Action> = KeyTable::new("gangsters-over", &[
     bind(Action::Review, "review", "enter m", "Review the game").footer("review"),
     bind(Action::Again, "again", "n", "Play another on this board").footer("new game"),
     bind(Action::Undo, "undo", "u backspace", "Take back the ending").footer("undo"),

@@ -13,15 +13,15 @@ use super::controls::Controls;
 use super::game_session::GameSession;
 use super::review::Review;
 use super::saves::SaveFile;
-use super::{GAME, panel};
+use super::{GAME, panel, time_limit};
 use crate::gangsters::engine::{self, MAX_PROOF_DEPTH, Solution, TurnValues};
 use crate::gangsters::formats::save::SavedGame;
 use crate::gangsters::players::Players;
 use crate::gangsters::rules::{Game, Side, Slide, Turn};
 use crate::shell::pages::{Question, save_file};
 use crate::shell::widgets::List;
-use crate::shell::{self, Canvas, Context, Event, Flow, KeyTable, Screen, Session, Worker};
-use crate::versus::{Seat, within};
+use crate::shell::{self, Canvas, Context, Event, Flow, KeyTable, Reply, Screen, Session, Worker};
+use crate::versus::Seat;
 
 const HINT_TIME: Duration = Duration::from_secs(1);
 const ANALYSIS_TIME: Duration = Duration::from_secs(10);
@@ -143,23 +143,13 @@ impl Play {
             Action::Hint => self.start_hint(cx),
             Action::Analyse => self.analysis = self.analysis.is_none().then(Analysis::default),
             Action::Review => {
-                return Flow::open(Review::new(
-                    self.session.game().clone(),
-                    cx.reply(Message::PlayOn),
-                ));
+                let game = self.session.game().clone();
+                return Flow::open(Review::new(game, cx.reply(Message::PlayOn)));
             }
             Action::Resign => {
-                let text = format!(
-                    "{} gives up, and loses.",
-                    panel::name(self.session.person())
-                );
-                let reply = cx.reply(|()| Message::Resign);
-                return Flow::open(Question::confirm(
-                    "Resign?",
-                    &text,
-                    ["Play on", "Resign"],
-                    reply,
-                ));
+                let loser = panel::name(self.session.person());
+                let text = format!("{loser} gives up, and loses.");
+                return confirm("Resign?", &text, "Resign", cx.reply(|()| Message::Resign));
             }
             Action::Draw => return self.offer_draw(cx),
             Action::Save => {
@@ -278,32 +268,24 @@ impl Play {
         if may_think && !self.session.is_over() && !self.session.awaits_human() {
             let (game, players) = (self.session.game().clone(), self.session.players);
             self.computer = Some(cx.spawn(move |job| {
-                if let Some(turn) =
-                    players.computer_turn(&game, || job.now(), &|| job.is_cancelled())
-                {
+                let turn = players.computer_turn(&game, || job.now(), &|| job.is_cancelled());
+                if let Some(turn) = turn {
                     job.send(Message::Computer(turn));
                 }
             }));
         }
-        if let Some(
-            analysis @ Analysis {
-                values: None,
-                worker: None,
-            },
-        ) = &mut self.analysis
+        if let Some(analysis) = &mut self.analysis
+            && analysis.values.is_none()
+            && analysis.worker.is_none()
             && self.session.awaits_human()
         {
             let position = *self.session.game().position();
             analysis.worker = Some(cx.spawn(move |job| {
-                let send = |values: TurnValues, is_final: bool| {
-                    job.send(Message::Analysis { values, is_final });
-                };
-                let should_stop = within(ANALYSIS_TIME, || job.now(), || job.is_cancelled());
+                let send = |values, is_final| job.send(Message::Analysis { values, is_final });
+                let limit = time_limit(job, ANALYSIS_TIME);
                 let mut report = |values: &TurnValues| send(values.clone(), false);
-                send(
-                    engine::analyse(&position, MAX_PROOF_DEPTH, &should_stop, &mut report),
-                    true,
-                );
+                let values = engine::analyse(&position, MAX_PROOF_DEPTH, &limit, &mut report);
+                send(values, true);
             }));
         }
     }
@@ -314,13 +296,9 @@ impl Play {
         let worker = cx.spawn(move |job| {
             let mut turns = position.turns();
             turns.retain(|turn| first_half.is_none_or(|slide| turn.box_slide == slide));
-            let should_stop = within(HINT_TIME, || job.now(), || job.is_cancelled());
-            job.send(Message::Hint(engine::solve(
-                &position,
-                turns,
-                &should_stop,
-                &mut |_| {},
-            )));
+            let should_stop = time_limit(job, HINT_TIME);
+            let solution = engine::solve(&position, turns, &should_stop, &mut |_| {});
+            job.send(Message::Hint(solution));
         });
         self.hint = Hint::Searching { _worker: worker };
     }
@@ -331,33 +309,26 @@ impl Play {
             let (from, to) = (panel::name(offerer), offerer.other());
             let text = format!("{from} offers a draw. Does {to} agree?");
             let reply = cx.reply(|()| Message::Draw { is_accepted: true });
-            return Flow::open(Question::confirm(
-                "A draw?",
-                &text,
-                ["Play on", "Agree"],
-                reply,
-            ));
+            return confirm("A draw?", &text, "Agree", reply);
         }
         let text = "The computer agrees unless it sees a win.";
         let reply = cx.reply(|()| Message::OfferDraw);
-        Flow::open(Question::confirm(
-            "Offer a draw?",
-            text,
-            ["Play on", "Offer it"],
-            reply,
-        ))
+        confirm("Offer a draw?", text, "Offer it", reply)
     }
 
     fn answer_draw_offer(&mut self, cx: &mut Context<Message>) {
         let (position, offerer) = (*self.session.game().position(), self.session.person());
         self.draw_offer = Some(cx.spawn(move |job| {
             let value = engine::prove(&position, DRAW_DEPTH, &|| job.is_cancelled()).value;
-            let is_accepted = value
-                .winner(position.mover())
-                .is_none_or(|(winner, _)| winner == offerer);
+            let winner = value.winner(position.mover());
+            let is_accepted = winner.is_none_or(|(side, _)| side == offerer);
             job.send(Message::Draw { is_accepted });
         }));
     }
+}
+
+fn confirm(title: &str, text: &str, yes: &str, reply: Reply<()>) -> Flow {
+    Flow::open(Question::confirm(title, text, ["Play on", yes], reply))
 }
 
 impl Screen for Play {
@@ -431,7 +402,7 @@ impl Screen for Play {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        self.draw_board_and_panel(canvas, area);
+        self.draw_all(canvas, area);
     }
 
     fn deadline(&self) -> Option<Instant> {

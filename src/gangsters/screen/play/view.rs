@@ -14,13 +14,10 @@ use crate::shell::Canvas;
 use crate::shell::widgets::stressed;
 
 impl Play {
-    pub(super) fn draw_board_and_panel(&mut self, canvas: &mut Canvas, area: Rect) {
+    pub(super) fn draw_all(&mut self, canvas: &mut Canvas, area: Rect) {
         let (board, beside) = panel::split(area, self.controls.position().layout());
         let first_half = self.session.first_half();
-        let values = self
-            .analysis
-            .as_ref()
-            .and_then(|analysis| analysis.values.as_ref());
+        let values = self.analysis.as_ref().and_then(|on| on.values.as_ref());
         let value_of = |slide: Slide| {
             values?.best_among(|turn| match first_half {
                 Some(box_slide) => turn.box_slide == box_slide && turn.car_slide == Some(slide),
@@ -50,11 +47,10 @@ impl Play {
             panel.ending(outcome);
             panel.gap();
             if !game.turns().is_empty() {
-                panel.line(
-                    panel
-                        .canvas
-                        .hint(&OVER, &[Action::Review], "review the game"),
-                );
+                let review = panel
+                    .canvas
+                    .hint(&OVER, &[Action::Review], "review the game");
+                panel.line(review);
             }
             panel.line(panel.canvas.hint(&OVER, &[Action::Again], "play another"));
         } else {

@@ -37,10 +37,8 @@ fn a_game_is_continued_in_the_next_run_and_its_save_goes_when_it_ends() {
 fn a_save_of_the_first_version_opens_and_is_written_alike() {
     let mut driver = hot_seat("");
     let saved = saves::load(&plant(&mut driver, "old.txt", SAMPLE)).unwrap();
-    assert_eq!(
-        (saved.seats, saved.game.turns().len()),
-        (players("human", "hard").seats, 2)
-    );
+    assert_eq!(saved.seats, players("human", "hard").seats);
+    assert_eq!(saved.game.turns().len(), 2);
     assert_eq!(saved.to_string(), SAMPLE);
 }
 
