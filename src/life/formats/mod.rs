@@ -140,12 +140,7 @@ impl Pattern {
             }
             Placement::TopLeft => (0, 0),
         };
-        Area {
-            x,
-            y,
-            width,
-            height,
-        }
+        Area::new(x, y, width, height)
     }
 
     /// The cells alone.

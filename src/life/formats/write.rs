@@ -55,12 +55,8 @@ impl Torus {
 
     fn write_rle(&self, mut output: impl Write) -> io::Result<()> {
         let (columns, rows) = (self.cells.width(), self.cells.height());
-        let area = self.cells.bounds().unwrap_or(Area {
-            x: columns / 2,
-            y: rows / 2,
-            width: 0,
-            height: 0,
-        });
+        let empty = Area::new(columns / 2, rows / 2, 0, 0);
+        let area = self.cells.bounds().unwrap_or(empty);
         let (x, y) = (
             area.x as i64 - columns as i64 / 2,
             area.y as i64 - rows as i64 / 2,

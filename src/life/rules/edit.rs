@@ -10,24 +10,14 @@ use crate::text::InputError;
 /// Coordinates wrap and areas are clipped, so any edit applies to any board.
 #[derive(Debug, Clone)]
 pub(crate) enum Edit {
-    /// A straight line of cells, both ends included.
-    Line {
-        from: (i64, i64),
-        to: (i64, i64),
-        is_alive: bool,
-    },
+    /// Makes a line of cells, both ends included, alive or empty.
+    Line((i64, i64), (i64, i64), bool),
     Toggle((i64, i64)),
     Clear(Area),
-    RandomFill {
-        area: Area,
-        percent: f64,
-        seed: u64,
-    },
-    /// Adds a pattern's live cells, with its middle on `centre`.
-    Stamp {
-        cells: Arc<Grid>,
-        centre: (usize, usize),
-    },
+    /// With a percentage and a seed.
+    RandomFill(Area, f64, u64),
+    /// Adds a pattern's live cells, with its middle on the cell given.
+    Stamp(Arc<Grid>, (usize, usize)),
     Resize(Size),
     Rule(Rule),
 }
@@ -37,24 +27,20 @@ impl Torus {
     pub(crate) fn edited(&self, edit: Edit) -> Result<Self, InputError> {
         let (mut torus, size) = (self.clone(), self.size());
         match edit {
-            Edit::Line { from, to, is_alive } => {
+            Edit::Line(from, to, is_alive) => {
                 for (x, y) in line(from, to) {
                     torus.set(x, y, is_alive);
                 }
             }
             Edit::Toggle((x, y)) => torus.set(x, y, !self.is_alive(x, y)),
             Edit::Clear(area) => torus.cells.clear(area.within(size)),
-            Edit::RandomFill {
-                area,
-                percent,
-                seed,
-            } => {
+            Edit::RandomFill(area, percent, seed) => {
                 let (area, mut rng) = (area.within(size), rng::seeded(seed));
                 let soup = Grid::soup(area.width, area.height, percent / 100.0, &mut rng);
                 torus.cells.clear(area);
                 torus.cells.overlay(area.x, area.y, soup.rows());
             }
-            Edit::Stamp { cells, centre } => {
+            Edit::Stamp(cells, centre) => {
                 Self::check_room(cells.width(), cells.height(), size)?;
                 let area = Area::around(centre, cells.width(), cells.height(), size);
                 torus.cells.overlay(area.x, area.y, cells.rows());

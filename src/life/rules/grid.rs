@@ -18,16 +18,20 @@ pub(crate) struct Area {
 }
 
 impl Area {
-    /// The area of this size whose middle cell is `centre`, on a torus of `size`.
-    pub(crate) fn around(centre: (usize, usize), width: usize, height: usize, size: Size) -> Self {
-        let start = |centre: usize, length: usize| centre as i64 - length as i64 / 2;
-        let (x, y) = size.wrap(start(centre.0, width), start(centre.1, height));
+    pub(crate) fn new(x: usize, y: usize, width: usize, height: usize) -> Self {
         Self {
             x,
             y,
             width,
             height,
         }
+    }
+
+    /// The area of this size whose middle cell is `centre`, on a torus of `size`.
+    pub(crate) fn around(centre: (usize, usize), width: usize, height: usize, size: Size) -> Self {
+        let start = |centre: usize, length: usize| centre as i64 - length as i64 / 2;
+        let (x, y) = size.wrap(start(centre.0, width), start(centre.1, height));
+        Self::new(x, y, width, height)
     }
 
     /// As much of this area as a torus of `size` has room for.
@@ -41,10 +45,8 @@ impl Area {
     }
 
     pub(crate) fn centre(self, size: Size) -> (usize, usize) {
-        size.wrap(
-            (self.x + self.width / 2) as i64,
-            (self.y + self.height / 2) as i64,
-        )
+        let (x, y) = (self.x + self.width / 2, self.y + self.height / 2);
+        size.wrap(x as i64, y as i64)
     }
 
     /// Where a cell of a torus of `size` lies in this area, if it does.
@@ -56,12 +58,7 @@ impl Area {
 
 impl From<Size> for Area {
     fn from(size: Size) -> Self {
-        Self {
-            x: 0,
-            y: 0,
-            width: size.width(),
-            height: size.height(),
-        }
+        Self::new(0, 0, size.width(), size.height())
     }
 }
 
@@ -192,12 +189,12 @@ impl Grid {
             }
         }
         let (columns, rows) = (span(&columns, self.width)?, span(&rows, self.height)?);
-        Some(Area {
-            x: columns.start,
-            y: rows.start,
-            width: columns.len(),
-            height: rows.len(),
-        })
+        Some(Area::new(
+            columns.start,
+            rows.start,
+            columns.len(),
+            rows.len(),
+        ))
     }
 
     pub(crate) fn copy(&self, area: Area) -> Self {
@@ -252,12 +249,8 @@ impl Grid {
         let padded = self.row_words() * WORD_CELLS;
         for (y, row) in self.rows().enumerate() {
             let reversed: Vec<u64> = row.iter().rev().map(|word| word.reverse_bits()).collect();
-            bits::overlay(
-                mirrored.row_mut(y),
-                0,
-                &reversed,
-                padded - self.width..padded,
-            );
+            let cells = padded - self.width..padded;
+            bits::overlay(mirrored.row_mut(y), 0, &reversed, cells);
         }
         mirrored
     }
@@ -293,12 +286,7 @@ mod tests {
     #[test]
     fn an_area_across_both_seams_is_copied_cleared_and_put_back() {
         let soup = Grid::soup(131, 9, 0.5, &mut seeded(2));
-        let area = Area {
-            x: 60,
-            y: 7,
-            width: 100,
-            height: 5,
-        };
+        let area = Area::new(60, 7, 100, 5);
         let copy = soup.copy(area);
         for (x, y) in cells(&copy) {
             assert_eq!(copy.get(x, y), soup.get((x + 60) % 131, (y + 7) % 9));

@@ -20,11 +20,8 @@ pub(super) struct BoardColors {
 
 impl BoardColors {
     pub(super) fn new(theme: &Theme, shows_ages: bool) -> Self {
-        let newborn = mix(
-            theme.green,
-            theme.text,
-            if theme.has_shades() { 0.55 } else { 0.0 },
-        );
+        let shade = |amount: f32| if theme.has_shades() { amount } else { 0.0 };
+        let newborn = mix(theme.green, theme.text, shade(0.55));
         let by_age = [
             (0, newborn),
             (2, theme.green),
@@ -32,7 +29,7 @@ impl BoardColors {
             (20, theme.accent),
             (usize::from(OLD_AGE), theme.violet),
         ];
-        let sparse = theme.fade(theme.accent, if theme.has_shades() { 0.35 } else { 0.0 });
+        let sparse = theme.fade(theme.accent, shade(0.35));
         let by_density = [
             (0, sparse),
             (3, theme.cyan),
@@ -43,12 +40,8 @@ impl BoardColors {
         // Without shades a trail could not be told from a cell.
         let has_trails = shows_ages && theme.has_shades() && !theme.ascii && !theme.less_motion;
         let trail = |left: usize| {
-            let strength = left as f32 / f32::from(TRAIL_LENGTH);
-            mix(
-                theme.surface,
-                theme.accent,
-                0.2 * strength * strength.sqrt(),
-            )
+            let strength = (left as f32 / f32::from(TRAIL_LENGTH)).powf(1.5);
+            mix(theme.surface, theme.accent, 0.2 * strength)
         };
         Self {
             board: theme.surface,
@@ -76,11 +69,7 @@ impl BoardColors {
 
 /// The colour at `place` on a gradient through `stops`.
 fn along(stops: &[(usize, Color)], place: usize) -> Color {
-    let next = stops
-        .iter()
-        .position(|&(at, _)| at >= place)
-        .unwrap_or(0)
-        .max(1);
+    let next = stops.partition_point(|&(at, _)| at < place).max(1);
     let ((start, from), (end, to)) = (stops[next - 1], stops[next]);
     mix(from, to, (place - start) as f32 / (end - start) as f32)
 }

@@ -1,5 +1,7 @@
 //! The cursor, the selection and the pens. Their effects go to the simulation as commands.
 
+use rand::Rng as _;
+
 use super::keys::Tool;
 use super::scene::Marks;
 use super::simulation::Command;
@@ -7,6 +9,7 @@ use super::view::View;
 use crate::life::Size;
 use crate::life::rules::edit::Edit;
 use crate::life::rules::grid::{Area, Grid};
+use crate::rng::Rng;
 
 /// A cell, counted on past the seams, so that a selection or a stroke can cross them.
 pub(super) type Point = (i64, i64);
@@ -23,12 +26,6 @@ pub(super) enum Mode {
     Holding,
     /// Holding what it has lifted off the board.
     Moving,
-}
-
-/// What a random fill is made with.
-pub(super) struct Soup {
-    pub(super) percent: f64,
-    pub(super) seed: u64,
 }
 
 #[derive(Debug)]
@@ -64,15 +61,7 @@ impl Editor {
                 let (x, y) = self.size.wrap(x, y);
                 let width = anchor.0.abs_diff(self.cursor.0) as usize + 1;
                 let height = anchor.1.abs_diff(self.cursor.1) as usize + 1;
-                Some(
-                    Area {
-                        x,
-                        y,
-                        width,
-                        height,
-                    }
-                    .within(self.size),
-                )
+                Some(Area::new(x, y, width, height).within(self.size))
             }
             _ => None,
         }
@@ -104,37 +93,23 @@ impl Editor {
     pub(super) fn apply(
         &mut self,
         tool: Tool,
-        scale: usize,
-        soup: impl FnOnce() -> Soup,
+        scale: i64,
+        percent: f64,
+        rng: &mut Rng,
     ) -> Vec<Command> {
-        let area = self.selection().unwrap_or(self.size.into());
+        let (area, at) = (self.selection().unwrap_or(self.size.into()), self.cursor);
+        let edit = |edit| vec![Command::Edit(edit)];
+        let stamp = |ends_a_move| vec![Command::Stamp(self.cell(), ends_a_move)];
         let (mode, commands) = match (tool, self.mode) {
-            (Tool::Cursor(across, down), _) => {
-                let (x, y) = self.cursor;
-                return self.move_to((x + across * scale as i64, y + down * scale as i64));
-            }
-            (Tool::Apply, Mode::Holding | Mode::Moving) => {
-                let (centre, ends_a_move) = (self.cell(), self.mode == Mode::Moving);
-                (
-                    Mode::Free,
-                    vec![Command::Stamp {
-                        centre,
-                        ends_a_move,
-                    }],
-                )
-            }
+            (Tool::Cursor(x, y), _) => return self.move_to((at.0 + x * scale, at.1 + y * scale)),
+            (Tool::Apply, Mode::Holding) => (Mode::Free, stamp(false)),
+            (Tool::Apply, Mode::Moving) => (Mode::Free, stamp(true)),
             (Tool::Apply | Tool::Select, Mode::Selecting(_)) => (Mode::Selected(area), vec![]),
             (Tool::Apply, Mode::Pen(_)) => (Mode::Free, vec![]),
-            (Tool::Apply, _) => (Mode::Free, vec![Command::Edit(Edit::Toggle(self.cursor))]),
+            (Tool::Apply, _) => (Mode::Free, edit(Edit::Toggle(at))),
             (Tool::Pen(wanted), Mode::Pen(down)) if wanted == down => (Mode::Free, vec![]),
-            (Tool::Pen(is_alive), _) => {
-                let (from, to) = (self.cursor, self.cursor);
-                (
-                    Mode::Pen(is_alive),
-                    vec![Command::Edit(Edit::Line { from, to, is_alive })],
-                )
-            }
-            (Tool::Select, _) => (Mode::Selecting(self.cursor), vec![]),
+            (Tool::Pen(is_alive), _) => (Mode::Pen(is_alive), edit(Edit::Line(at, at, is_alive))),
+            (Tool::Select, _) => (Mode::Selecting(at), vec![]),
             (Tool::SelectAll, _) => (Mode::Selected(self.size.into()), vec![]),
             (Tool::Copy, _) => (Mode::Free, vec![Command::Copy(area)]),
             (Tool::Cut, _) => (Mode::Free, cut(area)),
@@ -143,17 +118,9 @@ impl Editor {
             (Tool::Turn, _) => return self.change_held(Grid::turned),
             (Tool::Mirror, _) => return self.change_held(Grid::mirrored),
             (Tool::Flip, _) => return self.change_held(Grid::flipped),
-            (Tool::Clear, _) => (Mode::Free, vec![Command::Edit(Edit::Clear(area))]),
+            (Tool::Clear, _) => (Mode::Free, edit(Edit::Clear(area))),
             (Tool::RandomFill, mode) => {
-                let Soup { percent, seed } = soup();
-                (
-                    mode,
-                    vec![Command::Edit(Edit::RandomFill {
-                        area,
-                        percent,
-                        seed,
-                    })],
-                )
+                (mode, edit(Edit::RandomFill(area, percent, rng.next_u64())))
             }
         };
         self.mode = mode;
@@ -164,7 +131,7 @@ impl Editor {
         let from = std::mem::replace(&mut self.cursor, to);
         match self.mode {
             Mode::Pen(is_alive) if from != to => {
-                vec![Command::EditFurther(Edit::Line { from, to, is_alive })]
+                vec![Command::EditFurther(Edit::Line(from, to, is_alive))]
             }
             _ => vec![],
         }

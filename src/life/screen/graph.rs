@@ -23,9 +23,7 @@ pub(super) struct Graph(VecDeque<(u64, u64)>);
 impl Graph {
     /// Whatever was recorded of this generation or a later one is forgotten.
     pub(super) fn record(&mut self, generation: u64, population: u64) {
-        let earlier = self
-            .0
-            .partition_point(|&(recorded, _)| recorded < generation);
+        let earlier = self.0.partition_point(|&(then, _)| then < generation);
         self.0.truncate(earlier);
         if self.0.len() == KEPT_SAMPLES {
             self.0.pop_front();
@@ -36,10 +34,7 @@ impl Graph {
     /// Bars from the least population shown to the greatest, and under them those two figures.
     pub(super) fn draw(&self, canvas: &mut Canvas, area: Rect) {
         let theme = canvas.theme;
-        let shown = self
-            .0
-            .iter()
-            .skip(self.0.len().saturating_sub(SHOWN_SAMPLES));
+        let shown = self.0.range(self.0.len().saturating_sub(SHOWN_SAMPLES)..);
         let populations: Vec<u64> = shown.map(|&(_, population)| population).collect();
         let (Some(&least), Some(&most)) = (populations.iter().min(), populations.iter().max())
         else {
@@ -57,11 +52,8 @@ impl Graph {
             let eighths = 1 + (mean - least) * (8 * u64::from(rows) - 1) / (most - least).max(1);
             for row in 0..rows {
                 let bar = bars[eighths.saturating_sub(8 * u64::from(row)).min(8) as usize];
-                let color = mix(
-                    theme.cyan,
-                    theme.green,
-                    f32::from(row + 1) / f32::from(rows),
-                );
+                let height = f32::from(row + 1) / f32::from(rows);
+                let color = mix(theme.cyan, theme.green, height);
                 canvas.put(area.x + column as u16, area.y + rows - 1 - row, bar, color);
             }
         }

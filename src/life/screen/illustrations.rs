@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 
 use super::raster::Raster;
-use super::scene::{Marks, Scene};
+use super::scene::Scene;
 use super::view::{View, Zoom};
 use crate::life::catalog::LibraryPattern;
 use crate::life::{Pattern, Rule, Size, Torus};
@@ -57,21 +57,14 @@ fn draw_cases(canvas: &mut Canvas, area: Rect) {
             }
         };
         for (x, y) in (0..3).flat_map(|y| (0..3).map(move |x| (x, y))) {
-            cell(
-                2 * x,
-                y,
-                torus.is_alive(x.into(), y.into()),
-                (x, y) == (1, 1),
-            );
+            let is_alive = torus.is_alive(x.into(), y.into());
+            cell(2 * x, y, is_alive, (x, y) == (1, 1));
         }
         torus.advance(1);
         cell(10, 1, torus.is_alive(1, 1), true);
-        let row = Rect::new(area.x + 7, top + 1, 2, 1).intersection(area);
-        canvas.text("→".fg(theme.muted), row);
-        canvas.text(
-            fate,
-            Rect::new(area.x + 14, top + 1, 16, 1).intersection(area),
-        );
+        let label = |x, width| Rect::new(area.x + x, top + 1, width, 1).intersection(area);
+        canvas.text("→".fg(theme.muted), label(7, 2));
+        canvas.text(fate, label(14, 16));
     }
 }
 
@@ -84,11 +77,5 @@ fn draw_board(canvas: &mut Canvas, area: Rect, size: Size, patterns: &[(&str, us
     }
     let zoom = View::of_whole(size, area).zoom.at_most(Zoom::BLOCKS);
     let view = View::new(size, area, zoom);
-    let scene = Scene {
-        view: &view,
-        raster: &Raster::take(&torus, &view, None),
-        marks: Marks::default(),
-        shows_ages: true,
-    };
-    scene.draw(canvas);
+    Scene::new(&view, &Raster::take(&torus, &view, None)).draw(canvas);
 }

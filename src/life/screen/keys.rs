@@ -8,7 +8,7 @@ const FAR: i64 = 6;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Action {
     Time(Time),
-    ViewAction(ViewAction),
+    View(ViewAction),
     Board(Board),
     Tool(Tool),
     GoTo,
@@ -68,7 +68,7 @@ pub(crate) enum Tool {
     RandomFill,
 }
 
-use Action::{Board as OnBoard, Time as OnTime, Tool as OnTool, ViewAction as OnView};
+use Action::{Board as OnBoard, Time as OnTime, Tool as OnTool, View as OnView};
 
 #[rustfmt::skip]
 pub(super) const WATCHING: KeyTable<Action> = KeyTable::new("life", &[

@@ -64,11 +64,8 @@ impl RateMeter {
         if self.readings.back().is_some_and(is_too_soon) {
             return;
         }
-        while self
-            .readings
-            .get(1)
-            .is_some_and(|&(then, _)| then + METER_SPAN <= now)
-        {
+        let is_old = |&(then, _): &(Instant, u64)| then + METER_SPAN <= now;
+        while self.readings.get(1).is_some_and(is_old) {
             self.readings.pop_front();
         }
         self.rate = self.readings.front().map(|&(then, earlier)| {

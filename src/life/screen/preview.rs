@@ -7,7 +7,7 @@ use rand::Rng as _;
 use ratatui::layout::Rect;
 
 use super::raster::Raster;
-use super::scene::{Marks, Scene};
+use super::scene::Scene;
 use super::start::{self, DEFAULT_DENSITY};
 use super::view::{View, Zoom};
 use crate::life::rules::grid::Grid;
@@ -91,10 +91,8 @@ impl Demo {
     /// What keeps its size goes round a small torus for good. What spreads is seen from close by.
     fn playback_of(&self, pattern: &Pattern, area: Rect) -> Playback {
         let snug = |(width, height): (usize, usize)| start::snug(width + 2, height + 2, area);
-        if let Some(size) = self
-            .size
-            .or_else(|| start::greatest_extent(pattern, self.rule).map(snug))
-        {
+        let fitted = || start::greatest_extent(pattern, self.rule).map(snug);
+        if let Some(size) = self.size.or_else(fitted) {
             let torus = pattern.place_unchecked(size, self.rule);
             return Playback::new(torus, View::of_whole(size, area), u64::MAX);
         }
@@ -103,11 +101,8 @@ impl Demo {
         let zoom = Zoom::fitting(width, height, area).at_most(Zoom::HALF_BLOCKS);
         let mut view = View::new(size, area, zoom);
         view.centre_on(pattern.area_on(size).centre(size));
-        Playback::new(
-            pattern.place_unchecked(size, self.rule),
-            view,
-            SHOW_LENGTH / 2,
-        )
+        let torus = pattern.place_unchecked(size, self.rule);
+        Playback::new(torus, view, SHOW_LENGTH / 2)
     }
 }
 
@@ -135,13 +130,8 @@ impl Preview for Demo {
             playback.step();
         }
         let is_large = |playback: &Playback| playback.view.zoom.is_closer_than(Zoom::HALF_BLOCKS);
-        Some(Duration::from_millis(
-            if self.playback.as_ref().is_some_and(is_large) {
-                140
-            } else {
-                70
-            },
-        ))
+        let is_slow = self.playback.as_ref().is_some_and(is_large);
+        Some(Duration::from_millis(if is_slow { 140 } else { 70 }))
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
@@ -150,13 +140,7 @@ impl Preview for Demo {
             .take()
             .filter(|playback| playback.view.area == area);
         let playback = playback.unwrap_or_else(|| self.start_playback(area));
-        let scene = Scene {
-            view: &playback.view,
-            raster: &playback.raster,
-            marks: Marks::default(),
-            shows_ages: true,
-        };
-        scene.draw(canvas);
+        Scene::new(&playback.view, &playback.raster).draw(canvas);
         self.playback = Some(playback);
     }
 }

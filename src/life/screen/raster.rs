@@ -147,19 +147,15 @@ impl Raster {
                     *merged |= word;
                 }
             }
-            let sampled = rows
-                .step_by(scale.div_ceil(SAMPLED_ROWS))
-                .map(|y| grid.row(y));
-            let sampled: Vec<&[u64]> = sampled.collect();
+            let sampled = rows.step_by(scale.div_ceil(SAMPLED_ROWS));
+            let sampled: Vec<&[u64]> = sampled.map(|y| grid.row(y)).collect();
             self.dots.extend(columns.iter().map(|&left| {
                 let cells = left..grid.width().min(left + scale);
                 if bits::count(&merged, cells.clone()) == 0 {
                     return Dot::Empty;
                 }
-                let alive: u32 = sampled
-                    .iter()
-                    .map(|row| bits::count(row, cells.clone()))
-                    .sum();
+                let counts = sampled.iter().map(|row| bits::count(row, cells.clone()));
+                let alive: u32 = counts.sum();
                 Dot::Density((255 * alive / (sampled.len() * cells.len()) as u32) as u8)
             }));
         }
@@ -176,18 +172,10 @@ impl Raster {
         let shares = || before.iter().filter_map(share);
         let (total, lit) = (shares().sum::<usize>(), shares().count());
         for (index, dot) in self.dots.iter_mut().enumerate() {
-            let beside = [
-                index.wrapping_sub(width),
-                index.wrapping_sub(1),
-                index + 1,
-                index + width,
-            ];
-            if share(dot).is_some_and(|share| share * lit < total)
-                && beside
-                    .iter()
-                    .filter_map(|&index| before.get(index))
-                    .all(|dot| dot.is_lit())
-            {
+            let offsets = [-(width as isize), -1, 1, width as isize].into_iter();
+            let mut beside = offsets.filter_map(|by| before.get(index.wrapping_add_signed(by)));
+            let is_thin = share(dot).is_some_and(|share| share * lit < total);
+            if is_thin && beside.all(|dot| dot.is_lit()) {
                 *dot = Dot::Empty;
             }
         }

@@ -53,7 +53,17 @@ struct Pixel {
     rank: u8,
 }
 
-impl Scene<'_> {
+impl<'a> Scene<'a> {
+    /// The board alone, in its ages' colours.
+    pub(super) fn new(view: &'a View, raster: &'a Raster) -> Self {
+        Self {
+            view,
+            raster,
+            marks: Marks::default(),
+            shows_ages: true,
+        }
+    }
+
     pub(super) fn draw(&self, canvas: &mut Canvas) {
         let (view, marked) = (self.view, self.marks.area);
         let columns = self.scanlines(
@@ -95,20 +105,14 @@ impl Scene<'_> {
         let scanline = |place: usize| {
             let dot = axis.first + (place / side) as i64;
             let (cell, is_in_lap) = (axis.cell(dot), axis.is_in_lap(dot));
-            let in_marks = marked
-                .filter(|_| is_in_lap)
-                .and_then(|(start, length, ring)| {
-                    let holds_start = cell / axis.scale == start / axis.scale;
-                    let offset = if holds_start {
-                        0
-                    } else {
-                        (cell + ring - start) % ring
-                    };
-                    (offset < length).then_some(offset)
-                });
+            let offset = |(start, length, ring): (usize, usize, usize)| {
+                let holds_start = cell / axis.scale == start / axis.scale;
+                let offset = usize::from(!holds_start) * ((cell + ring - start) % ring);
+                (offset < length).then_some(offset)
+            };
             Scanline {
                 in_raster: raster.index(cell),
-                in_marks,
+                in_marks: marked.filter(|_| is_in_lap).and_then(offset),
                 is_in_lap,
                 is_seam: cell == 0 && place.is_multiple_of(side) && dot != axis.lap_start,
                 is_gap: side >= TILE_SIDE && place % side >= side - 2,
@@ -242,11 +246,11 @@ impl Scene<'_> {
             } else {
                 colors.selected
             };
-            let style = if is_alive {
-                style.fg(theme.background)
+            let style = style.fg(if is_alive {
+                theme.background
             } else {
-                style
-            };
+                theme.gold
+            });
             canvas.fill(place, ground);
             for row in place.rows() {
                 canvas.put(row.left(), row.y, "[", style);

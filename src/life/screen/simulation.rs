@@ -44,10 +44,8 @@ pub(super) enum Command {
     /// Reads pasted text, and holds its pattern.
     HoldText(String),
     ChangeHeld(fn(&Grid) -> Grid),
-    Stamp {
-        centre: (usize, usize),
-        ends_a_move: bool,
-    },
+    /// Puts down what is held. If this ends a move, it is undone together with the lifting.
+    Stamp((usize, usize), bool),
     FindPattern,
     /// The cycle of the timeline with this origin.
     SetCycle(Arc<Torus>, Cycle),
@@ -138,6 +136,14 @@ impl<A: Fn(Response)> Simulation<A> {
         }
     }
 
+    fn notify(&self, text: String) {
+        (self.respond)(Response::Notice(text));
+    }
+
+    fn fail(&self, text: String) {
+        (self.respond)(Response::Error(text));
+    }
+
     fn generation(&self) -> u64 {
         self.timeline.present().generation
     }
@@ -178,29 +184,24 @@ impl<A: Fn(Response)> Simulation<A> {
                     self.hold(&pattern);
                     (self.respond)(Response::Holding);
                 }
-                Err(error) => (self.respond)(Response::Error(format!("The pasted text: {error}"))),
+                Err(error) => self.fail(format!("The pasted text: {error}")),
             },
             Command::ChangeHeld(change) => {
                 self.held = self.held.as_deref().map(change).map(Arc::new)
             }
-            Command::Stamp {
-                centre,
-                ends_a_move,
-            } => {
+            Command::Stamp(centre, ends_a_move) => {
                 if let Some(cells) = self.held.clone() {
-                    self.edit(Edit::Stamp { cells, centre }, !ends_a_move);
+                    self.edit(Edit::Stamp(cells, centre), !ends_a_move);
                 }
             }
             Command::FindPattern => {
-                (self.respond)(Response::Found(
-                    self.timeline.present().cells.tightest_bounds(),
-                ));
+                let bounds = self.timeline.present().cells.tightest_bounds();
+                (self.respond)(Response::Found(bounds));
             }
             Command::SetCycle(origin, cycle) if Arc::ptr_eq(&origin, self.timeline.origin()) => {
                 self.timeline.set_cycle(cycle);
             }
-
-            Command::Snapshot(borrower) => drop(borrower.send(self.timeline.snapshot())),
+            Command::Snapshot(sender) => drop(sender.send(self.timeline.snapshot())),
             Command::Report | Command::Play(_) | Command::SetCycle(..) => {}
         }
     }
@@ -225,7 +226,7 @@ impl<A: Fn(Response)> Simulation<A> {
     fn edit(&mut self, edit: Edit, is_new_step: bool) {
         match self.timeline.present().edited(edit) {
             Ok(torus) => self.begin(torus, is_new_step),
-            Err(error) => (self.respond)(Response::Error(format!("Nothing has changed: {error}"))),
+            Err(error) => self.fail(format!("Nothing has changed: {error}")),
         }
     }
 
@@ -260,7 +261,7 @@ impl<A: Fn(Response)> Simulation<A> {
     ) {
         let current = self.undo_state();
         let Some(stored) = pick(&mut self.history) else {
-            return (self.respond)(Response::Notice(none.to_owned()));
+            return self.notify(none.to_owned());
         };
         let UndoState { origin, present } = std::mem::replace(stored, current);
         self.timeline.start_from(origin);
@@ -275,22 +276,16 @@ impl<A: Fn(Response)> Simulation<A> {
         match pattern.rule().filter(|&rule| rule != board.rule) {
             Some(rule) if is_empty => {
                 self.edit(Edit::Rule(rule), true);
-                (self.respond)(Response::Notice(format!(
-                    "The rule is now {rule}, the pattern's own"
-                )));
+                self.notify(format!("The rule is now {rule}, the pattern's own"));
             }
-            Some(rule) => {
-                (self.respond)(Response::Notice(format!("This pattern is made for {rule}")))
-            }
+            Some(rule) => self.notify(format!("This pattern is made for {rule}")),
             None => {}
         }
         if Torus::check_room(width, height, size).is_err() {
             let roomy = |side: usize, needed: usize| side.max(needed + 2 * GROWTH_MARGIN);
             let size = Size::nearest(roomy(size.width(), width), roomy(size.height(), height));
             self.edit(Edit::Resize(size), true);
-            (self.respond)(Response::Notice(format!(
-                "The torus is now {size}, to make room"
-            )));
+            self.notify(format!("The torus is now {size}, to make room"));
         }
         self.held = Some(Arc::new(pattern.to_grid()));
     }

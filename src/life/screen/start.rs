@@ -111,10 +111,8 @@ pub(super) fn filling(area: Rect, zoom: Zoom) -> Size {
 
 /// A torus of at least this size that fills `area` with cells as large as possible.
 pub(super) fn snug(width: usize, height: usize, area: Rect) -> Size {
-    let size = filling(
-        area,
-        Zoom::fitting(width, height, area).at_most(Zoom::BLOCKS),
-    );
+    let zoom = Zoom::fitting(width, height, area).at_most(Zoom::BLOCKS);
+    let size = filling(area, zoom);
     Size::nearest(size.width().max(width), size.height().max(height))
 }
 

@@ -51,12 +51,9 @@ impl Zoom {
 
     /// How many whole cells `area` shows, across and down.
     pub(super) fn cells_in(self, area: Rect) -> (usize, usize) {
-        let cells =
-            |length: u16, dots: usize| usize::from(length) * dots / self.dot_side * self.scale;
-        (
-            cells(area.width, CHARACTER.0),
-            cells(area.height, CHARACTER.1),
-        )
+        let cells = |dots: usize| dots / self.dot_side * self.scale;
+        let (width, height) = (usize::from(area.width), usize::from(area.height));
+        (cells(width * CHARACTER.0), cells(height * CHARACTER.1))
     }
 
     pub(super) fn is_closer_than(self, other: Self) -> bool {
@@ -150,11 +147,8 @@ impl View {
     }
 
     pub(super) fn of_whole(torus: Size, area: Rect) -> Self {
-        Self::new(
-            torus,
-            area,
-            Zoom::fitting(torus.width(), torus.height(), area),
-        )
+        let zoom = Zoom::fitting(torus.width(), torus.height(), area);
+        Self::new(torus, area, zoom)
     }
 
     pub(super) fn across(&self) -> Axis {

@@ -45,23 +45,7 @@ impl Vectors for Avx2 {
         unsafe { _mm256_storeu_si256(words[..Self::WORDS].as_mut_ptr().cast(), vector) }
     }
 
-    #[inline(always)]
-    fn and(self, a: __m256i, b: __m256i) -> __m256i {
-        // SAFETY: `self` proves AVX2.
-        unsafe { _mm256_and_si256(a, b) }
-    }
-
-    #[inline(always)]
-    fn or(self, a: __m256i, b: __m256i) -> __m256i {
-        // SAFETY: `self` proves AVX2.
-        unsafe { _mm256_or_si256(a, b) }
-    }
-
-    #[inline(always)]
-    fn xor(self, a: __m256i, b: __m256i) -> __m256i {
-        // SAFETY: `self` proves AVX2.
-        unsafe { _mm256_xor_si256(a, b) }
-    }
+    bitwise!(and: _mm256_and_si256, or: _mm256_or_si256, xor: _mm256_xor_si256);
 
     #[inline(always)]
     fn and_not(self, a: __m256i, b: __m256i) -> __m256i {

@@ -62,23 +62,7 @@ impl Vectors for Avx512 {
         unsafe { _mm512_storeu_si512(words[..Self::WORDS].as_mut_ptr().cast(), vector) }
     }
 
-    #[inline(always)]
-    fn and(self, a: __m512i, b: __m512i) -> __m512i {
-        // SAFETY: `self` proves AVX-512F.
-        unsafe { _mm512_and_si512(a, b) }
-    }
-
-    #[inline(always)]
-    fn or(self, a: __m512i, b: __m512i) -> __m512i {
-        // SAFETY: `self` proves AVX-512F.
-        unsafe { _mm512_or_si512(a, b) }
-    }
-
-    #[inline(always)]
-    fn xor(self, a: __m512i, b: __m512i) -> __m512i {
-        // SAFETY: `self` proves AVX-512F.
-        unsafe { _mm512_xor_si512(a, b) }
-    }
+    bitwise!(and: _mm512_and_si512, or: _mm512_or_si512, xor: _mm512_xor_si512);
 
     #[inline(always)]
     fn and_not(self, a: __m512i, b: __m512i) -> __m512i {

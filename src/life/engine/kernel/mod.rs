@@ -8,6 +8,18 @@
     reason = "code takes on an entry point's instruction set only by being inlined into it"
 )]
 
+/// Implements methods of [`Vectors`] that are one intrinsic of two vectors.
+#[cfg(any(target_arch = "x86_64", target_feature = "neon"))]
+macro_rules! bitwise {
+    ($($method:ident: $intrinsic:ident),*) => {$(
+        #[inline(always)]
+        fn $method(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+            // SAFETY: `self` proves the instruction set.
+            unsafe { $intrinsic(a, b) }
+        }
+    )*};
+}
+
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
@@ -175,23 +187,13 @@ impl<V: Vectors> Circuit<V> for TruthTable<V> {
         let (is_odd, has_two) = (ones.low, v.xor(ones.high, twos.low));
         let carry = v.and(ones.high, twos.low);
         let (has_four, has_eight) = (v.xor(carry, twos.high), v.and(carry, twos.high));
-        let up_to_three = v.select(
-            has_two,
-            self.pair(v, 2, is_odd, cells),
-            self.pair(v, 0, is_odd, cells),
-        );
-        let up_to_seven = v.select(
-            has_two,
-            self.pair(v, 6, is_odd, cells),
-            self.pair(v, 4, is_odd, cells),
-        );
+        let zero = self.pair(v, 0, is_odd, cells);
+        let four = self.pair(v, 4, is_odd, cells);
+        let below_four = v.select(has_two, self.pair(v, 2, is_odd, cells), zero);
+        let from_four = v.select(has_two, self.pair(v, 6, is_odd, cells), four);
+        let below_eight = v.select(has_four, from_four, below_four);
         let [born, survives] = self.0[8];
-        let surrounded = v.select(cells, survives, born);
-        v.select(
-            has_eight,
-            surrounded,
-            v.select(has_four, up_to_seven, up_to_three),
-        )
+        v.select(has_eight, v.select(cells, survives, born), below_eight)
     }
 }
 

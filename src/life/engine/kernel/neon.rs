@@ -28,23 +28,7 @@ impl Vectors for Neon {
         unsafe { vst1q_u64(words[..Self::WORDS].as_mut_ptr(), vector) }
     }
 
-    #[inline(always)]
-    fn and(self, a: uint64x2_t, b: uint64x2_t) -> uint64x2_t {
-        // SAFETY: the target has NEON.
-        unsafe { vandq_u64(a, b) }
-    }
-
-    #[inline(always)]
-    fn or(self, a: uint64x2_t, b: uint64x2_t) -> uint64x2_t {
-        // SAFETY: the target has NEON.
-        unsafe { vorrq_u64(a, b) }
-    }
-
-    #[inline(always)]
-    fn xor(self, a: uint64x2_t, b: uint64x2_t) -> uint64x2_t {
-        // SAFETY: the target has NEON.
-        unsafe { veorq_u64(a, b) }
-    }
+    bitwise!(and: vandq_u64, or: vorrq_u64, xor: veorq_u64);
 
     #[inline(always)]
     fn and_not(self, a: uint64x2_t, b: uint64x2_t) -> uint64x2_t {

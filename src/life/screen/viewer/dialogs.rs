@@ -61,13 +61,8 @@ impl Viewer {
         let read = move |path: &Path| {
             let source = Source::File(path.to_owned());
             let pattern = Arc::new(catalog::read(&source)?);
-            Ok(Start::pattern(
-                &catalog::name(&source),
-                pattern,
-                None,
-                None,
-                area,
-            )?)
+            let name = catalog::name(&source);
+            Ok(Start::pattern(&name, pattern, None, None, area)?)
         };
         open_file("Open a pattern", read, cx.reply(Message::Opened))
     }
@@ -84,12 +79,8 @@ impl Viewer {
                 file,
             )
         };
-        save_file(
-            "Save the board",
-            "board.rle",
-            write,
-            cx.reply(|_| Message::Saved),
-        )
+        let reply = cx.reply(|_| Message::Saved);
+        save_file("Save the board", "board.rle", write, reply)
     }
 
     /// Asks first if the board holds someone's work, or is too large to be kept for them.

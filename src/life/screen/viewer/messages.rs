@@ -67,13 +67,12 @@ impl Viewer {
         if last.is_some_and(|last| last.origin.size() != size) && self.view.torus != size {
             self.follow_size(size);
         }
-        let is_same_timeline =
-            |cycle_search: &CycleSearch| Arc::ptr_eq(&cycle_search.origin, &report.origin);
-        let cycle_search = self.cycle_search.take().filter(is_same_timeline);
-        let cycle_search = self
-            .cycle_search
-            .insert(cycle_search.unwrap_or_else(|| CycleSearch::new(Arc::clone(&report.origin))));
-        cycle_search.follow(&report, cx, Message::Cycle);
+        let is_same_timeline = |search: &CycleSearch| Arc::ptr_eq(&search.origin, &report.origin);
+        let search = self.search.take().filter(is_same_timeline);
+        let search = self
+            .search
+            .insert(search.unwrap_or_else(|| CycleSearch::new(Arc::clone(&report.origin))));
+        search.follow(&report, cx, Message::Cycle);
         self.graph.record(report.generation, report.population);
         self.pacer.note_report(&report, cx.now);
         self.report = Some(report);
@@ -90,39 +89,30 @@ impl Viewer {
             whole
         };
         if let Some(editor) = &mut self.editor {
-            let mode = if editor.is_holding() {
-                editor.mode
-            } else {
-                Mode::Free
-            };
-            *editor = Editor {
-                mode,
-                ..Editor::new(&self.view)
-            };
+            let held = Some(editor.mode).filter(|_| editor.is_holding());
+            *editor = Editor::new(&self.view);
+            editor.mode = held.unwrap_or(Mode::Free);
         }
     }
 
     fn take_cycle(&mut self, cycle: Cycle) {
-        if let Some(cycle_search) = &mut self.cycle_search {
-            cycle_search.cycle = Some(cycle);
+        if let Some(search) = &mut self.search {
+            search.cycle = Some(cycle);
         }
         self.share_cycle();
         self.stop_at_an_end();
     }
 
     pub(super) fn share_cycle(&mut self) {
-        if let Some(CycleSearch {
-            origin,
-            cycle: Some(cycle),
-            ..
-        }) = &self.cycle_search
+        if let Some(search) = &self.search
+            && let Some(cycle) = search.cycle
         {
-            self.send(Command::SetCycle(Arc::clone(origin), *cycle));
+            self.send(Command::SetCycle(Arc::clone(&search.origin), cycle));
         }
     }
 
     pub(super) fn verdict(&self) -> Option<Cycle> {
-        self.cycle_search
+        self.search
             .as_ref()?
             .verdict(self.report.as_ref()?.generation)
     }

@@ -15,7 +15,7 @@ use rand::Rng as _;
 use ratatui::layout::Rect;
 
 use super::cycle_search::CycleSearch;
-use super::editor::{Editor, Mode, Soup};
+use super::editor::{Editor, Mode};
 use super::graph::Graph;
 use super::keys::{Action, Board, DRAWING, Tool, ViewAction, WATCHING};
 use super::scene::Scene;
@@ -29,12 +29,7 @@ use messages::Message;
 use mouse::Drag;
 use time::Pacer;
 
-/// What can be switched off.
-struct Visibility {
-    ages: bool,
-    panel: bool,
-}
-
+#[expect(clippy::struct_excessive_bools, reason = "they are independent")]
 pub(super) struct Viewer {
     /// What the board was begun from.
     start: Start,
@@ -43,7 +38,7 @@ pub(super) struct Viewer {
     unread_commands: Option<Receiver<Command>>,
     simulation: Option<Worker>,
     report: Option<Report>,
-    cycle_search: Option<CycleSearch>,
+    search: Option<CycleSearch>,
     graph: Graph,
     pacer: Pacer,
     view: View,
@@ -51,7 +46,8 @@ pub(super) struct Viewer {
     sent_view: View,
     editor: Option<Editor>,
     drag: Option<Drag>,
-    shows: Visibility,
+    shows_ages: bool,
+    shows_panel: bool,
     /// Whether there is something to paste.
     has_copied: bool,
     has_unsaved_edits: bool,
@@ -71,17 +67,15 @@ impl Viewer {
             unread_commands: Some(unread_commands),
             simulation: None,
             report: None,
-            cycle_search: None,
+            search: None,
             graph: Graph::default(),
             pacer: Pacer::new(!start.is_empty() && !session.theme.less_motion),
             view,
             sent_view: view,
             editor: None,
             drag: None,
-            shows: Visibility {
-                ages: true,
-                panel: true,
-            },
+            shows_ages: true,
+            shows_panel: true,
             has_copied: false,
             has_unsaved_edits: false,
             start,
@@ -117,7 +111,7 @@ impl Viewer {
 
     fn send(&mut self, command: Command) {
         match command {
-            Command::Edit(_) | Command::EditFurther(_) | Command::Stamp { .. } => {
+            Command::Edit(_) | Command::EditFurther(_) | Command::Stamp(..) => {
                 self.has_unsaved_edits = true;
             }
             Command::Copy(_) => self.has_copied = true,
@@ -133,6 +127,15 @@ impl Viewer {
         }
     }
 
+    fn pause_for(&mut self, command: Command) {
+        self.pause();
+        self.send(command);
+    }
+
+    fn mode(&self) -> Option<Mode> {
+        Some(self.editor.as_ref()?.mode)
+    }
+
     fn rule(&self) -> Rule {
         self.report
             .as_ref()
@@ -143,7 +146,7 @@ impl Viewer {
         match action {
             Action::GoTo => return self.ask_generation(cx),
             Action::Time(time) => self.control_time(time, cx),
-            Action::ViewAction(action) => self.look(action),
+            Action::View(action) => self.look(action),
             Action::Board(board) => return self.change_board(board, cx),
             Action::Tool(tool) => self.use_tool(tool, cx),
             Action::Draw => self.start_drawing(),
@@ -158,8 +161,8 @@ impl Viewer {
             ViewAction::ZoomOut => self.view.zoom_out(),
             ViewAction::FitPattern => self.send(Command::FindPattern),
             ViewAction::FitTorus => self.view = View::of_whole(self.view.torus, self.view.area),
-            ViewAction::Colors => self.shows.ages = !self.shows.ages,
-            ViewAction::Panel => self.shows.panel = !self.shows.panel,
+            ViewAction::Colors => self.shows_ages = !self.shows_ages,
+            ViewAction::Panel => self.shows_panel = !self.shows_panel,
         }
         if let Some(editor) = &self.editor {
             self.view.reveal(editor.cell());
@@ -167,10 +170,7 @@ impl Viewer {
     }
 
     fn change_board(&mut self, action: Board, cx: &mut Context<Message>) -> Flow {
-        let was_moving = self
-            .editor
-            .as_ref()
-            .is_some_and(|editor| editor.mode == Mode::Moving);
+        let was_moving = self.mode() == Some(Mode::Moving);
         self.let_go();
         match action {
             Board::Library => return Self::ask_pattern(cx),
@@ -180,14 +180,8 @@ impl Viewer {
             Board::Save => return self.ask_where_to_save(cx),
             // Letting go has undone the move already.
             Board::Undo | Board::Redo if was_moving => {}
-            Board::Undo | Board::Redo => {
-                self.pause();
-                self.send(if action == Board::Undo {
-                    Command::Undo
-                } else {
-                    Command::Redo
-                });
-            }
+            Board::Undo => self.pause_for(Command::Undo),
+            Board::Redo => self.pause_for(Command::Redo),
             Board::NewSoup => {
                 let (percent, seed) = (self.start.soup_percent(), cx.rng.next_u64());
                 self.replace_board(Start::soup(percent, seed, self.view.torus, self.rule()));
@@ -198,8 +192,7 @@ impl Viewer {
     }
 
     fn replace_board(&mut self, start: Start) {
-        self.pause();
-        self.send(Command::Replace(start.clone()));
+        self.pause_for(Command::Replace(start.clone()));
         self.start = start;
     }
 
@@ -231,10 +224,8 @@ impl Viewer {
         let Some(editor) = &mut self.editor else {
             return;
         };
-        let commands = editor.apply(tool, self.view.zoom.scale, || Soup {
-            percent: self.start.soup_percent(),
-            seed: cx.rng.next_u64(),
-        });
+        let (scale, percent) = (self.view.zoom.scale as i64, self.start.soup_percent());
+        let commands = editor.apply(tool, scale, percent, &mut cx.rng);
         self.send_all(commands);
     }
 
@@ -245,17 +236,15 @@ impl Viewer {
             self.view.reveal(editor.cell());
         }
         if matches!(tool, Tool::Copy | Tool::Cut) {
-            let key = cx
-                .settings
-                .keymap
-                .name(&DRAWING, &[Action::Tool(Tool::Paste)]);
+            let paste = [Action::Tool(Tool::Paste)];
+            let key = cx.settings.keymap.name(&DRAWING, &paste);
             cx.notify(format!("Copied: {key} takes it up"));
         }
     }
 
     /// Fits the view to the terminal, and has the simulation follow it.
     fn settle_view(&mut self, area: Rect) {
-        let (board, _) = panel::split(area, self.shows.panel);
+        let (board, _) = panel::split(area, self.shows_panel);
         if board != self.view.area && self.view == View::of_whole(self.view.torus, self.view.area) {
             self.view = View::of_whole(self.view.torus, board);
         }
@@ -323,8 +312,8 @@ impl Screen for Viewer {
     }
 
     fn back(&mut self, cx: &mut Context<Message>) -> Flow {
-        match &self.editor {
-            Some(editor) if editor.mode == Mode::Free => self.editor = None,
+        match self.mode() {
+            Some(Mode::Free) => self.editor = None,
             Some(_) => self.let_go(),
             None if self.seek_target().is_some() => self.pause(),
             None => return self.leave(cx),
@@ -334,20 +323,18 @@ impl Screen for Viewer {
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
         if let Some(report) = &self.report {
-            let marks = self
-                .editor
-                .as_ref()
-                .map(|editor| editor.marks(report.held.as_deref()));
+            let held = report.held.as_deref();
+            let marks = self.editor.as_ref().map(|editor| editor.marks(held));
             let scene = Scene {
                 view: &self.view,
                 raster: &report.raster,
                 marks: marks.unwrap_or_default(),
-                shows_ages: self.shows.ages,
+                shows_ages: self.shows_ages,
             };
             scene.draw(canvas);
         }
-        let (_, beside) = panel::split(area, self.shows.panel);
-        if self.shows.panel {
+        let (_, beside) = panel::split(area, self.shows_panel);
+        if self.shows_panel {
             self.draw_panel(canvas, beside);
         } else {
             self.draw_status_line(canvas, beside);

@@ -6,6 +6,7 @@ use ratatui::layout::Position;
 use super::{Message, Viewer};
 use crate::life::screen::editor::{Editor, Mode, Point};
 use crate::life::screen::keys::Tool;
+use crate::life::screen::simulation::Report;
 use crate::life::screen::view::View;
 use crate::shell::Context;
 
@@ -33,12 +34,9 @@ impl Viewer {
             }
             (MouseEventKind::Up(_), drag) => {
                 self.drag = None;
-                let is_busy =
-                    |editor: &Editor| !matches!(editor.mode, Mode::Free | Mode::Selected(_));
+                let is_busy = !matches!(self.mode(), None | Some(Mode::Free | Mode::Selected(_)));
                 // Putting down ends a stroke, a selection and a move alike.
-                if matches!(drag, Some(Drag::Cursor(_)))
-                    && self.editor.as_ref().is_some_and(is_busy)
-                {
+                if is_busy && matches!(drag, Some(Drag::Cursor(_))) {
                     self.apply_tool(Tool::Apply, cx);
                 }
             }
@@ -58,36 +56,25 @@ impl Viewer {
     fn press(&mut self, button: MouseButton, place: Position, cx: &mut Context<Message>) {
         let pointed = self.view.cell_at(place);
         let cell = self.view.torus.wrap(pointed.0, pointed.1);
-        let Some(editor) = self
-            .editor
-            .as_mut()
-            .filter(|_| button != MouseButton::Middle)
-        else {
+        let (Some(editor), false) = (&mut self.editor, button == MouseButton::Middle) else {
             self.drag = Some(Drag::Pan(place));
             return;
         };
         let grabbed = editor
             .selection()
             .and_then(|area| area.locate(cell, editor.size));
+        let is_lit = |report: &Report| report.raster.is_lit(cell);
         let tool = match button {
             MouseButton::Right if editor.is_holding() => return self.let_go(),
             MouseButton::Right => Some(Tool::Select),
             _ if editor.is_holding() => None,
             _ if grabbed.is_some() => Some(Tool::Move),
             _ if editor.selection().is_some() => return self.let_go(),
-            _ => {
-                let is_lit = self
-                    .report
-                    .as_ref()
-                    .is_some_and(|report| report.raster.is_lit(cell));
-                Some(Tool::Pen(!is_lit))
-            }
+            _ => Some(Tool::Pen(!self.report.as_ref().is_some_and(is_lit))),
         };
-        editor.cursor = if tool == Some(Tool::Move) {
-            editor.cursor
-        } else {
-            pointed
-        };
+        if tool != Some(Tool::Move) {
+            editor.cursor = pointed;
+        }
         if matches!(tool, Some(Tool::Select | Tool::Pen(_))) {
             editor.mode = Mode::Free;
         }

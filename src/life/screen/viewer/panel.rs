@@ -10,6 +10,7 @@ use crate::life::engine::cycle::Cycle;
 use crate::life::screen::editor::{Editor, Mode};
 use crate::life::screen::graph::brief;
 use crate::life::screen::keys::{Action, Board, DRAWING, Time, Tool, ViewAction, WATCHING};
+use crate::life::screen::simulation::Report;
 use crate::shell::{Canvas, Theme};
 use crate::text::grouped;
 
@@ -36,15 +37,13 @@ impl Viewer {
         figures.push(figure("Population", population));
 
         let rule = self.rule();
+        let rule = rule.name().map_or_else(|| rule.to_string(), str::to_owned);
         let mut facts = self.verdict_lines(theme, inside.width);
         facts.extend([
             figure("Speed", self.speed_in_words()),
             self.speed_bar(theme, inside.width),
             figure("Torus", self.view.torus.to_string().replace('x', "×")),
-            figure(
-                "Rule",
-                rule.name().map_or_else(|| rule.to_string(), str::to_owned),
-            ),
+            figure("Rule", rule),
             figure("Zoom", self.zoom_in_words()),
         ]);
         let hints = match &self.editor {
@@ -85,21 +84,13 @@ impl Viewer {
     }
 
     fn counts(&self) -> (String, String) {
-        let counts = self
-            .report
-            .as_ref()
-            .map(|report| (report.generation, report.population));
-        counts
-            .map(|(generation, population)| (grouped(generation), grouped(population)))
-            .unwrap_or_default()
+        let counts = |report: &Report| (grouped(report.generation), grouped(report.population));
+        self.report.as_ref().map(counts).unwrap_or_default()
     }
 
     fn state(&self, theme: &Theme) -> Line<'static> {
-        let rate = self
-            .pacer
-            .meter
-            .rate()
-            .map(|rate| format!(" {}/s", brief(rate)));
+        let rate = self.pacer.meter.rate();
+        let rate = rate.map(|rate| format!(" {}/s", brief(rate)));
         let moving = |words: &'static str| {
             words.fg(theme.good).bold() + rate.unwrap_or_default().fg(theme.muted)
         };
@@ -149,14 +140,9 @@ impl Viewer {
 
     fn editor_lines(&self, canvas: &Canvas, editor: &Editor, width: u16) -> Vec<Line<'static>> {
         let (theme, (x, y)) = (canvas.theme, editor.cell());
-        let held = self
-            .report
-            .as_ref()
-            .and_then(|report| report.held.as_deref());
-        let extent = editor
-            .marks(held)
-            .area
-            .map(|area| format!("{}×{}", area.width, area.height));
+        let held = (self.report.as_ref()).and_then(|report| report.held.as_deref());
+        let area = editor.marks(held).area;
+        let extent = area.map(|area| format!("{}×{}", area.width, area.height));
         let doing = match editor.mode {
             Mode::Free => "",
             Mode::Pen(true) => "Pen down",
@@ -166,24 +152,19 @@ impl Viewer {
             Mode::Holding => "Holding",
             Mode::Moving => "Moving",
         };
-        let hint = |action: Action, label: &str| canvas.hint(&DRAWING, &[action], label);
-        let mut lines = vec![labelled(theme, "Cursor", format!("{x}, {y}"), width)];
-        lines.push(labelled(theme, doing, extent.unwrap_or_default(), width).fg(theme.gold));
-        lines.extend(if editor.is_holding() {
-            [
-                hint(Action::Tool(Tool::Apply), "puts it down"),
-                "or click".fg(theme.muted).into(),
-            ]
+        let hint = |tool, label| canvas.hint(&DRAWING, &[Action::Tool(tool)], label);
+        let (keys, mouse) = if editor.is_holding() {
+            (hint(Tool::Apply, "puts it down"), "or click")
         } else {
-            [
-                beside(
-                    hint(Action::Tool(Tool::Clear), "clear"),
-                    hint(Action::Tool(Tool::RandomFill), "random"),
-                ),
-                "right-drag selects".fg(theme.muted).into(),
-            ]
-        });
-        lines
+            let keys = beside(hint(Tool::Clear, "clear"), hint(Tool::RandomFill, "random"));
+            (keys, "right-drag selects")
+        };
+        vec![
+            labelled(theme, "Cursor", format!("{x}, {y}"), width),
+            labelled(theme, doing, extent.unwrap_or_default(), width).fg(theme.gold),
+            keys,
+            mouse.fg(theme.muted).into(),
+        ]
     }
 }
 
@@ -216,23 +197,20 @@ fn first_that_fits(wordings: Vec<String>, room: usize) -> String {
 /// The keys that an 80-column footer has no room for.
 fn watching_hints(canvas: &Canvas) -> Vec<Line<'static>> {
     let hint = |action: Action, label: &str| canvas.hint(&WATCHING, &[action], label);
-    let fit = hint(Action::ViewAction(ViewAction::FitPattern), "fit");
-    let zoom = [ViewAction::ZoomIn, ViewAction::ZoomOut].map(Action::ViewAction);
-    let whole = hint(Action::ViewAction(ViewAction::FitTorus), "whole");
+    let view = |action, label| hint(Action::View(action), label);
+    let time = |action, label| hint(Action::Time(action), label);
+    let board = |action, label| hint(Action::Board(action), label);
+    let zoom = [ViewAction::ZoomIn, ViewAction::ZoomOut].map(Action::View);
+    let zoom = canvas.hint(&WATCHING, &zoom, "zoom");
+    let fit = view(ViewAction::FitPattern, "fit");
     vec![
-        beside(canvas.hint(&WATCHING, &zoom, "zoom"), whole),
+        beside(zoom, view(ViewAction::FitTorus, "whole")),
+        beside(time(Time::Rewind, "rewind"), hint(Action::GoTo, "go to")),
+        beside(time(Time::Restart, "restart"), fit),
+        beside(board(Board::Size, "size"), board(Board::Rule, "rule")),
         beside(
-            hint(Action::Time(Time::Rewind), "rewind"),
-            hint(Action::GoTo, "go to"),
-        ),
-        beside(hint(Action::Time(Time::Restart), "restart"), fit),
-        beside(
-            hint(Action::Board(Board::Size), "size"),
-            hint(Action::Board(Board::Rule), "rule"),
-        ),
-        beside(
-            hint(Action::Board(Board::NewSoup), "new soup"),
-            hint(Action::Board(Board::Save), "save"),
+            board(Board::NewSoup, "new soup"),
+            board(Board::Save, "save"),
         ),
     ]
 }

@@ -14,14 +14,8 @@ const MIDDLE: (u16, u16) = (28, 11);
 
 fn paused(file: &str, size: &str) -> TestDriver {
     let mut driver = TestDriver::new(|session| {
-        let pattern = Arc::new(file.parse().unwrap());
-        let start = Start::pattern(
-            "Test",
-            pattern,
-            size.parse().ok(),
-            None,
-            board_area(session),
-        );
+        let (pattern, area) = (Arc::new(file.parse().unwrap()), board_area(session));
+        let start = Start::pattern("Test", pattern, size.parse().ok(), None, area);
         Page::new(Viewer::new(start.unwrap(), session).paused())
     });
     driver.wait_for("Paused");
@@ -55,6 +49,17 @@ fn assert_board(driver: &mut TestDriver, position: &str, cells: &str) {
     let is_right =
         file.starts_with(&format!("#CXRLE Pos={position} ")) && file.lines().last() == Some(cells);
     assert!(is_right, "{file}");
+}
+
+trait Dialogs {
+    /// Opens a dialog with `keys`, and types `text` and Enter.
+    fn answer(&mut self, keys: &str, text: &str) -> &mut Self;
+}
+
+impl Dialogs for TestDriver {
+    fn answer(&mut self, keys: &str, text: &str) -> &mut Self {
+        self.press(keys).write(text).press("enter")
+    }
 }
 
 fn drag(driver: &mut TestDriver, button: MouseButton, from: (u16, u16), to: (u16, u16)) {
@@ -119,15 +124,12 @@ fn time_goes_both_ways() {
 #[test]
 fn a_repeat_is_announced_once_it_has_happened() {
     let mut driver = paused(GLIDER, "23x23");
-    driver.press("g").write("92").press("enter");
+    driver.answer("g", "92");
     driver
         .wait_for("Repeats every 92")
         .sees("from generation 0");
     shows(driver.press(","), "Generation", "91").lacks("Repeats");
-    driver
-        .press("g")
-        .write("9200000000000000000")
-        .press("enter");
+    driver.answer("g", "9200000000000000000");
     driver.wait_for("Repeats every 92").wait_for("Paused");
     assert_board(&mut driver, "-1,-1", GLIDER);
     driver.press("d space esc");
@@ -226,18 +228,9 @@ fn pasted_text_that_is_no_pattern_is_refused() {
 #[test]
 fn size_and_rule_change_round_the_pattern() {
     let mut driver = paused("5o!", "23x23");
-    driver
-        .press("s")
-        .write("4x9")
-        .press("enter")
-        .wait_for("at least 5x3");
-    driver.press("s").write("100x7").press("enter");
-    driver
-        .press("e")
-        .write("another")
-        .press("enter")
-        .write("B2/S1")
-        .press("enter");
+    driver.answer("s", "4x9").wait_for("at least 5x3");
+    driver.answer("s", "100x7");
+    driver.answer("e", "another").write("B2/S1").press("enter");
     assert!(
         saved(&mut driver).ends_with("Pos=-2,0 Gen=0\nx = 5, y = 1, rule = B2/S1:T100,7\n5o!\n")
     );
@@ -246,22 +239,13 @@ fn size_and_rule_change_round_the_pattern() {
 #[test]
 fn what_is_saved_opens_again_and_no_file_is_replaced_unasked() {
     let mut driver = paused(GLIDER, "23x23");
-    driver
-        .press("ctrl-s")
-        .write("g.cells.gz")
-        .press("enter")
-        .wait_for("Saved");
+    driver.answer("ctrl-s", "g.cells.gz").wait_for("Saved");
     let first = fs::read(driver.home().join("g.cells.gz")).unwrap();
-    driver
-        .press("d delete esc ctrl-s")
-        .write("g.cells.gz")
-        .press("enter");
+    driver.answer("d delete esc ctrl-s", "g.cells.gz");
     driver.wait_for("Replace").press("n esc");
     assert_eq!(fs::read(driver.home().join("g.cells.gz")).unwrap(), first);
     driver
-        .press("ctrl-o")
-        .write("g.cells.gz")
-        .press("enter")
+        .answer("ctrl-o", "g.cells.gz")
         .wait_for("─ g.cells.gz");
     shows(&mut driver, "Population", "5");
 }

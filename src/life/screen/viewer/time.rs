@@ -14,15 +14,16 @@ const FIRST_LOOK: Duration = Duration::from_millis(400);
 /// After a longer stall, such as a suspension, the missed generations are dropped.
 const LONGEST_CATCH_UP: Duration = Duration::from_secs(3);
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Motion {
+    #[default]
     Paused,
     Forwards,
     Backwards,
 }
 
 /// Schedules steps during play, and progress reports during a seek.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Pacer {
     pub(super) motion: Motion,
     pub(super) speed: Speed,
@@ -34,19 +35,22 @@ pub(super) struct Pacer {
     stops_at_rest: bool,
 }
 
+impl Motion {
+    fn of(is_playing: bool) -> Self {
+        if is_playing {
+            Self::Forwards
+        } else {
+            Self::Paused
+        }
+    }
+}
+
 impl Pacer {
     pub(super) fn new(is_playing: bool) -> Self {
         Self {
-            motion: if is_playing {
-                Motion::Forwards
-            } else {
-                Motion::Paused
-            },
-            speed: Speed::default(),
-            meter: RateMeter::default(),
-            next_tick: None,
-            is_awaiting_report: false,
+            motion: Motion::of(is_playing),
             stops_at_rest: true,
+            ..Self::default()
         }
     }
 
@@ -105,14 +109,7 @@ impl Viewer {
     }
 
     pub(super) fn play(&mut self, is_playing: bool, now: Instant) {
-        self.set_motion(
-            if is_playing {
-                Motion::Forwards
-            } else {
-                Motion::Paused
-            },
-            now,
-        );
+        self.set_motion(Motion::of(is_playing), now);
     }
 
     pub(super) fn pause(&mut self) {
@@ -157,18 +154,11 @@ impl Viewer {
 
     pub(super) fn tick(&mut self, now: Instant) {
         let (interval, generations) = self.pacer.speed.tick_length();
-        let interval = if self.pacer.motion == Motion::Paused {
-            FRAME_TIME
-        } else {
-            interval
-        };
+        let is_paused = self.pacer.motion == Motion::Paused;
+        let interval = if is_paused { FRAME_TIME } else { interval };
         // A slow terminal makes us late. The board keeps its speed, and is seen less often.
-        let due = self.pacer.next_tick.unwrap_or(now);
-        let due = if now - due > LONGEST_CATCH_UP {
-            now
-        } else {
-            due
-        };
+        let is_recent = |&due: &Instant| now - due <= LONGEST_CATCH_UP;
+        let due = self.pacer.next_tick.filter(is_recent).unwrap_or(now);
         let ticks = 1 + (now - due).div_duration_f64(interval) as u32;
         self.pacer.next_tick = Some(due + interval * ticks);
         let generations = generations * i64::from(ticks);
