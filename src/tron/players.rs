@@ -2,41 +2,17 @@
 
 use std::time::{Duration, Instant};
 
-use super::engine::{Computer, Effort, Field};
+use super::engine::{Computer, Effort, Position};
 use super::formats::protocol::{self, View};
-use super::{Game, Heading, Player, Step, Turn};
+use super::{Game, Player, Step, Turn};
 use crate::versus::{Forfeit, Level, Limits, Process, Seat, within};
-
-/// Our computer, with a clock.
-pub(super) struct TimedComputer {
-    computer: Computer,
-    think: Option<Duration>,
-}
-
-impl TimedComputer {
-    pub(super) fn new(level: Level, think: Option<Duration>, seed: u64) -> Self {
-        let effort = think.map_or(Effort::Fixed, |_| Effort::UntilStopped);
-        let computer = Computer::new(level, effort, seed);
-        Self { computer, think }
-    }
-
-    /// `None` if every move crashes. Laying out the field counts as thinking.
-    pub(super) fn choose(
-        &mut self,
-        field: impl FnOnce() -> Field,
-        should_stop: &dyn Fn() -> bool,
-    ) -> Option<Heading> {
-        let is_late = self
-            .think
-            .map(|think| within(think, Instant::now, || false));
-        let should_stop = || should_stop() || is_late.as_ref().is_some_and(|is_late| is_late());
-        self.computer.choose(&field(), &should_stop)
-    }
-}
 
 /// Plays one seat of one game.
 pub(super) enum Agent {
-    Computer(Box<TimedComputer>),
+    Computer {
+        computer: Box<Computer>,
+        think: Option<Duration>,
+    },
     Bot {
         process: Result<Process, Forfeit>,
         timeout: Duration,
@@ -51,15 +27,18 @@ impl Agent {
     pub(super) fn seat(seat: Seat, limits: Limits, seed: u64) -> Option<Self> {
         match seat {
             Seat::Human => None,
-            Seat::Computer(level) => {
-                let computer = TimedComputer::new(level, limits.think, seed);
-                Some(Self::Computer(Box::new(computer)))
-            }
+            Seat::Computer(level) => Some(Self::computer(level, limits.think, seed)),
             Seat::Bot(command) => Some(Self::Bot {
                 process: Process::start(command),
                 timeout: limits.timeout,
             }),
         }
+    }
+
+    pub(super) fn computer(level: Level, think: Option<Duration>, seed: u64) -> Self {
+        let effort = think.map_or(Effort::Fixed, |_| Effort::UntilStopped);
+        let computer = Box::new(Computer::new(level, effort, seed));
+        Self::Computer { computer, think }
     }
 
     /// Once `should_stop` says so, the computer gives its best move so far and a bot forfeits.
@@ -71,8 +50,10 @@ impl Agent {
     ) -> Decision {
         let turn_to = |heading| game.heading(player).turn_to(heading);
         match self {
-            Self::Computer(computer) => {
-                let heading = computer.choose(|| Field::of_game(game, player), should_stop);
+            Self::Computer { computer, think } => {
+                let timed = think.map(|think| within(think, Instant::now, should_stop));
+                let should_stop = || timed.as_ref().map_or_else(should_stop, |timed| timed());
+                let heading = computer.choose(&Position::of_game(game, player), &should_stop);
                 Ok(heading.map_or(Turn::Straight, turn_to))
             }
             Self::Bot { process, timeout } => {
@@ -96,7 +77,7 @@ fn recordable(game: &Game, player: Player, turn: Turn) -> Decision {
     if turn != Turn::Back || game.steps().is_empty() {
         return Ok(turn);
     }
-    let crashes = |&turn: &Turn| !game.is_empty(game.target(player, turn));
+    let crashes = |&turn: &Turn| !game.is_safe(player, turn);
     let mut turns = Turn::FORWARD.into_iter();
     let reversed = || Forfeit::BadAnswer("turned back into its own trail".to_owned());
     turns.find(crashes).ok_or_else(reversed)

@@ -30,9 +30,10 @@ pub(crate) fn play(
             Some(decide(agent, &game, player))
         });
         match decisions {
-            [None, None] => ask(&mut dialogue, &mut game, [None; 2])?,
-            [Some(Ok(turn)), None] => ask(&mut dialogue, &mut game, [Some(turn), None])?,
-            [None, Some(Ok(turn))] => ask(&mut dialogue, &mut game, [None, Some(turn)])?,
+            [None | Some(Ok(_)), None] | [None, Some(Ok(_))] => {
+                let given = decisions.map(|decision| decision?.ok());
+                dialogue.ask(|line| record::play_line(&mut game, line, given).map(Some))?;
+            }
             // Either no person plays, or a bot's forfeit makes their turn needless.
             _ => {
                 let decisions = decisions.map(|decision| decision.unwrap_or(Ok(Turn::Straight)));
@@ -43,16 +44,11 @@ pub(crate) fn play(
 }
 
 fn decide(agent: &mut Agent, game: &Game, player: Player) -> Decision {
-    agent
-        .decide(game, player, &|| false)
-        .inspect_err(|forfeit| {
-            console::tell(&format!(
-                "player {} forfeits: its bot {forfeit}",
-                player.digit()
-            ));
-        })
-}
-
-fn ask(dialogue: &mut Dialogue, game: &mut Game, given: [Option<Turn>; 2]) -> Result<()> {
-    dialogue.ask(|line| record::play_line(game, line, given).map(Some))
+    let tell = |forfeit: &_| {
+        console::tell(&format!(
+            "player {} forfeits: its bot {forfeit}",
+            player.digit()
+        ))
+    };
+    agent.decide(game, player, &|| false).inspect_err(tell)
 }

@@ -3,6 +3,8 @@
 mod batch;
 mod bot;
 mod matches;
+#[cfg(feature = "train")]
+mod train;
 
 use color_eyre::Result;
 use rand::RngExt;
@@ -10,7 +12,7 @@ use rand::RngExt;
 use super::catalog::{ArenaChoice, ArenaSource};
 use super::formats::drawing::ReadMode;
 use super::formats::record;
-use super::players::{Agent, TimedComputer};
+use super::players::Agent;
 use super::screen::{self, LaunchOptions};
 use super::{Arena, Game};
 use crate::console::{BatchFlag, Dialogue, Source, UsageError};
@@ -73,6 +75,11 @@ enum Tool {
         #[command(flatten)]
         settings: MatchSettings,
     },
+    /// Fit a new network for the engine, by self-play
+    #[cfg(feature = "train")]
+    #[command(after_help = "Example:
+  trojka tron train network.txt")]
+    Train(train::Flags),
 }
 
 impl Command {
@@ -80,9 +87,11 @@ impl Command {
         let is_batch = self.batch.or(before, self.tool.is_some())?;
         match self.tool {
             Some(Tool::Bot { level, options }) => {
-                bot::serve(TimedComputer::new(level, options.think, options.seed()))?;
+                bot::serve(Agent::computer(level, options.think, options.seed()))?;
             }
             Some(Tool::Match { arena, settings }) => settings.run(&fixtures(&arena)?)?,
+            #[cfg(feature = "train")]
+            Some(Tool::Train(flags)) => train::run(flags)?,
             None if is_batch => self.play_batch()?,
             None => return self.open_screens(),
         }

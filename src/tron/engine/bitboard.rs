@@ -1,14 +1,11 @@
-//! Sets of cells as vectors, so that one instruction works on eight rows.
-
-// Vector code gets the processor's best instructions only if it is inlined into `dispatch!`.
-#![allow(clippy::inline_always)]
+//! SIMD bitboards: sets of cells in which one instruction works on eight rows.
 
 use std::ops::{BitAnd, BitOr, Sub};
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u32x8, u64x4};
 
-use super::field::scramble;
+use super::position::mix;
 
 /// The columns in a word.
 pub(super) const WORD_BITS: usize = u32::BITS as usize;
@@ -17,7 +14,7 @@ pub(super) const WORD_BITS: usize = u32::BITS as usize;
 const LANES: usize = 8;
 
 /// A bitboard is small if it takes no more of the processor's vector registers than this.
-const MOST_REGISTERS: usize = 6;
+const MAX_REGISTERS: usize = 6;
 
 /// The sizes that bitboards come in. Each is compiled on its own, so small arenas stay in registers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -32,7 +29,7 @@ pub(super) enum Shape {
 impl Shape {
     /// The smallest shape for an arena of this size. Its rows wrap around, so one row serves as the
     /// frame both above and below.
-    pub(super) fn holding(width: usize, height: usize) -> Self {
+    pub(super) fn side(width: usize, height: usize) -> Self {
         let holds = |shape: &Self| {
             height < shape.height() * LANES && width + 2 <= shape.strips() * WORD_BITS
         };
@@ -40,8 +37,8 @@ impl Shape {
         smaller.into_iter().find(holds).unwrap_or(Self::Huge)
     }
 
-    /// About what it costs to judge a position, next to a small one.
-    pub(super) fn work(self) -> u64 {
+    /// The cost of an evaluation, in nodes of a small arena.
+    pub(super) fn node_cost(self) -> u64 {
         match self {
             Self::Tiny | Self::Small => 1,
             Self::Medium => 4,
@@ -90,17 +87,17 @@ impl Shape {
     }
 }
 
-/// Rows are dealt to the vectors like cards, so a step north or south only renames most vectors.
+/// Rows are interleaved across the vectors, so a vertical shift moves lanes in only one of them.
 #[inline(always)]
 const fn word_of_row(row: usize, height: usize) -> usize {
     row % height * LANES + row / height % LANES
 }
 
-/// `VECTORS` vectors, strip after strip, `HEIGHT` to a strip.
+/// `N` vectors, strip after strip, `H` to a strip.
 ///
 /// Shifts wrap around the edges. That does no harm, since the frame's cells are never free.
 #[derive(Clone, Copy)]
-pub(super) struct Bitboard<S: Simd, const VECTORS: usize, const HEIGHT: usize>([u32x8<S>; VECTORS]);
+pub(super) struct Bitboard<S: Simd, const N: usize, const H: usize>([u32x8<S>; N]);
 
 /// Works out an expression in place if the bitboards are small, else in a function of its own.
 /// Inlining the large ones everywhere would double the time to compile the whole program.
@@ -127,8 +124,8 @@ fn call<T>(simd: impl Simd, work: impl FnOnce() -> T) -> T {
 macro_rules! each_vector {
     ($simd:expr, $index:ident => $vector:expr) => {
         inline_if_small!($simd, {
-            let mut vectors = [u32x8::splat($simd, 0); VECTORS];
-            for $index in 0..VECTORS {
+            let mut vectors = [u32x8::splat($simd, 0); N];
+            for $index in 0..N {
                 vectors[$index] = $vector;
             }
             Self(vectors)
@@ -138,12 +135,12 @@ macro_rules! each_vector {
 
 // Indices reach into several bitboards at once, which iterators would only obscure.
 #[allow(clippy::needless_range_loop)]
-impl<S: Simd, const VECTORS: usize, const HEIGHT: usize> Bitboard<S, VECTORS, HEIGHT> {
-    const IS_SMALL: bool = VECTORS * LANES / S::u32s::LEN <= MOST_REGISTERS;
+impl<S: Simd, const N: usize, const H: usize> Bitboard<S, N, H> {
+    const IS_SMALL: bool = N * LANES / S::u32s::LEN <= MAX_REGISTERS;
 
     #[inline(always)]
     pub(super) fn empty(simd: S) -> Self {
-        inline_if_small!(simd, Self([u32x8::splat(simd, 0); VECTORS]))
+        inline_if_small!(simd, Self([u32x8::splat(simd, 0); N]))
     }
 
     #[inline(always)]
@@ -151,12 +148,11 @@ impl<S: Simd, const VECTORS: usize, const HEIGHT: usize> Bitboard<S, VECTORS, HE
         each_vector!(simd, i => u32x8::from_slice(simd, &words[i * LANES..][..LANES]))
     }
 
-    /// A number that looks random, and is the same only for the same cells.
     #[inline(always)]
-    pub(super) fn key(self) -> u64 {
+    pub(super) fn hash(self) -> u64 {
         let mixed = inline_if_small!(self.simd(), {
             let mut mixed = u32x8::splat(self.simd(), 1);
-            for i in 0..VECTORS {
+            for i in 0..N {
                 mixed = (mixed ^ self.0[i]) * 0x9E37_79B1;
                 mixed ^= mixed >> 15;
             }
@@ -166,12 +162,12 @@ impl<S: Simd, const VECTORS: usize, const HEIGHT: usize> Bitboard<S, VECTORS, HE
         words
             .to_array()
             .into_iter()
-            .fold(0, |key, word| scramble(key.rotate_left(23) ^ word))
+            .fold(0, |hash, word| mix(hash.rotate_left(23) ^ word))
     }
 
     #[inline(always)]
     pub(super) fn single(simd: S, column: usize, row: usize) -> Self {
-        let word = (column / WORD_BITS * HEIGHT * LANES + word_of_row(row, HEIGHT)) as u32;
+        let word = (column / WORD_BITS * H * LANES + word_of_row(row, H)) as u32;
         let lanes = u32x8::from_fn(simd, |lane| lane as u32);
         let bit = u32x8::splat(simd, 1 << (column % WORD_BITS));
         let nothing = u32x8::splat(simd, 0);
@@ -181,8 +177,8 @@ impl<S: Simd, const VECTORS: usize, const HEIGHT: usize> Bitboard<S, VECTORS, HE
     /// The cells of one colour of a chessboard.
     #[inline(always)]
     pub(super) fn chequered(simd: S) -> Self {
-        let lanes = u32x8::from_fn(simd, |lane| 0x5555_5555 << (lane * HEIGHT % 2));
-        each_vector!(simd, i => if (i % HEIGHT).is_multiple_of(2) { lanes } else { !lanes })
+        let lanes = u32x8::from_fn(simd, |lane| 0x5555_5555 << (lane * H % 2));
+        each_vector!(simd, i => if (i % H).is_multiple_of(2) { lanes } else { !lanes })
     }
 
     #[inline(always)]
@@ -213,14 +209,14 @@ impl<S: Simd, const VECTORS: usize, const HEIGHT: usize> Bitboard<S, VECTORS, HE
 
     /// These cells and the eight around each.
     #[inline(always)]
-    pub(super) fn surroundings(self) -> Self {
+    pub(super) fn dilated(self) -> Self {
         let wide = self | self.east() | self.west();
         wide | wide.north() | wide.south()
     }
 
     /// The cells that have all eight around them in the set.
     #[inline(always)]
-    pub(super) fn inside(self) -> Self {
+    pub(super) fn eroded(self) -> Self {
         let narrow = self & self.east() & self.west();
         narrow & narrow.north() & narrow.south()
     }
@@ -232,9 +228,8 @@ impl<S: Simd, const VECTORS: usize, const HEIGHT: usize> Bitboard<S, VECTORS, HE
         pairs & pairs.south()
     }
 
-    /// Half the length of the outline.
     #[inline(always)]
-    pub(super) fn rim(self) -> i32 {
+    pub(super) fn half_perimeter(self) -> i32 {
         (self - self.south()).len() + (self - self.east()).len()
     }
 
@@ -244,35 +239,35 @@ impl<S: Simd, const VECTORS: usize, const HEIGHT: usize> Bitboard<S, VECTORS, HE
         (first & second) | (third & fourth) | ((first | second) & (third | fourth))
     }
 
-    /// All of `within` that is connected to these cells.
+    /// Flood fill: all of `within` that is connected to these cells.
     #[inline(always)]
     pub(super) fn flood(self, within: Self) -> Self {
         inline_if_small!(self.simd(), {
-            let mut wet = self & within;
+            let mut filled = self & within;
             loop {
-                let once = wet.grown(&within);
-                wet = once.grown(&within);
-                if (wet - once).is_empty() {
-                    break wet;
+                let once = filled.grown(&within);
+                filled = once.grown(&within);
+                if (filled - once).is_empty() {
+                    break filled;
                 }
             }
         })
     }
 
-    /// Like [`Self::flood`], where every part of `within` holds one of the `marks`. Once the flood
-    /// has them all there can be no other part, so it often ends at once.
+    /// Like [`Self::flood`], given that every component of `within` holds one of the `marks`. It ends
+    /// early once it has all the marks, since there is then only one component.
     #[inline(always)]
-    pub(super) fn part_of(self, within: Self, marks: Self) -> Self {
+    pub(super) fn component(self, within: Self, marks: Self) -> Self {
         inline_if_small!(self.simd(), {
-            let (mut wet, marks) = (self, marks & within);
+            let (mut filled, marks) = (self, marks & within);
             loop {
-                if (marks - wet).is_empty() {
+                if (marks - filled).is_empty() {
                     break within;
                 }
-                let once = wet.grown(&within);
-                wet = once.grown(&within);
-                if (wet - once).is_empty() {
-                    break wet;
+                let once = filled.grown(&within);
+                filled = once.grown(&within);
+                if (filled - once).is_empty() {
+                    break filled;
                 }
             }
         })
@@ -289,7 +284,7 @@ impl<S: Simd, const VECTORS: usize, const HEIGHT: usize> Bitboard<S, VECTORS, HE
     pub(super) fn first(self) -> Option<Self> {
         let (i, rows) = inline_if_small!(self.simd(), {
             let (mut i, mut rows) = (0, 0);
-            while rows == 0 && i < VECTORS {
+            while rows == 0 && i < N {
                 rows = (!self.0[i].simd_eq(0)).to_bitmask();
                 i += usize::from(rows == 0);
             }
@@ -297,7 +292,7 @@ impl<S: Simd, const VECTORS: usize, const HEIGHT: usize> Bitboard<S, VECTORS, HE
         });
         let lane = rows.trailing_zeros() as usize;
         let bit = self.0.get(i)?[lane].trailing_zeros() as usize;
-        let (column, row) = (i / HEIGHT * WORD_BITS + bit, i % HEIGHT + lane * HEIGHT);
+        let (column, row) = (i / H * WORD_BITS + bit, i % H + lane * H);
         Some(Self::single(self.simd(), column, row))
     }
 
@@ -305,7 +300,7 @@ impl<S: Simd, const VECTORS: usize, const HEIGHT: usize> Bitboard<S, VECTORS, HE
     pub(super) fn is_empty(self) -> bool {
         inline_if_small!(self.simd(), {
             let mut any = self.0[0];
-            for i in 1..VECTORS {
+            for i in 1..N {
                 any |= self.0[i];
             }
             !(!any.simd_eq(0)).any_true()
@@ -316,7 +311,7 @@ impl<S: Simd, const VECTORS: usize, const HEIGHT: usize> Bitboard<S, VECTORS, HE
     pub(super) fn len(self) -> i32 {
         inline_if_small!(self.simd(), {
             let mut counts = self.0[0].count_ones();
-            for i in 1..VECTORS {
+            for i in 1..N {
                 counts += self.0[i].count_ones();
             }
             counts.reduce_sum() as i32
@@ -330,8 +325,8 @@ impl<S: Simd, const VECTORS: usize, const HEIGHT: usize> Bitboard<S, VECTORS, HE
 
     #[inline(always)]
     fn vector_moved_north(&self, i: usize) -> u32x8<S> {
-        if (i + 1).is_multiple_of(HEIGHT) {
-            let first = self.0[i + 1 - HEIGHT];
+        if (i + 1).is_multiple_of(H) {
+            let first = self.0[i + 1 - H];
             first.slide::<1>(first)
         } else {
             self.0[i + 1]
@@ -340,8 +335,8 @@ impl<S: Simd, const VECTORS: usize, const HEIGHT: usize> Bitboard<S, VECTORS, HE
 
     #[inline(always)]
     fn vector_moved_south(&self, i: usize) -> u32x8<S> {
-        if i.is_multiple_of(HEIGHT) {
-            let last = self.0[i + HEIGHT - 1];
+        if i.is_multiple_of(H) {
+            let last = self.0[i + H - 1];
             last.slide::<{ LANES - 1 }>(last)
         } else {
             self.0[i - 1]
@@ -350,7 +345,7 @@ impl<S: Simd, const VECTORS: usize, const HEIGHT: usize> Bitboard<S, VECTORS, HE
 
     #[inline(always)]
     fn vector_moved_east(&self, i: usize) -> u32x8<S> {
-        match i.checked_sub(HEIGHT) {
+        match i.checked_sub(H) {
             Some(left) => (self.0[i] << 1) | (self.0[left] >> (u32::BITS - 1)),
             None => self.0[i] << 1,
         }
@@ -358,7 +353,7 @@ impl<S: Simd, const VECTORS: usize, const HEIGHT: usize> Bitboard<S, VECTORS, HE
 
     #[inline(always)]
     fn vector_moved_west(&self, i: usize) -> u32x8<S> {
-        match self.0.get(i + HEIGHT) {
+        match self.0.get(i + H) {
             Some(&right) => (self.0[i] >> 1) | (right << (u32::BITS - 1)),
             None => self.0[i] >> 1,
         }
@@ -373,8 +368,8 @@ impl<S: Simd, const VECTORS: usize, const HEIGHT: usize> Bitboard<S, VECTORS, HE
 
 macro_rules! set_operator {
     ($operator:ident, $method:ident, |$ours:ident, $theirs:ident| $vector:expr) => {
-        impl<S: Simd, const VECTORS: usize, const HEIGHT: usize> $operator
-            for Bitboard<S, VECTORS, HEIGHT>
+        impl<S: Simd, const N: usize, const H: usize> $operator
+            for Bitboard<S, N, H>
         {
             type Output = Self;
 

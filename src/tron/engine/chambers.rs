@@ -1,104 +1,90 @@
-//! An upper bound on how far a rider can go in a region that it has to itself.
+//! The tree of chambers heuristic: the part of a territory that one path can use.
 //!
-//! Two facts keep a path shorter than its region. A cell whose loss would split the region is a
-//! door that shuts behind the rider, so of the chambers behind doors only one chain can be used.
-//! And a path alternates the colours of a chessboard, so within a chamber the scarcer colour runs
-//! out first. Chambers are the biconnected components, found by Hopcroft and Tarjan's search.
+//! A chamber is an open area between articulation points. This is a fast estimate, on bitboards,
+//! of what `biconnected` computes exactly.
 
-use super::field::{Cell, CellSet, Exits};
+use fearless_simd::Simd;
 
-/// A cell on the search's stack, with what is known of the cells found through it.
-#[derive(Default)]
-struct Visit {
-    cell: Cell,
-    untried: Exits,
-    /// The earliest visit that those cells touch.
-    earliest: u32,
-    /// How many of them, by colour, share this cell's chamber.
-    cells: [i32; 2],
-    /// The longest way on through a door of that chamber, by the door's colour; 0 without one.
-    beyond: [i32; 2],
+use super::bitboard::Bitboard;
+
+/// A component with fewer cells than this is not split further.
+const MIN_COMPONENT: i32 = 4;
+
+/// Local articulation points, or cuts: cells whose neighbours are not linked within their 3×3 block.
+#[inline(always)]
+pub(super) fn articulation_points<S: Simd, const N: usize, const H: usize>(
+    territory: Bitboard<S, N, H>,
+) -> Bitboard<S, N, H> {
+    let (has_north, has_east) = (territory.south(), territory.west());
+    let (has_south, has_west) = (territory.north(), territory.east());
+    // Going clockwise, a group of neighbours ends where the corner or the next one is missing.
+    let north_ends = has_north - (has_east & has_east.south());
+    let east_ends = has_east - (has_south & has_east.north());
+    let south_ends = has_south - (has_west & has_west.north());
+    let west_ends = has_west - (has_north & has_west.south());
+    territory & Bitboard::in_two_of([north_ends, east_ends, south_ends, west_ends])
 }
 
-/// Scratch space for [`Self::longest_path`].
-pub(super) struct Chambers {
-    /// When each cell was last visited. The clock runs on between calls, which saves clearing.
-    visited_at: Box<[u32]>,
-    clock: u32,
-    stack: Vec<Visit>,
+/// The cells that one rider reaches first.
+pub(super) struct Territory<Cells> {
+    pub(super) cells: Cells,
+    /// Next to the cells that the other rider reaches as soon or sooner.
+    pub(super) front: Cells,
+    pub(super) cuts: Cells,
+    /// The head's free neighbours.
+    pub(super) exits: Cells,
 }
 
-impl Chambers {
-    pub(super) fn new() -> Self {
-        Self {
-            visited_at: vec![0; Cell::COUNT].into(),
-            clock: 0,
-            stack: Vec::new(),
-        }
-    }
+/// The chambers that one path can visit.
+pub(super) struct Chain<Cells> {
+    pub(super) cells: Cells,
+    /// Those that come before the chain has reached half of the front.
+    pub(super) rear: Cells,
+    pub(super) first_chamber: Cells,
+}
 
-    /// No path from `head` through `region`, which must not hold `head`, has more steps than this.
-    pub(super) fn longest_path(&mut self, region: &CellSet, head: Cell) -> i32 {
-        if self.clock > u32::MAX / 2 {
-            *self = Self::new();
-        }
-        // A path never comes back to the head, so each way out is a search of its own.
-        let from = |heading| self.longest_from(region, head.towards(heading));
-        region.exits(head).map(from).max().unwrap_or(0)
-    }
-
-    /// The most cells of a path that begins on `first`.
-    fn longest_from(&mut self, region: &CellSet, first: Cell) -> i32 {
-        let began = self.clock;
-        let mut visit = self.visit(region, first);
+impl<S: Simd, const N: usize, const H: usize> Territory<Bitboard<S, N, H>> {
+    /// Goes greedily from chamber to chamber, each time into the largest component beyond. One with
+    /// two entrances counts too, since the path can come back out of it.
+    #[inline(always)]
+    pub(super) fn best_chain(&self, simd: S) -> Chain<Bitboard<S, N, H>> {
+        let empty = Bitboard::empty(simd);
+        let mut chain = Chain {
+            cells: empty,
+            rear: empty,
+            first_chamber: empty,
+        };
+        let front_cells = self.front.len();
+        let (mut beyond, mut entrances) = (self.cells, self.exits);
+        let mut is_in_a_chamber = false;
         loop {
-            if let Some(heading) = visit.untried.next() {
-                let next = visit.cell.towards(heading);
-                let seen = self.visited_at[next.index()];
-                if seen > began {
-                    visit.earliest = visit.earliest.min(seen);
-                } else {
-                    let deeper = self.visit(region, next);
-                    self.stack.push(std::mem::replace(&mut visit, deeper));
+            let (mut largest, mut largest_cells) = (empty, 0);
+            while let Some(entrance) = (entrances & beyond).first() {
+                let component = entrance.component(beyond, entrances);
+                beyond = beyond - component;
+                if is_in_a_chamber && (component & entrances).len() > 1 {
+                    chain.cells = chain.cells | component;
+                } else if component.len() > largest_cells {
+                    (largest, largest_cells) = (component, component.len());
                 }
-            } else if let Some(mut parent) = self.stack.pop() {
-                let is_door = visit.earliest >= self.visited_at[parent.cell.index()];
-                parent.absorb(&visit, is_door);
-                visit = parent;
-            } else {
-                return 1 + visit.beyond[first.colour()];
             }
-        }
-    }
-
-    fn visit(&mut self, region: &CellSet, cell: Cell) -> Visit {
-        self.clock += 1;
-        self.visited_at[cell.index()] = self.clock;
-        let colour = cell.colour() as i32;
-        Visit {
-            cell,
-            untried: region.exits(cell),
-            earliest: self.clock,
-            cells: [1 - colour, colour],
-            beyond: [0; 2],
-        }
-    }
-}
-
-impl Visit {
-    fn absorb(&mut self, child: &Self, is_door: bool) {
-        if is_door {
-            let (same, other) = (self.cell.colour(), child.cell.colour());
-            let (sames, others) = (child.cells[same], child.cells[other]);
-            let ending_on_same = 2 * sames.min(others) + child.beyond[same];
-            let ending_on_other = 2 * others.min(sames + 1) - 1 + child.beyond[other];
-            self.beyond[same] = self.beyond[same].max(ending_on_same).max(ending_on_other);
-        } else {
-            self.earliest = self.earliest.min(child.earliest);
-            for colour in 0..2 {
-                self.cells[colour] += child.cells[colour];
-                self.beyond[colour] = self.beyond[colour].max(child.beyond[colour]);
+            if 2 * (chain.cells & self.front).len() < front_cells {
+                chain.rear = chain.cells;
             }
+            if largest_cells < MIN_COMPONENT {
+                chain.cells = chain.cells | largest;
+                return chain;
+            }
+            let corridor = (entrances & largest) | entrances.flood(largest & self.cuts);
+            let interior = corridor | (corridor | corridor.neighbours()).flood(largest - self.cuts);
+            let chamber = interior.grown(&largest);
+            if !is_in_a_chamber {
+                (chain.first_chamber, is_in_a_chamber) = (chamber, true);
+            }
+            chain.cells = chain.cells | chamber;
+            // Lone cells are dropped here, which saves a flood for each.
+            beyond = (largest - chamber) & (largest - chamber).neighbours();
+            entrances = chamber.neighbours();
         }
     }
 }

@@ -1,122 +1,114 @@
-//! Looking ahead while the riders can still meet: alpha-beta with iterative deepening.
+//! Alpha-beta with iterative deepening and principal variation search, while the riders can meet.
 //!
-//! Both move at once, but the search lets the rival answer each of our moves as if it had seen it.
-//! The score is then one that we can be sure of, whatever the rival guesses. Depth counts steps.
+//! The search is paranoid: moves are simultaneous, but the rival replies as if it had seen ours.
+//! A score therefore holds whatever the rival guesses. A ply is one step of both riders.
 
 use rand::seq::SliceRandom;
 
-use super::field::{Cell, Field, scramble};
-use super::judge::{Judge, SUREST, Score, Verdict};
-use super::table::{Entry, Habits, Table};
-use super::territory::Survey;
-use super::thrift::{Thrift, Window};
+use super::eval::{Eval, Evaluator, MAX_EVAL, Score};
+use super::features::Analysis;
+use super::history::History;
+use super::position::{Cell, Position, mix};
+use super::reductions::{Reductions, Window};
+use super::transposition::{TableEntry, TranspositionTable};
 use crate::rng::Rng;
 use crate::tron::Heading;
 use crate::versus::{Budget, Stopped};
 
-const WIN: Score = SUREST + 1;
+pub(super) const WIN: Score = MAX_EVAL + 1;
 const INFINITY: Score = WIN + 1;
 
 /// A draw counts as a little worse than an even game, so that we play on where nothing is risked.
-const DRAW: Score = -2;
+pub(super) const DRAW: Score = -2;
 
-/// Equal regions are a draw only if the rival fills its own without a slip.
-const PARTED_DRAW: Score = -1;
+/// Equal regions are a draw only if the rival fills its own perfectly.
+pub(super) const SEPARATED_DRAW: Score = -1;
 
-/// A parted position saves the search its depth. Each step of that pays for riding out this many.
-const RIDING_PER_DEPTH: i32 = 12;
+/// A separated position is not searched, so it can afford a rollout of this many steps for each
+/// ply of depth that is left.
+const ROLLOUT_PER_DEPTH: i32 = 12;
 
-/// A step with no more pairs of moves than this costs no depth.
+/// A node with at most this many pairs of moves is extended by a ply.
 const FORCED_PAIRS: usize = 2;
 
-/// No line is followed further than this, however forced it is.
-const LONGEST_LINE: u32 = 120;
+/// The limit on those extensions.
+const MAX_PLY: u32 = 120;
 
 /// What lasts from one move of a game to the next.
 pub(super) struct Searcher {
-    judge: Judge,
-    table: Table,
-    habits: [Habits; 2],
-    deepest: i32,
+    evaluator: Evaluator,
+    table: TranspositionTable,
+    history: [History; 2],
+    pub(super) reductions: [Reductions; 2],
+    max_depth: i32,
 }
 
 impl Searcher {
-    /// Looks `deepest` steps ahead at most.
-    pub(super) fn new(deepest: i32) -> Self {
+    pub(super) fn new(max_depth: i32) -> Self {
         Self {
-            judge: Judge::new(),
-            table: Table::new((6 + 2 * deepest.unsigned_abs()).min(17)),
-            habits: [Habits::new(), Habits::new()],
-            deepest,
+            evaluator: Evaluator::new(),
+            table: TranspositionTable::new((6 + 2 * max_depth.unsigned_abs()).min(17)),
+            history: [History::new(), History::new()],
+            reductions: Reductions::BOTH,
+            max_depth,
         }
     }
 
-    pub(super) fn are_apart(&self, field: &Field) -> bool {
-        matches!(self.judge.survey(field), Survey::Apart { .. })
+    pub(super) fn is_separated(&self, position: &Position) -> bool {
+        matches!(self.evaluator.analyse(position), Analysis::Separated { .. })
     }
 
-    /// The best move that the budget finds, and its score. Between equals `favourite` wins, or else
-    /// chance.
+    /// The best move that the budget finds, and its score. Ties go to `preferred`, else at random.
     pub(super) fn choose(
         &mut self,
-        field: &Field,
-        favourite: Option<Heading>,
+        position: &Position,
+        preferred: Option<Heading>,
         budget: &mut Budget,
         rng: &mut Rng,
     ) -> Option<(Heading, Score)> {
-        self.habits.iter_mut().for_each(Habits::fade);
-        let mut moves: Vec<Heading> = field.free.exits(field.me).collect();
+        self.history.iter_mut().for_each(History::age);
+        let mut moves: Vec<Heading> = position.free.exits(position.me).collect();
         moves.shuffle(rng);
-        moves.sort_by_key(|&heading| Some(heading) != favourite);
-        let deepest = self.deepest;
+        moves.sort_by_key(|&heading| Some(heading) != preferred);
+        let max_depth = self.max_depth;
         let mut search = Search {
             searcher: self,
             budget,
-            field: field.clone(),
-            line_length: 0,
+            position: position.clone(),
+            ply: 0,
         };
-        let mut answers = [None; 4];
-        // A pass that is cut short has still put its best move so far first.
-        let passes =
-            (1..=deepest).map_while(|depth| search.rank(&mut moves, &mut answers, depth).ok());
-        let score = passes.last().unwrap_or_default();
+        let mut replies = [None; 4];
+        // An iteration that is cut short has still put its best move so far first.
+        let scores =
+            (1..=max_depth).map_while(|depth| search.root(&mut moves, &mut replies, depth).ok());
+        let score = scores.last().unwrap_or_default();
         Some((*moves.first()?, score))
     }
 }
 
-/// The search for one move. Once it gives [`Stopped`], its field is no longer in order.
+/// The search for one move. Once it gives [`Stopped`], its position is left mid-line.
 struct Search<'a, 'b> {
     searcher: &'a mut Searcher,
     budget: &'a mut Budget<'b>,
-    field: Field,
-    line_length: u32,
+    position: Position,
+    ply: u32,
 }
 
 impl Search<'_, '_> {
     /// Brings the best of `moves` to the front, and gives its score.
-    fn rank(
+    fn root(
         &mut self,
         moves: &mut [Heading],
-        answers: &mut [Option<Heading>; 4],
+        replies: &mut [Option<Heading>; 4],
         depth: i32,
     ) -> Result<Score, Stopped> {
         let mut alpha = -INFINITY;
         for index in 0..moves.len() {
-            let (heading, answer) = (moves[index], &mut answers[moves[index] as usize]);
-            if index > 0
-                && self.rivals_choice(heading, answer, depth, Window::above(alpha))? <= alpha
-            {
+            let (heading, reply) = (moves[index], &mut replies[moves[index] as usize]);
+            if index > 0 && self.min_node(heading, reply, depth, Window::null(alpha))? <= alpha {
                 continue;
             }
-            let score = self.rivals_choice(
-                heading,
-                answer,
-                depth,
-                Window {
-                    alpha,
-                    beta: INFINITY,
-                },
-            )?;
+            let score = self.min_node(heading, reply, depth, Window::new(alpha, INFINITY))?;
             if score > alpha {
                 alpha = score;
                 moves[..=index].rotate_right(1);
@@ -125,63 +117,62 @@ impl Search<'_, '_> {
         Ok(alpha)
     }
 
-    /// The score of the position in hand.
+    /// Probes the table, evaluates, extends or reduces, and then searches the current position.
     fn score(&mut self, depth: i32, window: Window) -> Result<Score, Stopped> {
-        self.budget.spend(self.field.free.shape.work())?;
-        let Field { free, me, rival } = &self.field;
+        self.budget.spend(self.position.free.shape.node_cost())?;
+        let Position { free, me, rival } = &self.position;
         let pairs = match (free.exits(*me).len(), free.exits(*rival).len()) {
             (0, 0) => return Ok(DRAW),
             (0, _) => return Ok(-WIN),
             (_, 0) => return Ok(WIN),
             (mine, rivals) => mine * rivals,
         };
-        let key = free.key() ^ scramble((me.index() as u64) << 32 | (rival.index() as u64) << 16);
-        let Searcher { table, judge, .. } = self.searcher;
-        let mut entry = match table.get(key) {
+        let hash = free.hash() ^ mix((me.index() as u64) << 32 | (rival.index() as u64) << 16);
+        let (table, evaluator) = (&mut self.searcher.table, &mut self.searcher.evaluator);
+        let rollout_limit = ROLLOUT_PER_DEPTH * depth;
+        let mut entry = match table.get(hash) {
             Some(entry) => entry,
-            None => match judge.judge(&self.field, RIDING_PER_DEPTH * depth, self.budget)? {
-                Verdict::Apart(0) => return Ok(PARTED_DRAW),
-                Verdict::Apart(score) => return Ok(score),
-                Verdict::Open(glance) => {
-                    let entry = Entry::new(key, glance);
-                    table.put(key, entry);
-                    entry
-                }
+            None => match evaluator.evaluate(&self.position, rollout_limit, self.budget)? {
+                Eval::Separated(0) => return Ok(SEPARATED_DRAW),
+                Eval::Separated(score) => return Ok(score),
+                Eval::Contested(static_eval) => table.put(hash, TableEntry::new(hash, static_eval)),
             },
         };
-        if let Some(score) = entry.settles(depth, window.alpha, window.beta) {
+        if let Some(score) = entry.cutoff(depth, window) {
             return Ok(score);
         }
-        let glance = Score::from(entry.glance);
+        let static_eval = Score::from(entry.static_eval);
         let mut searched = depth + i32::from(pairs <= FORCED_PAIRS);
-        if window.is_narrow() {
-            searched -= Thrift::OURS.steps_spared(window.alpha - glance);
-            searched -= Thrift::RIVALS.steps_spared(glance - window.alpha);
+        if window.is_null() {
+            let [ours, rivals] = self.searcher.reductions;
+            searched -= ours.razoring(window.alpha - static_eval);
+            searched -= rivals.razoring(static_eval - window.alpha);
         }
-        if depth <= 0 || searched <= 0 || self.line_length >= LONGEST_LINE {
-            return Ok(glance);
+        if depth <= 0 || searched <= 0 || self.ply >= MAX_PLY {
+            return Ok(static_eval);
         }
-        let score = self.our_choice(&mut entry, searched, window)?;
-        entry.learn(score, depth, window.alpha, window.beta);
-        self.searcher.table.put(key, entry);
+        let score = self.max_node(&mut entry, searched, window)?;
+        entry.store(score, depth, window);
+        self.searcher.table.put(hash, entry);
         Ok(score)
     }
 
-    fn our_choice(
+    /// Our choice.
+    fn max_node(
         &mut self,
-        entry: &mut Entry,
+        entry: &mut TableEntry,
         depth: i32,
         mut window: Window,
     ) -> Result<Score, Stopped> {
-        let me = self.field.me;
-        let moves = self.searcher.habits[0].order(me, self.field.free.exits(me), entry.best);
+        let (me, reductions) = (self.position.me, self.searcher.reductions[0]);
+        let moves = self.searcher.history[0].order(me, self.position.free.exits(me), entry.best);
         let mut best = -INFINITY;
         for (index, heading) in moves.enumerate() {
-            let answer = &mut entry.answers[heading as usize];
-            let (mut score, narrow) = (INFINITY, Window::above(window.alpha));
-            for (depth, window) in Thrift::OURS.trials(index, depth, narrow, window) {
+            let reply = &mut entry.replies[heading as usize];
+            let (mut score, null) = (INFINITY, Window::null(window.alpha));
+            for (depth, window) in reductions.searches(index, depth, null, window) {
                 if score > window.alpha {
-                    score = self.rivals_choice(heading, answer, depth, window)?;
+                    score = self.min_node(heading, reply, depth, window)?;
                 }
             }
             best = best.max(score);
@@ -189,57 +180,57 @@ impl Search<'_, '_> {
                 (window.alpha, entry.best) = (score, Some(heading));
             }
             if score >= window.beta {
-                self.searcher.habits[0].reward(me, heading, depth);
+                self.searcher.history[0].reward(me, heading, depth);
                 break;
             }
         }
         Ok(best)
     }
 
-    /// The score of our heading, given the rival's best `answer`, which is tried first and updated.
-    fn rivals_choice(
+    /// The rival's choice, knowing ours. Its best `reply` so far is tried first, and updated.
+    fn min_node(
         &mut self,
         ours: Heading,
-        answer: &mut Option<Heading>,
+        reply: &mut Option<Heading>,
         depth: i32,
         mut window: Window,
     ) -> Result<Score, Stopped> {
-        let (me, rival) = (self.field.me, self.field.rival);
-        let moves = self.searcher.habits[1].order(rival, self.field.free.exits(rival), *answer);
-        let mut worst = WIN;
+        let (me, rival) = (self.position.me, self.position.rival);
+        let moves = self.searcher.history[1].order(rival, self.position.free.exits(rival), *reply);
+        let (mut worst, reductions) = (WIN, self.searcher.reductions[1]);
         for (index, heading) in moves.enumerate() {
             let targets = [me.towards(ours), rival.towards(heading)];
             let mut score = DRAW;
             if targets[0] != targets[1] {
                 self.toggle(targets, targets);
-                self.line_length += 1;
+                self.ply += 1;
                 score = -INFINITY;
-                let narrow = Window::above(window.beta - 1);
-                for (depth, window) in Thrift::RIVALS.trials(index, depth, narrow, window) {
+                let null = Window::null(window.beta - 1);
+                for (depth, window) in reductions.searches(index, depth, null, window) {
                     if score < window.beta {
                         score = self.score(depth - 1, window)?;
                     }
                 }
-                self.line_length -= 1;
+                self.ply -= 1;
                 self.toggle(targets, [me, rival]);
             }
             worst = worst.min(score);
             if score < window.beta {
-                (window.beta, *answer) = (score, Some(heading));
+                (window.beta, *reply) = (score, Some(heading));
             }
             if score <= window.alpha {
-                self.searcher.habits[1].reward(rival, heading, depth);
+                self.searcher.history[1].reward(rival, heading, depth);
                 break;
             }
         }
         Ok(worst)
     }
 
-    /// Takes or frees two cells, and puts the heads in place.
+    /// Makes or unmakes a step: takes or frees two cells, and sets the heads.
     fn toggle(&mut self, cells: [Cell; 2], heads: [Cell; 2]) {
         for cell in cells {
-            self.field.free.toggle(cell);
+            self.position.free.toggle(cell);
         }
-        [self.field.me, self.field.rival] = heads;
+        [self.position.me, self.position.rival] = heads;
     }
 }

@@ -213,12 +213,17 @@ impl Game {
     }
 
     /// The cell that `turn` would take `player` to.
-    pub(crate) fn target(&self, player: Player, turn: Turn) -> Point {
+    fn target(&self, player: Player, turn: Turn) -> Point {
         self.head(player).towards(self.heading(player).after(turn))
     }
 
     pub(crate) fn is_empty(&self, point: Point) -> bool {
         self.tile(point) == Tile::Empty
+    }
+
+    /// Whether `turn` takes `player` to a cell that is empty now.
+    pub(crate) fn is_safe(&self, player: Player, turn: Turn) -> bool {
+        self.is_empty(self.target(player, turn))
     }
 
     /// The Voronoi partition: for each of the arena's points, who can reach it first, if it is empty.

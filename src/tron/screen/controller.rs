@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use rand::RngExt;
 
-use super::settings::MatchSettings;
+use super::settings::PlaySettings;
 use super::steering::TurnQueue;
 use crate::shell::{self, Context, Worker};
 use crate::tron::players::{Agent, Decision};
@@ -45,7 +45,7 @@ pub(super) struct Controller {
 
 impl Controller {
     pub(super) fn new<Message: From<Answer> + Send + 'static>(
-        settings: &MatchSettings,
+        settings: &PlaySettings,
         player: Player,
         cx: &mut Context<Message>,
     ) -> Self {
@@ -110,7 +110,7 @@ impl Controller {
     /// The move for this tick. A computer whose answer is late makes any safe move.
     pub(super) fn take(&mut self, game: &Game, player: Player) -> Decision {
         self.decision.take().unwrap_or_else(|| {
-            let is_safe = |&turn: &Turn| game.is_empty(game.target(player, turn));
+            let is_safe = |&turn: &Turn| game.is_safe(player, turn);
             let safe_turn = Turn::FORWARD.into_iter().find(is_safe);
             let fallback = self.link.as_ref().and(safe_turn);
             Ok(fallback.unwrap_or_else(|| self.turns.take()))

@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span};
 
 use super::board::{self, Scene};
 
-use super::settings::{MatchSettings, color_name};
+use super::settings::{PlaySettings, color_name};
 use super::{files, hud};
 use crate::shell::pages::Question;
 use crate::shell::widgets::scroll;
@@ -54,14 +54,14 @@ pub(super) enum Message {
 }
 
 /// Opens play from a position. It is passed in, since the play screen imports this one.
-pub(super) type TakeOver = fn(MatchSettings, Game) -> Flow;
+pub(super) type TakeOver = fn(PlaySettings, Game) -> Flow;
 
 pub(super) struct Replay {
     whole: Game,
     /// The first steps of `whole`.
     shown: Game,
     /// For the speed, and for a round that is taken over.
-    settings: MatchSettings,
+    settings: PlaySettings,
     take_over: TakeOver,
     names: [String; 2],
     territory: Option<Vec<Option<Player>>>,
@@ -74,7 +74,7 @@ pub(super) struct Replay {
 impl Replay {
     pub(super) fn new(
         whole: Game,
-        settings: MatchSettings,
+        settings: PlaySettings,
         take_over: TakeOver,
         names: [String; 2],
     ) -> Self {
@@ -92,7 +92,7 @@ impl Replay {
     }
 
     /// A record does not say who rode.
-    pub(super) fn of_record(whole: Game, settings: MatchSettings, take_over: TakeOver) -> Self {
+    pub(super) fn of_record(whole: Game, settings: PlaySettings, take_over: TakeOver) -> Self {
         let names = Player::BOTH.map(|player| color_name(player).to_owned());
         Self::new(whole, settings, take_over, names)
     }
@@ -155,7 +155,7 @@ impl Replay {
         if opening.outcome().is_some() {
             opening.undo();
         }
-        let settings = MatchSettings {
+        let settings = PlaySettings {
             seats,
             ..self.settings.clone()
         };

@@ -52,7 +52,7 @@ impl Speed {
 }
 
 #[derive(Debug, Clone)]
-pub(super) struct MatchSettings {
+pub(super) struct PlaySettings {
     pub(super) seats: BySide<Seat>,
     pub(super) arena: ArenaSource,
     pub(super) is_turn_by_turn: bool,
@@ -63,7 +63,7 @@ pub(super) struct MatchSettings {
     pub(super) limits: Limits,
 }
 
-impl MatchSettings {
+impl PlaySettings {
     /// Who rides against a person who takes over a seat of a replay.
     pub(super) fn opponent(&self, seat: Player) -> Seat {
         let seats = [seat.other(), seat].map(|player| self.seats[player]);

@@ -8,7 +8,7 @@ use super::board::{self, Scene};
 use super::illustrations::Still;
 use super::play::Play;
 use super::replay::Replay;
-use super::settings::{MatchSettings, Speed};
+use super::settings::{PlaySettings, Speed};
 use super::steering::Steering;
 use super::{files, hud};
 use crate::console::Source;
@@ -98,7 +98,7 @@ impl ArenaOption {
 }
 
 pub(super) struct TronSetup {
-    pub(super) settings: MatchSettings,
+    pub(super) settings: PlaySettings,
     /// The seats on offer: people, levels, and any bot that the command line named.
     riders: Vec<Seat>,
     arenas: Vec<ArenaOption>,
@@ -111,7 +111,7 @@ impl TronSetup {
         arenas.splice(1..1, [ArenaChoice::Fit, ArenaChoice::Random(None)]);
 
         Self {
-            settings: MatchSettings {
+            settings: PlaySettings {
                 seats: BySide::default(),
                 arena: ArenaSource::Fixed(Arena::classic()),
                 is_turn_by_turn: false,

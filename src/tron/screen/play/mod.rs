@@ -10,7 +10,7 @@ use ratatui::layout::Rect;
 use super::board::{self, BLAST_TIME};
 use super::controller::{Answer, Controller};
 use super::replay::Replay;
-use super::settings::MatchSettings;
+use super::settings::PlaySettings;
 use super::steering::TurnQueue;
 use super::{files, hud};
 use crate::shell::pages::Question;
@@ -66,7 +66,7 @@ enum Phase {
 }
 
 pub(super) struct Play {
-    settings: MatchSettings,
+    settings: PlaySettings,
     /// Where each round begins, if a replay was taken over. Such rounds are practice.
     opening: Option<Game>,
     names: [String; 2],
@@ -82,7 +82,7 @@ pub(super) struct Play {
 }
 
 impl Play {
-    pub(super) fn new(settings: MatchSettings) -> Self {
+    pub(super) fn new(settings: PlaySettings) -> Self {
         Self {
             settings,
             opening: None,
@@ -99,7 +99,7 @@ impl Play {
     }
 
     /// Opens unscored rounds that all begin at `opening`.
-    pub(super) fn practice(settings: MatchSettings, opening: Game) -> Flow {
+    pub(super) fn practice(settings: PlaySettings, opening: Game) -> Flow {
         Flow::open(Self {
             opening: Some(opening),
             ..Self::new(settings)

@@ -1,21 +1,21 @@
-//! Makes the inputs uncorrelated and equally spread while the network learns.
+//! Whitening: makes the inputs uncorrelated and of unit variance for training.
 //!
-//! Most measures grow together with a territory, and what matters is in their small differences.
+//! Most features grow together with a territory, and what matters is in their small differences.
 //! Gradient descent would take very long to find those.
 
 use std::array::from_fn;
 
 use super::Sample;
-use super::fitting::add;
-use crate::tron::engine::network::{FIRST, Inputs, weigh};
+use super::fit::add;
+use crate::tron::engine::network::{FIRST, Inputs, affine};
 
-/// How many samples tell the correlations well enough.
-const POLLED: usize = 50_000;
+/// The samples from which the correlations are estimated.
+const MAX_ROWS: usize = 50_000;
 
 pub(super) struct Whitening<const N: usize> {
     means: [f32; N],
     /// What each raw input adds to each white one.
-    mix: [[f32; N]; N],
+    matrix: [[f32; N]; N],
 }
 
 impl<const N: usize> Whitening<N> {
@@ -25,17 +25,17 @@ impl<const N: usize> Whitening<N> {
         part: fn(&mut Inputs) -> &mut [f32; N],
         is_centred: bool,
     ) -> Self {
-        let polled = samples.iter_mut().take(POLLED);
-        let rows: Vec<[f32; N]> = polled.map(|(inputs, _)| *part(inputs)).collect();
+        let first = samples.iter_mut().take(MAX_ROWS);
+        let rows: Vec<[f32; N]> = first.map(|(inputs, _)| *part(inputs)).collect();
         let whitening = Self::of(&rows, is_centred);
         for (inputs, _) in samples {
             let raw = from_fn(|i| part(inputs)[i] - whitening.means[i]);
-            *part(inputs) = weigh([0.0; N], &whitening.mix, &raw);
+            *part(inputs) = affine([0.0; N], &whitening.matrix, &raw);
         }
         whitening
     }
 
-    /// By the method of Gram and Schmidt.
+    /// By Gram–Schmidt orthogonalisation.
     fn of(rows: &[[f32; N]], is_centred: bool) -> Self {
         let count = rows.len() as f32;
         let mean = |i: usize| rows.iter().map(|row| row[i]).sum::<f32>() / count;
@@ -46,27 +46,29 @@ impl<const N: usize> Whitening<N> {
         let mut whites: Vec<(Vec<f32>, [f32; N])> = Vec::new();
         for i in 0..N {
             let mut values: Vec<f32> = rows.iter().map(|row| row[i] - means[i]).collect();
-            let mut recipe: [f32; N] = from_fn(|j| f32::from(i == j));
+            let mut weights: [f32; N] = from_fn(|j| f32::from(i == j));
             // Where the earlier inputs explain nearly all, the rest is noise and must stay small.
             let floor = 1e-3 * product(&values, &values) + 1e-9;
-            for (earlier_values, earlier_recipe) in &whites {
+            for (earlier_values, earlier_weights) in &whites {
                 let share = product(&values, earlier_values);
                 add(&mut values, earlier_values, -share);
-                add(&mut recipe, earlier_recipe, -share);
+                add(&mut weights, earlier_weights, -share);
             }
-            let spread = (product(&values, &values) + floor).sqrt();
-            for number in values.iter_mut().chain(&mut recipe) {
-                *number /= spread;
+            let deviation = (product(&values, &values) + floor).sqrt();
+            for number in values.iter_mut().chain(&mut weights) {
+                *number /= deviation;
             }
-            whites.push((values, recipe));
+            whites.push((values, weights));
         }
-        let mix = from_fn(|raw| from_fn(|white| whites[white].1[raw]));
-        Self { means, mix }
+        let matrix = from_fn(|raw| from_fn(|white| whites[white].1[raw]));
+        Self { means, matrix }
     }
 
     /// Turns weights for white inputs into weights for raw ones.
     pub(super) fn fold_into(&self, weights: &mut [[f32; FIRST]; N], bias: &mut [f32; FIRST]) {
-        *weights = self.mix.map(|shares| weigh([0.0; FIRST], weights, &shares));
-        *bias = weigh(*bias, weights, &self.means.map(|mean| -mean));
+        *weights = self
+            .matrix
+            .map(|shares| affine([0.0; FIRST], weights, &shares));
+        *bias = affine(*bias, weights, &self.means.map(|mean| -mean));
     }
 }

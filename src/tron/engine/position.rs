@@ -1,7 +1,7 @@
-//! A position as the computer sees it: which cells are free, and where the two heads are.
+//! A position as the engine sees it: which cells are free, and where the two heads are.
 
 use super::bitboard::{Shape, WORD_BITS};
-use crate::tron::{Arena, Game, Heading, Player, Point, Turn};
+use crate::tron::{Game, Heading, Player, Point, Turn};
 
 /// A cell of the arena or its frame: the row in the high byte, the column in the low one.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -32,9 +32,9 @@ impl Cell {
         (self.column() + self.row()) % 2
     }
 
-    /// A number that looks random, for hashing sets of cells.
-    pub(super) fn key(self) -> u64 {
-        scramble(self.0.into())
+    /// Its Zobrist key.
+    pub(super) fn hash(self) -> u64 {
+        mix(self.0.into())
     }
 
     pub(super) fn towards(self, heading: Heading) -> Self {
@@ -43,13 +43,13 @@ impl Cell {
     }
 }
 
-/// Spreads each bit of `number` over the result.
-pub(super) fn scramble(number: u64) -> u64 {
+/// An integer hash.
+pub(super) fn mix(number: u64) -> u64 {
     let mixed = number.wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
     (mixed ^ (mixed >> 29)).wrapping_mul(0xBF58_476D_1CE4_E5B9)
 }
 
-/// A set of cells, kept twice: for floods, and for looking around a single cell.
+/// A set of cells, kept twice: as a bitboard for flood fills, and as exits for move generation.
 #[derive(Debug, Clone)]
 pub(super) struct CellSet {
     pub(super) shape: Shape,
@@ -59,12 +59,12 @@ pub(super) struct CellSet {
     row_words: Vec<u8>,
     /// By [`Cell::index`], the headings that lead into the set.
     exits: Vec<Exits>,
-    key: u64,
+    hash: u64,
 }
 
 impl CellSet {
     pub(super) fn empty(width: usize, height: usize) -> Self {
-        let shape = Shape::holding(width, height);
+        let shape = Shape::side(width, height);
         Self {
             shape,
             words: vec![0; shape.words()],
@@ -72,7 +72,7 @@ impl CellSet {
                 .map(|row| shape.word_of_row(row) as u8)
                 .collect(),
             exits: vec![Exits::default(); 256 * (height + 2)],
-            key: 0,
+            hash: 0,
         }
     }
 
@@ -85,16 +85,16 @@ impl CellSet {
     pub(super) fn toggle(&mut self, cell: Cell) {
         let word = self.word_of(cell);
         self.words[word] ^= 1 << (cell.column() % WORD_BITS);
-        self.key ^= cell.key();
+        self.hash ^= cell.hash();
         for heading in Heading::ALL {
             let way_back = heading.after(Turn::Back);
             self.exits[cell.towards(heading).index()].0 ^= 1 << way_back as u8;
         }
     }
 
-    /// A number that looks random, and is the same only for the same cells.
-    pub(super) fn key(&self) -> u64 {
-        self.key
+    /// Its Zobrist hash.
+    pub(super) fn hash(&self) -> u64 {
+        self.hash
     }
 
     /// The headings that lead from `cell` into the set.
@@ -142,33 +142,27 @@ impl ExactSizeIterator for Exits {}
 
 /// All that the computer knows when it chooses. The other player's pending move is no part of it.
 #[derive(Debug, Clone)]
-pub(in crate::tron) struct Field {
+pub(in crate::tron) struct Position {
     pub(super) free: CellSet,
     pub(super) me: Cell,
     pub(super) rival: Cell,
 }
 
-impl Field {
+impl Position {
     /// The game as `player` sees it.
     pub(in crate::tron) fn of_game(game: &Game, player: Player) -> Self {
-        let heads = [player, player.other()].map(|player| game.head(player));
-        Self::new(game.arena(), heads, |point| game.is_empty(point))
-    }
-
-    /// An arena as player 1 sees it: the bot protocol draws every position that way.
-    pub(in crate::tron) fn of_arena(arena: &Arena) -> Self {
-        let heads = Player::BOTH.map(|player| arena.start(player));
-        Self::new(arena, heads, |point| {
-            !arena.is_wall(point) && !heads.contains(&point)
-        })
-    }
-
-    fn new(arena: &Arena, heads: [Point; 2], is_free: impl Fn(Point) -> bool) -> Self {
+        let arena = game.arena();
         let mut free = CellSet::empty(arena.width(), arena.height());
-        for point in arena.points().filter(|&point| is_free(point)) {
+        for point in arena.points().filter(|&point| game.is_empty(point)) {
             free.toggle(Cell::at(point));
         }
-        let [me, rival] = heads.map(Cell::at);
+        let [me, rival] = [player, player.other()].map(|player| Cell::at(game.head(player)));
         Self { free, me, rival }
+    }
+
+    /// The start of a game, as player 1 sees it.
+    #[cfg(any(test, feature = "train"))]
+    pub(super) fn of_arena(arena: &crate::tron::Arena) -> Self {
+        Self::of_game(&Game::new(arena.clone()), Player::One)
     }
 }

@@ -1,7 +1,4 @@
-//! A flood from both heads at once, which tells who can reach each cell first.
-
-// Vector code gets the processor's best instructions only if it is inlined into `dispatch!`.
-#![allow(clippy::inline_always)]
+//! The Voronoi partition: a flood fill from both heads tells who can reach each cell first.
 
 use fearless_simd::Simd;
 
@@ -14,26 +11,23 @@ const SNAPSHOT_STEPS: [i32; 4] = [1, 4, 8, 13];
 pub(super) type Snapshots<Cells> = [[Cells; SNAPSHOT_STEPS.len()]; 2];
 
 /// Pairs are ours, then the rival's.
-pub(super) struct Race<S: Simd, const VECTORS: usize, const HEIGHT: usize> {
-    free: Bitboard<S, VECTORS, HEIGHT>,
+pub(super) struct Voronoi<Cells> {
+    free: Cells,
     /// What each rider can have reached by now. The floods pass through one another.
-    pub(super) reach: [Bitboard<S, VECTORS, HEIGHT>; 2],
+    pub(super) reach: [Cells; 2],
     /// What each has reached strictly first.
-    pub(super) lands: [Bitboard<S, VECTORS, HEIGHT>; 2],
+    pub(super) territories: [Cells; 2],
 }
 
-impl<S: Simd, const VECTORS: usize, const HEIGHT: usize> Race<S, VECTORS, HEIGHT> {
+impl<S: Simd, const N: usize, const H: usize> Voronoi<Bitboard<S, N, H>> {
     /// Takes the first step.
     #[inline(always)]
-    pub(super) fn new(
-        free: Bitboard<S, VECTORS, HEIGHT>,
-        heads: [Bitboard<S, VECTORS, HEIGHT>; 2],
-    ) -> Self {
+    pub(super) fn new(free: Bitboard<S, N, H>, heads: [Bitboard<S, N, H>; 2]) -> Self {
         let exits = [heads[0].grown(&free), heads[1].grown(&free)];
         Self {
             free,
             reach: exits,
-            lands: [exits[0] - exits[1], exits[1] - exits[0]],
+            territories: [exits[0] - exits[1], exits[1] - exits[0]],
         }
     }
 
@@ -54,7 +48,7 @@ impl<S: Simd, const VECTORS: usize, const HEIGHT: usize> Race<S, VECTORS, HEIGHT
 
     /// Runs on until every cell has been reached.
     #[inline(always)]
-    pub(super) fn finish(&mut self) -> Snapshots<Bitboard<S, VECTORS, HEIGHT>> {
+    pub(super) fn finish(&mut self) -> Snapshots<Bitboard<S, N, H>> {
         let mut snapshots = [[self.free; SNAPSHOT_STEPS.len()]; 2];
         let mut steps = 0;
         for (index, due) in SNAPSHOT_STEPS.into_iter().enumerate() {
@@ -72,14 +66,12 @@ impl<S: Simd, const VECTORS: usize, const HEIGHT: usize> Race<S, VECTORS, HEIGHT
     #[inline(always)]
     fn step(&mut self) -> bool {
         let before = self.reach[0] | self.reach[1];
-        let (ours, theirs) = (
-            self.reach[0].grown(&self.free),
-            self.reach[1].grown(&self.free),
-        );
+        let ours = self.reach[0].grown(&self.free);
+        let theirs = self.reach[1].grown(&self.free);
         self.reach = [ours, theirs];
-        self.lands = [
-            self.lands[0] | (ours - theirs),
-            self.lands[1] | (theirs - ours),
+        self.territories = [
+            self.territories[0] | (ours - theirs),
+            self.territories[1] | (theirs - ours),
         ];
         !((ours | theirs) - before).is_empty()
     }

@@ -1,30 +1,30 @@
-//! The endgame. Once the riders are apart, the one with the longer path wins.
+//! The longest path by branch and bound, for the endgame: separated, the longer path wins.
 
 use std::cmp::Reverse;
 
 use rand::RngExt;
 
-use super::chambers::Chambers;
-use super::field::{Cell, CellSet, Field};
+use super::biconnected::PathBound;
+use super::position::{Cell, CellSet, Position};
 use crate::rng::Rng;
 use crate::tron::Heading;
 use crate::versus::{Budget, Stopped};
 
 /// A region with a longer path than this is filled greedily until it has shrunk.
-const LONGEST_PLAN: i32 = 1200;
+const MAX_PLAN: i32 = 1200;
 
-/// In a region of up to a hundred cells, this many nearly always find the longest path.
-const FEW_ATTEMPTS: usize = 8;
+/// In a region of up to a hundred cells, this many restarts nearly always find the longest path.
+const ROLLOUT_RESTARTS: usize = 8;
 
-/// How many cells are surveyed for one unit of a [`Budget`].
-const CELLS_PER_WORK: u64 = 20;
+/// Bounding this many cells costs one node of a [`Budget`].
+const CELLS_PER_NODE: u64 = 20;
 
-/// Finds the longest path by branch and bound, and keeps it from move to move.
+/// Finds the longest path, and keeps it from move to move.
 ///
-/// A depth-first search mends only the end of a path, so it is started again and again with ties
-/// broken by chance. A small region is searched to the end, and the plan is then exact.
-pub(super) struct Filler {
-    chambers: Chambers,
+/// A depth-first search improves only the end of a path, so it uses random restarts. A small region
+/// is searched to the end, and the plan is then exact.
+pub(super) struct PathFinder {
+    bound: PathBound,
     /// The best path known.
     plan: Vec<Heading>,
     /// Where the plan begins.
@@ -32,7 +32,7 @@ pub(super) struct Filler {
     is_exact: bool,
     /// The path being tried.
     path: Vec<Heading>,
-    /// The cells that this attempt may still visit.
+    /// The cells that this restart may still visit.
     visits_left: usize,
 }
 
@@ -43,10 +43,10 @@ struct Branch {
     bound: usize,
 }
 
-impl Filler {
+impl PathFinder {
     pub(super) fn new() -> Self {
         Self {
-            chambers: Chambers::new(),
+            bound: PathBound::new(),
             plan: Vec::new(),
             origin: Cell::default(),
             is_exact: false,
@@ -57,87 +57,90 @@ impl Filler {
 
     /// No path from `head` has more steps than this.
     pub(super) fn bound(&mut self, free: &CellSet, head: Cell) -> i32 {
-        self.chambers.longest_path(free, head)
+        self.bound.upper_bound(free, head)
     }
 
     /// The move that keeps the most room and hugs the walls, without looking further.
-    pub(super) fn greedy(&mut self, field: &Field, rng: &mut Rng) -> Option<Heading> {
-        let mut branches = self.branches(&mut field.free.clone(), field.me, rng);
+    pub(super) fn greedy(&mut self, position: &Position, rng: &mut Rng) -> Option<Heading> {
+        let mut branches = self.branches(&mut position.free.clone(), position.me, rng);
         branches.next().map(|branch| branch.heading)
     }
 
     /// The first move of the longest path that the budget finds.
     pub(super) fn choose(
         &mut self,
-        field: &Field,
+        position: &Position,
         budget: &mut Budget,
         rng: &mut Rng,
     ) -> Option<Heading> {
-        let bound = self.bound(&field.free, field.me);
-        if bound > LONGEST_PLAN {
-            return self.greedy(field, rng);
+        let bound = self.bound(&position.free, position.me);
+        if bound > MAX_PLAN {
+            return self.greedy(position, rng);
         }
-        if !self.plan_holds(field) {
-            self.forget();
+        if !self.is_plan_valid(position) {
+            self.clear();
         }
-        let rivals_bound = self.bound(&field.free, field.rival);
+        let rivals_bound = self.bound(&position.free, position.rival);
         let enough = bound.min(rivals_bound + 1) as usize;
-        let mut attempts: usize = 0;
+        let mut restarts: usize = 0;
         while self.plan.len() < enough && !self.is_exact {
-            attempts += 1;
-            self.allow_visits(bound, attempts);
-            if self.attempt(&field.free, field.me, budget, rng).is_err() {
+            restarts += 1;
+            self.allow_visits(bound, restarts);
+            if self
+                .restart(&position.free, position.me, budget, rng)
+                .is_err()
+            {
                 break;
             }
         }
         if self.plan.is_empty() {
-            return self.greedy(field, rng);
+            return self.greedy(position, rng);
         }
         let heading = self.plan.remove(0);
-        self.origin = field.me.towards(heading);
+        self.origin = position.me.towards(heading);
         Some(heading)
     }
 
-    /// The steps of the longest path that a few attempts find.
-    pub(super) fn ride_out(
+    /// The steps of the longest path that a few restarts find.
+    pub(super) fn rollout(
         &mut self,
         free: &CellSet,
         head: Cell,
         budget: &mut Budget,
         rng: &mut Rng,
     ) -> Result<i32, Stopped> {
-        self.forget();
+        self.clear();
         let bound = self.bound(free, head);
-        for attempts in 1..=FEW_ATTEMPTS {
+        for restarts in 1..=ROLLOUT_RESTARTS {
             if self.plan.len() < bound as usize && !self.is_exact {
-                self.allow_visits(bound, attempts);
-                self.attempt(free, head, budget, rng)?;
+                self.allow_visits(bound, restarts);
+                self.restart(free, head, budget, rng)?;
             }
         }
         Ok(self.plan.len() as i32)
     }
 
-    fn forget(&mut self) {
+    fn clear(&mut self) {
         self.plan.clear();
         self.is_exact = false;
     }
 
-    /// Each attempt may go a little further than the last.
-    fn allow_visits(&mut self, bound: i32, attempts: usize) {
-        self.visits_left = 2 * bound as usize + 8 * attempts;
+    /// Each restart may go a little further than the last.
+    fn allow_visits(&mut self, bound: i32, restarts: usize) {
+        self.visits_left = 2 * bound as usize + 8 * restarts;
     }
 
-    fn plan_holds(&self, field: &Field) -> bool {
-        let mut cell = field.me;
+    fn is_plan_valid(&self, position: &Position) -> bool {
+        let mut cell = position.me;
         let is_free = |&heading: &Heading| {
             cell = cell.towards(heading);
-            field.free.contains(cell)
+            position.free.contains(cell)
         };
-        self.origin == field.me && self.plan.iter().all(is_free)
+        self.origin == position.me && self.plan.iter().all(is_free)
     }
 
     /// Searches afresh, or on from some point of the plan.
-    fn attempt(
+    fn restart(
         &mut self,
         free: &CellSet,
         mut head: Cell,
@@ -175,7 +178,7 @@ impl Filler {
                 break;
             }
             self.visits_left -= 1;
-            budget.spend(1 + bound as u64 / CELLS_PER_WORK)?;
+            budget.spend(1 + bound as u64 / CELLS_PER_NODE)?;
             let next = head.towards(heading);
             free.toggle(next);
             self.path.push(heading);

@@ -1,0 +1,62 @@
+//! `tron train`: fits a new network for the engine.
+
+use std::path::PathBuf;
+
+use color_eyre::eyre::{Result, WrapErr};
+use rand::RngExt;
+
+use crate::console::Output;
+use crate::rng::Rng;
+use crate::store;
+use crate::tron::Arena;
+use crate::tron::catalog::random::{self, USUAL_SIDES};
+use crate::tron::engine::train::Training;
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Flags {
+    /// Where to write the weights
+    output: PathBuf,
+    /// How many games of self-play to learn from
+    #[arg(long, default_value_t = 180_000, value_parser = clap::value_parser!(u64).range(100..1 << 32))]
+    games: u64,
+    /// The seed of the first game
+    #[arg(long, default_value_t = 1_000_000)]
+    seed: u64,
+}
+
+pub(super) fn run(
+    Flags {
+        output,
+        games,
+        seed,
+    }: Flags,
+) -> Result<()> {
+    let (weights, [old, new]) = Training {
+        seed,
+        games,
+        depth: 4,
+        epochs: 10,
+        arena,
+    }
+    .run();
+    let errors = format!("mean squared error: built-in {old:.5}, new {new:.5}");
+    store::write_atomically(&output, |file| file.write_all(weights.as_bytes()))
+        .wrap_err_with(|| format!("cannot write {}", output.display()))?;
+    Ok(Output::stdout()?.show(errors + "\n")?)
+}
+
+/// Mostly random arenas of the usual sizes, but bare, narrow and large ones too.
+fn arena(rng: &mut Rng) -> Arena {
+    let (widths, heights) = match rng.random_range(0..32) {
+        0 => return Arena::classic(),
+        1..7 => (10..=18, 6..=10),
+        7..10 => (22..=30, 21..=23),
+        _ => (USUAL_SIDES, USUAL_SIDES),
+    };
+    let floor = Arena::empty_within_limits(rng.random_range(widths), rng.random_range(heights));
+    if rng.random_ratio(1, 12) {
+        floor
+    } else {
+        random::generate(&floor, rng)
+    }
+}

@@ -1,0 +1,147 @@
+//! The four levels: how deep each searches, and how often it blunders.
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use super::bitboard::Shape;
+use super::endgame::PathFinder;
+use super::position::{Cell, CellSet, Position};
+use super::search::Searcher;
+use crate::rng::{self, Rng};
+use crate::tron::Heading;
+use crate::versus::{Budget, Level};
+
+/// `easy` avoids a dead end with fewer cells than this.
+const EASY_SIGHT: usize = 10;
+
+/// `easy` picks a new heading at random about once in this many steps.
+const EASY_STEPS_PER_TURN: u32 = 8;
+
+/// When `expert` stops searching, unless it is stopped sooner.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Effort {
+    /// After a number of nodes, so that a seed gives the same game every time.
+    Fixed,
+    UntilStopped,
+}
+
+/// The settings of a level that searches.
+#[derive(Clone, Copy)]
+struct Strength {
+    depth: i32,
+    nodes: u64,
+    /// The share of its moves that it makes as `easy` would.
+    blunder_percent: u32,
+    plans_endgame: bool,
+}
+
+impl Strength {
+    fn of(level: Level, effort: Effort) -> Option<Self> {
+        let (depth, nodes, blunder_percent) = match (level, effort) {
+            (Level::Easy, _) => return None,
+            (Level::Medium, _) => (1, 5_000, 40),
+            (Level::Hard, _) => (2, 5_000, 10),
+            (Level::Expert, Effort::Fixed) => (80, 120_000, 0),
+            (Level::Expert, Effort::UntilStopped) => (80, u64::MAX, 0),
+        };
+        Some(Self {
+            depth,
+            nodes,
+            blunder_percent,
+            plans_endgame: level > Level::Medium,
+        })
+    }
+}
+
+/// One seat's computer, for one game.
+pub(crate) struct Computer {
+    strength: Option<Strength>,
+    rng: Rng,
+    last_move: Option<Heading>,
+    /// Allocated at the first move that needs it.
+    searcher: Option<Searcher>,
+    finder: PathFinder,
+}
+
+impl Computer {
+    pub(crate) fn new(level: Level, effort: Effort, seed: u64) -> Self {
+        Self {
+            strength: Strength::of(level, effort),
+            rng: rng::seeded(seed),
+            last_move: None,
+            searcher: None,
+            finder: PathFinder::new(),
+        }
+    }
+
+    /// A move into a free cell, or `None` if there is none. It is the best so far as soon as
+    /// `should_stop` says so; a forced move and a solved endgame are answered at once.
+    pub(crate) fn choose(
+        &mut self,
+        position: &Position,
+        should_stop: &dyn Fn() -> bool,
+    ) -> Option<Heading> {
+        self.last_move = match self.strength {
+            Some(strength) if !self.rng.random_ratio(strength.blunder_percent, 100) => self.search(
+                position,
+                strength,
+                &mut Budget::new(strength.nodes, should_stop),
+            ),
+            _ => self.wander(position),
+        };
+        self.last_move
+    }
+
+    fn search(
+        &mut self,
+        position: &Position,
+        strength: Strength,
+        budget: &mut Budget,
+    ) -> Option<Heading> {
+        let Self {
+            searcher,
+            finder,
+            rng,
+            ..
+        } = self;
+        let searcher = searcher.get_or_insert_with(|| Searcher::new(strength.depth));
+        let mut exits = position.free.exits(position.me);
+        match searcher.is_separated(position) {
+            true if strength.plans_endgame => finder.choose(position, budget, rng),
+            true => finder.greedy(position, rng),
+            false if exits.len() < 2 => exits.next(),
+            false => {
+                // On a large arena depth 1 may not finish, or may score all moves alike.
+                let is_large = matches!(position.free.shape, Shape::Large | Shape::Huge);
+                let preferred = is_large.then(|| finder.greedy(position, rng)).flatten();
+                Some(searcher.choose(position, preferred, budget, rng)?.0)
+            }
+        }
+    }
+
+    /// `easy`: mostly straight on, while no other way has more room in sight.
+    fn wander(&mut self, position: &Position) -> Option<Heading> {
+        let room = |heading| room_in_sight(&position.free, position.me.towards(heading));
+        let exits = position.free.exits(position.me);
+        let most = exits.clone().map(room).max()?;
+        let safest: Vec<Heading> = exits.filter(|&heading| room(heading) == most).collect();
+        let ahead = self.last_move.filter(|ahead| safest.contains(ahead));
+        let ahead = ahead.filter(|_| !self.rng.random_ratio(1, EASY_STEPS_PER_TURN));
+        ahead.or_else(|| safest.choose(&mut self.rng).copied())
+    }
+}
+
+/// A flood fill from `first` that counts up to [`EASY_SIGHT`].
+fn room_in_sight(free: &CellSet, first: Cell) -> usize {
+    let mut found = vec![first];
+    let mut searched: usize = 0;
+    while let Some(&cell) = found.get(searched).filter(|_| found.len() < EASY_SIGHT) {
+        searched += 1;
+        for next in free.exits(cell).map(|heading| cell.towards(heading)) {
+            if !found.contains(&next) {
+                found.push(next);
+            }
+        }
+    }
+    found.len().min(EASY_SIGHT)
+}
