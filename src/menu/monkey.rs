@@ -116,7 +116,7 @@ fn no_input_upsets_any_screen() {
                 continue;
             };
             assert!(
-                known.contains(table.name),
+                known.contains(table.name) || table.name == "loading",
                 "no game lists the table {}",
                 table.name
             );

@@ -1,8 +1,10 @@
 //! All that a screen may know of the world: time, chance, settings, memory and threads.
 
+use std::collections::BTreeMap;
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 use std::path::PathBuf;
+use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use color_eyre::eyre::{OptionExt, Result};
@@ -12,7 +14,7 @@ use toml_edit::DocumentMut;
 use super::memory::{Change, Memory, Score};
 use super::page::Address;
 use super::settings::{Environment, Settings};
-use super::work::{EventSender, Workers};
+use super::work::{self, EventSender, Workers};
 use super::{Frame, Game, Job, Reply, Theme, Worker, stored};
 use crate::rng::Rng;
 use crate::store::Store;
@@ -54,6 +56,8 @@ pub(crate) struct Session {
     pub(crate) environment: Environment,
     pub(super) notice: Option<Notice>,
     pub(super) workers: Workers,
+    /// Whether each draft that this run has touched exists, once the write queue has caught up.
+    pub(super) queued_drafts: BTreeMap<PathBuf, bool>,
     memory: Memory,
 }
 
@@ -80,6 +84,7 @@ impl Session {
             environment,
             notice: None,
             workers: Workers::new(sender),
+            queued_drafts: BTreeMap::new(),
             memory: Memory::default(),
         };
         session.apply_settings();
@@ -117,6 +122,16 @@ impl Session {
     /// before the program ends. One that fails becomes a warning.
     pub(crate) fn queue_write(&mut self, chore: impl FnOnce() -> Result<()> + Send + 'static) {
         self.workers.queue(chore);
+    }
+
+    /// Gives a worker a way to wait for the writes that are queued now.
+    pub(crate) fn write_barrier(&mut self) -> impl FnOnce() + Send + use<> {
+        let (reached, wait) = mpsc::channel::<()>();
+        self.queue_write(move || {
+            drop(reached);
+            Ok(())
+        });
+        move || _ = wait.recv()
     }
 
     /// The name that the user gave to the first or the second player, if any.
@@ -226,6 +241,17 @@ impl<'a, Message: Send + 'static> Context<'a, Message> {
 
     /// Runs `work` on a thread of its own; what it sends comes back to this screen.
     pub(crate) fn spawn(&mut self, work: impl FnOnce(&Job<Message>) + Send + 'static) -> Worker {
+        self.spawn_supervisor(|job| {
+            work::lower_priority();
+            work(job);
+        })
+    }
+
+    /// As [`Context::spawn`], at the loop's own priority, which a process that it starts inherits.
+    pub(crate) fn spawn_supervisor(
+        &mut self,
+        work: impl FnOnce(&Job<Message>) + Send + 'static,
+    ) -> Worker {
         self.session.workers.spawn(self.address, work)
     }
 }

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 
-use crate::store::write_atomically;
+use crate::store::write_file;
 use crate::text::{Decoder, InputError};
 
 /// The newest version of the formats that this program knows.
@@ -31,11 +31,10 @@ pub(super) fn update(
         path.parent().map(fs::create_dir_all).transpose()?;
         // The file itself is replaced, so running copies take turns on one that stays.
         let turn = File::create(path.with_file_name(".lock"))?;
-        turn.lock()?;
+        // Where the file system has no locks, two copies may race, but one can still save.
+        let _ = turn.lock();
         let text = change(&read(path)?)?;
-        Ok(write_atomically(path, |file| {
-            file.write_all(text.as_bytes())
-        })?)
+        Ok(write_file(path, |file| file.write_all(text.as_bytes()))?)
     };
     attempt().wrap_err_with(|| format!("cannot save {}", path.display()))
 }

@@ -15,9 +15,12 @@ use super::page::Address;
 /// How long the program's end waits for cancelled workers to tidy up.
 const WORKERS_GRACE: Duration = Duration::from_secs(2);
 
-/// Workers give way to the loop, so that a frame never waits for a processor.
-#[cfg(target_os = "linux")]
-const WORKERS_NICENESS: i32 = 10;
+/// Makes this thread give way to the loop, so that a frame never waits for a processor.
+pub(super) fn lower_priority() {
+    // Only Linux sets the priority of one thread; elsewhere the loop's would drop too.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::nice(10);
+}
 
 pub(super) enum Envelope {
     Message {
@@ -180,12 +183,7 @@ impl Workers {
             self.handles.push(handle);
             move |job: &Job<Message>| schedule.run(|| work(job))
         };
-        self.threads.push(thread::spawn(move || {
-            // Only Linux sets the priority of one thread; elsewhere the loop's would drop too.
-            #[cfg(target_os = "linux")]
-            let _ = rustix::process::nice(WORKERS_NICENESS);
-            work(&job);
-        }));
+        self.threads.push(thread::spawn(move || work(&job)));
         worker
     }
 

@@ -80,7 +80,7 @@ impl MatchSettings {
                 report.add_game(fixture, winner.map(|side| side == p1_side), moves.0);
                 if let Some(folder) = &self.records {
                     let path = record_path(folder, number);
-                    store::write_atomically(&path, |file| file.write_all(record.as_bytes()))
+                    store::write_file(&path, |file| file.write_all(record.as_bytes()))
                         .wrap_err_with(|| format!("cannot write {}", path.display()))?;
                 }
                 progress.set_message(report.standing());

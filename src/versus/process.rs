@@ -229,7 +229,8 @@ mod platform {
 
     pub(super) fn shell(command: &str) -> Command {
         let mut shell = Command::new("cmd");
-        shell.arg("/C").raw_arg(command);
+        // With /S it strips exactly these outer quotes, and leaves the command's own.
+        shell.args(["/S", "/C"]).raw_arg(format!("\"{command}\""));
         shell
     }
 

@@ -28,7 +28,7 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(&self, make: fn(&mut Rng) -> String) -> Result<()> {
         let text = make(&mut rng::seeded(self.seed));
-        store::write_atomically(&self.output, |file| file.write_all(text.as_bytes()))
+        store::write_file(&self.output, |file| file.write_all(text.as_bytes()))
             .wrap_err_with(|| format!("cannot write {}", self.output.display()))
     }
 }

@@ -12,7 +12,7 @@ use color_eyre::eyre::{Result, WrapErr, ensure};
 use crate::console::Source;
 use crate::gangsters::formats::save::{self, SavedGame};
 use crate::shell::Session;
-use crate::store::write_atomically;
+use crate::store::write_file;
 
 pub(super) fn folder(session: &Session) -> Option<PathBuf> {
     Some(session.store.as_ref()?.data_path("gangsters"))
@@ -82,7 +82,7 @@ impl SaveFile {
     }
 
     pub(super) fn write(&self, saved: &SavedGame) -> io::Result<()> {
-        write_atomically(&self.path, |file| write!(file, "{saved}"))
+        write_file(&self.path, |file| write!(file, "{saved}"))
     }
 
     pub(super) fn remove(self) -> io::Result<()> {

@@ -83,7 +83,7 @@ impl Run {
         let torus = advance(stepper, self.generations);
 
         if let Some(path) = output {
-            return store::write_atomically(path, |file| torus.write(self.format, file))
+            return store::write_file(path, |file| torus.write(self.format, file))
                 .wrap_err_with(|| format!("cannot write {}", path.display()));
         }
         let mut output = Output::stdout()?;

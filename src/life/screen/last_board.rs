@@ -27,7 +27,7 @@ pub(super) fn keep(store: Option<&Store>, board: &Torus) -> Result<()> {
     let path = store.data_path(FILE_NAME);
     let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
     folder
-        .and_then(|()| store::write_atomically(&path, |file| board.write(Notation::Rle, file)))
+        .and_then(|()| store::write_file(&path, |file| board.write(Notation::Rle, file)))
         .wrap_err_with(|| format!("cannot keep the board in {}", path.display()))
 }
 

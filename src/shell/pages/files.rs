@@ -12,7 +12,7 @@ use ratatui::style::Stylize;
 use super::Question;
 use crate::shell::widgets::{List, ListMove, TextField, list_keys};
 use crate::shell::{Canvas, Context, Event, Flow, Frame, KeyTable, Reply, Screen, Worker, bind};
-use crate::store::write_atomically;
+use crate::store::write_file;
 use crate::text::{file_name, printable};
 
 /// Opens a dialog that replies with what `read` makes of the file chosen. An error is shown in
@@ -34,7 +34,7 @@ pub(crate) fn save_file(
     reply: Reply<PathBuf>,
 ) -> Flow {
     let save = move |path: &Path| -> Result<PathBuf> {
-        write_atomically(path, |file| write(path, file)).wrap_err("cannot save")?;
+        write_file(path, |file| write(path, file)).wrap_err("cannot save")?;
         Ok(path.to_owned())
     };
     FileDialog::open(title, Purpose::Save, suggested_name, Arc::new(save), reply)

@@ -5,6 +5,7 @@ mod help;
 mod picker;
 mod prompt;
 mod question;
+mod resume;
 mod setup;
 
 pub(crate) use files::{open_file, save_file};
@@ -12,6 +13,7 @@ pub(crate) use help::Help;
 pub(crate) use picker::{Item, Picker};
 pub(crate) use prompt::Prompt;
 pub(crate) use question::Question;
+pub(crate) use resume::{continue_entry, continue_page};
 pub(crate) use setup::{Setup, SetupPage};
 
 use super::keys::AnyKeyTable;

@@ -1,0 +1,368 @@
+//! Autosave: a person's work is written as it changes, and offered again.
+//!
+//! A [`Draft`] writes only to a file of its own. Continuing older work makes a new file, and removes
+//! the old one once that is written, so no copy of the program ever overwrites another's. A lock
+//! beside the file hides work that is open elsewhere; without locks it is merely offered twice.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::SystemTime;
+
+use color_eyre::eyre::{OptionExt, Report, Result, WrapErr};
+
+use super::pages::Item;
+use super::{Game, Page, Preview, Session};
+use crate::rng;
+use crate::store::{Store, write_file};
+
+/// More than this would take too long to write after each change.
+const MAX_BYTES: usize = 16 << 20;
+
+/// One game's kind of work, as it is read back.
+pub(crate) trait Work: Sized + Send + 'static {
+    const LOCATION: Location;
+
+    fn game() -> &'static Game;
+    /// Runs on a worker.
+    fn read(path: &Path) -> Result<Self>;
+    /// Its name and description in a list. The tag is replaced by its age.
+    fn item(&self) -> Item;
+    fn preview(&self) -> Box<dyn Preview>;
+    /// The page that goes on with it, and saves to `draft`.
+    fn open(self, draft: Draft, session: &mut Session) -> Result<Page>;
+}
+
+/// Where one kind of work is kept, under the data folder.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Location {
+    pub(crate) folder: &'static str,
+    pub(crate) extension: &'static str,
+    /// A file outside the folder, in which an earlier release kept such work.
+    pub(crate) older_file: Option<&'static str>,
+}
+
+/// Files are named for how many of their kind are kept. Those of other names are never pruned.
+#[derive(Debug, Clone, Copy)]
+struct Quota {
+    prefix: &'static str,
+    files: usize,
+}
+
+const MADE: Quota = Quota {
+    prefix: "draft-",
+    files: 30,
+};
+const WATCHED: Quota = Quota {
+    prefix: "last-",
+    files: 1,
+};
+
+type Content = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + Send>;
+
+/// The file of one piece of work.
+pub(crate) struct Draft {
+    shared: Arc<Shared>,
+    has_content: bool,
+}
+
+/// What the screen shares with the write queue.
+struct Shared {
+    location: Location,
+    quota: Quota,
+    name: String,
+    /// The file that this one continues.
+    parent: Option<PathBuf>,
+    /// The newest content that the disk has not seen.
+    pending: Mutex<Option<Content>>,
+    lock: Mutex<Option<Lock>>,
+    is_failing: AtomicBool,
+    /// Whether the last call saved it rather than discarded it.
+    is_wanted: AtomicBool,
+}
+
+impl Draft {
+    /// For something that a person makes. It has no file until it is first saved.
+    pub(crate) fn new<W: Work>() -> Self {
+        Self::with(W::LOCATION, MADE, None)
+    }
+
+    /// For something that is only watched: the latest is kept, and it pushes out nobody's work.
+    pub(crate) fn watched<W: Work>() -> Self {
+        Self::with(W::LOCATION, WATCHED, None)
+    }
+
+    fn with(location: Location, quota: Quota, parent: Option<PathBuf>) -> Self {
+        let name = format!(
+            "{}{:016x}.{}",
+            quota.prefix,
+            rng::fresh_seed(),
+            location.extension
+        );
+        let shared = Shared {
+            location,
+            quota,
+            name,
+            parent,
+            pending: Mutex::default(),
+            lock: Mutex::default(),
+            is_failing: AtomicBool::default(),
+            is_wanted: AtomicBool::default(),
+        };
+        Self {
+            has_content: shared.parent.is_some(),
+            shared: Arc::new(shared),
+        }
+    }
+
+    /// Whether it is kept as something only watched.
+    pub(crate) fn is_watched(&self) -> bool {
+        self.shared.quota.prefix == WATCHED.prefix
+    }
+
+    /// Has the work written at once, off the loop's thread. Call it after every change: content
+    /// that is outdated before its turn is skipped. Only the first of a run of failures is told.
+    pub(crate) fn save(
+        &mut self,
+        session: &mut Session,
+        content: impl FnOnce(&mut dyn Write) -> io::Result<()> + Send + 'static,
+    ) {
+        self.note(true, session);
+        *locked(&self.shared.pending) = Some(Box::new(content));
+        let (shared, store) = (Arc::clone(&self.shared), session.store.clone());
+        session.queue_write(move || {
+            let Some(content) = locked(&shared.pending).take() else {
+                return Ok(());
+            };
+            let written = shared.write(store.as_ref(), content);
+            let was_failing = shared.is_failing.swap(written.is_err(), Ordering::Relaxed);
+            let written = written.wrap_err("This is not being kept, but you can go on");
+            if was_failing { Ok(()) } else { written }
+        });
+    }
+
+    /// Removes the work, which is finished or empty. It can be saved again.
+    pub(crate) fn discard(&mut self, session: &mut Session) {
+        let Some(store) = session.store.clone().filter(|_| self.has_content) else {
+            return;
+        };
+        self.note(false, session);
+        *locked(&self.shared.pending) = None;
+        let shared = Arc::clone(&self.shared);
+        session.queue_write(move || {
+            // Content that was saved after this call may have been written before its turn.
+            if !shared.is_wanted.load(Ordering::Relaxed) {
+                remove(&shared.path(&store))?;
+            }
+            shared.parent.as_deref().map_or(Ok(()), remove)
+        });
+    }
+
+    /// Whether the work would outlast its screen. `None` if there is nothing to keep.
+    pub(crate) fn is_safe(&self) -> Option<bool> {
+        self.has_content
+            .then(|| !self.shared.is_failing.load(Ordering::Relaxed))
+    }
+
+    /// Tells the session now what the disk will hold once the write queue has caught up.
+    fn note(&mut self, has_content: bool, session: &mut Session) {
+        self.has_content = has_content;
+        self.shared.is_wanted.store(has_content, Ordering::Relaxed);
+        if let Some(store) = &session.store {
+            let parent = self.shared.parent.clone().map(|parent| (parent, false));
+            let own = (self.shared.path(store), has_content);
+            session
+                .queued_drafts
+                .extend(parent.into_iter().chain([own]));
+        }
+    }
+}
+
+impl Shared {
+    fn path(&self, store: &Store) -> PathBuf {
+        store.data_path(self.location.folder).join(&self.name)
+    }
+
+    fn write(&self, store: Option<&Store>, content: Content) -> Result<()> {
+        let store = store.ok_or_eyre("there is no home folder")?;
+        let path = self.path(store);
+        fs::create_dir_all(store.data_path(self.location.folder))?;
+        let is_first = !path.exists();
+        let mut lock = locked(&self.lock);
+        if lock.is_none() {
+            *lock = Some(Lock::take(&path)?);
+        }
+        write_file(&path, |file| {
+            content(&mut Capped {
+                file,
+                room: MAX_BYTES,
+            })
+        })?;
+        if is_first {
+            self.parent.as_deref().map_or(Ok(()), remove)?;
+            let others = self.location.files(store).into_iter().map(|(_, path)| path);
+            let others = others.filter(|path| has_prefix(path, self.quota));
+            others
+                .skip(self.quota.files - 1)
+                .try_for_each(|path| remove(&path))?;
+        }
+        Ok(())
+    }
+}
+
+impl Location {
+    /// The files that no running copy has open, the newest first.
+    fn files(self, store: &Store) -> Vec<(SystemTime, PathBuf)> {
+        let listing = fs::read_dir(store.data_path(self.folder))
+            .into_iter()
+            .flatten();
+        let mut files: Vec<(SystemTime, PathBuf)> = (listing.flatten().map(|entry| entry.path()))
+            .chain(self.older_file.map(|name| store.data_path(name)))
+            .filter(|path| path.extension().is_some_and(|end| end == self.extension))
+            .filter(|path| path.is_file() && !Lock::is_taken(path))
+            .filter_map(|path| Some((fs::metadata(&path).ok()?.modified().ok()?, path)))
+            .collect();
+        files.sort_by(|one, other| other.cmp(one));
+        files
+    }
+}
+
+/// Whether there is work of this kind to go on with.
+pub(crate) fn any<W: Work>(session: &Session) -> bool {
+    let (Some(store), queued) = (&session.store, &session.queued_drafts) else {
+        return false;
+    };
+    let folder = store.data_path(W::LOCATION.folder);
+    let is_ours = |path: &Path| path.parent() == Some(&folder);
+    let mut files = W::LOCATION.files(store).into_iter();
+    queued
+        .iter()
+        .any(|(path, &is_kept)| is_kept && is_ours(path))
+        || files.any(|(_, path)| !queued.contains_key(&path))
+}
+
+/// A piece of work that has been read back.
+pub(crate) struct Kept<W> {
+    pub(crate) work: W,
+    pub(crate) modified: SystemTime,
+    path: PathBuf,
+}
+
+impl<W: Work> Kept<W> {
+    /// The draft that goes on from this file, and takes its place at the first save.
+    pub(crate) fn draft(&self) -> Draft {
+        let quota = if has_prefix(&self.path, WATCHED) {
+            WATCHED
+        } else {
+            MADE
+        };
+        Draft::with(W::LOCATION, quota, Some(self.path.clone()))
+    }
+}
+
+/// A job for a worker: reads all the work of a kind, the newest first, once the writes that are
+/// queued now are done. A file that cannot be read is left as it is, and the first is reported.
+pub(crate) fn loader<W: Work>(
+    session: &mut Session,
+) -> impl FnOnce() -> (Vec<Kept<W>>, Option<Report>) + Send + use<W> {
+    let (store, wait) = (session.store.clone(), session.write_barrier());
+    move || {
+        wait();
+        let mut failure: Option<Report> = None;
+        let read = |(modified, path): (SystemTime, PathBuf)| match W::read(&path) {
+            Ok(work) => Some(Kept {
+                work,
+                modified,
+                path,
+            }),
+            Err(report) => {
+                failure
+                    .get_or_insert(report.wrap_err("A file cannot be read, and is left as it is"));
+                None
+            }
+        };
+        let files = store
+            .map(|store| W::LOCATION.files(&store))
+            .unwrap_or_default();
+        (files.into_iter().filter_map(read).collect(), failure)
+    }
+}
+
+fn has_prefix(path: &Path, quota: Quota) -> bool {
+    crate::text::file_name(path).starts_with(quota.prefix)
+}
+
+/// Removes a draft, and the lock that a killed copy has left beside it.
+fn remove(path: &Path) -> Result<()> {
+    if !Lock::is_taken(path) {
+        let _ = fs::remove_file(Lock::path(path));
+    }
+    match fs::remove_file(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+        removed => removed.wrap_err_with(|| format!("cannot remove {}", path.display())),
+    }
+}
+
+/// Marks a draft as open. The system releases it however the program ends.
+struct Lock {
+    path: PathBuf,
+    _file: File,
+}
+
+impl Lock {
+    fn path(draft: &Path) -> PathBuf {
+        draft.with_extension("lock")
+    }
+
+    fn take(draft: &Path) -> io::Result<Self> {
+        let path = Self::path(draft);
+        let file = File::create(&path)?;
+        // Nobody else knows the name yet, so this fails only where there are no locks.
+        let _ = file.try_lock();
+        Ok(Self { path, _file: file })
+    }
+
+    fn is_taken(draft: &Path) -> bool {
+        // NFS locks only a file that is open for writing.
+        let file = File::options().write(true).open(Self::path(draft));
+        file.is_ok_and(|file| matches!(file.try_lock(), Err(TryLockError::WouldBlock)))
+    }
+}
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.path);
+    }
+}
+
+/// A writer that fails once it is given more than there is room for.
+struct Capped<'a> {
+    file: &'a mut dyn Write,
+    room: usize,
+}
+
+impl Write for Capped<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if bytes.len() > self.room {
+            return Err(io::Error::other(
+                "it is larger than 16 MiB; save it to a file",
+            ));
+        }
+        let written = self.file.write(bytes)?;
+        self.room -= written;
+        Ok(written)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(test)]
+mod tests;
