@@ -272,3 +272,12 @@ impl App {
         canvas.finish()
     }
 }
+
+/// However the program ends, the page in view gets a last chance to save.
+impl Drop for App {
+    fn drop(&mut self) {
+        if !std::thread::panicking() {
+            self.hide();
+        }
+    }
+}

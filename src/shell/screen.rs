@@ -71,7 +71,7 @@ pub(crate) trait Screen: 'static {
 pub(crate) enum Event<Action, Message> {
     /// It is in view and has the keys: the first event, and the one that ends `Hidden`.
     Shown,
-    /// Another page covers it, the terminal is too small, or the program is suspended.
+    /// Another page covers it, the terminal is too small, or the program is suspended or ends.
     /// Only messages arrive until it is shown again; a game in real time should pause.
     Hidden,
     Action(Action),

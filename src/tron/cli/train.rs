@@ -40,7 +40,7 @@ pub(super) fn run(
     }
     .run();
     let errors = format!("mean squared error: built-in {old:.5}, new {new:.5}");
-    store::write_atomically(&output, |file| file.write_all(weights.as_bytes()))
+    store::write_file(&output, |file| file.write_all(weights.as_bytes()))
         .wrap_err_with(|| format!("cannot write {}", output.display()))?;
     Ok(Output::stdout()?.show(errors + "\n")?)
 }
