@@ -58,7 +58,7 @@ enum Command {
 /// }
 /// ```
 pub fn run() -> ExitCode {
-    console::exit_status(dispatch(Cli::parse()))
+    console::exit_status(dispatch(console::parse_arguments()))
 }
 
 fn dispatch(

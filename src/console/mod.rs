@@ -1,5 +1,6 @@
 //! The program without its screens: files and pipes in, the protocol out, and how it fails.
 
+mod arguments;
 mod batch_flag;
 mod dialogue;
 mod failure;
@@ -10,11 +11,19 @@ use std::io::{self, Write};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+pub(crate) use arguments::parse_arguments;
 pub(crate) use batch_flag::BatchFlag;
 pub(crate) use dialogue::{Dialogue, ask};
 pub(crate) use failure::{UsageError, exit_status};
-pub(crate) use output::Output;
+pub(crate) use output::{Output, RawStdout, raw_stdout};
 pub(crate) use source::Source;
+
+/// The keys that end typed input, for hints.
+pub(crate) const END_OF_INPUT: &str = if cfg!(windows) {
+    "Ctrl-Z, Enter"
+} else {
+    "Ctrl-D"
+};
 
 /// Says something on standard error. Nobody is left to tell if that fails.
 pub(crate) fn tell(message: &str) {

@@ -1,10 +1,24 @@
 //! Standard output, with errors that say what went wrong.
 
 use std::fmt::Display;
-use std::fs::File;
 use std::io::{self, BufWriter, Write};
 
 const BUFFER_BYTES: usize = 64 * 1024;
+
+/// Standard output with as little in between as the system allows.
+#[cfg(unix)]
+pub(crate) type RawStdout = std::fs::File;
+
+/// Windows' console reads a raw handle's bytes in its OEM code page. Only `Stdout` converts them.
+#[cfg(windows)]
+pub(crate) type RawStdout = io::Stdout;
+
+pub(crate) fn raw_stdout() -> io::Result<RawStdout> {
+    #[cfg(unix)]
+    return super::unbuffered(io::stdout());
+    #[cfg(windows)]
+    return Ok(io::stdout());
+}
 
 /// Marks a broken pipe as our own output's, which is no failure, unlike any other.
 #[derive(Debug, thiserror::Error)]
@@ -12,11 +26,11 @@ const BUFFER_BYTES: usize = 64 * 1024;
 pub(super) struct OutputClosed;
 
 /// Buffered standard output. Flush it: an error at drop would go unseen.
-pub(crate) struct Output(BufWriter<File>);
+pub(crate) struct Output(BufWriter<RawStdout>);
 
 impl Output {
     pub(crate) fn stdout() -> io::Result<Self> {
-        let file = super::unbuffered(io::stdout()).map_err(explain)?;
+        let file = raw_stdout().map_err(explain)?;
         Ok(Self(BufWriter::with_capacity(BUFFER_BYTES, file)))
     }
 

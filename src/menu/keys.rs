@@ -53,7 +53,20 @@ impl KeysPage {
                 .split_whitespace()
                 .map(str::parse)
                 .collect::<Result<_, _>>()?;
-            keymap.clash(&table, row, &keys).map_or(Ok(keys), Err)
+            let taken = keymap.resolve(&table);
+            let fault = |&key: &Key| {
+                let other =
+                    (0..taken.len()).find(|&other| other != row && taken[other].contains(&key));
+                let both = other.map(|other| {
+                    format!(
+                        "`{key}` is both `{}` and `{}`",
+                        table.rows[row].name, table.rows[other].name
+                    )
+                });
+                let dead = (!key.can_arrive()).then(|| format!("a terminal cannot send `{key}`"));
+                table.refusal(row, key).or(both).or(dead)
+            };
+            keys.iter().find_map(fault).map_or(Ok(keys), Err)
         };
         let hint = "Their names, with spaces between, such as: x space up f2 ctrl-x. None turns the action off.";
         Flow::open(Prompt::new(

@@ -10,10 +10,12 @@ mod settings;
 mod tests;
 mod title;
 
+use std::cell::LazyCell;
+
 use color_eyre::eyre::{Result, WrapErr};
 use toml_edit::{DocumentMut, Value};
 
-use crate::shell::keys::AnyKeyTable;
+use crate::shell::keys::{AnyKeyTable, Keymap};
 use crate::shell::settings::{Settings, set};
 use crate::shell::{Game, Page, Session, pages};
 
@@ -23,10 +25,15 @@ const GAMES: &[&Game] = &[
     &crate::life::GAME,
 ];
 
+const KEYS_1: &str = include_str!("../../assets/keys-1.toml");
+
 /// The page that all others are stacked on. It fails if the settings name what does not exist.
 pub(crate) fn front_page(session: &mut Session) -> Result<Page> {
     if let Some(store) = &session.store {
         check(&session.settings).wrap_err_with(|| Settings::path(store).display().to_string())?;
+    }
+    if let Some(warning) = session.settings.warning() {
+        session.warn(format!("settings.toml: {warning}"));
     }
     Ok(Page::new(front::FrontPage::new(session)))
 }
@@ -44,7 +51,9 @@ fn set_setting(session: &mut Session, path: Vec<&'static str>, value: Option<Val
 
 fn check(settings: &Settings) -> Result<(), crate::InputError> {
     let games: Vec<&str> = GAMES.iter().map(|game| game.id).collect();
-    settings.check(&key_tables(), &games)
+    let known: LazyCell<Keymap> =
+        LazyCell::new(|| Settings::parse(KEYS_1).unwrap_or_default().keymap);
+    settings.check(&key_tables(), &games, &known)
 }
 
 /// Every key table of the program.

@@ -1,5 +1,7 @@
 //! The settings page. Each change shows at once, and is saved at once.
 
+use std::convert::Infallible;
+
 use clap::ValueEnum;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::Stylize;
@@ -8,7 +10,7 @@ use toml_edit::Value;
 
 use super::keys::KeysPage;
 use crate::shell::keys::Keyboard;
-use crate::shell::pages::Prompt;
+use crate::shell::pages::prompt_keys;
 use crate::shell::settings::{Settings, check_name, option_name};
 use crate::shell::theme::{Depth, Palette};
 use crate::shell::widgets::{Field, Form, FormEvent, FormMove};
@@ -24,11 +26,13 @@ pub(super) const KEYS: KeyTable<FormMove> = KeyTable::new("settings", &[
     bind(FormMove::Press, "press", "enter space", "Change it, or open it").footer("open"),
 ]);
 
+const TYPING: KeyTable<FormMove> = prompt_keys!(FormMove::Press);
+
 /// The seats, as `[names]` calls them.
 const SEATS: [&str; 2] = ["first", "second"];
 
 #[derive(Clone)]
-pub(super) enum Change {
+enum Change {
     Theme(Palette),
     Colors(Depth),
     Ascii(bool),
@@ -39,7 +43,6 @@ pub(super) enum Change {
 
 #[derive(Clone, Copy)]
 enum Button {
-    Name(usize),
     Keys,
     ForgetDefaults,
 }
@@ -88,19 +91,12 @@ fn apply(change: Change, session: &mut Session) {
     super::set_setting(session, path, Some(value));
 }
 
-fn press(button: Button, cx: &mut Context<Change>) -> Flow {
+fn press(button: Button, session: &mut Session) -> Flow {
     match button {
         Button::Keys => Flow::open(KeysPage::new()),
         Button::ForgetDefaults => {
-            super::set_setting(cx, vec!["defaults"], None);
+            super::set_setting(session, vec!["defaults"], None);
             Flow::Stay
-        }
-        Button::Name(seat) => {
-            let title = format!("The {} player's name", SEATS[seat]);
-            let hint = "Leave it empty to go by the game's own name for this seat.";
-            let name = cx.player_name(seat).unwrap_or_default();
-            let reply = cx.reply(move |name| Change::Name(seat, name));
-            Flow::open(Prompt::new(&title, hint, name, check_name, reply))
         }
     }
 }
@@ -115,10 +111,12 @@ fn fields(session: &Session) -> Vec<Field<Change, Button>> {
     let (settings, theme) = (&session.settings, &session.theme);
     let palette = session.environment.flags.theme.unwrap_or(settings.palette);
     let switch = |off, on| [(false, off, false), (true, on, true)];
-    let name = |label, seat| {
-        Field::button(label, Button::Name(seat))
-            .note(session.player_name(seat).unwrap_or("(no name)"))
-            .hint("Shown in games and in the scores.")
+    let name = |label, seat: usize| {
+        let name = session.player_name(seat);
+        let shown = [(name.unwrap_or(""), name.unwrap_or("(no name)"), name.unwrap_or("").to_owned())];
+        Field::choice(SEATS[seat], label, shown, &String::new(), |name| Change::Name(seat, name))
+            .typed(move |text| Ok(Change::Name(seat, check_name(text)?)))
+            .hint("Type a name, to be shown in games and scores.")
     };
     let mut fields = vec![
         Field::choice("theme", "Theme", options(), &palette, Change::Theme)
@@ -165,21 +163,45 @@ pub(super) fn draw_sample(canvas: &mut Canvas, area: Rect) {
 
 impl Screen for SettingsPage {
     type Action = FormMove;
-    type Message = Change;
+    type Message = Infallible;
 
     fn title(&self) -> String {
         "Settings".to_owned()
     }
 
     fn keys(&self) -> &'static KeyTable<FormMove> {
-        &KEYS
+        if self.form.is_typing() {
+            &TYPING
+        } else {
+            &KEYS
+        }
     }
 
-    fn update(&mut self, event: Event<FormMove, Change>, cx: &mut Context<Change>) -> Flow {
+    fn footer(&self, action: FormMove) -> Option<&'static str> {
+        let can_start_typing = self.form.can_type(&self.fields) && !self.form.is_typing();
+        (action == FormMove::Press && can_start_typing).then_some("type a name")
+    }
+
+    fn back(&mut self, _: &mut Context<Infallible>) -> Flow {
+        if self.form.cancel_typing() {
+            Flow::Stay
+        } else {
+            Flow::Close
+        }
+    }
+
+    fn update(&mut self, event: Event<FormMove, Infallible>, cx: &mut Context<Infallible>) -> Flow {
         let happened = match event {
             Event::Action(step) => self.form.handle_move(step, &self.fields),
             Event::Mouse(mouse) => self.form.handle_mouse(mouse, &self.fields),
-            Event::Message(change) => Some(FormEvent::Chose(change)),
+            Event::Typed(key) => {
+                self.form.handle_key(key, &self.fields);
+                None
+            }
+            Event::Paste(text) => {
+                self.form.paste(&text, &self.fields);
+                None
+            }
             _ => None,
         };
         let mut flow = Flow::Stay;

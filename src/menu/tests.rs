@@ -6,7 +6,7 @@ use rand::RngExt;
 
 use super::*;
 use crate::shell::TestDriver;
-use crate::shell::keys::{Key, Keyboard, Keymap, UserKeys};
+use crate::shell::keys::{Key, KeyTarget, Keyboard, Keymap, UserKeys};
 use crate::shell::theme::{Depth, Palette};
 
 const SETTINGS_1: &str = include_str!("../../tests/samples/shell/settings-1.toml");
@@ -76,7 +76,18 @@ fn every_key_is_spelt_right_and_every_action_has_its_own_on_every_keyboard() {
             let keymap = Keymap::new(keyboard, UserKeys::new());
             for (index, (keys, row)) in keymap.resolve(table).iter().zip(&table.rows).enumerate() {
                 assert!(!keys.is_empty(), "{} {}", table.name, row.name);
-                assert_eq!(keymap.clash(table, index, keys), None, "{keyboard:?}");
+                for &key in keys {
+                    let place = format!("{key} in {} on {keyboard:?}", table.name);
+                    assert!(
+                        key.can_arrive() && table.refusal(index, key).is_none(),
+                        "{place}"
+                    );
+                    assert_eq!(
+                        keymap.target(table, key),
+                        Some(KeyTarget::Row(index)),
+                        "{place}"
+                    );
+                }
                 assert_eq!(
                     table.rows.iter().position(|other| other.name == row.name),
                     Some(index)
@@ -146,6 +157,25 @@ fn a_file_spoilt_while_we_run_is_never_replaced() {
 }
 
 #[test]
+fn a_name_is_typed_on_its_row_and_esc_drops_it() {
+    let mut driver = TestDriver::new(open);
+    driver
+        .press("s down down down down")
+        .sees("enter type a name");
+    driver.write("Ewa?").press("esc").lacks("Ewa").sees("Theme");
+    driver
+        .write(&"Żółw".repeat(5))
+        .press("enter")
+        .sees("at most 16");
+    driver
+        .press("ctrl-u")
+        .write("Ewa")
+        .press("enter")
+        .lacks("at most");
+    assert_eq!(driver.session().player_name(0), Some("Ewa"));
+}
+
+#[test]
 fn a_name_cannot_break_the_file() {
     let mut driver = TestDriver::new(open);
     driver
@@ -179,6 +209,29 @@ fn a_key_is_changed_on_screen_unless_it_clashes() {
         .lacks("Theme")
         .press("x")
         .sees("Theme");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_key_that_cannot_arrive_is_pointed_out_and_the_rest_still_works() {
+    for key in ["ctrl-m", "ctrl-i", "shift-enter", "ctrl-tab", "ctrl-1"] {
+        menu_with(
+            "settings.toml",
+            format!("[keys.menu]\nsettings = ['x', '{key}']"),
+        )
+        .sees(&format!("line 2, column 1: a terminal cannot send `{key}`"))
+        .press("x")
+        .sees("Theme");
+    }
+}
+
+#[test]
+fn a_users_key_wins_over_a_default_that_is_newer_than_their_file() {
+    let settings = Settings::parse("[keys.menu]\nrules = ['s']").unwrap();
+    let unknown: LazyCell<Keymap> = LazyCell::new(Keymap::default);
+    assert!(settings.check(&key_tables(), &[], &unknown).is_ok());
+    let both = [front::Action::Rules, front::Action::Settings];
+    assert_eq!(settings.keymap.name(&front::KEYS, &both), "s/e");
 }
 
 #[test]

@@ -155,9 +155,11 @@ impl App {
         let target =
             Key::of(event).and_then(|key| self.session.settings.keymap.target(&table, key));
         match target {
+            Some(KeyTarget::Row(row)) if !page.screen.offers(row) => {
+                self.tell_page_in_view(Event::Typed(event))
+            }
             Some(target) => self.act(target),
-            None if table.is_for_typing => self.tell_page_in_view(Event::Typed(event)),
-            None => {}
+            None => self.tell_page_in_view(Event::Typed(event)),
         }
     }
 

@@ -7,6 +7,7 @@ use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{Block, BorderType, Widget};
+use unicode_width::UnicodeWidthStr;
 
 use super::keys::Keymap;
 use super::widgets::wrap;
@@ -50,6 +51,7 @@ impl<'a> Canvas<'a> {
     pub(crate) fn render(&mut self, widget: impl Widget, area: Rect) {
         let area = area.intersection(self.area());
         if !area.is_empty() {
+            self.cut_wide_glyphs_before(area);
             widget.render(area, self.buffer);
         }
     }
@@ -78,8 +80,20 @@ impl<'a> Canvas<'a> {
     pub(crate) fn fill(&mut self, area: Rect, background: Color) {
         let mut blank = Cell::EMPTY;
         blank.set_fg(self.theme.text).set_bg(background);
-        for position in area.intersection(self.area()).positions() {
+        let area = area.intersection(self.area());
+        self.cut_wide_glyphs_before(area);
+        for position in area.positions() {
             self.buffer[position].clone_from(&blank);
+        }
+    }
+
+    /// A wide glyph just left of `area` would cover its first column.
+    fn cut_wide_glyphs_before(&mut self, area: Rect) {
+        for row in area.rows().filter(|row| row.x > 0) {
+            let cell = &mut self.buffer[(row.x - 1, row.y)];
+            if cell.symbol().width() > 1 {
+                cell.set_char(' ');
+            }
         }
     }
 

@@ -27,7 +27,7 @@ impl Hint {
         let keys = keymap.resolve(&table);
         let rows: Vec<(usize, &'static str)> = (table.rows.iter().enumerate())
             .filter(|&(row, _)| screen.offers(row) && !keys[row].is_empty())
-            .filter_map(|(row, binding)| Some((row, binding.footer?)))
+            .filter_map(|(row, binding)| Some((row, screen.footer(row).or(binding.footer)?)))
             .collect();
         let groups = rows.chunk_by(|one, next| one.1 == next.1);
         let mut hints: Vec<Self> = groups

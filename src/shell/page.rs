@@ -49,6 +49,7 @@ pub(super) trait AnyScreen {
     fn title(&self) -> String;
     fn table(&self) -> AnyKeyTable;
     fn offers(&self, row: usize) -> bool;
+    fn footer(&self, row: usize) -> Option<&'static str>;
     fn notices(&self, mouse: MouseEventKind) -> bool;
     fn update(&mut self, event: AnyEvent, session: &mut Session, address: Address) -> Flow;
     fn back(&mut self, session: &mut Session, address: Address) -> Flow;
@@ -71,6 +72,10 @@ impl<S: Screen> AnyScreen for S {
     fn offers(&self, row: usize) -> bool {
         let action = self.keys().action(row);
         action.is_some_and(|action| Screen::offers(self, action))
+    }
+
+    fn footer(&self, row: usize) -> Option<&'static str> {
+        Screen::footer(self, self.keys().action(row)?)
     }
 
     fn notices(&self, mouse: MouseEventKind) -> bool {

@@ -31,6 +31,11 @@ pub(crate) trait Screen: 'static {
         true
     }
 
+    /// The footer's word for an action, where it depends on the state. `None` keeps the table's.
+    fn footer(&self, _action: Self::Action) -> Option<&'static str> {
+        None
+    }
+
     fn update(
         &mut self,
         event: Event<Self::Action, Self::Message>,
@@ -75,7 +80,7 @@ pub(crate) enum Event<Action, Message> {
     /// Only messages arrive until it is shown again; a game in real time should pause.
     Hidden,
     Action(Action),
-    /// A key that its table does not name, if that table is for [typing](KeyTable::typing).
+    /// A key that has no action now. In a table for [typing](KeyTable::typing), any character.
     Typed(KeyEvent),
     /// Positions are the terminal's, as are those of the area that it draws in.
     Mouse(MouseEvent),

@@ -185,6 +185,22 @@ fn an_escape_sequence_stays_text() {
 }
 
 #[test]
+fn a_wide_letter_never_covers_a_dialogs_edge() {
+    for indent in ["", "x"] {
+        let mut driver = diary();
+        driver
+            .paste(&format!("{indent}{} ", "漢".repeat(39)).repeat(20))
+            .press("esc");
+        let buffer = driver.buffer();
+        let sent = ratatui::buffer::Buffer::empty(buffer.area).diff(buffer);
+        let edge = sent
+            .iter()
+            .filter(|(.., cell)| ["╭", "╮", "╰", "╯"].contains(&cell.symbol()));
+        assert_eq!(edge.count(), 4);
+    }
+}
+
+#[test]
 fn a_file_is_replaced_only_after_a_yes() {
     let mut driver = diary();
     let path = driver.home().join("diary.txt");
@@ -291,6 +307,8 @@ fn the_environment_decides_what_the_settings_leave_open() {
             theme("TERM=tmux-256color NO_COLOR=", "").depth,
             Depth::Indexed
         );
+        assert_eq!(theme("TERM=vte-256color", "").depth, Depth::Indexed);
+        assert_eq!(theme("TERM=vt220", "").depth, Depth::None);
         assert_eq!(theme("TERM=linux", "").depth, Depth::Basic);
     }
     assert_eq!(

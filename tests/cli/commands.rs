@@ -126,3 +126,61 @@ fn completions_and_the_manual_know_the_games_flags() {
         }
     }
 }
+
+#[test]
+fn flags_may_stand_before_a_subcommand() {
+    for (before, after) in [
+        ("gangsters --board 4x4 solve", "gangsters solve --board 4x4"),
+        (
+            "--ascii life --size=9x9 --generations 4 run glider",
+            "life run glider --size 9x9 --generations 4",
+        ),
+    ] {
+        let first_line = |arguments| {
+            let output = trojka(arguments)
+                .assert()
+                .success()
+                .get_output()
+                .stdout
+                .clone();
+            String::from_utf8(output)
+                .unwrap()
+                .lines()
+                .next()
+                .unwrap()
+                .to_owned()
+        };
+        assert_eq!(first_line(before), first_line(after));
+    }
+}
+
+#[test]
+fn after_a_flag_a_file_named_like_a_subcommand_is_that_file() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("match"), ".\n").unwrap();
+    trojka("tron --batch match")
+        .current_dir(&folder)
+        .assert()
+        .success();
+}
+
+#[test]
+fn a_usage_error_spells_out_control_characters() {
+    for arguments in [
+        "\x1b[2J",
+        "tron --p1 \x1b]0;x\x07",
+        "life --\x1b[2J",
+        "--theme \u{9b}2J",
+    ] {
+        let refusal = trojka(arguments)
+            .env("CLICOLOR_FORCE", "1")
+            .assert()
+            .code(2);
+        let text = String::from_utf8_lossy(&refusal.get_output().stderr).into_owned();
+        assert!(text.contains("\\u{"), "{text:?}");
+        assert!(
+            !text.contains("\x1b[2J") && !text.contains(['\x07', '\u{9b}']),
+            "{text:?}"
+        );
+    }
+}

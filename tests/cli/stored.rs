@@ -67,10 +67,7 @@ fn the_life_board_is_there() {
 /// The sample binds every action of every screen, each to the keys that it then had.
 #[test]
 fn every_name_in_the_key_tables_is_still_known() {
-    let sample = concat!(
-        env!("CARGO_MANIFEST_DIR"),
-        "/tests/samples/shell/keys-1.toml"
-    );
+    let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/keys-1.toml");
     let mut terminal = Terminal::shell(&format!("cp '{sample}' settings.toml && exec \"$TROJKA\""));
     terminal.wait_for("r rules").quit();
 }

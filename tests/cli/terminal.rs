@@ -4,7 +4,7 @@ use std::io::Read;
 use std::os::unix::process::ExitStatusExt;
 
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
-use rustix::process::Signal;
+use rustix::process::{Pid, Signal, kill_process};
 
 use crate::support::{TROJKA, Terminal, spawn, wait_for_exit};
 
@@ -51,6 +51,38 @@ fn ctrl_z_suspends_and_fg_redraws() {
         .send("s")
         .wait_for("Theme")
         .quit();
+}
+
+#[test]
+fn sigtstp_gives_the_terminal_back_until_fg() {
+    let job = "sh -c 'echo $$ > pid; exec \"$TROJKA\"'";
+    let mut terminal = Terminal::shell(&format!("set -m; {job}; echo suspended; read line; fg"));
+    let pid = std::fs::read_to_string(terminal.wait_for(MENU).home().join("pid")).unwrap();
+    kill_process(
+        Pid::from_raw(pid.trim().parse().unwrap()).unwrap(),
+        Signal::TSTP,
+    )
+    .unwrap();
+    terminal.wait_for("suspended").assert_restored();
+    terminal.send("\n").wait_for(MENU).quit();
+}
+
+#[test]
+fn ctrl_z_does_not_hang_where_no_shell_could_continue() {
+    let mut terminal = Terminal::trojka("");
+    terminal
+        .wait_for(MENU)
+        .send("\x1as")
+        .wait_for("Theme")
+        .quit();
+}
+
+#[test]
+fn a_keypad_left_in_application_mode_is_made_numeric() {
+    let mut terminal = Terminal::shell("printf '\\033='; exec \"$TROJKA\"");
+    let received = terminal.wait_for(MENU).received();
+    assert!(received.rfind("\x1b>") > received.rfind("\x1b="));
+    terminal.quit();
 }
 
 #[test]

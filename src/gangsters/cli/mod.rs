@@ -212,7 +212,10 @@ fn read_game(record: Option<&Source>, named: Option<Position>) -> Result<Game> {
         return Ok(Game::new(named.unwrap_or_else(Position::classic)));
     };
     if source.is_terminal() {
-        console::tell("type a drawing or turns, then Ctrl-D; or name a file or a --board");
+        console::tell(&format!(
+            "type a drawing or turns, then {}; or name a file or a --board",
+            console::END_OF_INPUT
+        ));
     }
     source.read(|input| -> Result<Game> {
         let mut lines = Lines::new(input);

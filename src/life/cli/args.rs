@@ -7,7 +7,12 @@ use crate::life::formats::rule::RuleSpec;
 use crate::life::{Rule, Size, Torus, catalog};
 use crate::rng;
 
-pub(super) const TYPING_HINT: &str = "type or paste a pattern, then press Ctrl-D";
+pub(super) fn typing_hint() -> String {
+    format!(
+        "type or paste a pattern, then press {}",
+        crate::console::END_OF_INPUT
+    )
+}
 
 #[derive(Debug, clap::Args)]
 pub(super) struct BoardArgs {

@@ -27,9 +27,10 @@ pub(super) fn play(source: &Source, size: Size, rule: Rule) -> Result<()> {
     if is_typed {
         tell(&format!(
             "type the number of boards, then {} rows of up to {} cells: `*` alive, a space or `.` \
-             empty. Ctrl-D leaves the remaining rows empty",
+             empty. {} leaves the remaining rows empty",
             size.height(),
             size.width(),
+            crate::console::END_OF_INPUT,
         ));
     }
     let (boards, torus) = source.read(|input| {

@@ -84,7 +84,7 @@ fn read_pattern(board: &BoardArgs) -> Result<Option<Pattern>> {
     let source = board.source();
     if board.pattern.is_some() {
         if source.is_terminal() {
-            tell(args::TYPING_HINT);
+            tell(&args::typing_hint());
         }
         return catalog::read(&source).map(Some);
     }

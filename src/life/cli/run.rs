@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use color_eyre::eyre::{Result, WrapErr, bail};
 
-use super::args::{BoardArgs, TYPING_HINT};
+use super::args::{BoardArgs, typing_hint};
 use crate::console::{self, Output, UsageError, tell};
 use crate::life::engine::cycle::CycleDetector;
 use crate::life::engine::{self, Kernel, PASS_GENERATIONS, Stepper};
@@ -68,7 +68,7 @@ impl Run {
             .filter(|path| *path != Path::new("-"));
         output.map(check_destination).transpose()?;
         if self.board.soup.is_none() && self.board.source().is_terminal() {
-            tell(TYPING_HINT);
+            tell(&typing_hint());
         }
         let torus = self.board.torus()?;
         if torus.generation().checked_add(self.generations).is_none() {

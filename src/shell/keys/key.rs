@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
+use super::layouts;
 use crate::text::{is_unprintable, quote};
 
 /// Each key's name in a file, and its shorter form on screen.
@@ -77,8 +78,28 @@ impl Key {
     }
 
     /// The character that it types, if it types one.
-    pub(super) fn typed(self) -> Option<char> {
+    pub(crate) fn typed(self) -> Option<char> {
         self.code.as_char().filter(|_| !self.ctrl)
+    }
+
+    /// For a Cyrillic or Greek letter, the QWERTY key in its place. Any other key stays.
+    pub(crate) fn by_position(self) -> Self {
+        let latin = self.code.as_char().and_then(layouts::to_qwerty);
+        let code = latin.map_or(self.code, KeyCode::Char);
+        Self { code, ..self }
+    }
+
+    /// Whether a terminal sends it as itself. Ctrl-M and Shift-Enter, for example, come as Enter.
+    pub(crate) fn can_arrive(self) -> bool {
+        match self.code {
+            _ if cfg!(windows) => true,
+            KeyCode::Char('i' | 'm') | KeyCode::Tab => !self.ctrl,
+            KeyCode::Char(character) => {
+                !self.ctrl || matches!(character, 'a'..='z' | '4'..='7' | ' ')
+            }
+            KeyCode::Enter | KeyCode::Backspace | KeyCode::Esc => !self.ctrl && !self.shift,
+            _ => true,
+        }
     }
 
     fn is_arrow(self) -> bool {

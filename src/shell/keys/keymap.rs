@@ -1,6 +1,6 @@
 //! The keys in force: a table's defaults, then the keyboard preset, then the user's bindings.
 
-use std::cell::RefCell;
+use std::cell::{Cell, LazyCell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -8,14 +8,10 @@ use crossterm::event::KeyCode;
 use toml::Spanned;
 
 use super::key::names_together;
+use super::layouts::{self, AZERTY, DVORAK};
 use super::table::KeyRow;
 use super::{AnyKeyTable, Key, KeyTable};
 use crate::text::quote;
-
-/// The same physical keys, as each keyboard labels them.
-const QWERTY: &str = "qwertyuiopasdfghjkl;zxcvbnm,./";
-const AZERTY: &str = "azertyuiopqsdfghjklmwxcvbn,;:!";
-const DVORAK: &str = "',.pyfgcrlaoeuidhtns;qjkxbmwvz";
 
 const VI_ARROWS: [(KeyCode, char); 4] = [
     (KeyCode::Left, 'h'),
@@ -62,10 +58,7 @@ impl Keyboard {
             Self::Dvorak => DVORAK,
             Self::Qwerty | Self::Vi => return None,
         };
-        labels
-            .chars()
-            .nth(QWERTY.find(key.typed()?)?)
-            .map(Key::character)
+        layouts::from_qwerty(key.typed()?, labels).map(Key::character)
     }
 
     /// Each row's keys. A row that loses its last key to the preset gets a free letter.
@@ -78,18 +71,26 @@ impl Keyboard {
             .iter()
             .map(|row| row.iter().filter_map(keeps).collect())
             .collect();
-        for (index, row) in table.rows.iter().enumerate() {
-            if keys[index].is_empty() {
-                let letters = row.name.chars().filter(char::is_ascii_lowercase);
-                let mut spares = letters
-                    .chain('a'..='z')
-                    .chain('0'..='9')
-                    .map(Key::character);
-                let spare = spares.find(|spare| !keys.iter().flatten().any(|key| key == spare));
-                keys[index].extend(spare);
-            }
+        for row in 0..keys.len() {
+            give_spare_if_keyless(table, &mut keys, row);
         }
         keys
+    }
+}
+
+/// The spare is a free letter, from the action's name if it can be.
+fn give_spare_if_keyless(table: &AnyKeyTable, keys: &mut [Vec<Key>], row: usize) {
+    if keys[row].is_empty() && !table.is_for_typing {
+        let letters = table.rows[row]
+            .name
+            .chars()
+            .filter(char::is_ascii_lowercase);
+        let mut spares = letters
+            .chain('a'..='z')
+            .chain('0'..='9')
+            .map(Key::character);
+        let spare = spares.find(|spare| !keys.iter().flatten().any(|key| key == spare));
+        keys[row].extend(spare);
     }
 }
 
@@ -135,6 +136,8 @@ pub(crate) struct Keymap {
     pub(crate) is_ascii: bool,
     /// By table, so that each is parsed once.
     cache: RefCell<BTreeMap<&'static str, Resolved>>,
+    /// Whether the last letter pressed was Greek.
+    is_greek: Cell<bool>,
 }
 
 impl Keymap {
@@ -147,17 +150,41 @@ impl Keymap {
     }
 
     pub(crate) fn resolve(&self, table: &AnyKeyTable) -> Resolved {
-        let resolve = || {
-            let changes = self.changes.get(table.name);
-            let rows = table.rows.iter().zip(self.keyboard.lay_out(table));
-            let changed = |row: &KeyRow| changes?.get(row.name).cloned();
-            rows.map(|(row, keys)| changed(row).unwrap_or(keys))
-                .collect()
-        };
         let mut cache = self.cache.borrow_mut();
-        Rc::clone(cache.entry(table.name).or_insert_with(resolve))
+        Rc::clone(
+            cache
+                .entry(table.name)
+                .or_insert_with(|| self.apply_changes(table).into()),
+        )
     }
 
+    /// The keys that the user has given a row, if any.
+    pub(crate) fn changed(&self, table: &AnyKeyTable, row: usize) -> Option<&Vec<Key>> {
+        self.changes.get(table.name)?.get(table.rows[row].name)
+    }
+
+    /// The user's binding wins over another action's default.
+    fn apply_changes(&self, table: &AnyKeyTable) -> Vec<Vec<Key>> {
+        let mut keys = self.keyboard.lay_out(table);
+        let rows = 0..keys.len();
+        let taken: Vec<&Key> = rows
+            .clone()
+            .filter_map(|row| self.changed(table, row))
+            .flatten()
+            .collect();
+        for (row, keys) in keys.iter_mut().enumerate() {
+            match self.changed(table, row) {
+                Some(changed) => keys.clone_from(changed),
+                None => keys.retain(|key| !taken.contains(&key)),
+            }
+        }
+        for row in rows.filter(|&row| self.changed(table, row).is_none()) {
+            give_spare_if_keyless(table, &mut keys, row);
+        }
+        keys
+    }
+
+    /// What a key does. A Cyrillic or Greek letter that is not bound counts as the key in its place.
     pub(crate) fn target(&self, table: &AnyKeyTable, key: Key) -> Option<KeyTarget> {
         if table.is_for_typing && key.typed().is_some() {
             None
@@ -166,11 +193,23 @@ impl Keymap {
         } else if Key::HELP.contains(&key) {
             Some(KeyTarget::Help)
         } else {
-            self.resolve(table)
-                .iter()
-                .position(|keys| keys.contains(&key))
-                .map(KeyTarget::Row)
+            let keys = self.resolve(table);
+            let row = |key: Key| keys.iter().position(|keys| keys.contains(&key));
+            let in_its_place = self.in_place_of(key);
+            row(key).or_else(|| row(in_its_place?)).map(KeyTarget::Row)
         }
+    }
+
+    /// The preset's key in the place of a non-Latin layout's.
+    fn in_place_of(&self, key: Key) -> Option<Key> {
+        if let Some(letter) = key.typed().filter(|letter| letter.is_alphabetic()) {
+            self.is_greek.set(layouts::is_greek(letter));
+        }
+        let qwerty = match key.typed() {
+            Some(';') if self.is_greek.get() => Key::character('q'),
+            _ => Some(key.by_position()).filter(|&latin| latin != key)?,
+        };
+        Some(self.keyboard.moved(qwerty).unwrap_or(qwerty))
     }
 
     /// The first key of each of these actions, as one word: `space`, `wasd`.
@@ -187,17 +226,40 @@ impl Keymap {
         names_together(keys, self.is_ascii)
     }
 
-    /// Refuses names that mean nothing, and keys that would mean two things.
-    pub(crate) fn check(&self, tables: &[AnyKeyTable]) -> Result<(), SettingError> {
+    /// Refuses names that mean nothing, and keys that would mean two things. `known` holds the
+    /// defaults that the file's author knew of; a newer default gives way instead.
+    pub(crate) fn check(
+        &self,
+        tables: &[AnyKeyTable],
+        known: &LazyCell<Self>,
+    ) -> Result<(), SettingError> {
         for (name, changes) in &self.changes {
             let table = tables.iter().find(|table| table.name == name.get_ref());
             let names = tables.iter().map(|table| table.name);
             let table = table.ok_or_else(|| SettingError::unknown("screen", name, names))?;
-            for action in changes.keys() {
+            let defaults = self.keyboard.lay_out(table);
+            let has = |row: usize, key: &Key| match self.changed(table, row) {
+                Some(changed) => changed.contains(key),
+                None => {
+                    defaults[row].contains(key)
+                        && known
+                            .changed(table, row)
+                            .is_some_and(|keys| keys.contains(key))
+                }
+            };
+            for (action, keys) in changes {
                 let names = table.rows.iter().map(|row| row.name);
                 let row = names.clone().position(|name| name == action.get_ref());
                 let row = row.ok_or_else(|| SettingError::unknown("action", action, names))?;
-                if let Some(cause) = self.clash(table, row, &self.resolve(table)[row]) {
+                let fault = |key: &Key| {
+                    table.refusal(row, *key).or_else(|| {
+                        let other =
+                            (0..defaults.len()).find(|&other| other != row && has(other, key))?;
+                        let both = format!("both `{action}` and `{}`", table.rows[other].name);
+                        Some(format!("in `{name}`, the key `{key}` is {both}"))
+                    })
+                };
+                if let Some(cause) = keys.iter().find_map(fault) {
                     let offset = action.span().start;
                     return Err(SettingError { offset, cause });
                 }
@@ -206,21 +268,14 @@ impl Keymap {
         Ok(())
     }
 
-    /// Why a row cannot have the keys `wanted`, if it cannot.
-    pub(crate) fn clash(&self, table: &AnyKeyTable, row: usize, wanted: &[Key]) -> Option<String> {
-        let keys = self.resolve(table);
-        let (screen, action) = (table.name, table.rows[row].name);
-        wanted.iter().find_map(|key| {
-            let refusal = |why: &str| Some(format!("`{key}` cannot be `{action}`: {why}"));
-            if key.is_reserved() {
-                return refusal("it means the same on every screen");
-            }
-            if table.is_for_typing && key.typed().is_some() {
-                return refusal(&format!("in `{screen}` it is for typing"));
-            }
-            let other = (0..keys.len()).find(|&other| other != row && keys[other].contains(key))?;
-            let both = format!("both `{action}` and `{}`", table.rows[other].name);
-            Some(format!("in `{screen}`, the key `{key}` is {both}"))
+    /// The first of the user's keys that no terminal can send.
+    pub(crate) fn dead_key(&self) -> Option<SettingError> {
+        self.changes.values().flatten().find_map(|(action, keys)| {
+            let key = keys.iter().find(|key| !key.can_arrive())?;
+            let cause =
+                format!("a terminal cannot send `{key}`; choose another key for `{action}`");
+            let offset = action.span().start;
+            Some(SettingError { offset, cause })
         })
     }
 }
@@ -243,6 +298,23 @@ mod tests {
 
     fn keys_on(keyboard: Keyboard) -> String {
         Keymap::new(keyboard, UserKeys::new()).name(&KEYS, &[0, 1, 2, 3, 4])
+    }
+
+    #[test]
+    fn cyrillic_and_greek_letters_count_by_their_place() {
+        let keymap = Keymap::default();
+        let rows = |keys: &str| -> Vec<Option<KeyTarget>> {
+            let target = |key: &str| keymap.target(&KEYS.table(), key.parse().unwrap());
+            keys.split(' ').map(target).collect()
+        };
+        assert_eq!(rows("ц Ф й р"), rows("w a q h"));
+        assert_eq!(rows("ς Α ; η"), rows("w a q h"));
+        assert_eq!(rows("z ; space"), [None; 3]);
+        let by_position = |key: &str| key.parse::<Key>().unwrap().by_position().to_string();
+        assert_eq!(
+            ["ctrl-с", "ю", "і", "ї", "ў", "μ"].map(by_position),
+            ["ctrl-c", ".", "s", "]", "o", "m"]
+        );
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 mod key;
 mod keymap;
+mod layouts;
 mod table;
 
 pub(crate) use key::Key;

@@ -1,5 +1,7 @@
 //! A screen's key table: the one source of its keys, its footer and its help.
 
+use super::Key;
+
 /// The keys of one screen, or of one mode of it. No key may stand in it twice, and Esc, `?`, F1,
 /// Ctrl-C, Ctrl-L and Ctrl-Z not at all.
 pub(crate) struct KeyTable<Action: 'static> {
@@ -43,6 +45,23 @@ pub(crate) struct AnyKeyTable {
     pub(crate) name: &'static str,
     pub(crate) rows: Vec<&'static KeyRow>,
     pub(crate) is_for_typing: bool,
+}
+
+impl AnyKeyTable {
+    /// Why a row can never have this key, if it cannot.
+    pub(crate) fn refusal(&self, row: usize, key: Key) -> Option<String> {
+        let why = if key.is_reserved() {
+            "it means the same on every screen".to_owned()
+        } else if self.is_for_typing && key.typed().is_some() {
+            format!("in `{}` it is for typing", self.name)
+        } else {
+            return None;
+        };
+        Some(format!(
+            "`{key}` cannot be `{}`: {why}",
+            self.rows[row].name
+        ))
+    }
 }
 
 #[derive(Debug, Clone, Copy)]

@@ -158,7 +158,8 @@ fn key_lines(table: &AnyKeyTable, keymap: &Keymap, theme: &Theme) -> Vec<Line<'s
         ));
     }
     let shared = [("esc", "Go back"), ("^c", "Quit"), ("^z", "Suspend")];
-    entries.extend(shared.map(|(keys, help)| (keys.to_owned(), help)));
+    let shared = shared.iter().take(if cfg!(unix) { 3 } else { 2 });
+    entries.extend(shared.map(|&(keys, help)| (keys.to_owned(), help)));
     let width = entries
         .iter()
         .map(|(keys, _)| keys.chars().count())

@@ -11,7 +11,7 @@ mod setup;
 pub(crate) use files::{open_file, save_file};
 pub(crate) use help::Help;
 pub(crate) use picker::{Item, Picker};
-pub(crate) use prompt::Prompt;
+pub(crate) use prompt::{Prompt, prompt_keys};
 pub(crate) use question::Question;
 pub(crate) use resume::{continue_entry, continue_page};
 pub(crate) use setup::{Setup, SetupPage};

@@ -8,11 +8,19 @@ use ratatui::style::Stylize;
 use crate::shell::widgets::TextField;
 use crate::shell::{Canvas, Context, Event, Flow, Frame, KeyTable, Reply, Screen, bind};
 
-pub(super) const KEYS: KeyTable<()> = KeyTable::new(
-    "prompt",
-    &[bind((), "accept", "enter", "Accept what is typed").footer("accept")],
-)
-.typing();
+/// The key table of a line that is being typed, in a dialog or on a form's row.
+macro_rules! prompt_keys {
+    ($accept:expr) => {
+        KeyTable::new(
+            "prompt",
+            &[bind($accept, "accept", "enter", "Accept what is typed").footer("accept")],
+        )
+        .typing()
+    };
+}
+pub(crate) use prompt_keys;
+
+pub(super) const KEYS: KeyTable<()> = prompt_keys!(());
 
 type Parser<T> = Box<dyn Fn(&str) -> Result<T, String>>;
 

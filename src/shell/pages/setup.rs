@@ -3,7 +3,7 @@
 use ratatui::layout::{Constraint, Layout, Margin, Position, Rect};
 use ratatui::style::Stylize;
 
-use super::Help;
+use super::{Help, prompt_keys};
 use crate::shell::settings;
 use crate::shell::widgets::{Field, Form, FormEvent, FormMove, click};
 use crate::shell::{Canvas, Context, Event, Flow, Game, KeyTable, Screen, Session, bind, centered};
@@ -46,7 +46,7 @@ pub(crate) enum Action {
 
 #[rustfmt::skip]
 pub(super) const KEYS: KeyTable<Action> = KeyTable::new("setup", &[
-    bind(Action::Start, "start", "enter", "Start, or press the selected button").footer("go"),
+    bind(Action::Start, "start", "enter", "Start, or press the selected button").footer("start"),
     bind(Action::Form(FormMove::Select(-1)), "up", "up shift-tab", "Select a line").footer("select"),
     bind(Action::Form(FormMove::Select(1)), "down", "down tab", "Select a line").footer("select"),
     bind(Action::Form(FormMove::Cycle(-1)), "previous", "left", "Change it").footer("change"),
@@ -55,6 +55,8 @@ pub(super) const KEYS: KeyTable<Action> = KeyTable::new("setup", &[
     bind(Action::Rules, "rules", "r", "Read the rules").footer("rules"),
     bind(Action::KeepAsDefaults, "keep-as-defaults", "ctrl-d", "Always open with these choices"),
 ]);
+
+const TYPING: KeyTable<Action> = prompt_keys!(Action::Form(FormMove::Press));
 
 pub(crate) struct SetupPage<S: Setup> {
     /// For the command line to change, once the last choices have been recalled.
@@ -90,6 +92,7 @@ impl<S: Setup> SetupPage<S> {
                 .iter()
                 .find(|initial| initial.id == field.id);
             initial
+                .filter(|initial| initial.parse.is_none())
                 .is_none_or(|initial| initial.options.iter().any(|option| option.id == *id))
                 .then(|| (field.id.to_owned(), id.clone()))
         };
@@ -135,8 +138,12 @@ fn restore_choices(setup: &mut impl Setup, session: &Session) -> Result<(), Inpu
         let plain = |word: &str| word.to_lowercase().replace('×', "x");
         let mut options = field.options.iter();
         let option = options.find(|option| Some(plain(&option.id)) == wanted.map(plain));
-        match (option, default) {
-            (Some(option), _) => setup.choose(option.value.clone()),
+        let change = match &field.parse {
+            Some(parse) => wanted.and_then(|text| parse(text).ok()),
+            None => option.map(|option| option.value.clone()),
+        };
+        match (change, default) {
+            (Some(change), _) => setup.choose(change),
             (None, Some((key, value))) => {
                 let ids: Vec<&str> = field.options.iter().map(|option| &*option.id).collect();
                 let cause = format!("found {}, expected one of {}", quote(value), ids.join(", "));
@@ -164,12 +171,41 @@ impl<S: Setup> Screen for SetupPage<S> {
     }
 
     fn keys(&self) -> &'static KeyTable<Action> {
-        &KEYS
+        if self.form.is_typing() {
+            &TYPING
+        } else {
+            &KEYS
+        }
+    }
+
+    /// On a row that takes a name, `r` is its first letter.
+    fn offers(&self, action: Action) -> bool {
+        action != Action::Rules || !self.form.can_type(&self.setup.fields())
+    }
+
+    fn footer(&self, action: Action) -> Option<&'static str> {
+        let fields = self.setup.fields();
+        match action {
+            Action::Start if self.form.is_on_button(&fields) => Some("open"),
+            Action::Form(FormMove::Press) if !self.form.is_typing() => {
+                self.form.can_type(&fields).then_some("type a name")
+            }
+            _ => None,
+        }
+    }
+
+    fn back(&mut self, _: &mut Context<S::Message>) -> Flow {
+        if self.form.cancel_typing() {
+            Flow::Stay
+        } else {
+            Flow::Close
+        }
     }
 
     fn update(&mut self, event: Event<Action, S::Message>, cx: &mut Context<S::Message>) -> Flow {
         let fields = self.setup.fields();
-        let is_on_start = |place: Position| self.start_button.contains(place);
+        let is_on_start =
+            |place: Position| self.start_button.contains(place) && !self.form.is_typing();
         let change = match event {
             Event::Action(Action::Start) if self.form.is_on_button(&fields) => {
                 self.form.handle_move(FormMove::Press, &fields)
@@ -179,6 +215,14 @@ impl<S: Setup> Screen for SetupPage<S> {
             Event::Action(Action::Rules) => return Flow::open(Help::on_rules(self.setup.game())),
             Event::Action(Action::KeepAsDefaults) => {
                 self.keep_as_defaults(cx);
+                None
+            }
+            Event::Typed(key) => {
+                self.form.handle_key(key, &fields);
+                None
+            }
+            Event::Paste(text) => {
+                self.form.paste(&text, &fields);
                 None
             }
             Event::Mouse(mouse) if click(mouse).is_some_and(is_on_start) => return self.start(cx),
@@ -231,7 +275,7 @@ impl<S: Setup> Screen for SetupPage<S> {
         self.start_button = Rect::new(start.x + 2, start.y, 11, 1);
         let button = "   Start   ".fg(theme.background).bg(color).bold();
         canvas.render(button, self.start_button);
-        if !self.form.is_on_button(&fields) {
+        if !self.form.is_on_button(&fields) && !self.form.is_typing() {
             let key = canvas.hint(&KEYS, &[Action::Start], "");
             canvas.render(key, Rect::new(start.x + 15, start.y, 16, 1));
         }

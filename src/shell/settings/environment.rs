@@ -14,8 +14,10 @@ impl Environment {
     pub(crate) fn detect(flags: DisplayFlags, variable: impl Fn(&str) -> Option<String>) -> Self {
         let variable = |name: &str| variable(name).unwrap_or_default();
         let term = variable("TERM");
-        let depth = if !variable("NO_COLOR").is_empty() || term == "dumb" || term.starts_with("vt")
-        {
+        // `vt100`, but not `vte-256color`.
+        let model = term.strip_prefix("vt").unwrap_or_default();
+        let is_dec_terminal = model.starts_with(|digit: char| digit.is_ascii_digit());
+        let depth = if !variable("NO_COLOR").is_empty() || term == "dumb" || is_dec_terminal {
             Depth::None
         } else if matches!(variable("COLORTERM").as_str(), "truecolor" | "24bit")
             || term.ends_with("-direct")

@@ -4,6 +4,7 @@ mod edit;
 mod environment;
 mod flags;
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 use std::path::PathBuf;
@@ -130,13 +131,24 @@ impl Settings {
     }
 
     /// Refuses keys that clash, and screens, actions or games that do not exist.
-    pub(crate) fn check(&self, tables: &[AnyKeyTable], games: &[&str]) -> Result<(), InputError> {
+    pub(crate) fn check(
+        &self,
+        tables: &[AnyKeyTable],
+        games: &[&str],
+        known: &LazyCell<Keymap>,
+    ) -> Result<(), InputError> {
         let mut named = self.defaults.keys();
         let checked = match named.find(|id| !games.contains(&id.get_ref().as_str())) {
             Some(game) => Err(SettingError::unknown("game", game, games.iter().copied())),
-            None => self.keymap.check(tables),
+            None => self.keymap.check(tables, known),
         };
         checked.map_err(|error| self.error_at(error.offset, &error.cause))
+    }
+
+    /// What is amiss but does no harm, so that the file still opens.
+    pub(crate) fn warning(&self) -> Option<InputError> {
+        let error = self.keymap.dead_key()?;
+        Some(self.error_at(error.offset, &error.cause))
     }
 
     pub(super) fn error_at(&self, offset: usize, cause: &str) -> InputError {

@@ -16,6 +16,8 @@ use ratatui::layout::Size;
 
 use self::painter::Painter;
 use self::raw_mode::RawMode;
+#[cfg(unix)]
+use self::signals::StopScope;
 use super::app::App;
 use super::keys::Key;
 use super::settings::{DisplayFlags, Environment};
@@ -31,6 +33,9 @@ const EVENTS_PER_FRAME: usize = 256;
 enum Wakeup {
     Input(Input),
     Envelope,
+    /// SIGTSTP has come.
+    #[cfg(unix)]
+    Stop,
     /// The process was stopped and goes on: anything may have been done to the terminal.
     #[cfg(unix)]
     Continued,
@@ -141,15 +146,17 @@ impl EventLoop {
         match wakeup {
             Wakeup::End => return Ok(false),
             Wakeup::Envelope => {}
-            Wakeup::Input(Input::Key(event)) => match Key::of(event) {
+            Wakeup::Input(Input::Key(event)) => match Key::of(event).map(Key::by_position) {
                 Some(Key::QUIT) => return Ok(false),
                 #[cfg(unix)]
-                Some(Key::SUSPEND) => return self.suspend(),
+                Some(Key::SUSPEND) => return self.suspend(StopScope::Group),
                 Some(Key::REDRAW) => self.redraw_all()?,
                 _ => self.app.take_input(Input::Key(event)),
             },
             Wakeup::Input(Input::Resize(..)) => self.redraw_all()?,
             Wakeup::Input(input) => self.app.take_input(input),
+            #[cfg(unix)]
+            Wakeup::Stop => return self.suspend(StopScope::Process),
             #[cfg(unix)]
             Wakeup::Continued => {
                 self.app.hide();
@@ -161,10 +168,10 @@ impl EventLoop {
     }
 
     #[cfg(unix)]
-    fn suspend(&mut self) -> io::Result<bool> {
+    fn suspend(&mut self, scope: StopScope) -> io::Result<bool> {
         self.app.hide();
         raw_mode::restore_terminal();
-        if !self.signals.stop_until_foreground() {
+        if !self.signals.stop_until_foreground(scope) {
             return Ok(false);
         }
         self.app.session.now = Instant::now();

@@ -3,7 +3,6 @@
 //! This stands in for ratatui's `Terminal`, whose backend spells the 16 basic colours in a way
 //! that 16-colour terminals do not know, and whose destructor aborts once the terminal is gone.
 
-use std::fs::File;
 use std::io::{self, Write};
 
 use crossterm::cursor::{Hide, MoveTo, Show};
@@ -13,6 +12,8 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::{Color, Modifier};
 use unicode_width::UnicodeWidthStr;
+
+use crate::console::{RawStdout, raw_stdout};
 
 const ATTRIBUTES: [(Modifier, u8); 6] = [
     (Modifier::BOLD, 1),
@@ -24,7 +25,7 @@ const ATTRIBUTES: [(Modifier, u8); 6] = [
 ];
 
 pub(super) struct Painter {
-    terminal: File,
+    terminal: RawStdout,
     /// What the terminal shows; empty when that is not known.
     shown: Buffer,
     shown_cursor: Option<Position>,
@@ -35,7 +36,7 @@ pub(super) struct Painter {
 impl Painter {
     pub(super) fn new() -> io::Result<Self> {
         Ok(Self {
-            terminal: crate::console::unbuffered(io::stdout())?,
+            terminal: raw_stdout()?,
             shown: Buffer::default(),
             shown_cursor: None,
             next: Buffer::default(),
@@ -80,7 +81,8 @@ impl Painter {
         queue!(self.bytes, EndSynchronizedUpdate)?;
         self.shown_cursor = cursor;
         std::mem::swap(&mut self.shown, &mut self.next);
-        self.terminal.write_all(&self.bytes)
+        self.terminal.write_all(&self.bytes)?;
+        self.terminal.flush()
     }
 }
 

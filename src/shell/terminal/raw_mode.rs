@@ -7,7 +7,7 @@ use std::{panic, process, thread};
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
-use crossterm::style::{Attribute, SetAttribute};
+use crossterm::style::{Attribute, Print, SetAttribute};
 use crossterm::terminal::{
     self, EndSynchronizedUpdate, EnterAlternateScreen, LeaveAlternateScreen,
 };
@@ -15,6 +15,9 @@ use crossterm::{cursor, execute};
 
 /// The status with which Rust ends a program whose main thread panics.
 const PANIC_STATUS: i32 = 101;
+
+/// DECKPNM. An earlier program may have left the keypad sending sequences in place of digits.
+const NUMERIC_KEYPAD: &str = if cfg!(unix) { "\x1b>" } else { "" };
 
 static IS_ACTIVE: AtomicBool = AtomicBool::new(false);
 
@@ -50,6 +53,7 @@ impl RawMode {
         execute!(
             io::stdout(),
             EnterAlternateScreen,
+            Print(NUMERIC_KEYPAD),
             cursor::Hide,
             EnableMouseCapture
         )?;

@@ -9,8 +9,8 @@ use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
-use rustix::process::{Signal, getpgrp, kill_current_process_group};
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+use rustix::process::{Signal, getpgrp, getpid, kill_current_process_group, kill_process};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 
@@ -27,13 +27,14 @@ pub(super) struct SignalWatcher(Arc<AtomicI32>);
 
 impl SignalWatcher {
     pub(super) fn start(waker: Sender<Wakeup>) -> io::Result<Self> {
-        let mut signals = Signals::new([SIGTERM, SIGINT, SIGQUIT, SIGHUP, SIGCONT])?;
+        let mut signals = Signals::new([SIGTERM, SIGINT, SIGQUIT, SIGHUP, SIGCONT, SIGTSTP])?;
         let watcher = Self::default();
         let (on_signal, signal_waker) = (watcher.clone(), waker.clone());
         thread::spawn(move || {
             for signal in &mut signals {
                 match signal {
                     SIGCONT => drop(signal_waker.send(Wakeup::Continued)),
+                    SIGTSTP => drop(signal_waker.send(Wakeup::Stop)),
                     _ => on_signal.end(signal, &signal_waker),
                 }
             }
@@ -68,16 +69,41 @@ impl SignalWatcher {
         }
     }
 
-    /// Stops the job, as Ctrl-Z does outside raw mode. Gives `false` if it was woken only to end.
-    pub(super) fn stop_until_foreground(&self) -> bool {
+    /// Stops as SIGTSTP does by default. Gives `false` if the process was woken only to end.
+    pub(super) fn stop_until_foreground(&self, scope: StopScope) -> bool {
         while self.0.load(Ordering::SeqCst) == 0 {
-            let _ = kill_current_process_group(Signal::TSTP);
+            stop(scope);
             match rustix::termios::tcgetpgrp(io::stdout()) {
                 Ok(foreground) if foreground != getpgrp() => thread::sleep(SIGNAL_DELAY),
                 _ => return true,
             }
         }
         false
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum StopScope {
+    /// For a signal, which has reached whom it was meant for.
+    Process,
+    /// For Ctrl-Z, which outside raw mode stops the whole job.
+    Group,
+}
+
+/// Sends SIGTSTP with our handler set aside. SIGSTOP would not do: the system drops SIGTSTP
+/// where no shell could continue the job, and SIGSTOP would hang there.
+#[expect(unsafe_code, reason = "signal-hook cannot set a handler aside")]
+fn stop(scope: StopScope) {
+    // SAFETY: All zeroes is a valid `sigaction`, with SIG_DFL as its handler. Both pointers are
+    // to live values, and the handler that is put back is the one that was taken out.
+    unsafe {
+        let [default, mut handler]: [libc::sigaction; 2] = std::mem::zeroed();
+        libc::sigaction(SIGTSTP, &raw const default, &raw mut handler);
+        let _ = match scope {
+            StopScope::Process => kill_process(getpid(), Signal::TSTP),
+            StopScope::Group => kill_current_process_group(Signal::TSTP),
+        };
+        libc::sigaction(SIGTSTP, &raw const handler, std::ptr::null_mut());
     }
 }
 

@@ -1,11 +1,14 @@
 //! A column of choices and buttons.
 
-use crossterm::event::MouseEvent;
+use std::rc::Rc;
+
+use crossterm::event::{KeyEvent, MouseEvent};
 use ratatui::layout::{Offset, Rect};
 use ratatui::style::Stylize;
 
-use super::{List, click, cycled};
+use super::{List, TextField, click, cycled};
 use crate::shell::Canvas;
+use crate::shell::keys::Key;
 
 /// The rows kept under the fields for the selected one's hint.
 const HINT_ROWS: u16 = 4;
@@ -33,14 +36,17 @@ impl<Id: ToString, T> From<(Id, T)> for Choice<T> {
     }
 }
 
+type Parser<T> = Rc<dyn Fn(&str) -> Result<T, String>>;
+
 /// One row of a form, built from its owner's state whenever it is needed.
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub(crate) struct Field<Change, Button> {
     /// Its name in stored files, which must never change. Empty for a button.
     pub(crate) id: &'static str,
     label: &'static str,
     pub(crate) options: Vec<Choice<Change>>,
     chosen: usize,
+    pub(crate) parse: Option<Parser<Change>>,
     pub(crate) button: Option<Button>,
     /// What a button shows beside its label.
     note: String,
@@ -77,10 +83,21 @@ impl<Change: Clone, Button: Clone> Field<Change, Button> {
             label,
             options: Vec::new(),
             chosen: 0,
+            parse: None,
             button,
             note: String::new(),
             hint: String::new(),
         }
+    }
+
+    /// Also takes a value that is typed on the row, if `parse` accepts it. `parse` reads a
+    /// stored id too.
+    pub(crate) fn typed(
+        mut self,
+        parse: impl Fn(&str) -> Result<Change, String> + 'static,
+    ) -> Self {
+        self.parse = Some(Rc::new(parse));
+        self
     }
 
     pub(crate) fn note(mut self, note: impl Into<String>) -> Self {
@@ -114,7 +131,7 @@ impl<Change: Clone, Button: Clone> Field<Change, Button> {
 pub(crate) enum FormMove {
     Select(isize),
     Cycle(isize),
-    /// Presses a button, or takes a choice's next option.
+    /// Presses a button, starts or ends typing, or takes a choice's next option.
     Press,
 }
 
@@ -130,12 +147,64 @@ pub(crate) struct Form {
     list: List,
     /// The column where options begin; a click just before it selects the previous option.
     options_x: u16,
+    /// What is being typed on the selected row.
+    editor: Option<TextField>,
+    /// Why that was refused.
+    error: Option<String>,
 }
 
 impl Form {
     pub(crate) fn is_on_button<C, B>(&self, fields: &[Field<C, B>]) -> bool {
         let field = fields.get(self.list.selected);
         field.is_some_and(|field| field.button.is_some())
+    }
+
+    pub(crate) fn can_type<C, B>(&self, fields: &[Field<C, B>]) -> bool {
+        let field = fields.get(self.list.selected);
+        field.is_some_and(|field| field.parse.is_some())
+    }
+
+    pub(crate) fn is_typing(&self) -> bool {
+        self.editor.is_some()
+    }
+
+    /// Drops what is being typed, and says whether anything was.
+    pub(crate) fn cancel_typing(&mut self) -> bool {
+        self.error = None;
+        self.editor.take().is_some()
+    }
+
+    /// On a row that takes text, a letter or a digit starts the typing.
+    pub(crate) fn handle_key<C, B>(&mut self, key: KeyEvent, fields: &[Field<C, B>]) {
+        let is_letter = Key::of(key)
+            .and_then(Key::typed)
+            .is_some_and(char::is_alphanumeric);
+        if self.is_typing() || (is_letter && self.can_type(fields)) {
+            self.editor.get_or_insert_default().handle_key(key);
+        }
+    }
+
+    pub(crate) fn paste<C, B>(&mut self, text: &str, fields: &[Field<C, B>]) {
+        if self.can_type(fields) {
+            self.editor.get_or_insert_default().paste(text);
+        }
+    }
+
+    fn press<C: Clone, B: Clone>(&mut self, field: &Field<C, B>) -> Option<FormEvent<C, B>> {
+        let Some(parse) = &field.parse else {
+            return field.pressed();
+        };
+        let Some(editor) = &self.editor else {
+            self.editor = Some(TextField::suggesting(&field.chosen()?.id));
+            return None;
+        };
+        match parse(editor.value().trim()) {
+            Ok(change) => self.cancel_typing().then_some(FormEvent::Chose(change)),
+            Err(error) => {
+                self.error = Some(error);
+                None
+            }
+        }
     }
 
     pub(crate) fn select_first(&mut self) {
@@ -150,7 +219,7 @@ impl Form {
         match step {
             FormMove::Select(by) => self.list.step(by, fields.len()),
             FormMove::Cycle(by) => return fields.get(self.list.selected)?.cycled(by),
-            FormMove::Press => return fields.get(self.list.selected)?.pressed(),
+            FormMove::Press => return self.press(fields.get(self.list.selected)?),
         }
         None
     }
@@ -160,9 +229,13 @@ impl Form {
         mouse: MouseEvent,
         fields: &[Field<C, B>],
     ) -> Option<FormEvent<C, B>> {
+        if self.is_typing() {
+            return None;
+        }
         self.list.follow_mouse(mouse, fields.len());
         let field = &fields[self.list.clicked(mouse, fields.len())?];
         match click(mouse)?.x {
+            _ if field.options.len() == 1 => self.press(field),
             x if field.button.is_some() || x >= self.options_x => field.pressed(),
             x if x + 3 >= self.options_x => field.cycled(-1),
             _ => None,
@@ -184,7 +257,9 @@ impl Form {
             let field = &fields[index];
             let label = format!("{:label_width$}", field.label);
             let value = match field.options.get(field.chosen) {
-                Some(option) if index == selected => format!("◂ {} ▸", option.label),
+                Some(option) if index == selected && field.options.len() > 1 => {
+                    format!("◂ {} ▸", option.label)
+                }
                 Some(option) => format!("  {}", option.label),
                 None if field.note.is_empty() => return label.fg(theme.accent).into(),
                 None => format!("  {}", field.note),
@@ -193,9 +268,17 @@ impl Form {
         };
         let list = Rect { height, ..area };
         self.list.draw(canvas, list, fields.len(), row);
+        if let Some(editor) = &self.editor {
+            let line = Rect::new(self.options_x - 2, self.list.selected_y(), area.width, 1);
+            editor.draw(canvas, line.intersection(list), "");
+        }
         if let Some(field) = fields.get(self.list.selected) {
+            let text = match &self.error {
+                Some(error) => error.as_str().fg(theme.danger),
+                None => field.hint.as_str().fg(theme.muted),
+            };
             let hint = area.offset(Offset::new(2, i32::from(height) + 1));
-            canvas.prose(field.hint.as_str().fg(theme.muted), hint.intersection(area));
+            canvas.prose(text, hint.intersection(area));
         }
     }
 }

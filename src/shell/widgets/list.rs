@@ -63,6 +63,11 @@ impl List {
         row.is_some_and(|row| std::mem::replace(&mut self.selected, row) == row)
     }
 
+    /// The terminal's row on which the selection was last drawn.
+    pub(super) fn selected_y(&self) -> u16 {
+        self.area.y + self.selected.saturating_sub(self.first_shown) as u16
+    }
+
     pub(crate) fn clicked(&self, mouse: MouseEvent, length: usize) -> Option<usize> {
         let place = click(mouse).filter(|&place| self.area.contains(place))?;
         Some(self.first_shown + usize::from(place.y - self.area.y)).filter(|&row| row < length)

@@ -14,7 +14,10 @@ use crate::tron::{Game, Heading, Player};
 pub(super) fn serve(mut computer: Agent) -> Result<()> {
     let (mut lines, mut output) = (Lines::new(Source::Stdin.open()?), Output::stdout()?);
     if Source::Stdin.is_terminal() {
-        console::tell("type `WIDTH HEIGHT` and then a board, frame included; Ctrl-D ends");
+        console::tell(&format!(
+            "type `WIDTH HEIGHT` and then a board, frame included; {} ends",
+            console::END_OF_INPUT
+        ));
     }
     while let Some(board) = drawing::read_next(&mut lines, ReadMode::Interactive)? {
         // The protocol draws every position as a start, with the bot as player 1.
