@@ -89,7 +89,7 @@ impl<'a> Canvas<'a> {
 
     /// A wide glyph just left of `area` would cover its first column.
     fn cut_wide_glyphs_before(&mut self, area: Rect) {
-        for row in area.rows().filter(|row| row.x > 0) {
+        for row in area.rows().filter(|row| row.x > 0 && row.width > 0) {
             let cell = &mut self.buffer[(row.x - 1, row.y)];
             if cell.symbol().width() > 1 {
                 cell.set_char(' ');

@@ -12,6 +12,8 @@ pub(super) enum Agent {
     Computer {
         computer: Box<Computer>,
         think: Option<Duration>,
+        /// Only behind the bot protocol, which gives it no heading.
+        may_turn_back: bool,
     },
     Bot {
         process: Result<Process, Forfeit>,
@@ -27,7 +29,7 @@ impl Agent {
     pub(super) fn seat(seat: Seat, limits: Limits, seed: u64) -> Option<Self> {
         match seat {
             Seat::Human => None,
-            Seat::Computer(level) => Some(Self::computer(level, limits.think, seed)),
+            Seat::Computer(level) => Some(Self::computer(level, limits.think, seed, false)),
             Seat::Bot(command) => Some(Self::Bot {
                 process: Process::start(command),
                 timeout: limits.timeout,
@@ -35,10 +37,19 @@ impl Agent {
         }
     }
 
-    pub(super) fn computer(level: Level, think: Option<Duration>, seed: u64) -> Self {
+    pub(super) fn computer(
+        level: Level,
+        think: Option<Duration>,
+        seed: u64,
+        may_turn_back: bool,
+    ) -> Self {
         let effort = think.map_or(Effort::Fixed, |_| Effort::UntilStopped);
         let computer = Box::new(Computer::new(level, effort, seed));
-        Self::Computer { computer, think }
+        Self::Computer {
+            computer,
+            think,
+            may_turn_back,
+        }
     }
 
     /// Once `should_stop` says so, the computer gives its best move so far and a bot forfeits.
@@ -50,10 +61,18 @@ impl Agent {
     ) -> Decision {
         let turn_to = |heading| game.heading(player).turn_to(heading);
         match self {
-            Self::Computer { computer, think } => {
+            Self::Computer {
+                computer,
+                think,
+                may_turn_back,
+            } => {
                 let timed = think.map(|think| within(think, Instant::now, should_stop));
                 let should_stop = || timed.as_ref().map_or_else(should_stop, |timed| timed());
-                let heading = computer.choose(&Position::of_game(game, player), &should_stop);
+                let mut position = Position::of_game(game, player);
+                if !*may_turn_back {
+                    position.forbid(game.heading(player).after(Turn::Back));
+                }
+                let heading = computer.choose(&position, &should_stop);
                 Ok(heading.map_or(Turn::Straight, turn_to))
             }
             Self::Bot { process, timeout } => {
@@ -62,8 +81,14 @@ impl Agent {
                     return Err(Forfeit::BadAnswer(protocol::FLOOD.to_owned()));
                 }
                 let board = View(game, player).to_string();
-                let heading = process.ask(board, *timeout, should_stop, |output| {
+                let answer = process.ask(board, *timeout, should_stop, |output| {
                     protocol::read_answer(output).map_err(Forfeit::BadAnswer)
+                });
+                let heading = answer.map_err(|forfeit| match forfeit {
+                    Forfeit::Silent(_) => {
+                        Forfeit::BadAnswer(format!("{forfeit}; {}", protocol::FLUSH))
+                    }
+                    _ => forfeit,
                 })?;
                 recordable(game, player, turn_to(heading))
             }
@@ -90,5 +115,33 @@ pub(super) fn step_of(decisions: &[Decision; 2]) -> Step {
         [Err(_), Ok(_)] => Step::Forfeit(Player::One),
         [Ok(_), Err(_)] => Step::Forfeit(Player::Two),
         [Err(_), Err(_)] => Step::AgreeDraw,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_level_turns_back_even_where_that_is_best() {
+        // Player 1 faces east. All the room is behind it, and in the second arena the only exit.
+        for row in ["#    1 #2#", "#     1#2#"] {
+            let walls = "##########";
+            let game: Game = [walls, walls, row, "######## #", walls]
+                .join("\n")
+                .parse()
+                .unwrap();
+            for (level, seed) in Level::ALL.into_iter().zip(0..) {
+                let decide = |may_turn_back| {
+                    Agent::computer(level, None, seed, may_turn_back).decide(
+                        &game,
+                        Player::One,
+                        &|| false,
+                    )
+                };
+                assert_eq!(decide(false), Ok(Turn::Straight), "{level}");
+                assert_eq!(decide(true), Ok(Turn::Back), "{level}");
+            }
+        }
     }
 }

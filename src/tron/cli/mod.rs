@@ -87,7 +87,7 @@ impl Command {
         let is_batch = self.batch.or(before, self.tool.is_some())?;
         match self.tool {
             Some(Tool::Bot { level, options }) => {
-                bot::serve(Agent::computer(level, options.think, options.seed()))?;
+                bot::serve(Agent::computer(level, options.think, options.seed(), true))?;
             }
             Some(Tool::Match { arena, settings }) => settings.run(&fixtures(&arena)?)?,
             #[cfg(feature = "train")]

@@ -160,6 +160,11 @@ impl Position {
         Self { free, me, rival }
     }
 
+    /// Rules out one move of ours, at the root only.
+    pub(crate) fn forbid(&mut self, heading: Heading) {
+        self.free.exits[self.me.index()].remove(heading);
+    }
+
     /// The start of a game, as player 1 sees it.
     #[cfg(any(test, feature = "train"))]
     pub(super) fn of_arena(arena: &crate::tron::Arena) -> Self {

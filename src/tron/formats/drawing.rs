@@ -5,7 +5,7 @@ use std::io::BufRead;
 use std::str::FromStr;
 
 use crate::text::InputErrorKind::{self, InvalidBoard, Limit, Syntax, UnexpectedEnd};
-use crate::text::{self, InputError, Line, Lines};
+use crate::text::{self, Decoder, InputError, Line, Lines, Shape};
 use crate::tron::rules::arena::{SIDES, SizeError};
 use crate::tron::{Arena, Game, Player, Point, Tile};
 
@@ -58,9 +58,18 @@ impl FromStr for Arena {
     }
 }
 
-/// Reads a file that holds one drawing, and empty lines around it at most.
+/// Reads a file that holds one drawing, perhaps under a title, in a code fence or indented.
 pub(crate) fn read_file(source: impl BufRead) -> Result<Arena, InputError> {
-    let mut lines = Lines::new(source);
+    let shape = Shape {
+        claims: |line| line.starts_with(WALL) && line.ends_with(WALL),
+        may_be_indented: |_| true,
+    };
+    text::read_pasted(Decoder::new(source), shape, |text| {
+        read_bare(Lines::decoded(text))
+    })
+}
+
+fn read_bare(mut lines: Lines<impl BufRead>) -> Result<Arena, InputError> {
     let empty = InputError::new("the file is empty; expected an arena framed in `#`");
     let arena =
         read_next(&mut lines, ReadMode::WholeFile)?.ok_or(empty.with_kind(UnexpectedEnd))?;
@@ -344,6 +353,27 @@ mod tests {
         let arena: Arena = SMALL.parse().unwrap();
         assert_eq!(arena.to_string(), format!("5 5\n{SMALL}"));
         assert_eq!(format!("\n 5\t5 \n{SMALL}\n\n").parse(), Ok(arena));
+    }
+
+    #[test]
+    fn a_title_a_fence_or_an_indent_is_harmless() {
+        let indented = |margin: &str| {
+            format!(
+                "{margin}{}",
+                SMALL.trim_end().replace('\n', &format!("\n{margin}"))
+            )
+        };
+        for text in [
+            format!("My arena\n\n{SMALL}"),
+            format!("# My arena\n5 5\n{SMALL}"),
+            format!("Try this:\n```text\n{SMALL}```\nGood luck"),
+            indented("    "),
+            indented("> "),
+        ] {
+            assert_eq!(text.parse::<Arena>(), SMALL.parse(), "{text}");
+        }
+        let error = "Title\n  #####\n  #1 x#".parse::<Arena>().unwrap_err();
+        assert_eq!((error.line(), error.column()), (Some(3), Some(6)));
     }
 
     #[test]

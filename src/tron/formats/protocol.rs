@@ -11,6 +11,8 @@ const MAX_BYTES: usize = 256;
 
 pub(crate) const FLOOD: &str = "flooded its output; expected one line for each board";
 
+pub(crate) const FLUSH: &str = "does it flush its output?";
+
 /// A game as it is sent to the bot that plays one side: trails are walls, and the bot is `1`.
 pub(crate) struct View<'a>(pub(crate) &'a Game, pub(crate) Player);
 
@@ -36,16 +38,19 @@ pub(crate) fn answer(heading: Heading) -> &'static str {
     }
 }
 
-/// The answer in a bot's output so far, or `None` if its line is not whole yet.
+/// The answer in a bot's output so far, if any. As the contest's referee did, it takes a digit
+/// without waiting for the end of the line.
 pub(crate) fn read_answer(bytes: &[u8]) -> Result<Option<Heading>, String> {
     if bytes.len() > MAX_BYTES {
         return Err(FLOOD.to_owned());
     }
     let output = String::from_utf8_lossy(bytes);
     let output = output.trim_start_matches('\u{feff}').trim_start();
-    let Some((line, rest)) = output.split_once(['\n', '\r']) else {
+    // A byte order mark may have come only in part.
+    if output.is_empty() || "\u{feff}".as_bytes().starts_with(bytes) {
         return Ok(None);
-    };
+    }
+    let (line, rest) = output.split_once(['\n', '\r']).unwrap_or((output, ""));
     let is_meant = |&heading: &Heading| answer(heading) == line.trim();
     match Heading::ALL.into_iter().find(is_meant) {
         None => Err(format!(
@@ -71,9 +76,14 @@ mod tests {
     }
 
     #[test]
-    fn an_answer_is_one_digit_on_a_whole_line() {
+    fn an_answer_is_one_digit_with_or_without_its_line_end() {
         assert_eq!(read_answer(b"\n 2 \r\n"), Ok(Some(Heading::East)));
-        assert_eq!(read_answer(b"2"), Ok(None));
+        assert_eq!(read_answer(b"2"), Ok(Some(Heading::East)));
+        assert_eq!(
+            [&b" \n"[..], b"\xEF"].map(read_answer),
+            [Ok(None), Ok(None)]
+        );
+        assert!(read_answer(b"12").unwrap_err().starts_with("answered `12`"));
         assert_eq!(read_answer(b"2\n2\n"), Err(FLOOD.to_owned()));
         assert_eq!(read_answer(&[b' '; 999]), Err(FLOOD.to_owned()));
     }

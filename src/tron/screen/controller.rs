@@ -7,7 +7,7 @@ use rand::RngExt;
 
 use super::settings::PlaySettings;
 use super::steering::TurnQueue;
-use crate::shell::{self, Context, Worker};
+use crate::shell::{self, Context, Job, Worker};
 use crate::tron::players::{Agent, Decision};
 use crate::tron::{Game, Player, Turn};
 use crate::versus::Seat;
@@ -56,7 +56,7 @@ impl Controller {
         let obeys_deadline = matches!(seat, Seat::Computer(_));
         let seed = cx.rng.random();
         let (requests, inbox) = mpsc::channel::<Request>();
-        let worker = cx.spawn(move |job| {
+        let work = move |job: &Job<Message>| {
             let Some(mut agent) = Agent::seat(seat, limits, seed) else {
                 return;
             };
@@ -77,7 +77,13 @@ impl Controller {
                 };
                 job.send(answer.into());
             }
-        });
+        };
+        // A bot inherits the priority of the thread that starts it.
+        let worker = if obeys_deadline {
+            cx.spawn(work)
+        } else {
+            cx.spawn_supervisor(work)
+        };
         let link = WorkerLink {
             requests,
             obeys_deadline,

@@ -8,21 +8,28 @@ mod play;
 mod replay;
 
 mod hud;
+mod saved;
 mod settings;
 mod setup;
 mod steering;
 #[cfg(test)]
 mod tests;
 
+use std::io::Read;
+use std::path::Path;
+
 use color_eyre::Result;
 
 use super::Game;
 use super::catalog::ArenaChoice;
-use crate::shell::pages::SetupPage;
-use crate::shell::{self, Page, Session};
+use crate::console::Source;
+use crate::shell::drafts::{Draft, Location, Work};
+use crate::shell::pages::{Item, SetupPage, continue_entry};
+use crate::shell::{self, Page, Preview, Session};
 use crate::versus::{Limits, Seat};
 use play::Play;
 use replay::Replay;
+use saved::SavedRound;
 use setup::{ArenaOption, TronSetup};
 
 pub(crate) static GAME: shell::Game = shell::Game {
@@ -35,7 +42,7 @@ pub(crate) static GAME: shell::Game = shell::Game {
     illustrate: illustrations::illustrate,
     preview: |rng| Box::new(illustrations::Demo::new(rng)),
     open: |session| Page::new(SetupPage::new(TronSetup::new(), session)),
-    entries: |_| Vec::new(),
+    entries: |session| Vec::from_iter(continue_entry::<SavedRound>(session)),
     key_tables: || {
         use play::keys::{FINAL, RESULT, RIDING};
         vec![
@@ -46,6 +53,43 @@ pub(crate) static GAME: shell::Game = shell::Game {
         ]
     },
 };
+
+impl Work for SavedRound {
+    const LOCATION: Location = Location {
+        folder: "tron",
+        extension: "toml",
+        older_file: None,
+    };
+
+    fn game() -> &'static shell::Game {
+        &GAME
+    }
+
+    fn read(path: &Path) -> Result<Self> {
+        Source::File(path.to_owned())
+            .read(|file| Self::parse(&std::io::read_to_string(file.take(1 << 20))?))
+    }
+
+    fn item(&self) -> Item {
+        let ([first, second], [won, lost]) = (self.settings.seats.0, self.wins.0);
+        Item {
+            name: format!("{first} – {second}"),
+            tag: String::new(),
+            about: format!(
+                "At step {}, with the match at {won} : {lost}.",
+                self.game.steps().len()
+            ),
+        }
+    }
+
+    fn preview(&self) -> Box<dyn Preview> {
+        Box::new(illustrations::Still(self.game.clone()))
+    }
+
+    fn open(self, draft: Draft, _: &mut Session) -> Result<Page> {
+        Ok(Page::new(Play::resume(self, draft)))
+    }
+}
 
 /// What the command line asks for. Whatever it leaves out is as it was last time.
 #[derive(Default)]

@@ -63,6 +63,20 @@ pub(super) struct PlaySettings {
     pub(super) limits: Limits,
 }
 
+impl Default for PlaySettings {
+    fn default() -> Self {
+        Self {
+            seats: BySide::default(),
+            arena: ArenaSource::Fixed(Arena::classic()),
+            is_turn_by_turn: false,
+            speed: Speed::Normal,
+            steering: Steering::Compass,
+            first_to: 3,
+            limits: Limits::default(),
+        }
+    }
+}
+
 impl PlaySettings {
     /// Who rides against a person who takes over a seat of a replay.
     pub(super) fn opponent(&self, seat: Player) -> Seat {

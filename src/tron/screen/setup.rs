@@ -18,7 +18,7 @@ use crate::shell::{self, Canvas, Context, Flow, Frame, widgets};
 use crate::text;
 use crate::tron::catalog::{ArenaChoice, ArenaSource, BUILT_IN};
 use crate::tron::{Arena, Game, Player};
-use crate::versus::{BySide, Level, Limits, Seat};
+use crate::versus::{BySide, Level, Seat};
 
 const MATCH_LENGTHS: [u32; 5] = [1, 2, 3, 5, 10];
 const MODES: [(&str, bool); 2] = [("real time", false), ("turn by turn", true)];
@@ -111,15 +111,7 @@ impl TronSetup {
         arenas.splice(1..1, [ArenaChoice::Fit, ArenaChoice::Random(None)]);
 
         Self {
-            settings: PlaySettings {
-                seats: BySide::default(),
-                arena: ArenaSource::Fixed(Arena::classic()),
-                is_turn_by_turn: false,
-                speed: Speed::Normal,
-                steering: Steering::Compass,
-                first_to: 3,
-                limits: Limits::default(),
-            },
+            settings: PlaySettings::default(),
             riders: [Seat::Human]
                 .into_iter()
                 .chain(Level::ALL.map(Seat::Computer))

@@ -15,7 +15,8 @@ const REPEAT_GAP: Duration = Duration::from_millis(60);
 const REPEAT_DELAY: Duration = Duration::from_millis(700);
 
 /// What the four keys mean.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub(super) enum Steering {
     /// Each key is a heading.
     Compass,

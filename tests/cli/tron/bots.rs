@@ -36,6 +36,12 @@ fn a_bot_may_open_backwards() {
 }
 
 #[test]
+fn a_bare_digit_is_an_answer() {
+    let play = |answer| against(&format!("while true; do {READ_BOARD}; {answer}; done"), "");
+    assert_eq!(play("printf 1"), play("echo 1"));
+}
+
+#[test]
 fn a_bot_that_misbehaves_forfeits_with_the_reason() {
     for (bot, reason) in [
         ("echo oops >&2; exit 3", "exited with status 3: oops"),
@@ -62,7 +68,7 @@ fn a_bot_that_misbehaves_forfeits_with_the_reason() {
         );
     }
     let (_, _, error) = against("sleep 600", "--timeout 1");
-    assert!(error.contains("no answer in 2001 ms"), "{error}");
+    assert!(error.contains("2001 ms; does it flush"), "{error}");
 }
 
 fn make_fifo(path: &Path) {

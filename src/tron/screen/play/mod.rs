@@ -10,9 +10,11 @@ use ratatui::layout::Rect;
 use super::board::{self, BLAST_TIME};
 use super::controller::{Answer, Controller};
 use super::replay::Replay;
+use super::saved::SavedRound;
 use super::settings::PlaySettings;
 use super::steering::TurnQueue;
 use super::{files, hud};
+use crate::shell::drafts::Draft;
 use crate::shell::pages::Question;
 use crate::shell::{Canvas, Context, Event, FRAME_TIME, Flow, KeyTable, Screen};
 use crate::tron::players;
@@ -69,6 +71,9 @@ pub(super) struct Play {
     settings: PlaySettings,
     /// Where each round begins, if a replay was taken over. Such rounds are practice.
     opening: Option<Game>,
+    /// The round to go on with, until the screen is first shown.
+    resumed: Option<Game>,
+    draft: Draft,
     names: [String; 2],
     wins: BySide<u32>,
     round: u32,
@@ -86,6 +91,8 @@ impl Play {
         Self {
             settings,
             opening: None,
+            resumed: None,
+            draft: Draft::new::<SavedRound>(),
             names: Default::default(),
             wins: BySide::default(),
             round: 0,
@@ -95,6 +102,21 @@ impl Play {
             phase: Phase::Unopened,
             stepped: None,
             next_frame: None,
+        }
+    }
+
+    pub(super) fn resume(saved: SavedRound, draft: Draft) -> Self {
+        let SavedRound {
+            settings,
+            wins,
+            game,
+        } = saved;
+        Self {
+            resumed: Some(game),
+            draft,
+            wins,
+            round: wins.0.iter().sum(),
+            ..Self::new(settings)
         }
     }
 
@@ -108,9 +130,13 @@ impl Play {
 
     fn begin_round(&mut self, cx: &mut Cx) {
         let [_, board, _] = hud::layout(cx.area());
-        self.game = self.opening.clone().unwrap_or_else(|| {
-            Game::new(self.settings.arena.arena(board::room(board), &mut cx.rng))
-        });
+        self.game = self
+            .resumed
+            .take()
+            .or_else(|| self.opening.clone())
+            .unwrap_or_else(|| {
+                Game::new(self.settings.arena.arena(board::room(board), &mut cx.rng))
+            });
         self.names = self.settings.names(cx);
         self.round += 1;
         (self.stepped, self.next_frame) = (None, None);
@@ -208,6 +234,24 @@ impl Play {
         match self.game.outcome() {
             Some(outcome) => self.end_round(outcome, cx),
             None => self.request_move(cx.now),
+        }
+        self.keep_draft(cx);
+    }
+
+    /// A round in real time is over in seconds, and is not kept until it ends.
+    fn keep_draft(&mut self, cx: &mut Cx) {
+        if self.phase == Phase::Picking
+            && self.opening.is_none()
+            && !self.settings.humans().is_empty()
+        {
+            let saved = SavedRound {
+                settings: self.settings.clone(),
+                wins: self.wins,
+                game: self.game.clone(),
+            };
+            self.draft.save(cx, move |out| saved.write(out));
+        } else {
+            self.draft.discard(cx);
         }
     }
 
@@ -370,7 +414,7 @@ impl Screen for Play {
         let opening_steps = self.opening.as_ref().map_or(0, |game| game.steps().len());
         let is_riding = self.phase != Phase::Over && self.game.steps().len() > opening_steps;
         let has_score = self.wins.0 != [0; 2] && self.match_winner().is_none();
-        if !(is_riding || has_score) {
+        if !(is_riding || has_score) || self.draft.is_safe() == Some(true) {
             return Flow::Close;
         }
         let (text, reply) = ("The match is not over yet.", cx.reply(|()| Message::Leave));

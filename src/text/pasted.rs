@@ -1,0 +1,212 @@
+//! Text as it is pasted from a forum, a chat or a mail: under a title, in a code fence, quoted or
+//! indented. The wrapping is removed, and errors keep their place in the text as it was given.
+
+use std::io::{BufRead, Read};
+
+use super::InputError;
+
+/// Longer text is a file that a program wrote, and is read as it is.
+const MAX_BYTES: usize = 4 << 20;
+
+/// Opening and closing marks. A mark comes before any that it starts with.
+const FENCES: [(&str, &str); 5] = [
+    ("```", "```"),
+    ("~~~", "~~~"),
+    ("[code]", "[/code]"),
+    ("<pre>", "</pre>"),
+    ("`", "`"),
+];
+const MARGIN: [char; 3] = [' ', '\t', '>'];
+
+/// How to tell a format from the text round it.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Shape {
+    /// Whether a line with words in it, less its indent, may belong to the format. Lines without
+    /// words are never dropped, so a damaged row gets its error.
+    pub(crate) claims: fn(&str) -> bool,
+    /// Whether the spaces before every line of this text are an indent, and not empty cells.
+    pub(crate) may_be_indented: fn(&str) -> bool,
+}
+
+/// Gives `read` what is inside the wrapping of `text`, which has been through a `Decoder`.
+pub(crate) fn read_pasted<T>(
+    mut text: impl BufRead,
+    shape: Shape,
+    read: impl FnOnce(&mut dyn BufRead) -> Result<T, InputError>,
+) -> Result<T, InputError> {
+    let mut head: Vec<u8> = Vec::new();
+    let taken = (&mut text).take(MAX_BYTES as u64).read_to_end(&mut head);
+    taken.map_err(|error| {
+        error
+            .downcast()
+            .unwrap_or_else(|error| InputError::io(&error))
+    })?;
+    if head.len() == MAX_BYTES {
+        return read(&mut head.as_slice().chain(text));
+    }
+    let whole = String::from_utf8_lossy(&head);
+    let body = fenced(&whole, shape).unwrap_or_else(|| between_prose(&whole, shape));
+    let margin = margin(body, shape);
+    let lines = body.split_inclusive('\n');
+    let bare: String = lines
+        .map(|line| line.strip_prefix(margin).unwrap_or("\n"))
+        .collect();
+    read(&mut bare.as_bytes()).map_err(|error| {
+        let before = &whole[..body.as_ptr() as usize - whole.as_ptr() as usize];
+        let (mut moved, mut columns) = (error.clone(), margin.len());
+        if let Some(line) = error.line() {
+            moved = moved.at_line(line + before.matches('\n').count());
+        }
+        if error.line() == Some(1) {
+            columns += before
+                .chars()
+                .rev()
+                .take_while(|&mark| mark != '\n')
+                .count();
+        }
+        match error.column() {
+            Some(column) => moved.at_column(column + columns),
+            None => moved,
+        }
+    })
+}
+
+fn is_blank(line: &str) -> bool {
+    line.trim_start_matches(MARGIN).trim_end().is_empty()
+}
+
+fn has_word(line: &str) -> bool {
+    let mut words = line.split(|letter: char| !letter.is_alphabetic());
+    words.any(|word| word.chars().count() >= 3)
+}
+
+fn is_prose(line: &str, shape: Shape) -> bool {
+    has_word(line) && !(shape.claims)(line.trim_start_matches(MARGIN).trim_end())
+}
+
+/// Each line, with its offset.
+fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    text.split_inclusive('\n').scan(0, |end, line| {
+        *end += line.len();
+        Some((*end - line.len(), line))
+    })
+}
+
+/// What is inside the first fence, if only prose and Markdown headings come before it.
+fn fenced(text: &str, shape: Shape) -> Option<&str> {
+    let is_title = |line: &str| {
+        let heading = line.trim_start_matches('#');
+        is_blank(line) || is_prose(line, shape) || heading.starts_with(' ') && has_word(heading)
+    };
+    for (offset, line) in lines(text) {
+        let lower_case = line.to_ascii_lowercase();
+        let opening = FENCES.into_iter().find_map(|(open, close)| {
+            let at = lower_case
+                .find(open)
+                .filter(|&at| is_title(&line[..at]) && !line.starts_with('#'))?;
+            let rest = &line[at + open.len()..];
+            // A single backtick may only be marking a word of the title.
+            let is_fence = open != "`" || (shape.claims)(rest.split('`').next()?);
+            is_fence.then_some((line.len() - rest.len(), rest.trim(), close))
+        });
+        if let Some((start, rest, close)) = opening {
+            let is_language = rest
+                .chars()
+                .all(|mark| mark.is_ascii_alphabetic() || mark == '`');
+            let body = &text[offset + if is_language { line.len() } else { start }..];
+            let end = body.to_ascii_lowercase().find(close);
+            return Some(end.map_or(body, |end| body[..end].trim_end_matches(MARGIN)));
+        } else if !is_title(line) {
+            break;
+        }
+    }
+    None
+}
+
+/// The text without its title and, if it is indented, without the prose that goes on after it.
+fn between_prose(text: &str, shape: Shape) -> &str {
+    let Some((start, first)) =
+        lines(text).find(|(_, line)| !is_blank(line) && !is_prose(line, shape))
+    else {
+        return text;
+    };
+    // With no title, empty lines may be rows.
+    let body = &text[if has_word(&text[..start]) { start } else { 0 }..];
+    let is_after = |line: &str| !line.starts_with(MARGIN) && is_prose(line, shape);
+    match lines(body).find(|(_, line)| first.starts_with(MARGIN) && is_after(line)) {
+        Some((end, _)) => &body[..end],
+        None => body,
+    }
+}
+
+/// The quote marks and the indent that all lines share.
+fn margin(body: &str, shape: Shape) -> &str {
+    let margins = body.lines().filter(|line| !is_blank(line));
+    let margins = margins.map(|line| &line[..line.len() - line.trim_start_matches(MARGIN).len()]);
+    let shared = margins.reduce(|one, other| {
+        let same = one.bytes().zip(other.bytes()).take_while(|(a, b)| a == b);
+        &one[..same.count()]
+    });
+    match shared.unwrap_or_default() {
+        shared if (shape.may_be_indented)(body) => shared,
+        shared => {
+            let marks = shared.trim_end_matches(' ');
+            &shared[..shared
+                .len()
+                .min(marks.len() + usize::from(marks.ends_with('>')))]
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SHAPE: Shape = Shape {
+        claims: |line| line.starts_with(['#', '.']),
+        may_be_indented: |text| text.contains('.'),
+    };
+
+    fn bare(text: &str) -> String {
+        let read = |text: &mut dyn BufRead| Ok(std::io::read_to_string(text).unwrap());
+        read_pasted(text.as_bytes(), SHAPE, read).unwrap()
+    }
+
+    #[test]
+    fn every_wrapping_comes_off() {
+        for text in [
+            "My board:\n\n.#\n\n #.\n",
+            "## My board\n```text\n.#\n\n #.\n```\nEnjoy.",
+            "See `this`: [CODE].#\n\n #.[/CODE] and more",
+            "Ann wrote:\n> ~~~\n> .#\n>\n>  #.\n> ~~~\n",
+            ":entry Some words\nand more.\n\t.#\n\n\t #.\nAnd more words.\n",
+            "    .#\n\n     #.\n",
+            "`.#\n\n #.`",
+        ] {
+            assert_eq!(bare(text).trim_end(), ".#\n\n #.", "{text}");
+        }
+    }
+
+    #[test]
+    fn what_may_be_cells_stays() {
+        for text in [
+            "\n  *\n *\n",
+            "?x\n.#\n",
+            "# A comment\n.#\nstray words\n",
+            "only words\n",
+        ] {
+            assert_eq!(bare(text), text);
+        }
+        assert_eq!(bare(">   *\n>  *\n"), "  *\n *\n");
+    }
+
+    #[test]
+    fn an_error_keeps_its_place() {
+        for (text, place) in [("Title\n```\n> .#\n", (3, 4)), ("[code].#", (1, 8))] {
+            let fail =
+                |_: &mut dyn BufRead| Err::<(), _>(InputError::new("").at_line(1).at_column(2));
+            let error = read_pasted(text.as_bytes(), SHAPE, fail).unwrap_err();
+            assert_eq!(error.line().zip(error.column()), Some(place));
+        }
+    }
+}
