@@ -2,9 +2,9 @@
 
 use color_eyre::Result;
 
-use crate::console::Source;
+use crate::console::{Source, tell};
 use crate::life::formats::rule::RuleSpec;
-use crate::life::{Rule, Size, Torus, catalog};
+use crate::life::{Pattern, Rule, Size, Torus, catalog};
 use crate::rng;
 
 pub(super) fn typing_hint() -> String {
@@ -62,7 +62,7 @@ impl BoardArgs {
             ));
         }
         let source = self.source();
-        let placed = catalog::read(&source)?.place(self.size(), self.rule());
+        let placed = read_pattern(&source)?.place(self.size(), self.rule());
         placed.map_err(|error| source.blame(error))
     }
 }
@@ -71,4 +71,13 @@ pub(super) fn percent(written: &str) -> Result<f64, &'static str> {
     let number = written.trim().trim_end_matches('%').parse().ok();
     let percent = number.filter(|number| (0.0..=100.0).contains(number));
     percent.ok_or("expected a percentage from 0 to 100")
+}
+
+/// Reads a pattern, and tells its warnings.
+pub(super) fn read_pattern(source: &Source) -> Result<Pattern> {
+    let pattern = catalog::read(source)?;
+    for warning in pattern.warnings() {
+        tell(&format!("warning: {source}: {warning}"));
+    }
+    Ok(pattern)
 }

@@ -11,6 +11,7 @@ use super::args::{BoardArgs, typing_hint};
 use crate::console::{self, Output, UsageError, tell};
 use crate::life::engine::cycle::CycleDetector;
 use crate::life::engine::{self, Kernel, PASS_GENERATIONS, Stepper};
+use crate::life::formats::FileType;
 use crate::life::{Notation, Torus};
 use crate::{store, text};
 
@@ -38,10 +39,10 @@ pub(super) struct Run {
     /// How many threads a large board may use [default: one for each processor]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
-    /// How to write the board
-    #[arg(long, default_value = "rle", ignore_case = true, value_parser = notations())]
-    format: Notation,
-    /// Write to this file, whole or not at all [default: standard output]
+    /// How to write the board [default: by the name of `--output`, or else rle]
+    #[arg(long, ignore_case = true, value_parser = notations())]
+    format: Option<Notation>,
+    /// Write to this file, gzipped if its name ends in `.gz` [default: standard output]
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
@@ -67,6 +68,8 @@ impl Run {
             .as_deref()
             .filter(|path| *path != Path::new("-"));
         output.map(check_destination).transpose()?;
+        let file_type = FileType::of(output.unwrap_or(Path::new("")));
+        let notation = self.format.map_or_else(|| file_type.notation(), Ok)?;
         if self.board.soup.is_none() && self.board.source().is_terminal() {
             tell(&typing_hint());
         }
@@ -83,11 +86,11 @@ impl Run {
         let torus = advance(stepper, self.generations);
 
         if let Some(path) = output {
-            return store::write_file(path, |file| torus.write(self.format, file))
+            return store::write_file(path, |file| file_type.write(&torus, notation, file))
                 .wrap_err_with(|| format!("cannot write {}", path.display()));
         }
         let mut output = Output::stdout()?;
-        torus.write(self.format, &mut output)?;
+        torus.write(notation, &mut output)?;
         Ok(output.flush()?)
     }
 }
@@ -123,7 +126,8 @@ fn check_destination(path: &Path) -> Result<()> {
 /// Makes the steps, skipping whole cycles once the board repeats.
 fn advance(mut stepper: Stepper, generations: u64) -> Torus {
     let (began, bar) = (Instant::now(), console::progress(Some(generations)));
-    let mut detector = CycleDetector::from_age(DETECTION_AGE);
+    let has_memory = stepper.torus().size().check_memory_for(1).is_ok();
+    let mut detector = CycleDetector::from_age(if has_memory { DETECTION_AGE } else { u64::MAX });
     let mut done = 0;
     while done < generations {
         let stretch = PASS_GENERATIONS.min(generations - done);

@@ -3,14 +3,12 @@
 use std::io::BufRead;
 
 use super::{Pattern, Placement, check_line_number};
+use crate::life::Size;
 use crate::text::{InputError, Line, Lines, describe};
 
-/// Reads a board as a pattern. A count before it is passed over.
-pub(super) fn read(mut lines: Lines<impl BufRead>) -> Result<Pattern, InputError> {
-    let mut pattern = Pattern {
-        placement: Placement::TopLeft,
-        ..Pattern::default()
-    };
+/// Reads a board as a pattern. A count before it is passed over. `head` is the start of the text.
+pub(super) fn read(mut lines: Lines<impl BufRead>, head: &[u8]) -> Result<Pattern, InputError> {
+    let mut pattern = Pattern::default();
     let (mut y, mut is_before_anything) = (0, true);
     while let Some(line) = lines.read()? {
         check_line_number(line.number)?;
@@ -22,6 +20,15 @@ pub(super) fn read(mut lines: Lines<impl BufRead>) -> Result<Pattern, InputError
         }
         is_before_anything &= line.text.is_empty();
     }
+    // A board too large for 23×23 gives its own size, if it is written in full as we write it.
+    let rows = head.split_inclusive(|&byte| byte == b'\n');
+    let mut widths = rows.filter_map(|row| Some(row.strip_suffix(b"\n")?.len()));
+    let width = widths
+        .next()
+        .filter(|&first| widths.all(|width| width == first));
+    let written = width.and_then(|width| Size::new(width, y).ok());
+    let own = written.filter(|_| pattern.check_room(Size::CLASSIC).is_err());
+    pattern.placement = Placement::TopLeft(own.unwrap_or(Size::CLASSIC));
     Ok(pattern)
 }
 

@@ -10,21 +10,21 @@ use crate::life::rules::bits::{self, WORD_CELLS};
 use crate::life::{Rule, Size};
 use crate::text::{InputError, Line, Lines, quote};
 
-/// Reads Life 1.05.
+/// Reads Life 1.05. As in Golly, an empty line is no row.
 pub(super) fn read_blocks(mut lines: Lines<impl BufRead>) -> Result<Pattern, InputError> {
     let mut cells = SparseCells::default();
-    let mut corner: Option<(i64, i64)> = None;
+    let mut corner: (i64, i64) = (0, 0);
     while let Some(line) = lines.read()? {
         if let Some((tag, rest)) = directive(&line) {
             match tag {
-                'P' if rest.is_empty() => corner = Some((0, 0)),
-                'P' => corner = Some(read_point(&line, rest)?),
+                'P' if rest.is_empty() => corner = (0, 0),
+                'P' => corner = read_point(&line, rest)?,
                 _ => cells.read_rule(&line, tag, rest)?,
             }
-        } else if corner.is_some() || !line.text.is_empty() {
-            let (left, y) = corner.unwrap_or((0, 0));
+        } else if !line.text.is_empty() {
+            let (left, y) = corner;
             plaintext::read_row(&line, |x| cells.add(left.saturating_add(x as i64), y))?;
-            corner = Some((left, y.saturating_add(1)));
+            corner = (left, y.saturating_add(1));
         }
     }
     cells.into_pattern()

@@ -1,7 +1,7 @@
 //! Tells the formats apart by what a file begins with.
 
 use crate::life::Size;
-use crate::text::{InputError, quote};
+use crate::text::{InputError, Shape, quote};
 
 /// How much of a file is looked at: several of the widest rows.
 pub(super) const HEAD_BYTES: usize = 256 * 1024;
@@ -18,6 +18,28 @@ const UNSUPPORTED: [(&str, &str); 9] = [
     ("<!doctype", "a web page"),
     ("<html", "a web page"),
 ];
+
+/// A line of words is a pattern's if it starts like a comment or a known format, has a mark of RLE,
+/// or is mostly cells.
+pub(super) const SHAPE: Shape = Shape {
+    claims: |line| {
+        let lower_case = line.to_ascii_lowercase();
+        let cells = lower_case
+            .matches(|mark| "0123456789box.* ".contains(mark))
+            .count();
+        let is_rle = |word: &str| word.contains('$') && !word.starts_with('$');
+        line.starts_with(['#', '!', '.', '*'])
+            || UNSUPPORTED
+                .iter()
+                .any(|(start, _)| lower_case.starts_with(start))
+            || super::rle::is_header(&lower_case)
+            || lower_case.starts_with("rule") && line.contains('=')
+            || line.split(' ').any(is_rle)
+            || 4 * cells >= 3 * line.len()
+    },
+    // In a batch board, a space is the empty cell.
+    may_be_indented: |text| text.contains('.'),
+};
 
 const EXPECTED: &str = "expected RLE, plaintext, Life 1.05, Life 1.06 or a batch board";
 
@@ -52,7 +74,9 @@ impl Format {
                 }
                 _ => {}
             }
-            if line.starts_with('!') {
+            if line.ends_with("@!") && !line.starts_with(['!', '#']) {
+                return refuse("a dblife file, which is not supported");
+            } else if line.starts_with('!') {
                 comments_suggest = Some(Self::Plaintext);
             } else if line.starts_with('#') {
                 comments_suggest = comments_suggest.or(Some(Self::Rle));
@@ -86,7 +110,7 @@ impl Format {
         if made_of(line, "0123456789-+, \t") {
             return Self::Life106;
         }
-        let is_drawn = line.starts_with(['.', '*']) || made_of(line, "o.* \t");
+        let is_drawn = line.starts_with(['.', '*']) || made_of(line, "ox.* \t");
         if super::rle::is_header(line) || line.contains('$') || line.ends_with('!') {
             return Self::Rle;
         }
@@ -95,7 +119,7 @@ impl Format {
             _ if !is_drawn => Self::Rle,
             Some(_) if head.lines().any(|line| line.starts_with("#p")) => Self::Life105,
             Some(_) => Self::Plaintext,
-            None if any_row_has(&['o']) => Self::Plaintext,
+            None if any_row_has(&['o', 'x']) => Self::Plaintext,
             // Dots and stars alone could be either. The batch board is known by its size.
             None if any_row_has(&['.']) && !any_row_has(&[' ']) => {
                 let is_classic = head.trim_end().lines().count() == Size::CLASSIC.height()

@@ -3,6 +3,7 @@
 pub(super) mod board;
 mod coordinates;
 mod detect;
+mod file_type;
 mod plaintext;
 mod rle;
 mod rows;
@@ -19,8 +20,9 @@ use std::str::FromStr;
 use super::formats::rule::RuleSpec;
 use super::rules::grid::{Area, Grid};
 use super::{Rule, Size, Torus};
-use crate::text::{Decoder, InputError, InputErrorKind, Lines};
+use crate::text::{Decoder, InputError, InputErrorKind, Lines, read_pasted};
 use detect::Format;
+pub(super) use file_type::FileType;
 use rows::Rows;
 pub(super) use unpack::check_length;
 pub use write::Notation;
@@ -50,6 +52,9 @@ pub struct Pattern {
     placement: Placement,
     spec: Option<RuleSpec>,
     generation: u64,
+    /// The width and height that the file states or draws, which may be more than the cells need.
+    stated: (usize, usize),
+    warnings: Vec<String>,
 }
 
 /// Where a pattern's top-left cell goes.
@@ -59,51 +64,78 @@ enum Placement {
     Centred,
     /// In Golly's coordinates, which count from the torus's centre.
     At(i64, i64),
-    TopLeft,
+    /// On the torus of this size, unless another is asked for.
+    TopLeft(Size),
 }
 
 impl Pattern {
     /// Reads RLE, plaintext, Life 1.05, Life 1.06 or a batch board, gzipped or not, in UTF-8 or
-    /// UTF-16. The content tells which it is.
+    /// UTF-16. The content tells which it is. A title, a code fence, quoting or an indent is ignored.
     ///
     /// # Errors
     /// If the source fails, or holds something malformed, cut short, too large or unsupported.
     pub fn read(source: impl BufRead) -> Result<Self, InputError> {
         let mut unpacked = unpack::Unpacked::open(source)?;
-        let mut text = Decoder::new(&mut unpacked);
-        let mut head: Vec<u8> = Vec::new();
-        let mut start = (&mut text).take(detect::HEAD_BYTES as u64);
-        start.read_to_end(&mut head).map_err(unpack::read_error)?;
-
-        let text = head.as_slice().chain(text);
-        let pattern = match Format::of(&head)? {
-            Format::Rle => rle::read(text),
-            Format::Plaintext => plaintext::read(Lines::decoded(text)),
-            Format::Life105 => coordinates::read_blocks(Lines::decoded(text)),
-            Format::Life106 => coordinates::read_cells(Lines::decoded(text)),
-            Format::Board => board::read(Lines::decoded(text)),
-        }?;
+        let pattern = read_pasted(Decoder::new(&mut unpacked), detect::SHAPE, Self::read_bare)?;
         unpacked.finish()?;
         Ok(pattern)
     }
 
+    fn read_bare(text: &mut dyn BufRead) -> Result<Self, InputError> {
+        let mut head: Vec<u8> = Vec::new();
+        let mut start = text.take(detect::HEAD_BYTES as u64);
+        start.read_to_end(&mut head).map_err(unpack::read_error)?;
+        let text = head.as_slice().chain(text);
+        match Format::of(&head)? {
+            Format::Rle => rle::read(text),
+            Format::Plaintext => plaintext::read(Lines::decoded(text)),
+            Format::Life105 => coordinates::read_blocks(Lines::decoded(text)),
+            Format::Life106 => coordinates::read_cells(Lines::decoded(text)),
+            Format::Board => board::read(Lines::decoded(text), &head),
+        }
+    }
+
     /// Puts the pattern on a torus as Golly would. A `size` or a `rule` overrides the file's own.
-    /// With no size from either, the torus has 100 empty cells on every side of the pattern.
+    /// With no size from either, the pattern is centred, with 100 empty cells on every side.
     ///
     /// # Errors
     /// If the pattern is larger than the torus, or the torus larger than memory.
     pub fn place(&self, size: Option<Size>, rule: Option<Rule>) -> Result<Torus, InputError> {
         let (width, height) = self.extent();
         let roomy = Size::nearest(width + 2 * MARGIN, height + 2 * MARGIN);
-        let size = size.or(self.size()).unwrap_or(roomy);
-        Torus::check_room(width, height, size)?;
+        let given = size.or(self.size());
+        let size = given.unwrap_or(roomy);
+        self.check_room(size)?;
         size.check_memory()?;
-        Ok(self.place_unchecked(size, rule.or(self.rule()).unwrap_or_default()))
+        let placement = given.map_or(Placement::Centred, |_| self.placement);
+        Ok(self.place_as(placement, size, rule.or(self.rule()).unwrap_or_default()))
+    }
+
+    /// Only the cells count: a header may overstate their size.
+    pub(super) fn check_room(&self, size: Size) -> Result<(), InputError> {
+        Torus::check_room(self.rows.width(), self.rows.height(), size)
+    }
+
+    /// Without its coordinates, which mean nothing on a torus that we choose.
+    pub(super) fn centred(self) -> Self {
+        Self {
+            placement: Placement::Centred,
+            ..self
+        }
+    }
+
+    /// What the file holds that was not used.
+    pub(super) fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 
     /// Places the pattern on a torus that is known to have room for it.
     pub(super) fn place_unchecked(&self, size: Size, rule: Rule) -> Torus {
-        let Area { x, y, .. } = self.area_on(size);
+        self.place_as(self.placement, size, rule)
+    }
+
+    fn place_as(&self, placement: Placement, size: Size, rule: Rule) -> Torus {
+        let Area { x, y, .. } = self.area_as(placement, size);
         let mut torus = Torus::new(size, rule);
         torus.generation = self.generation;
         torus.cells.overlay(x, y, self.rows.iter());
@@ -115,32 +147,40 @@ impl Pattern {
         self.spec.map(|spec| spec.rule)
     }
 
-    /// The torus that the file names, or 23×23 for a batch board.
+    /// The torus that the file names, or 23×23 for a batch board that fits it.
     pub fn size(&self) -> Option<Size> {
         match self.placement {
-            Placement::TopLeft => Some(Size::CLASSIC),
+            Placement::TopLeft(size) => Some(size),
             _ => self.spec?.size,
         }
     }
 
     /// The pattern's own width and height.
     pub(super) fn extent(&self) -> (usize, usize) {
-        (self.rows.width(), self.rows.height())
+        let (width, height) = self.stated;
+        (self.rows.width().max(width), self.rows.height().max(height))
     }
 
     /// The cells that the pattern covers on a torus of `size`.
     pub(super) fn area_on(&self, size: Size) -> Area {
+        self.area_as(self.placement, size)
+    }
+
+    fn area_as(&self, placement: Placement, size: Size) -> Area {
         let (width, height) = self.extent();
+        let is_overstated = width > size.width() || height > size.height();
         let centre = Area::from(size).centre(size);
-        let (x, y) = match self.placement {
+        let (x, y) = match placement {
+            // As in Golly.
+            Placement::Centred if is_overstated => (0, 0),
             Placement::Centred => return Area::around(centre, width, height, size),
             Placement::At(x, y) => {
                 let (x, y) = size.wrap(x, y);
                 size.wrap((x + centre.0) as i64, (y + centre.1) as i64)
             }
-            Placement::TopLeft => (0, 0),
+            Placement::TopLeft(_) => (0, 0),
         };
-        Area::new(x, y, width, height)
+        Area::new(x, y, width, height).within(size)
     }
 
     /// The cells alone.

@@ -2,7 +2,7 @@
 
 use std::io::BufRead;
 
-use super::{Pattern, check_line_number};
+use super::{Pattern, check_line_number, rows};
 use crate::text::{InputError, Line, Lines, describe};
 
 pub(super) fn read(mut lines: Lines<impl BufRead>) -> Result<Pattern, InputError> {
@@ -16,8 +16,8 @@ pub(super) fn read(mut lines: Lines<impl BufRead>) -> Result<Pattern, InputError
         }
         if !line.text.is_empty() {
             let width = read_row(&line, |x| pattern.rows.fill(y, x..x + 1))?;
-            let spanned = pattern.rows.span(width, y + 1);
-            spanned.map_err(|error| error.at_line(line.number))?;
+            pattern.stated = (pattern.stated.0.max(width), y + 1);
+            rows::check_sides(pattern.stated).map_err(|error| error.at_line(line.number))?;
         }
         y += 1;
     }
@@ -35,9 +35,9 @@ pub(super) fn read_row(
     for (x, cell) in line.text.chars().enumerate() {
         let understood = match cell {
             '.' | ' ' => Ok(()),
-            'O' | 'o' | '*' => found(x),
+            'O' | 'o' | 'X' | 'x' | '*' => found(x),
             _ => Err(InputError::new(format!(
-                "found {}, expected `.`, `O` or `*`",
+                "found {}, expected `.`, `O`, `X` or `*`",
                 describe(cell)
             ))),
         };

@@ -5,17 +5,47 @@
 use std::io::{BufRead, Read};
 
 use super::unpack::read_error;
-use super::{Pattern, Placement, check_line_number, cut_short, number, over_limit};
+use super::{
+    Pattern, Placement, check_line_number, cut_short, number, over_limit, rows, unsupported,
+};
 use crate::life::Size;
 use crate::text::{InputError, describe, quote};
 
 /// How much of a comment or a header is kept.
 const KEPT_BYTES: u64 = 4096;
+const MAX_WARNINGS: usize = 10;
 
 /// Whether a line in lower case, without its leading blanks, is the `x = …` line.
 pub(super) fn is_header(line: &str) -> bool {
     let after_x = line.strip_prefix('x');
     after_x.is_some_and(|rest| rest.trim_start().starts_with('='))
+}
+
+/// Where the cells begin on a header's line, or else its length.
+fn start_of_cells(line: &str) -> usize {
+    let is_runs =
+        |word: &str| word.contains('o') && word.chars().all(|mark| "0123456789bo".contains(mark));
+    let is_cells = |word: &str| word.contains(['$', '!']) || is_runs(word.trim());
+    let words = line.split_inclusive([' ', '\t', ',']);
+    words.take_while(|word| !is_cells(word)).map(str::len).sum()
+}
+
+/// The keys and values of a header. A value ends at the next key, as it may hold commas and spaces.
+fn fields(line: &str) -> Vec<(&str, &str)> {
+    let (mut fields, mut rest) = (Vec::new(), line);
+    // The `=` after `rule` may be missing.
+    let bare_rule = |text: &str| Some(text.to_ascii_lowercase().rfind("rule ")? + "rule".len());
+    while let Some(end) = rest.rfind('=').max(bare_rule(rest)) {
+        let before = rest[..end].trim_end();
+        let earlier = before.trim_end_matches(char::is_alphabetic);
+        fields.push((
+            &before[earlier.len()..],
+            rest[end + 1..].trim_matches([' ', '\t', ',', ';']),
+        ));
+        rest = earlier;
+    }
+    fields.reverse();
+    fields
 }
 
 pub(super) fn read(mut text: impl BufRead) -> Result<Pattern, InputError> {
@@ -30,6 +60,8 @@ pub(super) fn read(mut text: impl BufRead) -> Result<Pattern, InputError> {
             .fill_buf()
             .map_err(|error| read_error(error).at_line(reader.line))?;
         if bytes.is_empty() {
+            reader.read_cells(b" ")?;
+            reader.column -= 1;
             return reader.finish_without_end_mark();
         }
         let length = bytes.len();
@@ -56,6 +88,8 @@ struct Reader {
     x: usize,
     y: usize,
     count: Option<usize>,
+    /// `x` or `y`: a live cell, unless a capital follows and makes it part of a state above 24.
+    prefix: Option<u8>,
     is_in_comment: bool,
 }
 
@@ -73,7 +107,14 @@ impl Reader {
             let written = String::from_utf8_lossy(&bytes);
             let line = written.trim();
             let understood = if is_header(&line.to_ascii_lowercase()) {
-                self.read_header(line)
+                let (header, cells) = written.split_at(start_of_cells(&written));
+                self.read_header(header.trim())
+                    .map_err(|error| error.at_line(self.line))?;
+                if !cells.is_empty() {
+                    self.column = header.chars().count();
+                    return Ok(cells.into());
+                }
+                Ok(())
             } else if let Some(comment) = line.strip_prefix('#') {
                 self.read_comment(comment)
             } else if line.is_empty() && bytes.ends_with(b"\n")
@@ -108,44 +149,73 @@ impl Reader {
                     self.pattern.placement = Placement::At(number(x, what)?, number(y, what)?);
                 } else if key.eq_ignore_ascii_case("Gen") {
                     self.pattern.generation = number(value, "a generation below 2^64")?;
+                } else {
+                    self.ignore(key);
                 }
             }
         } else if tag == "r" || tag == "R" && rest.contains('/') {
-            // A capital `#R` is usually followed by an offset, which Golly ignores too.
-            self.pattern.spec = Some(rest.parse()?);
+            // A capital `#R` is usually followed by an offset or a remark, which Golly ignores too.
+            let is_remark = tag == "R" && (rest.contains('.') || rest.trim().contains(' '));
+            match rest.parse() {
+                Err(_) if is_remark => {}
+                spec => self.pattern.spec = Some(spec?),
+            }
         }
         Ok(())
     }
 
-    /// Reads `x = 3, y = 3, rule = B3/S23`. The rule comes last, and may hold commas itself.
+    fn ignore(&mut self, key: &str) {
+        let (line, key) = (self.line, quote(key));
+        if self.pattern.warnings.len() < MAX_WARNINGS {
+            self.pattern.warnings.push(format!(
+                "line {line}: the setting {key} is not known, and is ignored"
+            ));
+        }
+    }
+
+    /// Reads `x = 3, y = 3, rule = B3/S23` and any further fields.
     fn read_header(&mut self, line: &str) -> Result<(), InputError> {
-        let lower_case = line.to_ascii_lowercase();
-        let (sides, rule) = line.split_at(lower_case.find("rule").unwrap_or(line.len()));
-        let words = sides
-            .split([' ', '\t', ',', '='])
-            .filter(|word| !word.is_empty());
-        let ["x" | "X", width, "y" | "Y", height, ..] = words.collect::<Vec<&str>>()[..] else {
+        let (mut width, mut height) = (None, None);
+        let side = |digits: &str| {
+            let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+            number(digits, "a number of cells")
+                .or_else(|error| is_number.then_some(usize::MAX).ok_or(error))
+        };
+        for (key, value) in fields(line) {
+            match key.to_ascii_lowercase().as_str() {
+                "x" => width = Some(side(value)?),
+                "y" => height = Some(side(value)?),
+                "rule" | "rules" | "r" => self.pattern.spec = Some(value.parse()?),
+                "gen" | "generation" => {
+                    self.pattern.generation = number(value, "a generation below 2^64")?
+                }
+                _ => self.ignore(key),
+            }
+        }
+        let Some(stated) = width.zip(height) else {
             let found = quote(line);
             let cause = format!("found {found}, expected a header such as `x = 3, y = 3`");
             return Err(InputError::new(cause));
         };
-        if let Some(rule) = rule.get("rule".len()..) {
-            let rule = rule.trim_matches([' ', '\t', '=', ',']);
-            self.pattern.spec = Some(rule.parse()?);
-        }
-        let side = |digits: &str| {
-            let is_number = digits.bytes().all(|byte| byte.is_ascii_digit());
-            number(digits, "a number of cells")
-                .or_else(|error| is_number.then_some(usize::MAX).ok_or(error))
-        };
-        let (width, height) = (side(width)?, side(height)?);
-        self.promised_rows = Some(height);
-        self.pattern.rows.span(width, height)
+        self.promised_rows = height;
+        // With a torus named, only the cells have to fit.
+        self.pattern
+            .size()
+            .map_or_else(|| rows::check_sides(stated), |_| Ok(()))?;
+        self.pattern.stated = (
+            stated.0.min(Size::MAX_SIDE + 1),
+            stated.1.min(Size::MAX_SIDE + 1),
+        );
+        Ok(())
     }
 
     fn read_cells(&mut self, bytes: &[u8]) -> Result<Progress, InputError> {
         for (index, &byte) in bytes.iter().enumerate() {
             self.column += 1;
+            if let Some(prefix) = self.prefix.take() {
+                let ended = self.end_prefix(prefix, byte);
+                ended.map_err(|error| error.at_line(self.line).at_column(self.column - 1))?;
+            }
             let understood = match byte {
                 b'\n' => {
                     (self.line, self.column, self.is_in_comment) = (self.line + 1, 0, false);
@@ -193,6 +263,17 @@ impl Reader {
         Ok(())
     }
 
+    #[cold]
+    fn end_prefix(&mut self, prefix: u8, next: u8) -> Result<(), InputError> {
+        if next.is_ascii_uppercase() {
+            let found = quote(&String::from_utf8_lossy(&[prefix, next]));
+            return Err(unsupported(format!(
+                "found {found}, a state that the rule does not have"
+            )));
+        }
+        self.read_run(true)
+    }
+
     /// Reads the first byte of `rest`; the others only help to name it in an error.
     fn read_rarer_mark(&mut self, rest: &[u8]) -> Result<(), InputError> {
         let spec = self.pattern.spec;
@@ -206,8 +287,15 @@ impl Reader {
             b' ' | b'\t' => {}
             b'.' | b'b' => self.read_run(false)?,
             b'o' | b'a' => self.read_run(true)?,
-            b'd' | b'f' if has_history => self.read_run(false)?,
-            b'c' | b'e' if has_history => self.read_run(true)?,
+            b'f' if has_history => {
+                return Err(unsupported(
+                    "found state 6, a boundary that kills the cells beside it, which is not supported",
+                ));
+            }
+            letter @ b'c'..=b'x' if has_history => {
+                self.read_run((letter - b'a').is_multiple_of(2))?
+            }
+            b'x' | b'y' => self.prefix = Some(rest[0]),
             _ => {
                 let text = String::from_utf8_lossy(&rest[..rest.len().min(4)]);
                 let found = describe(text.chars().next().unwrap_or_default());

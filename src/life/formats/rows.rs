@@ -26,20 +26,11 @@ impl Rows {
         self.height
     }
 
-    /// Makes the pattern at least this large.
-    #[inline]
-    pub(super) fn span(&mut self, width: usize, height: usize) -> Result<(), InputError> {
-        if width.max(height) > Size::MAX_SIDE {
-            return Err(too_large(width > Size::MAX_SIDE));
-        }
-        (self.width, self.height) = (self.width.max(width), self.height.max(height));
-        Ok(())
-    }
-
     /// Brings `cells` to life in row `y`, which is not above any row filled before.
     #[inline]
     pub(super) fn fill(&mut self, y: usize, cells: Range<usize>) -> Result<(), InputError> {
-        self.span(cells.end, y + 1)?;
+        check_sides((cells.end, y + 1))?;
+        (self.width, self.height) = (self.width.max(cells.end), self.height.max(y + 1));
         if y >= self.starts.len() {
             self.starts.resize(y + 1, self.words.len());
         }
@@ -64,6 +55,14 @@ impl Rows {
         let spans = self.starts.iter().zip(ends);
         spans.map(|(&start, end)| &self.words[start..end])
     }
+}
+
+#[inline]
+pub(super) fn check_sides((width, height): (usize, usize)) -> Result<(), InputError> {
+    if width.max(height) > Size::MAX_SIDE {
+        return Err(too_large(width > Size::MAX_SIDE));
+    }
+    Ok(())
 }
 
 #[cold]

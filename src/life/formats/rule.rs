@@ -34,13 +34,10 @@ pub(crate) const NAMED_RULES: [(&str, Rule); 20] = [
 const OTHER_NAMES: [(&str, Rule); 5] = [
     ("Conway", Rule::LIFE),
     ("Conway's Life", Rule::LIFE),
-    (LIFE_HISTORY, Rule::LIFE),
+    ("LifeHistory", Rule::LIFE),
     ("Day and Night", Rule::of(b"3678", b"34678")),
     ("Move", Rule::of(b"368", b"245")),
 ];
-
-/// Golly's Life with marks for where cells have been. Its files use more states than two.
-const LIFE_HISTORY: &str = "LifeHistory";
 
 impl Rule {
     pub(crate) fn name(self) -> Option<&'static str> {
@@ -61,7 +58,8 @@ impl Rule {
     /// Reads `b3/s23`, `b3s23`, `s23/b3` or `23/3`.
     fn from_lists(lower_case: &str) -> Option<Self> {
         let (birth, survival) = if let Some(rest) = lower_case.strip_prefix('b') {
-            rest.split_once('s').or_else(|| rest.split_once('/'))?
+            let lists = rest.split_once('s').or_else(|| rest.split_once('/'));
+            lists.or((!rest.is_empty()).then_some((rest, "")))?
         } else {
             let rest = lower_case.strip_prefix('s').unwrap_or(lower_case);
             let (survival, birth) = rest.split_once('b').or_else(|| rest.split_once('/'))?;
@@ -156,10 +154,15 @@ impl FromStr for RuleSpec {
     fn from_str(written: &str) -> Result<Self, InputError> {
         let (rule, topology) = written.split_once(':').unwrap_or((written, ""));
         let topology = Some(topology.trim()).filter(|topology| !topology.is_empty());
+        // Golly's `History` and `Super` rules add states that only mark cells. The odd ones are alive.
+        let lower_case = rule.trim_end().to_ascii_lowercase();
+        let plain = ["history", "super"]
+            .into_iter()
+            .find_map(|suffix| lower_case.strip_suffix(suffix));
         Ok(Self {
-            rule: rule.parse()?,
+            rule: plain.map_or(rule, |plain| &rule[..plain.len()]).parse()?,
             size: topology.map(read_torus).transpose()?,
-            has_history_states: rule.trim().eq_ignore_ascii_case(LIFE_HISTORY),
+            has_history_states: plain.is_some(),
         })
     }
 }

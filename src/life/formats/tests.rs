@@ -40,7 +40,7 @@ fn every_format_gives_the_same_glider_however_it_is_saved() {
         "#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\nFound in 1969.\n",
         "\n  X=3,Y=3\n#C after the header\nBO$2BO$\n#C between rows\n3\nO",
         "x = 1, y = 1, rule = 23/3\nbob$ 2b o$3o!",
-        "x = 0, y = 0, rule = LifeHistory\nBAD$FBC$2EA!",
+        "x = 0, y = 0, rule = LifeHistory\nBAD$DBC$2EA!",
         "#CXRLE Pos=4,-6\nbo$2bo$3o!",
         "!Name: Glider\nx = 3, y = 3\n.A$2.A$3A!",
         "1\nbo$2bo$3o!",
@@ -54,6 +54,17 @@ fn every_format_gives_the_same_glider_however_it_is_saved() {
         "0 -1\n1 0\n-1 1\n0 1\n1 1\n",
         "\n7\n\n  *\n   *\n ***\n",
         "\n  *\n   *\n ***\n",
+        "Seen in a soup:\n\n```rle\nx = 3, y = 3\nbo$2bo$3o!\n```\n",
+        "Code: Select all\n[code]#N Glider\nx = 3, y = 3\nbo$2bo$3o![/code]",
+        "> x = 3, y = 3\n> bo$2bo$3o!\n",
+        ":glider (c/4, p4) The smallest ship.\n\t.*.\n\t..*\n\t***\nIt was found in 1969.\n",
+        "        .X.\n        ..X\n        XXX\n",
+        "#Life 1.05\n#P -1 -1\n.*\n\n..*\n***\n",
+        "x = 3, y = 3 bo$2bo$\n3o!",
+        "x=3,y=3,rule=Conway's Life, gen = 0 bo$2bo$3o! a = b",
+        "#R see notes/glider.txt\nx = 3, y = 3, rule B3/S23\nbx$2by$2ox",
+        "x = 3, y = 3, rule = B3/S23History\nBA$2BC$3A!",
+        "x = 3, y = 3, rule = LifeSuper\n.A$HBG$2AW!",
     ] {
         let units = "\u{feff}".encode_utf16().chain(file.encode_utf16());
         let utf16: Vec<u8> = units.flat_map(u16::to_le_bytes).collect();
@@ -89,6 +100,46 @@ fn the_size_comes_from_the_flag_then_the_rule_then_the_format() {
 }
 
 #[test]
+fn nothing_in_a_header_is_dropped_in_silence() {
+    let pattern: Pattern = "x = 2, y = 1, r = B2, fps = 9, gen = 7\n2o!"
+        .parse()
+        .unwrap();
+    assert_eq!(
+        (pattern.rule(), pattern.generation),
+        ("B2/S".parse().ok(), 7)
+    );
+    assert_eq!(
+        pattern.warnings,
+        ["line 1: the setting `fps` is not known, and is ignored"]
+    );
+}
+
+#[test]
+fn a_pattern_is_placed_whole_whatever_its_header_says() {
+    for (header, written_again) in [
+        (
+            "x = 99999, y = 99, rule = Life:T12,9",
+            "Pos=-6,-4 Gen=0\nx = 3, y = 3, rule = B3/S23:T12,9",
+        ),
+        (
+            "#CXRLE Pos=100,0",
+            "Pos=-1,-1 Gen=0\nx = 3, y = 3, rule = B3/S23:T203,203",
+        ),
+    ] {
+        let pattern: Pattern = format!("{header}\nbo$2bo$3o!").parse().unwrap();
+        let rle = written(&pattern.place(None, None).unwrap(), Notation::Rle);
+        assert_eq!(rle, format!("#CXRLE {written_again}\nbo$2bo$3o!\n"));
+    }
+}
+
+#[test]
+fn a_large_batch_board_gives_its_own_size() {
+    let torus = Torus::soup(Size::new(60, 30).unwrap(), Rule::LIFE, 30.0, 1);
+    let pattern: Pattern = written(&torus, Notation::Spec).parse().unwrap();
+    assert_eq!(pattern.place(None, None).unwrap(), torus);
+}
+
+#[test]
 fn a_pattern_larger_than_its_torus_names_the_size_it_needs() {
     let pattern: Pattern = "20o5$o!".parse().unwrap();
     let error = pattern.place(Size::new(12, 9).ok(), None).unwrap_err();
@@ -116,7 +167,7 @@ fn bad_files_are_refused_with_the_place_and_the_cause() {
         ("32768bo!", "wider than the limit of 32768"),
         ("#CXRLE Pos=1\no!", "expected a coordinate"),
         ("#r 345/2/4\no!", "Generations"),
-        ("!\n.O\n.x\n", "line 3, column 2: found `x`"),
+        ("!\n.O\n.q\n", "line 3, column 2: found `q`"),
         ("#Life 1.06\n0 0\n1\n", "line 3: found `1`, expected two"),
         (
             "#Life 1.06\n-9223372036854775808 0\n9 0",
@@ -126,6 +177,15 @@ fn bad_files_are_refused_with_the_place_and_the_cause() {
         ("2\n *\n---\n *\n", "line 3, column 1: found a row of `-`"),
         ("[M2] (golly 4.0)\n", "Macrocell"),
         ("#MCell 4.20\n", "MCell"),
+        ("! a glider\n1k1h@!\n.O\n", "dblife"),
+        (
+            "x = 3, y = 1, rule = LifeHistory\n2AF!",
+            "line 2, column 3: found state 6",
+        ),
+        ("x = 3, y = 1\noxA!", "line 2, column 2: found `xA`"),
+        ("x = 3, y = 1 3oq!", "line 1, column 16: found `q`"),
+        ("Title\n\n\tbo$2bq$3o!", "line 3, column 7: found `q`"),
+        ("bobq\nbo$3o!", "line 1, column 4: found `q`"),
     ] {
         assert!(refusal(file).contains(words), "{file}: {}", refusal(file));
     }

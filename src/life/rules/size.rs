@@ -71,10 +71,14 @@ impl Size {
         self.width as u64 * self.height as u64
     }
 
-    /// Checks that the two boards that stepping takes can be allocated, since a failed
-    /// allocation later would abort the program.
+    /// Checks that the two boards that stepping takes can be allocated.
     pub(crate) fn check_memory(self) -> Result<(), InputError> {
-        let words = 2 * super::bits::words_for(self.width) * self.height;
+        self.check_memory_for(2)
+    }
+
+    /// Checks that so many more boards can be allocated, since a failed allocation aborts.
+    pub(crate) fn check_memory_for(self, boards: usize) -> Result<(), InputError> {
+        let words = boards * super::bits::words_for(self.width) * self.height;
         let mut trial: Vec<u64> = Vec::new();
         let outcome = trial.try_reserve_exact(words);
         // An allocation that nothing looks at may be optimised away.

@@ -71,7 +71,7 @@ pub(super) fn open(options: LaunchOptions, session: &mut Session) -> Result<Vec<
         start.map_err(|error| source.blame(error))?
     } else if soup.is_some() || size.is_some() || rule.is_some() {
         let size = size.unwrap_or(start::filling(area, Zoom::HALF_BLOCKS));
-        size.check_memory()?;
+        size.check_memory_for(start::OPENING_BOARDS)?;
         // The same seed gives the same soup as `run` does.
         let seed = options.seed.unwrap_or_else(|| session.rng.next_u64());
         Start::soup(

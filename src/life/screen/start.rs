@@ -11,6 +11,9 @@ use crate::text::InputError;
 /// The share of live cells at which soups last longest, near enough.
 pub(super) const DEFAULT_DENSITY: f64 = 35.0;
 
+/// The origin, the stepper's two buffers, and room for an edit.
+pub(super) const OPENING_BOARDS: usize = 6;
+
 /// The least side of the torus for a pattern that spreads.
 const OPEN_SIDE: usize = 1024;
 /// A pattern with a longer side is taken to spread, without a trial.
@@ -55,17 +58,28 @@ impl Start {
         area: Rect,
     ) -> Result<Self, InputError> {
         let rule = rule.or(pattern.rule()).unwrap_or_default();
-        let size = size.or(pattern.size());
-        let size = size.unwrap_or_else(|| best_size(&pattern, rule, area));
-        let (width, height) = pattern.extent();
-        Torus::check_room(width, height, size)?;
-        size.check_memory()?;
+        let given = size.or(pattern.size());
+        let pattern = if given.is_some() {
+            pattern
+        } else {
+            Arc::new(Arc::unwrap_or_clone(pattern).centred())
+        };
+        let size = given.unwrap_or_else(|| best_size(&pattern, rule, area));
+        pattern.check_room(size)?;
+        size.check_memory_for(OPENING_BOARDS)?;
         Ok(Self {
             name: name.to_owned(),
             size,
             rule,
             contents: Contents::Pattern(pattern),
         })
+    }
+
+    pub(super) fn warning(&self) -> Option<&String> {
+        match &self.contents {
+            Contents::Pattern(pattern) => pattern.warnings().first(),
+            Contents::Soup { .. } => None,
+        }
     }
 
     pub(super) fn is_empty(&self) -> bool {

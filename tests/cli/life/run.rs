@@ -102,6 +102,23 @@ fn a_file_outranks_the_library_and_survives_a_failed_run() {
 }
 
 #[test]
+fn the_name_of_the_output_picks_its_format_and_packing() {
+    let folder = tempfile::tempdir().unwrap();
+    let written = |name: &str| {
+        let mut command = trojka(&format!(
+            "life run blinker --size 3x3 --generations 0 --output {name}"
+        ));
+        command.current_dir(folder.path()).assert().success();
+        fs::read(folder.path().join(name)).unwrap()
+    };
+    assert_eq!(written("b.CELLS"), b"...\nOOO\n...\n");
+    assert!(written("b.txt").starts_with(b"#CXRLE"));
+    let packed = written("b.cells.gz");
+    let unpacked = std::io::read_to_string(flate2::read::GzDecoder::new(&packed[..]));
+    assert_eq!(unpacked.unwrap(), "...\nOOO\n...\n");
+}
+
+#[test]
 fn bad_usage_is_status_2_and_bad_input_status_1() {
     for (flags, status, words) in [
         ("--size 2x9", 2, "from 3 to 32768"),

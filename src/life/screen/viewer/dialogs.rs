@@ -4,8 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::sync::{Arc, mpsc};
 
-use flate2::Compression;
-use flate2::write::GzEncoder;
+use crate::life::formats::FileType;
 
 use super::{Message, Viewer};
 use crate::console::Source;
@@ -14,7 +13,7 @@ use crate::life::formats::rule::NAMED_RULES;
 use crate::life::screen::simulation::Command;
 use crate::life::screen::start::Start;
 use crate::life::screen::{last_board, pickers};
-use crate::life::{Notation, Rule, Size, Torus};
+use crate::life::{Notation, Rule, Size};
 use crate::shell::pages::{Prompt, Question, open_file, save_file};
 use crate::shell::{self, Context, Flow};
 use crate::text::{grouped, quote};
@@ -73,11 +72,9 @@ impl Viewer {
             let (sender, receiver) = mpsc::channel();
             // If this fails, `sender` is dropped and so the wait fails too.
             let _ = commands.send(Command::Snapshot(sender));
-            write_as_named(
-                &*shell::recv(&receiver).map_err(io::Error::other)?,
-                path,
-                file,
-            )
+            let board = shell::recv(&receiver).map_err(io::Error::other)?;
+            let file_type = FileType::of(path);
+            file_type.write(&board, notation(&file_type)?, file)
         };
         let reply = cx.reply(|_| Message::Saved);
         save_file("Save the board", "board.rle", write, reply)
@@ -123,21 +120,11 @@ fn read_generation(written: &str, first: u64, now: u64) -> Result<u64, String> {
     }
 }
 
-/// `.cells` is plaintext, `.txt` a batch board and anything else RLE; `.gz` after it packs it.
-fn write_as_named(board: &Torus, path: &Path, file: &mut dyn Write) -> io::Result<()> {
-    let has_ending = |ending: &str| {
-        path.extension()
-            .is_some_and(|own| own.eq_ignore_ascii_case(ending))
-    };
-    if has_ending("gz") {
-        let mut packed = GzEncoder::new(file, Compression::default());
-        write_as_named(board, &path.with_extension(""), &mut packed)?;
-        packed.try_finish()
-    } else if has_ending("cells") {
-        board.write(Notation::Cells, file)
-    } else if has_ending("txt") {
-        board.write(Notation::Spec, file)
+/// As for `run`, but `.txt` is a batch board.
+fn notation(file_type: &FileType) -> io::Result<Notation> {
+    if file_type.ending == "txt" {
+        Ok(Notation::Spec)
     } else {
-        board.write(Notation::Rle, file)
+        file_type.notation()
     }
 }

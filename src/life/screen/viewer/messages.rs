@@ -51,6 +51,7 @@ impl Viewer {
             Message::Rule(rule) => self.send(Command::Edit(Edit::Rule(rule))),
             Message::TypeRule => return self.ask_rule_in_words(cx),
             Message::Opened(start) => {
+                start.warning().inspect(|&warning| cx.warn(warning));
                 (self.view, self.editor) = (start.first_view(self.view.area), None);
                 (self.graph, self.has_unsaved_edits) = (Graph::default(), false);
                 self.replace_board(start);

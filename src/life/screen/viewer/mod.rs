@@ -98,6 +98,7 @@ impl Viewer {
         };
         let (start, view, store) = (self.start.clone(), self.view, cx.store.clone());
         self.send(Command::Report);
+        self.start.warning().inspect(|&warning| cx.warn(warning));
         self.simulation = Some(cx.spawn(move |job| {
             let simulation = Simulation::new(start.build(), view, |response| {
                 job.send(Message::Simulation(response))
