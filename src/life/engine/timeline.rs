@@ -13,6 +13,8 @@ use crate::life::Torus;
 
 const CHECKPOINT_BYTES: usize = 128 << 20;
 const MAX_CHECKPOINTS: usize = 64;
+/// History grows only while there is memory for this many more boards: an edit and a cycle search.
+pub(crate) const SPARE_BOARDS: usize = 12;
 /// At this spacing, copying costs a few percent of the stepping.
 const CHECKPOINT_SPACING: u64 = 8 * PASS_GENERATIONS;
 
@@ -118,6 +120,13 @@ impl Timeline {
         let affordable = CHECKPOINT_BYTES / self.present().cells.bytes();
         if self.checkpoints.len() >= affordable.clamp(2, MAX_CHECKPOINTS) {
             self.checkpoints.remove(self.least_useful(now));
+        } else if self
+            .present()
+            .size()
+            .check_memory_for(SPARE_BOARDS)
+            .is_err()
+        {
+            return;
         }
         let board = Arc::new(self.present().clone());
         self.checkpoints.insert(self.count_until(now), board);

@@ -7,6 +7,7 @@ use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use super::simulation::Report;
 use crate::life::Torus;
 use crate::life::engine::cycle::Cycle;
+use crate::life::engine::timeline::SPARE_BOARDS;
 use crate::shell::{self, Context, Worker};
 
 /// The factor. Brent's algorithm needs at most three times the steps up to the first repeat.
@@ -42,6 +43,10 @@ impl CycleSearch {
         let (horizons, _) = self.search.get_or_insert_with(|| {
             let (origin, (sender, horizons)) = (Arc::clone(&self.origin), mpsc::channel());
             let worker = cx.spawn(move |job| {
+                // Short of memory, the board runs without a verdict.
+                if origin.size().check_memory_for(SPARE_BOARDS).is_err() {
+                    return;
+                }
                 let mut throttle = Throttle {
                     horizons,
                     horizon: 0,

@@ -9,7 +9,6 @@ mod editor;
 mod graph;
 mod illustrations;
 mod keys;
-mod last_board;
 mod pace;
 mod pickers;
 mod preview;
@@ -23,15 +22,16 @@ mod viewer;
 
 use std::sync::Arc;
 
-use color_eyre::eyre::{OptionExt, Result};
+use color_eyre::Result;
 use rand::Rng as _;
 
 use super::{Pattern, Rule, Size, catalog};
 use crate::console::Source;
-use crate::shell::{Game, MenuEntry, Page, Session};
+use crate::shell::pages::continue_entry;
+use crate::shell::{Game, Page, Session};
 use start::Start;
 use view::Zoom;
-use viewer::{Viewer, board_area};
+use viewer::{KeptBoard, Viewer, board_area};
 
 pub(crate) static GAME: Game = Game {
     id: "life",
@@ -44,7 +44,7 @@ pub(crate) static GAME: Game = Game {
     illustrate: illustrations::draw,
     preview: preview::Demo::for_menu,
     open: setup::open,
-    entries: entries,
+    entries: |session| continue_entry::<KeptBoard>(session).into_iter().collect(),
     key_tables: || vec![keys::WATCHING.table(), keys::DRAWING.table()],
 };
 
@@ -85,19 +85,4 @@ pub(super) fn open(options: LaunchOptions, session: &mut Session) -> Result<Vec<
     };
     pages.push(Page::new(Viewer::new(start, session)));
     Ok(pages)
-}
-
-fn entries(session: &Session) -> Vec<MenuEntry> {
-    let entry = last_board::path(session).map(|_| MenuEntry {
-        label: "Continue".to_owned(),
-        open: open_last_board,
-    });
-    entry.into_iter().collect()
-}
-
-fn open_last_board(session: &mut Session) -> Result<Page> {
-    let path = last_board::path(session).ok_or_eyre("the last board is gone")?;
-    let pattern = Arc::new(catalog::read(&Source::File(path))?);
-    let start = Start::pattern("Last board", pattern, None, None, board_area(session))?;
-    Ok(Page::new(Viewer::new(start, session).paused()))
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use rand::Rng as _;
 use ratatui::layout::Rect;
+use ratatui::style::Stylize;
 
 use super::raster::Raster;
 use super::scene::Scene;
@@ -13,12 +14,14 @@ use super::view::{View, Zoom};
 use crate::life::rules::grid::Grid;
 use crate::life::{Pattern, Rule, Size, Torus};
 use crate::rng::Rng;
-use crate::shell::{Canvas, Preview};
+use crate::shell::{Canvas, Preview, centered};
 
 /// A soup is shown from this generation on, when shapes have begun to form in it.
 const SOUP_WARM_UP: u64 = 12;
 /// A soup, or a pattern that spreads, starts again after so many generations.
 const SHOW_LENGTH: u64 = 500;
+/// A pattern with a longer side would take too long to preview.
+const LONGEST_SIDE: usize = 1500;
 
 #[derive(Debug, Clone)]
 pub(super) enum Subject {
@@ -135,6 +138,13 @@ impl Preview for Demo {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+        if let Subject::Pattern(pattern) = &self.subject
+            && let (width, height) = pattern.extent()
+            && width.max(height) > LONGEST_SIDE
+        {
+            let words = format!("{width}×{height} cells").fg(canvas.theme.muted);
+            return canvas.text(words.into_centered_line(), centered(area, area.width, 1));
+        }
         let playback = self
             .playback
             .take()

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use rand::Rng as _;
 use ratatui::layout::Rect;
-use ratatui::style::Stylize;
 
 use super::preview::{Demo, Subject};
 use super::start::{self, Start};
@@ -19,7 +18,7 @@ use crate::life::{Pattern, Rule, Size, Torus, catalog};
 use crate::rng::seeded;
 use crate::shell::pages::{Setup, SetupPage, open_file};
 use crate::shell::widgets::Field;
-use crate::shell::{Canvas, Context, Flow, Game, Page, Preview, Session, centered};
+use crate::shell::{Canvas, Context, Flow, Game, Page, Preview, Session};
 
 const STARTS: [(&str, StartKind); 3] = [
     ("random soup", StartKind::Soup),
@@ -40,8 +39,6 @@ const TORI: [(&str, Extent); 7] = [
     ("4096×4096", Extent::Square(4096)),
 ];
 const FIRST_PATTERN: &str = "gosper-glider-gun";
-/// A pattern or a torus with a longer side would take too long to preview as it is.
-const LONGEST_PREVIEWED: usize = 1500;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum StartKind {
@@ -132,16 +129,12 @@ impl Choices {
         }
     }
 
-    /// The demo, or why there is none.
-    fn new_demo(&self, area: Rect) -> Result<Demo, String> {
+    fn new_demo(&self, area: Rect) -> Demo {
         let (width, height) = self.pattern.extent();
         let size = self
             .size(area)
             .map(|size| Size::nearest(size.width().min(300), size.height().min(300)));
         let (subject, size) = match self.start {
-            StartKind::Pattern if width.max(height) > LONGEST_PREVIEWED => {
-                return Err(format!("{width}×{height} cells"));
-            }
             StartKind::Pattern => {
                 let has_room = |size: &Size| Torus::check_room(width, height, *size).is_ok();
                 (
@@ -151,7 +144,7 @@ impl Choices {
             }
             _ => (Subject::Soup(self.percent()), size),
         };
-        Ok(Demo::new(subject, self.chosen_rule(), seeded(1)).on(size))
+        Demo::new(subject, self.chosen_rule(), seeded(1)).on(size)
     }
 }
 
@@ -212,13 +205,8 @@ impl Setup for Choices {
     }
 
     fn preview(&mut self, canvas: &mut Canvas, area: Rect) {
-        match self.demo.take().map_or_else(|| self.new_demo(area), Ok) {
-            Ok(demo) => self.demo.insert(demo).draw(canvas, area),
-            Err(words) => {
-                let words = words.fg(canvas.theme.muted).into_centered_line();
-                canvas.text(words, centered(area, area.width, 1));
-            }
-        }
+        let demo = self.demo.take().unwrap_or_else(|| self.new_demo(area));
+        self.demo.insert(demo).draw(canvas, area);
     }
 
     fn start(&mut self, cx: &mut Context<Message>) -> Flow {

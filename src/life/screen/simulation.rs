@@ -8,14 +8,18 @@ use super::raster::Raster;
 use super::start::Start;
 use super::view::View;
 use crate::life::engine::cycle::Cycle;
-use crate::life::engine::timeline::Timeline;
+use crate::life::engine::timeline::{SPARE_BOARDS, Timeline};
 use crate::life::rules::edit::Edit;
 use crate::life::rules::grid::{Area, Grid};
 use crate::life::{Pattern, Size, Torus};
 use crate::shell::{self, UndoStack};
+use crate::text::InputError;
 
 const UNDO_BYTES: usize = 256 << 20;
 const UNDO_STEPS: usize = 1000;
+const REPORTED_BYTES: usize = 1 << 20;
+/// An edit copies the board for undo, for the new origin and twice for the new stepper.
+const EDIT_BOARDS: usize = 4;
 /// The room on every side of a pattern for whose sake the torus is made larger.
 const GROWTH_MARGIN: usize = 20;
 /// A seek gets this many time slices to finish before its progress is reported.
@@ -67,6 +71,9 @@ pub(super) enum Response {
 pub(super) struct Report {
     /// The board as it was last edited. Its size and rule are still the board's.
     pub(super) origin: Arc<Torus>,
+    pub(super) origin_population: u64,
+    /// The board on screen, unless it is too large to copy for every report.
+    pub(super) present: Option<Arc<Torus>>,
     pub(super) generation: u64,
     pub(super) population: u64,
     pub(super) raster: Arc<Raster>,
@@ -96,10 +103,14 @@ pub(super) struct Simulation<A> {
 }
 
 impl<A: Fn(Response)> Simulation<A> {
-    pub(super) fn new(torus: Torus, view: View, respond: A) -> Self {
+    pub(super) fn new(start: &Start, view: View, respond: A) -> Self {
+        let mut timeline = Timeline::new(Arc::new(start.build()));
+        if let Some(present) = start.build_present(timeline.origin()) {
+            timeline.resume(&present);
+        }
         Self {
-            goal: torus.generation,
-            timeline: Timeline::new(Arc::new(torus)),
+            goal: timeline.present().generation,
+            timeline,
             is_flat_out: false,
             history: UndoStack::default(),
             held: None,
@@ -109,8 +120,8 @@ impl<A: Fn(Response)> Simulation<A> {
         }
     }
 
-    /// Takes commands until no more can come, and gives the board as it is then.
-    pub(super) fn serve(mut self, commands: &Receiver<Command>) -> Arc<Torus> {
+    /// Takes commands until no more can come.
+    pub(super) fn serve(mut self, commands: &Receiver<Command>) {
         loop {
             let first = if self.is_busy() {
                 shell::try_recv(commands)
@@ -125,7 +136,7 @@ impl<A: Fn(Response)> Simulation<A> {
                     self.report();
                 }
                 Err(TryRecvError::Empty) => {}
-                Err(TryRecvError::Disconnected) => return self.timeline.snapshot(),
+                Err(TryRecvError::Disconnected) => return,
             }
             if self.is_busy() {
                 self.work();
@@ -173,7 +184,10 @@ impl<A: Fn(Response)> Simulation<A> {
             Command::EditFurther(edit) => self.edit(edit, false),
             Command::Undo => self.restore(UndoStack::undo, "There is nothing to undo"),
             Command::Redo => self.restore(UndoStack::redo, "There is nothing to redo"),
-            Command::Replace(start) => self.begin(start.build(), true),
+            Command::Replace(start) => match self.make_room(start.size) {
+                Ok(()) => self.begin(start.build(), true),
+                Err(error) => self.fail(format!("Nothing has changed: {error}")),
+            },
             Command::Copy(area) => {
                 let board = self.timeline.present();
                 self.held = Some(Arc::new(board.cells.copy(area.within(board.size()))));
@@ -187,7 +201,7 @@ impl<A: Fn(Response)> Simulation<A> {
                 Err(error) => self.fail(format!("The pasted text: {error}")),
             },
             Command::ChangeHeld(change) => {
-                self.held = self.held.as_deref().map(change).map(Arc::new)
+                self.held = self.held.as_deref().map(change).map(Arc::new);
             }
             Command::Stamp(centre, ends_a_move) => {
                 if let Some(cells) = self.held.clone() {
@@ -224,10 +238,26 @@ impl<A: Fn(Response)> Simulation<A> {
     }
 
     fn edit(&mut self, edit: Edit, is_new_step: bool) {
-        match self.timeline.present().edited(edit) {
+        let size = match edit {
+            Edit::Resize(size) => size,
+            _ => self.timeline.present().size(),
+        };
+        match self
+            .make_room(size)
+            .and_then(|()| self.timeline.present().edited(edit))
+        {
             Ok(torus) => self.begin(torus, is_new_step),
             Err(error) => self.fail(format!("Nothing has changed: {error}")),
         }
+    }
+
+    /// Gives up old undo steps until there is memory for a change to a board of `size`.
+    fn make_room(&mut self, size: Size) -> Result<(), InputError> {
+        let larger = std::cmp::max_by_key(size, self.timeline.present().size(), |size| size.area());
+        while larger.check_memory_for(SPARE_BOARDS).is_err() && !self.history.done().is_empty() {
+            self.history.forget_oldest();
+        }
+        larger.check_memory_for(EDIT_BOARDS)
     }
 
     fn undo_state(&self) -> UndoState {
@@ -259,6 +289,9 @@ impl<A: Fn(Response)> Simulation<A> {
         pick: fn(&mut UndoStack<UndoState>) -> Option<&mut UndoState>,
         none: &str,
     ) {
+        if let Err(error) = self.timeline.present().size().check_memory_for(EDIT_BOARDS) {
+            return self.fail(format!("Nothing has changed: {error}"));
+        }
         let current = self.undo_state();
         let Some(stored) = pick(&mut self.history) else {
             return self.notify(none.to_owned());
@@ -271,7 +304,8 @@ impl<A: Fn(Response)> Simulation<A> {
 
     /// Holds a pattern. The torus grows if it must, and an empty board takes the pattern's rule.
     fn hold(&mut self, pattern: &Pattern) {
-        let (board, (width, height)) = (self.timeline.present(), pattern.extent());
+        let (board, cells) = (self.timeline.present(), pattern.to_grid());
+        let (width, height) = (cells.width(), cells.height());
         let (size, is_empty) = (board.size(), board.cells.bounds().is_none());
         match pattern.rule().filter(|&rule| rule != board.rule) {
             Some(rule) if is_empty => {
@@ -287,7 +321,7 @@ impl<A: Fn(Response)> Simulation<A> {
             self.edit(Edit::Resize(size), true);
             self.notify(format!("The torus is now {size}, to make room"));
         }
-        self.held = Some(Arc::new(pattern.to_grid()));
+        self.held = Some(Arc::new(cells));
     }
 
     /// Counts and samples the board only if it has changed. A board that is being replayed to reach
@@ -301,8 +335,15 @@ impl<A: Fn(Response)> Simulation<A> {
                 && (last.generation == board.generation || is_replaying)
         };
         let still_true = last.as_ref().filter(is_still_true);
+        let same_origin = last
+            .as_ref()
+            .filter(|(last, _)| Arc::ptr_eq(&last.origin, origin));
+        let copy = || (board.cells.bytes() <= REPORTED_BYTES).then(|| self.timeline.snapshot());
         let report = Report {
             origin: Arc::clone(origin),
+            origin_population: same_origin
+                .map_or_else(|| origin.population(), |(last, _)| last.origin_population),
+            present: still_true.map_or_else(copy, |(last, _)| last.present.clone()),
             generation: still_true.map_or(board.generation, |(last, _)| last.generation),
             population: still_true.map_or_else(|| board.population(), |(last, _)| last.population),
             raster: match still_true {

@@ -32,6 +32,8 @@ pub(super) struct Start {
     pub(super) size: Size,
     pub(super) rule: Rule,
     contents: Contents,
+    /// A later generation of the same board, at which to open.
+    pub(super) present: Option<Arc<Pattern>>,
 }
 
 impl Start {
@@ -46,6 +48,7 @@ impl Start {
             size,
             rule,
             contents: Contents::Soup { percent, seed },
+            present: None,
         }
     }
 
@@ -72,6 +75,7 @@ impl Start {
             size,
             rule,
             contents: Contents::Pattern(pattern),
+            present: None,
         })
     }
 
@@ -101,11 +105,18 @@ impl Start {
         }
     }
 
+    /// `None` also if a changed file has made it no later generation of `origin`.
+    pub(super) fn build_present(&self, origin: &Torus) -> Option<Torus> {
+        let present = self.present.as_ref()?.place(None, None).ok()?;
+        let is_alike = present.size() == origin.size() && present.rule == origin.rule;
+        (is_alike && present.generation > origin.generation).then_some(present)
+    }
+
     /// The whole torus, unless that would make a pattern too small to see.
     pub(super) fn first_view(&self, area: Rect) -> View {
         let mut view = View::of_whole(self.size, area);
         if let Contents::Pattern(pattern) = &self.contents {
-            let cells = pattern.area_on(self.size);
+            let cells = self.present.as_ref().unwrap_or(pattern).area_on(self.size);
             let close_up =
                 Zoom::fitting(cells.width, cells.height, area).at_most(Zoom::HALF_BLOCKS);
             if close_up.is_closer_than(view.zoom) {

@@ -33,11 +33,28 @@ pub(crate) fn save_file(
     write: impl Fn(&Path, &mut dyn Write) -> io::Result<()> + Send + Sync + 'static,
     reply: Reply<PathBuf>,
 ) -> Flow {
+    save_file_noting(title, suggested_name, |_| String::new(), write, reply)
+}
+
+/// The same, and it shows what `note` says of the name as it is typed.
+pub(crate) fn save_file_noting(
+    title: &str,
+    suggested_name: &str,
+    note: Note,
+    write: impl Fn(&Path, &mut dyn Write) -> io::Result<()> + Send + Sync + 'static,
+    reply: Reply<PathBuf>,
+) -> Flow {
     let save = move |path: &Path| -> Result<PathBuf> {
         write_file(path, |file| write(path, file)).wrap_err("cannot save")?;
         Ok(path.to_owned())
     };
-    FileDialog::open(title, Purpose::Save, suggested_name, Arc::new(save), reply)
+    FileDialog::open(
+        title,
+        Purpose::Save(note),
+        suggested_name,
+        Arc::new(save),
+        reply,
+    )
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -53,10 +70,12 @@ pub(super) const KEYS: KeyTable<Action> = list_keys!("files", Action::Move, [
     bind(Action::Complete, "complete", "tab", "Complete the name").footer("complete"),
 ]).typing();
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+type Note = fn(&Path) -> String;
+
+#[derive(Debug, Clone, Copy)]
 enum Purpose {
     Open,
-    Save,
+    Save(Note),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -137,7 +156,11 @@ impl<T: Send + 'static> FileDialog<T> {
             _ if typed.is_empty() => return,
             _ => typed.into(),
         };
-        self.work_on(self.folder.join(path), self.purpose == Purpose::Save, cx);
+        self.work_on(
+            self.folder.join(path),
+            matches!(self.purpose, Purpose::Save(_)),
+            cx,
+        );
     }
 
     fn work_on(&mut self, path: PathBuf, must_be_new: bool, cx: &mut Context<Message<T>>) {
@@ -184,7 +207,7 @@ impl<T: Send + 'static> FileDialog<T> {
                 return Flow::Stay;
             }
             Message::Done(path, result) => {
-                if self.purpose == Purpose::Save {
+                if matches!(self.purpose, Purpose::Save(_)) {
                     cx.notify(format!("Saved {}", path.display()));
                 }
                 cx.folder.clone_from(&self.folder);
@@ -290,7 +313,7 @@ impl<T: Send + 'static> Screen for FileDialog<T> {
         let matching = self.matching();
         state.draw(canvas, list, matching.len() + 1, |row| {
             match row.checked_sub(1).map(|row| matching[row]) {
-                None if self.purpose == Purpose::Save => {
+                None if matches!(self.purpose, Purpose::Save(_)) => {
                     "Save under the name above".fg(theme.muted).into()
                 }
                 None => "Open the name above".fg(theme.muted).into(),
@@ -305,6 +328,10 @@ impl<T: Send + 'static> Screen for FileDialog<T> {
             canvas.prose(error.as_str().fg(theme.danger), status);
         } else if self.worker.is_some() {
             canvas.text("Working…".fg(theme.muted), status);
+        } else if let Purpose::Save(note) = self.purpose {
+            let typed = Path::new(self.name.value().trim());
+            let note = note(self.selected().map_or(typed, |entry| &entry.name));
+            canvas.prose(note.fg(theme.warning), status);
         }
     }
 

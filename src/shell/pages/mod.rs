@@ -8,7 +8,7 @@ mod question;
 mod resume;
 mod setup;
 
-pub(crate) use files::{open_file, save_file};
+pub(crate) use files::{open_file, save_file, save_file_noting};
 pub(crate) use help::Help;
 pub(crate) use picker::{Item, Picker};
 pub(crate) use prompt::{Prompt, prompt_keys};

@@ -22,7 +22,8 @@ fn rle_is_pasted_stamped_and_kept() {
         .send("\x1b[200~x = 3, y = 1\r3o!\x1b[201~");
     terminal.wait_for("3×1").send("\r");
     terminal.wait_for("Population         3").quit();
-    let kept = std::fs::read_to_string(terminal.home().join("life-board-v1.rle"));
+    let mut files = std::fs::read_dir(terminal.home().join("life")).unwrap();
+    let kept = std::fs::read_to_string(files.next().unwrap().unwrap().path());
     assert!(kept.unwrap().ends_with("\n3o!\n"));
 }
 
@@ -30,5 +31,14 @@ fn rle_is_pasted_stamped_and_kept() {
 fn a_pattern_that_does_not_fit_is_refused_before_the_screen_opens() {
     let mut terminal = Terminal::trojka("life pulsar --size 9x9");
     terminal.wait_for("at least 13x13");
+    assert_eq!(terminal.wait().code(), Some(1));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_torus_too_large_for_the_screens_memory_is_refused() {
+    let mut terminal =
+        Terminal::shell(r#"ulimit -v 600000; "$TROJKA" life --soup 35 --size 32768x32768"#);
+    terminal.wait_for("no memory for a torus");
     assert_eq!(terminal.wait().code(), Some(1));
 }

@@ -10,11 +10,11 @@ use super::{Message, Viewer};
 use crate::console::Source;
 use crate::life::catalog;
 use crate::life::formats::rule::NAMED_RULES;
+use crate::life::screen::pickers;
 use crate::life::screen::simulation::Command;
 use crate::life::screen::start::Start;
-use crate::life::screen::{last_board, pickers};
 use crate::life::{Notation, Rule, Size};
-use crate::shell::pages::{Prompt, Question, open_file, save_file};
+use crate::shell::pages::{Prompt, Question, open_file, save_file_noting};
 use crate::shell::{self, Context, Flow};
 use crate::text::{grouped, quote};
 
@@ -77,24 +77,20 @@ impl Viewer {
             file_type.write(&board, notation(&file_type)?, file)
         };
         let reply = cx.reply(|_| Message::Saved);
-        save_file("Save the board", "board.rle", write, reply)
+        save_file_noting("Save the board", "board.rle", caution, write, reply)
     }
 
-    /// Asks first if the board holds someone's work, or is too large to be kept for them.
-    pub(super) fn leave(&self, cx: &mut Context<Message>) -> Flow {
-        let population = self.report.as_ref().map_or(0, |report| report.population);
-        let text = match (last_board::can_keep(cx, population), self.has_unsaved_edits) {
-            _ if population == 0 => return Flow::Close,
-            (true, false) => {
-                cx.notify("The board is kept: the menu can continue it");
-                return Flow::Close;
-            }
-            (true, true) => {
-                "Your changes are not saved. The menu can continue this board, but \
-                             only until you leave the next."
-            }
-            (false, _) => "This board will be lost unless you have saved it.",
-        };
+    /// Asks first if the board cannot be kept.
+    pub(super) fn leave(&mut self, cx: &mut Context<Message>) -> Flow {
+        self.keep_board(true, cx);
+        let is_safe = self.autosave.is_safe();
+        if is_safe == Some(true) {
+            cx.notify("The board is kept: the menu can continue it");
+        }
+        if is_safe != Some(false) {
+            return Flow::Close;
+        }
+        let text = "This board will be lost unless you have saved it.";
         let reply = cx.reply(|()| Message::Leave);
         Flow::open(Question::confirm("Leave?", text, ["Stay", "Leave"], reply))
     }
@@ -127,4 +123,14 @@ fn notation(file_type: &FileType) -> io::Result<Notation> {
     } else {
         file_type.notation()
     }
+}
+
+/// What a file of this name would not hold.
+fn caution(path: &Path) -> String {
+    match notation(&FileType::of(path)) {
+Ok(Notation::Cells) => "Plaintext holds only the cells: not the rule, the torus or the generation. A name in .rle keeps them all.".to_owned(),
+Ok(Notation::Spec) => "A batch board holds no rule or generation, and opens on 23×23 if its cells fit there. A name in .rle keeps everything.".to_owned(),
+Ok(_) => String::new(),
+Err(error) => error.to_string(),
+}
 }

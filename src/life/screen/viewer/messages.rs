@@ -53,10 +53,10 @@ impl Viewer {
             Message::Opened(start) => {
                 start.warning().inspect(|&warning| cx.warn(warning));
                 (self.view, self.editor) = (start.first_view(self.view.area), None);
-                (self.graph, self.has_unsaved_edits) = (Graph::default(), false);
-                self.replace_board(start);
+                self.graph = Graph::default();
+                self.replace_board(start, cx);
             }
-            Message::Saved => self.has_unsaved_edits = false,
+            Message::Saved => {}
             Message::Leave => return Flow::Close,
         }
         Flow::Stay
@@ -77,6 +77,7 @@ impl Viewer {
         self.graph.record(report.generation, report.population);
         self.pacer.note_report(&report, cx.now);
         self.report = Some(report);
+        self.keep_board(false, cx);
         self.stop_at_an_end();
     }
 

@@ -1,5 +1,6 @@
 //! The screen on which a board is watched and drawn in.
 
+mod autosave;
 mod dialogs;
 mod messages;
 mod mouse;
@@ -14,6 +15,7 @@ use std::time::Instant;
 use rand::Rng as _;
 use ratatui::layout::Rect;
 
+use super::GAME;
 use super::cycle_search::CycleSearch;
 use super::editor::{Editor, Mode};
 use super::graph::Graph;
@@ -22,9 +24,10 @@ use super::scene::Scene;
 use super::simulation::{Command, Report, Simulation};
 use super::start::Start;
 use super::view::{View, Zoom};
-use super::{GAME, last_board};
 use crate::life::Rule;
 use crate::shell::{Canvas, Context, Event, Flow, Frame, Game, KeyTable, Screen, Session, Worker};
+use autosave::Autosave;
+pub(super) use autosave::KeptBoard;
 use messages::Message;
 use mouse::Drag;
 use time::Pacer;
@@ -50,7 +53,9 @@ pub(super) struct Viewer {
     shows_panel: bool,
     /// Whether there is something to paste.
     has_copied: bool,
-    has_unsaved_edits: bool,
+    /// Whether an edit has been sent that `autosave` does not know of.
+    is_edited: bool,
+    autosave: Autosave,
 }
 
 /// Where the board is drawn on this terminal, beside the panel.
@@ -77,7 +82,8 @@ impl Viewer {
             shows_ages: true,
             shows_panel: true,
             has_copied: false,
-            has_unsaved_edits: false,
+            is_edited: false,
+            autosave: Autosave::new(),
             start,
         };
         if live.start.is_empty() {
@@ -96,24 +102,19 @@ impl Viewer {
         let Some(commands) = self.unread_commands.take() else {
             return;
         };
-        let (start, view, store) = (self.start.clone(), self.view, cx.store.clone());
+        let (start, view) = (self.start.clone(), self.view);
         self.send(Command::Report);
         self.start.warning().inspect(|&warning| cx.warn(warning));
         self.simulation = Some(cx.spawn(move |job| {
-            let simulation = Simulation::new(start.build(), view, |response| {
-                job.send(Message::Simulation(response))
-            });
-            let board = simulation.serve(&commands);
-            if let Err(report) = last_board::keep(store.as_ref(), &board) {
-                job.warn(&report);
-            }
+            let respond = |response| job.send(Message::Simulation(response));
+            Simulation::new(&start, view, respond).serve(&commands);
         }));
     }
 
     fn send(&mut self, command: Command) {
         match command {
             Command::Edit(_) | Command::EditFurther(_) | Command::Stamp(..) => {
-                self.has_unsaved_edits = true;
+                self.is_edited = true;
             }
             Command::Copy(_) => self.has_copied = true,
             _ => {}
@@ -185,14 +186,16 @@ impl Viewer {
             Board::Redo => self.pause_for(Command::Redo),
             Board::NewSoup => {
                 let (percent, seed) = (self.start.soup_percent(), cx.rng.next_u64());
-                self.replace_board(Start::soup(percent, seed, self.view.torus, self.rule()));
+                self.replace_board(Start::soup(percent, seed, self.view.torus, self.rule()), cx);
                 self.play(!cx.theme.less_motion, cx.now);
             }
         }
         Flow::Stay
     }
 
-    fn replace_board(&mut self, start: Start) {
+    fn replace_board(&mut self, start: Start, session: &mut Session) {
+        self.keep_board(true, session);
+        self.autosave.begin_anew();
         self.pause_for(Command::Replace(start.clone()));
         self.start = start;
     }
@@ -257,13 +260,6 @@ impl Viewer {
     }
 }
 
-impl Drop for Viewer {
-    /// The board is kept when the screen goes, and must not be missing what was being moved.
-    fn drop(&mut self) {
-        self.let_go();
-    }
-}
-
 impl Screen for Viewer {
     type Action = Action;
     type Message = Message;
@@ -297,7 +293,10 @@ impl Screen for Viewer {
                 self.start_simulation(cx);
                 self.resume(cx.now);
             }
-            Event::Hidden => self.suspend(),
+            Event::Hidden => {
+                self.suspend();
+                self.keep_board(true, cx);
+            }
             Event::Action(action) => flow = self.act(action, cx),
             Event::Mouse(mouse) => self.follow_mouse(mouse, cx),
             Event::Paste(text) => {

@@ -250,17 +250,45 @@ fn what_is_saved_opens_again_and_no_file_is_replaced_unasked() {
     shows(&mut driver, "Population", "5");
 }
 
+fn continued(driver: TestDriver) -> TestDriver {
+    driver.restart(|session| ((GAME.entries)(session)[0].open)(session).unwrap())
+}
+
 #[test]
-fn leaving_a_drawing_asks_first_and_the_board_can_be_continued() {
+fn a_drawing_is_continued_where_it_was_left_and_as_it_was_drawn() {
+    let mut driver = drawing();
+    shows(driver.press("space right space"), "Population", "2");
+    driver.press("esc .").wait_for("Died out").press("esc");
+    assert!(driver.is_over());
+    let mut driver = continued(driver);
+    shows(&mut driver, "Generation", "1");
+    shows(driver.press("0"), "Population", "2");
+}
+
+#[test]
+fn a_drawing_outlasts_the_next_board_and_a_move_that_is_under_way() {
     let mut driver = drawing();
     shows(driver.press("space"), "Population", "1");
     driver
-        .press("esc esc")
-        .sees("not saved")
-        .press("n d ctrl-a m");
-    let mut driver = driver.restart(|session| ((GAME.entries)(session)[0].open)(session).unwrap());
-    shows(&mut driver, "Population", "1").press("esc");
-    assert!(driver.is_over());
+        .press("esc n")
+        .wait_for("Random soup")
+        .press("d space ctrl-a m");
+    shows(&mut driver, "Population", "0");
+    let mut driver = continued(driver);
+    driver.wait_for("Random soup").write("test").press("enter");
+    shows(&mut driver, "Population", "1");
+}
+
+#[test]
+fn saving_says_beforehand_what_a_format_cannot_hold() {
+    let mut driver = paused(GLIDER, "60x30");
+    driver.press("ctrl-s").write("b.txt").sees("holds no rule");
+    driver
+        .press("enter")
+        .wait_for("Saved")
+        .answer("ctrl-o", "b.txt")
+        .wait_for("─ b.txt")
+        .sees("60×30");
 }
 
 #[test]
