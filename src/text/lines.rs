@@ -81,6 +81,11 @@ impl<R: BufRead> Lines<R> {
         self.put_back = Some(line);
     }
 
+    /// The line that was put back, which can be read without waiting.
+    pub(crate) fn peeked(&self) -> Option<&Line> {
+        self.put_back.as_ref()
+    }
+
     /// How many lines the input has given so far.
     pub(crate) fn count(&self) -> usize {
         self.count

@@ -1,9 +1,13 @@
-//! The built-in boards. Each is a drawing under one comment line that describes it.
+//! The built-in boards, each a drawing under a comment that describes it, and the user's own.
 
+use std::io::BufRead;
+use std::path::Path;
 use std::sync::LazyLock;
 
 use crate::assets::{Asset, embed};
-use crate::gangsters::rules::Position;
+use crate::gangsters::formats::drawing;
+use crate::gangsters::rules::{Layout, Position};
+use crate::text::{InputError, file_name};
 
 /// The one to start with, then the rest from small to large.
 #[rustfmt::skip]
@@ -36,6 +40,35 @@ pub(crate) fn named(name: &str) -> Option<&'static Board> {
     all()
         .iter()
         .find(|board| board.name.eq_ignore_ascii_case(name))
+}
+
+/// A drawing in the user's folder of boards. One from the editor may not be playable yet.
+pub(crate) struct OwnBoard {
+    pub(crate) name: String,
+    pub(crate) layout: Layout,
+    /// Only such a file is changed by the editor; one that the user has named is copied.
+    pub(crate) is_from_editor: bool,
+}
+
+impl OwnBoard {
+    pub(crate) fn read(path: &Path, input: impl BufRead) -> Result<Self, InputError> {
+        let stem = file_name(&path.with_extension(""));
+        let is_from_editor = stem.starts_with("draft-");
+        let layout = drawing::read_unchecked(input)?;
+        Ok(Self {
+            name: if is_from_editor {
+                Self::name_for(&layout)
+            } else {
+                stem
+            },
+            layout,
+            is_from_editor,
+        })
+    }
+
+    pub(crate) fn name_for(layout: &Layout) -> String {
+        format!("my {}×{}", layout.width(), layout.height())
+    }
 }
 
 #[cfg(test)]

@@ -4,22 +4,27 @@ use std::time::Instant;
 
 use color_eyre::Result;
 
-use crate::console::{Dialogue, Source, UsageError};
+use crate::console::{self, Dialogue, Source, UsageError};
 use crate::gangsters::formats::drawing;
 use crate::gangsters::formats::record::RecordLine;
 use crate::gangsters::players::Players;
 use crate::gangsters::rules::{Game, Position, Side};
+use crate::versus::Seat;
 
 pub(crate) const TWO_BOARDS: &str =
     "the board is given twice, by --board and by a drawing in the input; leave one out";
 
 /// Plays one game. `board` is the one that the command line names, if it does.
 pub(crate) fn play(source: Source, board: Option<Position>, players: &Players) -> Result<()> {
+    let is_file = matches!(&source, Source::File(path) if path.is_file());
     let mut dialogue = Dialogue::open(source)?;
     let drawn = match board {
         None if !dialogue.is_typed() => dialogue.read(drawing::read)?,
         _ => None,
     };
+    if !players.seats.0.contains(&Seat::Human) {
+        warn_of_unread_turns(&mut dialogue, is_file);
+    }
     let mut game = Game::new(board.or(drawn).unwrap_or_else(Position::classic));
     show_board(&mut dialogue, &game)?;
     let outcome = loop {
@@ -49,6 +54,21 @@ pub(crate) fn play(source: Source, board: Option<Position>, players: &Players) -
         Some(Side::Green) => "Wygral zielony\n",
         None => "Remis\n",
     })
+}
+
+/// A pipe may never end, so of one only the line that has already been read is looked at.
+fn warn_of_unread_turns(dialogue: &mut Dialogue, is_file: bool) {
+    let unread = dialogue.read(|lines| match lines.peeked() {
+        Some(line) if !drawing::is_skipped(line) => lines.read(),
+        _ if is_file => drawing::next_meaningful(lines),
+        _ => Ok(None),
+    });
+    if let Ok(Some(line)) = unread {
+        console::tell(&format!(
+            "the computer plays both sides from the start, so the input is ignored from line {} on",
+            line.number
+        ));
+    }
 }
 
 fn show_board(dialogue: &mut Dialogue, game: &Game) -> Result<()> {

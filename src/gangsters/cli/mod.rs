@@ -221,8 +221,14 @@ fn read_game(record: Option<&Source>, named: Option<Position>) -> Result<Game> {
         let mut lines = Lines::new(input);
         let start = match (named, drawing::read(&mut lines)?) {
             (Some(_), Some(_)) => bail!(UsageError(batch::TWO_BOARDS.to_owned())),
-            (named, drawn) => named.or(drawn).unwrap_or_else(Position::classic),
+            (named, drawn) => named.or(drawn),
         };
-        Ok(record::read_turns(&mut lines, start)?)
+        let game = record::read_turns(&mut lines, start.unwrap_or_else(Position::classic))?;
+        if start.is_none() && game == Game::new(Position::classic()) {
+            console::tell(&format!(
+                "{source} has no drawing and no turns, so the board is `classic`"
+            ));
+        }
+        Ok(game)
     })
 }

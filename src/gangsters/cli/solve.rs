@@ -15,8 +15,16 @@ use crate::versus::within;
 
 pub(crate) fn run(game: &Game, limit: Duration) -> Result<()> {
     let mut output = Output::stdout()?;
-    if game.outcome() == Some(Outcome::Agreed) {
-        return Ok(output.show("unknown\nthe game is over: a draw was agreed\n")?);
+    match game.outcome() {
+        Some(Outcome::Agreed) => {
+            return Ok(output.show("unknown\nthe game is over: a draw was agreed\n")?);
+        }
+        Some(Outcome::Resigned(loser)) => {
+            let winner = loser.other();
+            let report = format!("{winner} wins in 0\nthe game is over: {loser} resigned\n");
+            return Ok(output.show(report)?);
+        }
+        _ => {}
     }
     let interrupted = Arc::new(AtomicBool::new(false));
     signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&interrupted))?;

@@ -68,17 +68,31 @@ pub(crate) fn named_mover(line: &Line) -> Option<Side> {
 
 /// Reads input that holds a drawing and nothing else but comments.
 pub(crate) fn read_alone(input: impl BufRead) -> Result<Position, InputError> {
+    scan_alone(input)?.position()
+}
+
+/// As [`read_alone`], for pieces that need not make a legal board.
+pub(crate) fn read_unchecked(input: impl BufRead) -> Result<Layout, InputError> {
+    scan_alone(input)?.layout()
+}
+
+/// Reads a drawing if the input begins with one, and leaves the first line that is no part of it.
+pub(crate) fn read(lines: &mut Lines<impl BufRead>) -> Result<Option<Position>, InputError> {
+    scan(lines)?.map(|drawing| drawing.position()).transpose()
+}
+
+fn scan_alone(input: impl BufRead) -> Result<PartialDrawing, InputError> {
     let mut lines = Lines::new(input);
-    let position = read(&mut lines)?;
-    let expected = match position {
+    let drawing = scan(&mut lines)?;
+    let expected = match drawing {
         Some(_) => "nothing after the drawing: this is to be a board, not a record",
         None => "a drawing, with rows such as `|SZ|SZ|SZ|`",
     };
-    match (next_meaningful(&mut lines)?, position) {
+    match (next_meaningful(&mut lines)?, drawing) {
         (Some(line), _) => {
             Err(line.error(format!("found {}, expected {expected}", quote(&line.text))))
         }
-        (None, Some(position)) => Ok(position),
+        (None, Some(drawing)) => Ok(drawing),
         (None, None) => {
             let error = InputError::new(format!("found nothing, expected {expected}"));
             Err(error.with_kind(InputErrorKind::UnexpectedEnd))
@@ -86,8 +100,7 @@ pub(crate) fn read_alone(input: impl BufRead) -> Result<Position, InputError> {
     }
 }
 
-/// Reads a drawing if the input begins with one, and leaves the first line that is no part of it.
-pub(crate) fn read(lines: &mut Lines<impl BufRead>) -> Result<Option<Position>, InputError> {
+fn scan(lines: &mut Lines<impl BufRead>) -> Result<Option<PartialDrawing>, InputError> {
     let mut next = next_meaningful(lines)?;
     let mut drawing: Option<PartialDrawing> = None;
     while let Some(line) = next.take_if(|line| is_drawn(line)) {
@@ -96,17 +109,17 @@ pub(crate) fn read(lines: &mut Lines<impl BufRead>) -> Result<Option<Position>, 
         drawing.add(&line)?;
         next = lines.read()?;
     }
-    let mut mover = Side::Red;
     if let Some(line) = next {
-        match named_mover(&line) {
-            Some(side) if drawing.is_some() => mover = side,
+        match (named_mover(&line), &mut drawing) {
+            (Some(side), Some(drawing)) => drawing.mover = Some(side),
             _ => lines.put_back(line),
         }
     }
-    drawing.map(|drawing| drawing.finish(mover)).transpose()
+    Ok(drawing)
 }
 
-fn next_meaningful(lines: &mut Lines<impl BufRead>) -> Result<Option<Line>, InputError> {
+/// The next line that is not skipped.
+pub(crate) fn next_meaningful(lines: &mut Lines<impl BufRead>) -> Result<Option<Line>, InputError> {
     loop {
         match lines.read()? {
             Some(line) if is_skipped(&line) => {}
@@ -159,6 +172,7 @@ impl PlacedSymbol {
 struct PartialDrawing {
     first_line: Option<usize>,
     width: Option<usize>,
+    mover: Option<Side>,
     /// From the top down, as they are written.
     rows: Vec<Vec<PlacedSymbol>>,
 }
@@ -195,13 +209,22 @@ impl PartialDrawing {
         Ok(())
     }
 
-    fn finish(&self, mover: Side) -> Result<Position, InputError> {
-        let locate = |error: BoardError| match error.cell() {
+    fn position(&self) -> Result<Position, InputError> {
+        let mover = self.mover.unwrap_or(Side::Red);
+        Position::new(self.layout()?, mover).map_err(|error| self.locate(error))
+    }
+
+    fn locate(&self, error: BoardError) -> InputError {
+        match error.cell() {
             Some(cell) => self.placed(cell).error(error),
             None => InputError::from(error).at_line(self.first_line.unwrap_or(1)),
-        };
+        }
+    }
+
+    fn layout(&self) -> Result<Layout, InputError> {
         let width = self.width.unwrap_or_default();
-        let mut layout = Layout::empty(width, self.rows.len()).map_err(locate)?;
+        let mut layout =
+            Layout::empty(width, self.rows.len()).map_err(|error| self.locate(error))?;
         let mut has_cars = false;
         for cell in layout.cells() {
             let placed = self.placed(cell);
@@ -222,7 +245,7 @@ impl PartialDrawing {
         if !has_cars {
             layout.park_cars();
         }
-        Position::new(layout, mover).map_err(locate)
+        Ok(layout)
     }
 
     fn placed(&self, cell: Cell) -> &PlacedSymbol {

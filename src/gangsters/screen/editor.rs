@@ -10,11 +10,13 @@ use super::board::{Grid, Scene};
 use super::panel::{self, Panel};
 use super::{GAME, read_record, time_limit};
 
+use crate::gangsters::catalog::boards::OwnBoard;
 use crate::gangsters::engine::{self, Solution};
 use crate::gangsters::rules::{BoardError, Cell, Direction, Game, Layout, Piece, Position, Side};
+use crate::shell::drafts::Draft;
 use crate::shell::pages::{Question, open_file, save_file};
 use crate::shell::{
-    self, Canvas, Context, Event, Flow, KeyTable, Reply, Screen, UndoStack, Worker, bind,
+    self, Canvas, Context, Event, Flow, KeyTable, Screen, Session, UndoStack, Worker, bind,
 };
 
 /// A forced win this short spoils a board.
@@ -65,30 +67,46 @@ pub(super) enum Message {
 pub(super) struct Editor {
     /// Its cars are always on their parking rows, wherever nothing else has been put.
     layout: Layout,
-    /// The layout as it was last opened or saved; leaving another asks first.
-    kept: Layout,
+    draft: Draft,
+    /// The layout that the draft began with, if that is kept elsewhere and so needs no draft.
+    original: Option<Layout>,
     /// Undo and redo swap the current layout with a step.
     history: UndoStack<Layout>,
     cursor: Cell,
     grid: Grid,
     checked: Option<Solution>,
     checker: Option<Worker>,
-    reply: Reply<Position>,
+    on_use: Box<dyn Fn(Position, &mut Session) -> Flow>,
 }
 
 impl Editor {
-    /// Replies with the board, if it is taken for a game.
-    pub(super) fn new(start: &Position, reply: Reply<Position>) -> Self {
-        let layout = starting_layout(start);
+    /// Goes on with `draft`, or with none makes one at the first change. `on_use` takes the
+    /// board for a game.
+    pub(super) fn new(
+        start: Layout,
+        draft: Option<Draft>,
+        on_use: impl Fn(Position, &mut Session) -> Flow + 'static,
+    ) -> Self {
+        let layout = with_cars_parked(start);
         Self {
             layout,
-            kept: layout,
+            original: draft.is_none().then_some(layout),
+            draft: draft.unwrap_or_else(Draft::new::<OwnBoard>),
             history: UndoStack::default(),
-            cursor: start.box_cell(),
+            cursor: layout.cells_of(Piece::Box).next().unwrap_or(Cell::at(0, 1)),
             grid: Grid::default(),
             checked: None,
             checker: None,
-            reply,
+            on_use: Box::new(on_use),
+        }
+    }
+
+    fn keep(&mut self, session: &mut Session) {
+        let layout = self.layout;
+        if self.original == Some(layout) {
+            self.draft.discard(session);
+        } else {
+            (self.draft).save(session, move |file| write!(file, "{layout}"));
         }
     }
 
@@ -176,8 +194,7 @@ impl Editor {
             }
             Action::Use => {
                 if let Ok(position) = self.position() {
-                    self.reply.send(position);
-                    return Flow::Close;
+                    return (self.on_use)(position, cx);
                 }
             }
             Action::Save => {
@@ -241,10 +258,9 @@ impl Editor {
     }
 }
 
-/// A position's posts and box, with the cars back on their parking rows.
-fn starting_layout(position: &Position) -> Layout {
+fn with_cars_parked(layout: Layout) -> Layout {
     let cars = Side::BOTH.map(Piece::Car);
-    let mut layout = cars.into_iter().fold(*position.layout(), without);
+    let mut layout = cars.into_iter().fold(layout, without);
     layout.park_cars();
     layout
 }
@@ -291,15 +307,18 @@ impl Screen for Editor {
             Event::Mouse(mouse) => self.take_mouse(mouse),
             Event::Message(Message::Checked(solution)) => self.checked = Some(solution),
             Event::Message(Message::Opened(start)) => {
-                self.edit(starting_layout(&start));
-                self.kept = self.layout;
+                // The board that was in the editor keeps its own draft.
+                self.edit(with_cars_parked(*start.layout()));
+                (self.draft, self.original) = (Draft::new::<OwnBoard>(), Some(self.layout));
             }
-            Event::Message(Message::Saved) => self.kept = self.layout,
             Event::Message(Message::Discard) => flow = Flow::Close,
             _ => {}
         }
         let column = self.cursor.column().min(self.layout.width() - 1);
         self.cursor = Cell::at(column, self.cursor.row().min(self.layout.height() - 1));
+        if self.layout != before {
+            self.keep(cx);
+        }
         if self.layout != before || self.checker.is_none() {
             self.check(cx);
         }
@@ -307,11 +326,16 @@ impl Screen for Editor {
     }
 
     fn back(&mut self, cx: &mut Context<Message>) -> Flow {
-        if self.layout == self.kept {
-            return Flow::Close;
+        match self.draft.is_safe() {
+            None => return Flow::Close,
+            Some(true) => {
+                cx.notify("The board is kept with your own boards");
+                return Flow::Close;
+            }
+            Some(false) => {}
         }
         let reply = cx.reply(|()| Message::Discard);
-        let text = "The changes to this board will be lost.";
+        let text = "The board could not be kept, so it will be lost.";
         Flow::open(Question::confirm(
             "Leave the editor?",
             text,

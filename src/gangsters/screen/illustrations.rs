@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 use super::board::{Arrow, Scene};
 use super::tasks;
 use crate::gangsters::engine;
-use crate::gangsters::rules::{Game, Position, Slide};
+use crate::gangsters::rules::{Game, Layout, Position, Slide};
 use crate::rng::Rng;
 use crate::shell::{Canvas, FRAME_TIME, Preview};
 use crate::versus::Level;
@@ -16,20 +16,17 @@ const FRAMES_A_SLIDE: u8 = 14;
 const BETWEEN_SLIDES: Duration = Duration::from_millis(450);
 const BETWEEN_GAMES: Duration = Duration::from_secs(2);
 
-/// A position, or nothing where there is none to show.
-pub(super) struct Still(Option<Position>);
+pub(super) struct Still(Layout);
 
 impl Still {
-    pub(super) fn boxed(position: impl Into<Option<Position>>) -> Box<dyn Preview> {
-        Box::new(Self(position.into()))
+    pub(super) fn boxed(layout: &Layout) -> Box<dyn Preview> {
+        Box::new(Self(*layout))
     }
 }
 
 impl Preview for Still {
     fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        if let Some(position) = &self.0 {
-            Scene::of(position.layout()).draw(canvas, area);
-        }
+        Scene::of(&self.0).draw(canvas, area);
     }
 }
 

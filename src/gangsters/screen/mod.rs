@@ -1,17 +1,15 @@
 //! Gangsters on the screen.
 
-mod autosave;
 mod board;
 mod controls;
+mod drafts;
 mod editor;
 mod game_session;
 mod illustrations;
 mod panel;
 mod play;
 mod practice;
-mod resume;
 mod review;
-mod saves;
 mod setup;
 mod sprites;
 mod tasks;
@@ -23,13 +21,14 @@ use color_eyre::eyre::Result;
 
 use self::play::Play;
 use self::practice::Practice;
-use self::resume::Resume;
 use self::setup::Choices;
+use super::catalog::boards::OwnBoard;
 use super::formats::record;
+use super::formats::save::SavedGame;
 use super::players::Players;
 use super::rules::Game;
 use crate::console::Source;
-use crate::shell::pages::SetupPage;
+use crate::shell::pages::{SetupPage, continue_entry, continue_page};
 use crate::shell::{self, Job, MenuEntry, Page, Session};
 use crate::text::Lines;
 use crate::versus::within;
@@ -75,18 +74,14 @@ fn entries(session: &Session) -> Vec<MenuEntry> {
         label: label.to_owned(),
         open,
     };
-    let newest = saves::waiting(saves::folder(session)).next();
-    let resume = newest.map(|_| entry("Continue", |session| Ok(continue_newest(session))));
+    let boards = entry("Your boards", |_| Ok(continue_page::<OwnBoard>()));
+    let boards = shell::drafts::any::<OwnBoard>(session).then_some(boards);
     let lesson = entry("Lesson", |_| Ok(Page::new(Practice::lesson())));
     let puzzles = entry("Puzzles", |session| {
         Ok(Page::new(Practice::puzzles(session)))
     });
-    resume.into_iter().chain([lesson, puzzles]).collect()
-}
-
-fn continue_newest(session: &mut Session) -> Page {
-    let waiting = saves::waiting(saves::folder(session));
-    Page::new(Resume::new(waiting.collect()))
+    let resume = continue_entry::<SavedGame>(session).into_iter();
+    resume.chain([lesson, puzzles]).chain(boards).collect()
 }
 
 /// A worker's `should_stop` for a search that starts now and may take `time`.

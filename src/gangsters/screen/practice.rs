@@ -222,7 +222,7 @@ impl Practice {
         };
         let items = self.tasks.iter().enumerate().map(item).collect();
         let starts: Vec<Position> = self.tasks.iter().map(|task| task.start).collect();
-        let preview = move |index: usize| Still::boxed(starts[index]);
+        let preview = move |index: usize| Still::boxed(starts[index].layout());
         let picker = Picker::new("List", items, preview, cx.reply(Message::Chosen));
         Flow::open(picker.starting_at(self.index))
     }

@@ -1,9 +1,9 @@
 //! The set-up page: a board, two players, and the ways to everything else.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
-use color_eyre::Result;
+use color_eyre::Report;
 use ratatui::layout::Rect;
 
 use super::board::Scene;
@@ -11,14 +11,13 @@ use super::editor::Editor;
 use super::illustrations::Still;
 use super::play::Play;
 use super::practice::Practice;
-use super::resume::Resume;
-use super::saves;
 use super::{GAME, panel, read_record};
-use crate::gangsters::catalog::boards::{self, Board};
+use crate::gangsters::catalog::boards::{self, Board, OwnBoard};
 use crate::gangsters::formats::save::SavedGame;
 use crate::gangsters::players::{DEFAULT_THINK, Players};
 use crate::gangsters::rules::{Game, Position, SIDES, Side};
-use crate::shell::pages::{Item, Picker, Setup, open_file};
+use crate::shell::drafts::{self, Kept};
+use crate::shell::pages::{Item, Picker, Setup, continue_page, open_file};
 use crate::shell::{self, Canvas, Context, Flow, Worker, widgets};
 use crate::text::file_name;
 use crate::versus::{BySide, Level, Seat};
@@ -33,8 +32,8 @@ const THINK_TIMES: [Duration; 4] = [
 pub(super) enum Message {
     Picked(usize),
     Opened(String, Box<Game>),
-    Listed(Vec<(PathBuf, Result<SavedGame>)>),
-    Resume(PathBuf),
+    /// The user's boards, among which the one to edit may have its draft.
+    Edit((Vec<Kept<OwnBoard>>, Option<Report>)),
 }
 
 #[derive(Clone, Copy)]
@@ -66,7 +65,7 @@ pub(super) struct Choices {
     /// What was opened or edited, and its name. A record has turns too.
     own: Option<(String, Game)>,
     pub(super) players: Players,
-    lister: Option<Worker>,
+    loader: Option<Worker>,
 }
 
 impl Default for Choices {
@@ -80,7 +79,7 @@ impl Default for Choices {
                 think: DEFAULT_THINK,
                 seed: 0,
             },
-            lister: None,
+            loader: None,
         }
     }
 }
@@ -101,6 +100,27 @@ impl Choices {
                 (format!("open {width}×{height}"), Game::new(start))
             }
         }
+    }
+
+    pub(super) fn use_own(&mut self, name: String, game: Game) {
+        (self.own, self.board) = (Some((name, game)), boards::all().len() + 1);
+    }
+
+    fn edit(&self, kept: &[Kept<OwnBoard>], cx: &mut Context<Message>) -> Flow {
+        let layout = *self.chosen().1.start().layout();
+        let is_its_draft =
+            |kept: &&Kept<OwnBoard>| kept.work.is_from_editor && kept.work.layout == layout;
+        let draft = kept.iter().find(is_its_draft).map(Kept::draft);
+        let reply = cx.reply(|start: Position| {
+            Message::Opened(
+                OwnBoard::name_for(start.layout()),
+                Box::new(Game::new(start)),
+            )
+        });
+        Flow::open(Editor::new(layout, draft, move |start, _| {
+            reply.send(start);
+            Flow::Close
+        }))
     }
 
     fn board_field(&self) -> Field {
@@ -134,7 +154,7 @@ impl Choices {
             about: board.description.to_owned(),
         };
         let items = boards::all().iter().map(item).collect();
-        let preview = |index: usize| Still::boxed(boards::all()[index].start);
+        let preview = |index: usize| Still::boxed(boards::all()[index].start.layout());
         let picker = Picker::new("Boards", items, preview, cx.reply(Message::Picked));
         Flow::open(picker.starting_at(self.board.min(boards::all().len() - 1)))
     }
@@ -157,32 +177,6 @@ fn seat_field(
             "The computer. It misses no win that it can prove in its time."
         }
     })
-}
-
-/// A damaged save is listed too, with what is wrong with it.
-fn pick_save(found: Vec<(PathBuf, Result<SavedGame>)>, cx: &mut Context<Message>) -> Flow {
-    if found.is_empty() {
-        cx.notify("There are no unfinished games");
-        return Flow::Stay;
-    }
-    let item = |loaded: &Result<SavedGame>| match loaded {
-        Ok(saved) => Item {
-            name: saved.board_name.clone(),
-            tag: panel::turns(saved.game.turns().len()),
-            about: format!("Red: {}. Green: {}.", saved.seats.0[0], saved.seats.0[1]),
-        },
-        Err(report) => Item {
-            name: "damaged".to_owned(),
-            tag: String::new(),
-            about: format!("{report:#}"),
-        },
-    };
-    let (paths, saves): (Vec<PathBuf>, Vec<Result<SavedGame>>) = found.into_iter().unzip();
-    let items = saves.iter().map(item).collect();
-    let position = |saved: &SavedGame| *saved.game.position();
-    let preview = move |index: usize| Still::boxed(saves[index].as_ref().ok().map(position));
-    let reply = cx.reply(move |index: usize| Message::Resume(paths[index].clone()));
-    Flow::open(Picker::new("Unfinished games", items, preview, reply))
 }
 
 impl Setup for Choices {
@@ -256,37 +250,24 @@ impl Setup for Choices {
             Button::Puzzles => Flow::open(Practice::puzzles(cx)),
             Button::Boards => self.pick_board(cx),
             Button::Edit => {
-                let edited = |start: Position| {
-                    Message::Opened("edited".to_owned(), Box::new(Game::new(start)))
-                };
-                Flow::open(Editor::new(self.chosen().1.start(), cx.reply(edited)))
+                let load = drafts::loader::<OwnBoard>(cx);
+                self.loader = Some(cx.spawn(|job| job.send(Message::Edit(load()))));
+                Flow::Stay
             }
             Button::Open => {
                 let read = |path: &Path| Ok((file_name(path), Box::new(read_record(path)?)));
                 let reply = cx.reply(|(name, game)| Message::Opened(name, game));
                 open_file("Open a board or a record", read, reply)
             }
-            Button::Unfinished => {
-                let folder = saves::folder(cx);
-                self.lister = Some(cx.spawn(|job| {
-                    let loaded =
-                        saves::waiting(folder).map(|path| (path.clone(), saves::load(&path)));
-                    job.send(Message::Listed(loaded.collect()));
-                }));
-                Flow::Stay
-            }
+            Button::Unfinished => Flow::Open(continue_page::<SavedGame>()),
         }
     }
 
     fn receive(&mut self, message: Message, cx: &mut Context<Message>) -> Flow {
         match message {
             Message::Picked(board) => self.board = board,
-            Message::Opened(name, game) => {
-                self.own = Some((name, *game));
-                self.board = boards::all().len() + 1;
-            }
-            Message::Listed(saves) => return pick_save(saves, cx),
-            Message::Resume(path) => return Flow::open(Resume::new(vec![path])),
+            Message::Opened(name, game) => self.use_own(name, *game),
+            Message::Edit((kept, _)) => return self.edit(&kept, cx),
         }
         Flow::Stay
     }

@@ -86,6 +86,25 @@ fn a_computers_turns_are_printed_repeatable_and_replay_to_the_same_boards() {
 }
 
 #[test]
+fn two_computers_say_that_they_ignore_a_records_turns() {
+    let arguments = "gangsters --batch --red easy --green easy --seed 1";
+    let (folder, played) = (tempfile::tempdir().unwrap(), output(arguments, CLASSIC));
+    let path = folder.path().join("game.txt");
+    std::fs::write(&path, format!("{CLASSIC}\n# opening\nc2-b2,c1-e3\n")).unwrap();
+    for (arguments, input, line) in [
+        (format!("{arguments} {}", path.display()), "", "line 12"),
+        (arguments.to_owned(), "c2-b2,c1-e3\n", "line 1"),
+    ] {
+        let (status, printed, errors) = run(&arguments, input);
+        assert_eq!((status, &printed), (0, &played));
+        assert!(
+            errors.contains(&format!("ignored from {line} ")),
+            "{errors}"
+        );
+    }
+}
+
+#[test]
 fn each_board_comes_before_the_next_line_is_awaited() {
     let mut child = Command::new(env!("CARGO_BIN_EXE_trojka"))
         .args(["gangsters", "--batch"])

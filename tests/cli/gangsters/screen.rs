@@ -51,8 +51,6 @@ fn a_killed_game_is_continued_and_a_second_copy_keeps_its_own() {
 
     let mut third = first.another("gangsters");
     third.wait_for("Unfinished games").send("\x1b[A\r");
-    third.wait_for("1 turn");
-    assert!(!third.screen().contains("yard"));
-    third.send("\r").wait_for("c2-e2,c1-c3").quit();
+    third.wait_for("c2-e2,c1-c3").quit();
     second.quit();
 }

@@ -1,6 +1,6 @@
 //! `gangsters solve`.
 
-use super::{CLASSIC, output};
+use super::{CLASSIC, output, run};
 use crate::support::Terminal;
 
 #[test]
@@ -9,6 +9,15 @@ fn the_value_comes_first_and_then_a_best_turn() {
     assert!(output("gangsters solve", CLASSIC).starts_with(classic));
     assert!(output("gangsters solve --board classic", "not read").starts_with(classic));
     assert!(output("gangsters solve", "c2-e2,c1-c3").starts_with("red wins in 2\nbest: "));
+}
+
+#[test]
+fn empty_input_is_solved_as_classic_with_a_warning() {
+    for input in ["", "\n# only a comment\n"] {
+        let (status, printed, errors) = run("gangsters solve", input);
+        assert_eq!((status, printed.lines().next()), (0, Some("red wins in 3")));
+        assert!(errors.contains("the board is `classic`"), "{errors}");
+    }
 }
 
 #[test]
@@ -21,6 +30,7 @@ fn a_finished_game_has_no_best_turn() {
             "red wins in 0\n",
         ),
         (".", "unknown\n"),
+        ("c2-b2,c1-e3\n# green resigns", "red wins in 0\n"),
     ] {
         let printed = output("gangsters solve", record);
         assert!(

@@ -8,16 +8,15 @@ use std::time::{Duration, Instant};
 use ratatui::layout::{Rect, Size};
 
 use self::keys::Action;
-use super::autosave::Autosave;
 use super::controls::Controls;
 use super::game_session::GameSession;
 use super::review::Review;
-use super::saves::SaveFile;
 use super::{GAME, panel, time_limit};
 use crate::gangsters::engine::{self, MAX_PROOF_DEPTH, Solution, TurnValues};
 use crate::gangsters::formats::save::SavedGame;
 use crate::gangsters::players::Players;
 use crate::gangsters::rules::{Game, Side, Slide, Turn};
+use crate::shell::drafts::Draft;
 use crate::shell::pages::{Question, save_file};
 use crate::shell::widgets::List;
 use crate::shell::{self, Canvas, Context, Event, Flow, KeyTable, Reply, Screen, Session, Worker};
@@ -40,7 +39,6 @@ pub(super) enum Message {
     Saved,
     PlayOn(usize),
     Leave(OnLeave),
-    Closed,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -70,9 +68,7 @@ pub(super) struct Play {
     names: [String; 2],
     controls: Controls,
     list: List,
-    autosave: Autosave,
-    /// Set once the person has left, until the save is on disk.
-    closer: Option<Worker>,
+    draft: Draft,
     computer: Option<Worker>,
     /// When a computer that plays another computer may next think.
     delay_ends: Option<Instant>,
@@ -104,8 +100,7 @@ impl Play {
             names: Side::BOTH.map(name),
             controls: Controls::new(*game.position()),
             list: List::default(),
-            autosave: Autosave::new(None, session),
-            closer: None,
+            draft: Draft::new::<SavedGame>(),
             computer: None,
             delay_ends: None,
             is_paused: false,
@@ -117,15 +112,15 @@ impl Play {
         }
     }
 
-    /// Goes on with a saved game, which keeps its file.
-    pub(super) fn resume(saved: SavedGame, file: SaveFile, session: &Session) -> Self {
+    /// Goes on with a saved game.
+    pub(super) fn resume(saved: SavedGame, draft: Draft, session: &Session) -> Self {
         let players = Players {
             seats: saved.seats,
             think: saved.think,
             seed: saved.seed,
         };
         Self {
-            autosave: Autosave::new(Some(file), session),
+            draft,
             ..Self::new(saved.game, &saved.board_name, players, session)
         }
     }
@@ -205,12 +200,9 @@ impl Play {
             }
             Message::PlayOn(turns) => self.jump(|session| session.rewind(turns), cx),
             Message::Saved | Message::Leave(OnLeave::Stay) => {}
-            Message::Leave(OnLeave::Keep) => {
-                self.closer = Some(self.autosave.close(Message::Closed, cx))
-            }
-            Message::Closed => return Flow::Close,
+            Message::Leave(OnLeave::Keep) => return Flow::Close,
             Message::Leave(OnLeave::Discard) => {
-                self.autosave.set(None, cx);
+                self.draft.discard(cx);
                 return Flow::Close;
             }
         }
@@ -250,7 +242,10 @@ impl Play {
             seed: players.seed,
             game: game.clone(),
         });
-        self.autosave.set(saved, cx);
+        match saved {
+            Some(saved) => self.draft.save(cx, move |file| write!(file, "{saved}")),
+            None => self.draft.discard(cx),
+        }
         if let Some(outcome) = game
             .outcome()
             .filter(|_| !self.is_scored && self.session.has_human())
@@ -362,9 +357,6 @@ impl Screen for Play {
 
     fn update(&mut self, event: Event<Action, Message>, cx: &mut Context<Message>) -> Flow {
         let flow = match event {
-            _ if self.closer.is_some() && !matches!(event, Event::Message(Message::Closed)) => {
-                Flow::Stay
-            }
             Event::Action(action) => self.act(action, cx),
             Event::Message(message) => self.receive(message, cx),
             Event::Mouse(mouse) if self.session.awaits_human() => {
@@ -381,7 +373,7 @@ impl Screen for Play {
     }
 
     fn back(&mut self, cx: &mut Context<Message>) -> Flow {
-        let (text, answers): (&str, &[&str]) = match self.autosave.is_safe() {
+        let (text, answers): (&str, &[&str]) = match self.draft.is_safe() {
             None => return Flow::Close,
             Some(true) => (
                 "The game is saved, and the menu will offer to continue it.",

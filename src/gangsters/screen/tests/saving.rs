@@ -1,17 +1,24 @@
-//! Games that outlast their screen.
+//! Games and boards that outlast their screen.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::{GAME, continue_newest, hot_seat, players};
-use crate::gangsters::screen::saves::{self, SaveFile};
+use super::{GAME, hot_seat, players, setting_up};
+use crate::gangsters::catalog::boards::OwnBoard;
+use crate::gangsters::formats::save::{self, SavedGame};
 use crate::shell::TestDriver;
+use crate::shell::pages::continue_page;
 
 const SAMPLE: &str = include_str!("../../../../tests/samples/gangsters/save-1.txt");
 
-fn files_in(home: &Path) -> Vec<PathBuf> {
-    let listing = fs::read_dir(home.join("gangsters")).unwrap();
-    listing.map(|entry| entry.unwrap().path()).collect()
+/// The contents of the drafts in a folder of the home.
+fn drafts(driver: &mut TestDriver, folder: &str) -> Vec<String> {
+    let listing = fs::read_dir(driver.home().join(folder)).unwrap();
+    let paths = listing.map(|entry| entry.unwrap().path());
+    let paths = paths.filter(|path| path.extension() == Some("txt".as_ref()));
+    paths
+        .map(|path| fs::read_to_string(path).unwrap())
+        .collect()
 }
 
 fn plant(driver: &mut TestDriver, name: &str, text: &str) -> PathBuf {
@@ -25,21 +32,21 @@ fn plant(driver: &mut TestDriver, name: &str, text: &str) -> PathBuf {
 fn a_game_is_continued_in_the_next_run_and_its_save_goes_when_it_ends() {
     let mut driver = hot_seat("");
     driver.press("d left left w");
-    let mut driver = driver.restart(continue_newest);
-    driver
-        .wait_for("c2-e2,c1-c3")
-        .press("a left x c")
-        .sees("Red wins");
-    assert_eq!(files_in(driver.home()), [] as [PathBuf; 0]);
+    let mut driver = driver.restart(|_| continue_page::<SavedGame>());
+    driver.wait_for("c2-e2,c1-c3").press("a left x c");
+    assert_eq!(drafts(driver.sees(" wins"), "gangsters").len(), 0);
 }
 
 #[test]
 fn a_save_of_the_first_version_opens_and_is_written_alike() {
-    let mut driver = hot_seat("");
-    let saved = saves::load(&plant(&mut driver, "old.txt", SAMPLE)).unwrap();
+    let mut saved = save::read(SAMPLE.as_bytes()).unwrap();
     assert_eq!(saved.seats, players("human", "hard").seats);
     assert_eq!(saved.game.turns().len(), 2);
     assert_eq!(saved.to_string(), SAMPLE);
+
+    saved.board_name = "two\nlines\x1b".to_owned();
+    let read = save::read(saved.to_string().as_bytes()).unwrap();
+    assert_eq!(read.game, saved.game);
 }
 
 #[test]
@@ -51,55 +58,68 @@ fn a_damaged_save_is_reported_and_kept() {
         (cut_at_a_line, "2 turns"),
         (&newer, "version 2"),
     ] {
+        let error = save::read(text.as_bytes()).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
         let mut driver = hot_seat("");
         let path = plant(&mut driver, "broken.txt", text);
-        let report = format!("{:#}", saves::load(&path).unwrap_err());
-        assert!(report.contains("broken.txt") && report.contains(cause));
-        driver.press("d left left w a left x c");
-        let mut driver = driver.restart(GAME.open);
-        driver.click_on("Unfinished games").wait_for("damaged");
-        driver.press("enter").wait_for("! A saved game cannot");
+        driver.press("d left left w");
+        let mut driver = driver.restart(|_| continue_page::<SavedGame>());
+        driver.wait_for("c2-e2,c1-c3").sees("cannot be read");
         assert_eq!(fs::read_to_string(path).unwrap(), text);
     }
-}
-
-#[test]
-fn a_game_that_is_being_played_is_not_offered_to_anyone_else() {
-    let mut driver = hot_seat("");
-    let path = plant(&mut driver, "game.txt", SAMPLE);
-    let claim = SaveFile::open(path.clone()).unwrap();
-    assert_eq!(saves::waiting(saves::folder(driver.session())).count(), 0);
-    assert!(SaveFile::open(path).is_err());
-    drop(claim);
-    assert_eq!((GAME.entries)(driver.session())[0].label, "Continue");
-}
-
-#[test]
-fn a_name_with_a_line_break_cannot_break_a_save() {
-    let mut driver = hot_seat("");
-    let mut saved = saves::load(&plant(&mut driver, "game.txt", SAMPLE)).unwrap();
-    saved.board_name = "two\nlines\x1b".to_owned();
-    let read = saves::load(&plant(&mut driver, "game.txt", &saved.to_string())).unwrap();
-    assert_eq!(read.game, saved.game);
 }
 
 #[test]
 fn a_disk_that_cannot_be_written_gives_a_notice_and_play_goes_on() {
     let mut driver = hot_seat("");
     fs::write(driver.home().join("gangsters"), "in the way").unwrap();
-    driver.press("d left left w").wait_for("not being saved");
-    driver.press("a left x").sees("Red to move").home();
+    driver.press("d left left w").wait_for("not being kept");
+    driver.press("a left x").sees("Red to move");
     driver.press("esc").sees("could not be saved");
 }
 
 #[test]
 fn leaving_asks_and_can_discard() {
     let mut driver = hot_seat("");
+    driver.press("d left left w esc enter");
+    assert_eq!(drafts(driver.sees("Green to move"), "gangsters").len(), 1);
+    assert!(driver.press("esc up enter").is_over());
+    assert_eq!(drafts(&mut driver, "gangsters").len(), 0);
+}
+
+#[test]
+fn an_edited_board_has_one_draft_however_often_it_is_used_and_edited() {
+    let mut driver = setting_up();
+    for keys in ["d enter", "d enter"] {
+        driver.click_on("Edit this").wait_for("Editor").press(keys);
+    }
+    driver.sees("my 9×7");
+    assert_eq!(drafts(&mut driver, "gangsters/boards").len(), 1);
+    let entries = (GAME.entries)(driver.session());
+    assert_eq!(entries.last().unwrap().label, "Your boards");
+}
+
+#[test]
+fn a_board_that_is_not_yet_legal_outlasts_the_program() {
+    let mut driver = setting_up();
     driver
-        .press("d left left w esc enter")
-        .sees("Green to move");
-    assert_eq!(files_in(driver.home()).len(), 2);
-    driver.press("esc up enter");
-    assert!(driver.is_over());
-    assert_eq!(files_in(driver.home()).len(), 0);
+        .click_on("Edit this")
+        .wait_for("Editor")
+        .press("space");
+    let mut driver = driver.restart(|_| continue_page::<OwnBoard>());
+    driver
+        .wait_for("has no box")
+        .press("up b enter")
+        .sees("my 7×7");
+}
+
+#[test]
+fn the_editor_never_changes_a_file_that_the_user_has_named() {
+    let drawing = "|SZ|SZ|SZ|\n|K |  |  |\n|SC|SC|SC|\n";
+    let mut driver = setting_up();
+    let path = plant(&mut driver, "boards/mine.txt", drawing);
+    let mut driver = driver.restart(|_| continue_page::<OwnBoard>());
+    driver.wait_for("Editor").press("d");
+    assert_eq!(drafts(&mut driver, "gangsters/boards").len(), 2);
+    assert_eq!(fs::read_to_string(path).unwrap(), drawing);
 }

@@ -45,17 +45,13 @@ fn the_editor_says_what_is_wrong_and_warns_of_a_quick_win() {
     driver.press("u down space").sees("The post on c1");
     driver.press("u b").sees("The box on c1");
     driver.press("u c w up up b").wait_for("Worth playing");
-    driver
-        .press("esc")
-        .sees("will be lost")
-        .press("n ctrl-s enter")
-        .wait_for("Saved");
+    driver.press("ctrl-s enter").wait_for("Saved");
 
     let saved = fs::read_to_string(driver.home().join("board.txt")).unwrap();
     assert_eq!(saved.parse(), Ok(Position::open(5, 5).unwrap()));
     driver
         .press("enter enter")
-        .sees("edited")
+        .sees("my 5×5")
         .sees("Red to move");
 }
 
@@ -82,6 +78,5 @@ fn unfinished_games_are_listed_and_resumed() {
     let mut driver = hot_seat("");
     driver.press("d left left w");
     let mut driver = driver.restart(super::GAME.open);
-    driver.click_on("Unfinished games").wait_for("1 turn");
-    driver.press("enter").wait_for("c2-e2,c1-c3");
+    driver.click_on("Unfinished games").wait_for("c2-e2,c1-c3");
 }
