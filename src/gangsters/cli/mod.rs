@@ -7,6 +7,7 @@ mod solve;
 mod train;
 
 use std::ffi::{OsStr, OsString};
+use std::io::BufRead;
 use std::path::Path;
 use std::time::Duration;
 
@@ -217,18 +218,21 @@ fn read_game(record: Option<&Source>, named: Option<Position>) -> Result<Game> {
             console::END_OF_INPUT
         ));
     }
-    source.read(|input| -> Result<Game> {
-        let mut lines = Lines::new(input);
-        let start = match (named, drawing::read(&mut lines)?) {
-            (Some(_), Some(_)) => bail!(UsageError(batch::TWO_BOARDS.to_owned())),
-            (named, drawn) => named.or(drawn),
-        };
-        let game = record::read_turns(&mut lines, start.unwrap_or_else(Position::classic))?;
-        if start.is_none() && game == Game::new(Position::classic()) {
-            console::tell(&format!(
-                "{source} has no drawing and no turns, so the board is `classic`"
-            ));
+    let read = |lines: &mut Lines<&mut dyn BufRead>| match (named, drawing::read(lines)?) {
+        (Some(_), Some(_)) => Ok(None),
+        (named, drawn) => {
+            let start = named.or(drawn);
+            let game = record::read_turns(lines, start.unwrap_or_else(Position::classic))?;
+            Ok(Some((game, start.is_some())))
         }
-        Ok(game)
-    })
+    };
+    let Some((game, has_board)) = source.read(|input| drawing::read_file(input, read))? else {
+        bail!(UsageError(batch::TWO_BOARDS.to_owned()));
+    };
+    if !has_board && game == Game::new(Position::classic()) {
+        console::tell(&format!(
+            "{source} has no drawing and no turns, so the board is `classic`"
+        ));
+    }
+    Ok(game)
 }

@@ -5,7 +5,7 @@ use std::io::BufRead;
 use std::str::FromStr;
 
 use crate::gangsters::rules::{BoardError, Cell, Layout, Piece, Position, SIDES, Side};
-use crate::text::{InputError, InputErrorKind, Line, Lines, quote};
+use crate::text::{Decoder, InputError, InputErrorKind, Line, Lines, Shape, quote, read_pasted};
 
 const CELL_CODES: &str = "`SC`, `SZ`, `K `, `XX`, `PC`, `PZ` or two spaces";
 
@@ -58,22 +58,40 @@ pub(crate) fn is_drawn(line: &Line) -> bool {
 }
 
 /// The side that a line such as `green to move` names.
-pub(crate) fn named_mover(line: &Line) -> Option<Side> {
-    let words: Vec<&str> = line.text.split_whitespace().take(4).collect();
+pub(crate) fn mover_in(line: &str) -> Option<Side> {
+    let words: Vec<&str> = line.split_whitespace().take(4).collect();
     let words = words.join(" ");
     Side::BOTH
         .into_iter()
         .find(|side| words.eq_ignore_ascii_case(&format!("{side} to move")))
 }
 
+/// Gives `read` the lines of a board or a record, without any title, code fence or indent round it.
+pub(crate) fn read_file<T>(
+    input: impl BufRead,
+    read: impl FnOnce(&mut Lines<&mut dyn BufRead>) -> Result<T, InputError>,
+) -> Result<T, InputError> {
+    let shape = Shape {
+        claims: |line| {
+            // A mistyped first turn must get its error, and not pass for a title.
+            let is_turn = matches!(line.as_bytes(), [_, b'0'..=b'9', ..]);
+            is_turn || line.starts_with(['#', '+', '|']) || mover_in(line).is_some()
+        },
+        may_be_indented: |_| true,
+    };
+    read_pasted(Decoder::new(input), shape, |text| {
+        read(&mut Lines::decoded(text))
+    })
+}
+
 /// Reads input that holds a drawing and nothing else but comments.
 pub(crate) fn read_alone(input: impl BufRead) -> Result<Position, InputError> {
-    scan_alone(input)?.position()
+    read_file(input, |lines| scan_alone(lines)?.position())
 }
 
 /// As [`read_alone`], for pieces that need not make a legal board.
 pub(crate) fn read_unchecked(input: impl BufRead) -> Result<Layout, InputError> {
-    scan_alone(input)?.layout()
+    read_file(input, |lines| scan_alone(lines)?.layout())
 }
 
 /// Reads a drawing if the input begins with one, and leaves the first line that is no part of it.
@@ -81,14 +99,13 @@ pub(crate) fn read(lines: &mut Lines<impl BufRead>) -> Result<Option<Position>, 
     scan(lines)?.map(|drawing| drawing.position()).transpose()
 }
 
-fn scan_alone(input: impl BufRead) -> Result<PartialDrawing, InputError> {
-    let mut lines = Lines::new(input);
-    let drawing = scan(&mut lines)?;
+fn scan_alone(lines: &mut Lines<impl BufRead>) -> Result<PartialDrawing, InputError> {
+    let drawing = scan(lines)?;
     let expected = match drawing {
         Some(_) => "nothing after the drawing: this is to be a board, not a record",
         None => "a drawing, with rows such as `|SZ|SZ|SZ|`",
     };
-    match (next_meaningful(&mut lines)?, drawing) {
+    match (next_meaningful(lines)?, drawing) {
         (Some(line), _) => {
             Err(line.error(format!("found {}, expected {expected}", quote(&line.text))))
         }
@@ -110,7 +127,7 @@ fn scan(lines: &mut Lines<impl BufRead>) -> Result<Option<PartialDrawing>, Input
         next = lines.read()?;
     }
     if let Some(line) = next {
-        match (named_mover(&line), &mut drawing) {
+        match (mover_in(&line.text), &mut drawing) {
             (Some(side), Some(drawing)) => drawing.mover = Some(side),
             _ => lines.put_back(line),
         }
@@ -299,6 +316,22 @@ mod tests {
         ] {
             assert_eq!(text.replace('/', "\n").parse(), Ok(Position::classic()));
         }
+    }
+
+    #[test]
+    fn a_title_a_fence_or_an_indent_is_harmless() {
+        let start = Position::new(*Position::classic().layout(), Side::Green).unwrap();
+        let indented = format!("    {}", start.to_string().replace('\n', "\n    "));
+        for text in [
+            format!("My board\n\n{start}"),
+            format!("## My board\n```text\n{start}```\nHave fun!\n"),
+            format!("Try this:\n\n{indented}\nIt is hard.\n"),
+            format!("> {}", start.to_string().replace('\n', "\n> ")),
+        ] {
+            assert_eq!(text.parse(), Ok(start), "{text}");
+        }
+        let error = "Title\n```\n  |SZ|??|SZ|".parse::<Position>().unwrap_err();
+        assert_eq!((error.line(), error.column()), (Some(3), Some(7)));
     }
 
     #[test]

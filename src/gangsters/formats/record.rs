@@ -29,7 +29,7 @@ impl RecordLine {
                 "found a drawing, expected a turn; a drawing comes first, with no gaps, \
                  and is not read from a terminal",
             ))
-        } else if let Some(side) = drawing::named_mover(line) {
+        } else if let Some(side) = drawing::mover_in(&line.text) {
             Err(line.error(format!(
                 "`{side} to move` belongs on the line right after a drawing"
             )))
@@ -59,8 +59,13 @@ impl FromStr for Game {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
-        read(&mut Lines::new(text.as_bytes()))
+        read_file(text.as_bytes())
     }
+}
+
+/// As [`read`], for a record that may have a title or a code fence round it.
+pub(crate) fn read_file(input: impl BufRead) -> Result<Game, InputError> {
+    drawing::read_file(input, |lines| read(lines))
 }
 
 /// Reads a whole record. One without a drawing is played on the classic board.
@@ -168,6 +173,19 @@ mod tests {
         ] {
             assert_eq!(text.parse::<Game>().unwrap_err().kind(), kind);
         }
+    }
+
+    #[test]
+    fn a_title_is_skipped_but_a_mistyped_first_turn_is_not() {
+        assert_eq!(
+            "Our game\nc2-b2,c1-e3"
+                .parse::<Game>()
+                .unwrap()
+                .turns()
+                .len(),
+            1
+        );
+        assert!("c2-west,c1-e3\nc2-b2,c1-e3".parse::<Game>().is_err());
     }
 
     #[test]

@@ -30,7 +30,6 @@ use super::rules::Game;
 use crate::console::Source;
 use crate::shell::pages::{SetupPage, continue_entry, continue_page};
 use crate::shell::{self, Job, MenuEntry, Page, Session};
-use crate::text::Lines;
 use crate::versus::within;
 
 pub(crate) static GAME: shell::Game = shell::Game {
@@ -90,7 +89,7 @@ fn time_limit<M: Send + 'static>(job: &Job<M>, time: Duration) -> impl Fn() -> b
 }
 
 fn read_record(path: &Path) -> Result<Game> {
-    Source::File(path.to_owned()).read(|input| record::read(&mut Lines::new(input)))
+    Source::File(path.to_owned()).read(record::read_file)
 }
 
 #[cfg(test)]
