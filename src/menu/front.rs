@@ -1,6 +1,5 @@
 //! The front page: the games, and the selected one playing itself.
 
-use std::convert::Infallible;
 use std::time::{Duration, Instant};
 
 use crossterm::event::MouseEvent;
@@ -9,16 +8,18 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
-use super::scores::{self, Scores};
+use super::history::{HistoryPage, Summary};
 use super::settings::{self, SettingsPage};
 use super::{GAMES, title};
 use crate::rng::Rng;
+use crate::shell::Worker;
 use crate::shell::pages::Help;
 use crate::shell::widgets::{click, cycled, scroll};
 use crate::shell::{
     Canvas, Context, Event, Flow, Frame, Game, KeyTable, MenuEntry, Preview, Screen, Session, bind,
     centered,
 };
+use crate::versus::history;
 
 /// A menu left alone for this long stops moving, and so stops using the processor.
 const IDLE_TIMEOUT: Duration = Duration::from_secs(180);
@@ -50,16 +51,19 @@ enum Panel {
         preview: Box<dyn Preview>,
         entries: Vec<MenuEntry>,
     },
-    Scores(Vec<Line<'static>>),
+    History {
+        summary: Option<Box<Summary>>,
+        _loader: Worker,
+    },
     Settings,
 }
 
-const SCORES_ROW: usize = GAMES.len();
-const SETTINGS_ROW: usize = SCORES_ROW + 1;
-const ROWS: usize = SETTINGS_ROW + 1;
+type Cx<'a> = Context<'a, Box<Summary>>;
 
 pub(super) struct FrontPage {
+    /// The games, the history if there is any, and the settings.
     row: usize,
+    has_history: bool,
     /// 0 is "Play"; the game's entries follow.
     button: usize,
     panel: Panel,
@@ -76,6 +80,7 @@ impl FrontPage {
             .position(|game| Some(game.id) == session.last_game());
         Self {
             row: last_played.unwrap_or(0),
+            has_history: false,
             button: 0,
             panel: Panel::Settings,
             next_step: None,
@@ -85,7 +90,11 @@ impl FrontPage {
         }
     }
 
-    fn select(&mut self, row: usize, session: &mut Session) {
+    fn rows(&self) -> usize {
+        GAMES.len() + usize::from(self.has_history) + 1
+    }
+
+    fn select(&mut self, row: usize, session: &mut Cx) {
         (self.row, self.button) = (row, 0);
         self.button_places.clear();
         self.panel = match GAMES.get(row) {
@@ -94,7 +103,10 @@ impl FrontPage {
                 preview: (game.preview)(Rng::from_rng(&mut session.rng)),
                 entries: (game.entries)(session),
             },
-            None if row == SCORES_ROW => Panel::Scores(scores::lines(session)),
+            None if row + 1 < self.rows() => Panel::History {
+                summary: None,
+                _loader: Summary::load(session, |summary| summary),
+            },
             None => Panel::Settings,
         };
         self.next_step = (!session.theme.less_motion).then_some(session.now);
@@ -107,27 +119,18 @@ impl FrontPage {
         }
     }
 
-    fn open(&self, session: &mut Session) -> Flow {
-        let entry = self
-            .button
-            .checked_sub(1)
-            .and_then(|index| self.entries().get(index));
-        let opened = match (&self.panel, entry) {
-            (Panel::Scores(_), _) => return Flow::open(Scores::new(session)),
-            (Panel::Settings, _) => return Flow::open(SettingsPage::new(session)),
-            (Panel::Game { game, .. }, None) => Ok((game.open)(session)),
-            (Panel::Game { .. }, Some(entry)) => (entry.open)(session),
-        };
-        opened.map_or_else(
-            |report| {
-                session.warn(format!("{report:#}"));
-                Flow::Stay
-            },
-            Flow::Open,
-        )
+    fn open(&mut self, session: &mut Session) -> Flow {
+        match (&mut self.panel, self.button.checked_sub(1)) {
+            (Panel::History { summary, .. }, _) => Flow::open(HistoryPage::new(summary.take())),
+            (Panel::Settings, _) => Flow::open(SettingsPage::new(session)),
+            (Panel::Game { game, .. }, None) => Flow::Open((game.open)(session)),
+            (Panel::Game { entries, .. }, Some(index)) => {
+                Flow::try_open((entries[index].open)(session), session)
+            }
+        }
     }
 
-    fn handle_mouse(&mut self, mouse: MouseEvent, session: &mut Session) -> Flow {
+    fn handle_mouse(&mut self, mouse: MouseEvent, session: &mut Cx) -> Flow {
         let clicked = |places: &[Rect]| {
             places
                 .iter()
@@ -137,7 +140,10 @@ impl FrontPage {
             self.button = button;
             return self.open(session);
         }
-        let scrolled = self.row.saturating_add_signed(scroll(mouse)).min(ROWS - 1);
+        let scrolled = self
+            .row
+            .saturating_add_signed(scroll(mouse))
+            .min(self.rows() - 1);
         match clicked(&self.row_places) {
             Some(row) if row == self.row => return self.open(session),
             Some(row) => self.select(row, session),
@@ -151,8 +157,8 @@ impl FrontPage {
         let theme = canvas.theme;
         let card_height = if area.height >= 22 { 4 } else { 2 };
         let gap = u16::from(area.height >= 11);
-        let heights = (0..ROWS).map(|row| {
-            if row < SCORES_ROW {
+        let heights = (0..self.rows()).map(|row| {
+            if row < GAMES.len() {
                 card_height + gap
             } else {
                 1
@@ -164,7 +170,7 @@ impl FrontPage {
         for (row, &place) in places.iter().enumerate() {
             let (name, tagline, color) = match GAMES.get(row) {
                 Some(game) => (game.name.to_uppercase(), game.tagline, (game.color)(theme)),
-                None if row == SCORES_ROW => ("Scores".to_owned(), "", theme.accent),
+                None if row + 1 < self.rows() => ("History".to_owned(), "", theme.accent),
                 None => ("Settings".to_owned(), "", theme.accent),
             };
             let card = Rect {
@@ -172,7 +178,7 @@ impl FrontPage {
                 ..place
             };
             let mut lines = vec![
-                name.fg(if row < SCORES_ROW { color } else { theme.text })
+                name.fg(if row < GAMES.len() { color } else { theme.text })
                     .bold()
                     .into(),
                 Line::from(tagline).fg(theme.muted),
@@ -227,7 +233,7 @@ impl FrontPage {
 
 impl Screen for FrontPage {
     type Action = Action;
-    type Message = Infallible;
+    type Message = Box<Summary>;
 
     fn title(&self) -> String {
         "trojka".to_owned()
@@ -245,13 +251,21 @@ impl Screen for FrontPage {
         }
     }
 
-    fn update(&mut self, event: Event<Action, Infallible>, cx: &mut Context<Infallible>) -> Flow {
+    fn update(&mut self, event: Event<Action, Box<Summary>>, cx: &mut Cx) -> Flow {
         if !matches!(event, Event::Tick) {
             self.last_input = cx.now;
         }
         match event {
-            Event::Shown => self.select(self.row, cx),
-            Event::Action(Action::Select(by)) => self.select(cycled(self.row, by, ROWS), cx),
+            Event::Shown => {
+                self.has_history |= history::exists(cx);
+                self.select(self.row, cx);
+            }
+            Event::Message(loaded) => {
+                if let Panel::History { summary, .. } = &mut self.panel {
+                    *summary = Some(loaded);
+                }
+            }
+            Event::Action(Action::Select(by)) => self.select(cycled(self.row, by, self.rows()), cx),
             Event::Action(Action::SelectButton(by)) => {
                 self.button = cycled(self.button, by, self.entries().len() + 1);
             }
@@ -316,10 +330,14 @@ impl Screen for FrontPage {
                 preview.draw(canvas, inside);
                 game.about
             }
-            Panel::Scores(lines) => {
-                let place = centered(inside, scores::WIDTH, lines.len() as u16);
-                canvas.text(lines.clone(), place);
-                "Who has beaten whom, and how often."
+            Panel::History { summary, .. } => {
+                let lines = summary
+                    .as_ref()
+                    .map(|summary| summary.lines(theme, inside.width));
+                let lines = lines.unwrap_or_default();
+                let place = centered(inside, inside.width, lines.len() as u16);
+                canvas.text(lines, place);
+                "Who is ahead, and every game to see again."
             }
             Panel::Settings => {
                 settings::draw_sample(canvas, inside);

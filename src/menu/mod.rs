@@ -1,10 +1,10 @@
 //! The front page, and the pages that belong to no one game.
 
 mod front;
+mod history;
 mod keys;
 #[cfg(test)]
 mod monkey;
-mod scores;
 mod settings;
 #[cfg(test)]
 mod tests;
@@ -18,6 +18,7 @@ use toml_edit::{DocumentMut, Value};
 use crate::shell::keys::{AnyKeyTable, Keymap};
 use crate::shell::settings::{Settings, set};
 use crate::shell::{Game, Page, Session, pages};
+use crate::versus::{Records, match_page};
 
 const GAMES: &[&Game] = &[
     &crate::tron::GAME,
@@ -26,6 +27,9 @@ const GAMES: &[&Game] = &[
 ];
 
 const KEYS_1: &str = include_str!("../../assets/keys-1.toml");
+
+/// The games that have a history.
+const RECORDS: &[&Records] = &[];
 
 /// The page that all others are stacked on. It fails if the settings name what does not exist.
 pub(crate) fn front_page(session: &mut Session) -> Result<Page> {
@@ -63,7 +67,8 @@ fn key_tables() -> Vec<AnyKeyTable> {
         front::KEYS.table(),
         settings::KEYS.table(),
         keys::KEYS.table(),
-        scores::KEYS.table(),
+        history::KEYS.table(),
+        match_page::KEYS.table(),
     ]);
     tables.extend(pages::key_tables());
     tables

@@ -20,15 +20,6 @@ pub(crate) struct Score {
     pub(crate) draws: u32,
 }
 
-impl Score {
-    pub(crate) fn games(&self) -> u64 {
-        [self.wins[0], self.wins[1], self.draws]
-            .map(u64::from)
-            .iter()
-            .sum()
-    }
-}
-
 /// The file is changed by these rather than written over, so that running copies lose nothing.
 pub(super) enum Change {
     Remember {
@@ -71,6 +62,11 @@ impl Memory {
 
     pub(super) fn recall(&self, section: &str, key: &str) -> Option<&str> {
         Some(self.facts.get(section)?.get(key)?)
+    }
+
+    pub(super) fn recall_all(&self, section: &str) -> impl Iterator<Item = (&str, &str)> {
+        let facts = self.facts.get(section).into_iter().flatten();
+        facts.map(|(key, value)| (key.as_str(), value.as_str()))
     }
 
     pub(super) fn scores(&self) -> &[Score] {

@@ -31,6 +31,7 @@ mod work;
 pub(crate) use canvas::{Canvas, centered};
 pub(crate) use game::{Game, Launch, MenuEntry, Preview};
 pub(crate) use keys::{KeyTable, bind};
+pub(crate) use memory::Score;
 pub(crate) use page::Page;
 pub(crate) use screen::{Event, FRAME_TIME, Flow, Frame, Screen};
 pub(crate) use session::{Context, Session};

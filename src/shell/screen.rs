@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use crossterm::event::{KeyEvent, MouseEvent};
 use ratatui::layout::{Rect, Size};
 
-use super::{Canvas, Context, Game, KeyTable, Page};
+use super::{Canvas, Context, Game, KeyTable, Page, Session};
 
 /// The pace of animations: a little over 60 frames a second.
 pub(crate) const FRAME_TIME: Duration = Duration::from_millis(16);
@@ -105,6 +105,15 @@ pub(crate) enum Flow {
 impl Flow {
     pub(crate) fn open(screen: impl Screen) -> Self {
         Self::Open(Page::new(screen))
+    }
+
+    /// Opens a page, or warns of why there is none.
+    pub(crate) fn try_open(page: color_eyre::Result<Page>, session: &mut Session) -> Self {
+        let warn = |report: color_eyre::Report| {
+            session.warn(format!("{report:#}"));
+            Self::Stay
+        };
+        page.map_or_else(warn, Self::Open)
     }
 
     pub(crate) fn replace(screen: impl Screen) -> Self {

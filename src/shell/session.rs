@@ -58,6 +58,10 @@ pub(crate) struct Session {
     pub(super) workers: Workers,
     /// Whether each draft that this run has touched exists, once the write queue has caught up.
     pub(super) queued_drafts: BTreeMap<PathBuf, bool>,
+    /// The wins of this run, by the game, the winner and the loser.
+    pub(crate) wins: BTreeMap<[String; 3], u32>,
+    /// Whether a game has ended in this run, which the disk may not show yet.
+    pub(crate) has_new_history: bool,
     memory: Memory,
 }
 
@@ -85,6 +89,8 @@ impl Session {
             notice: None,
             workers: Workers::new(sender),
             queued_drafts: BTreeMap::new(),
+            wins: BTreeMap::new(),
+            has_new_history: false,
             memory: Memory::default(),
         };
         session.apply_settings();
@@ -148,6 +154,10 @@ impl Session {
     /// What [`Session::remember`] was last told, in this run or an earlier one.
     pub(crate) fn recall(&self, section: &str, key: &str) -> Option<&str> {
         self.memory.recall(section, key)
+    }
+
+    pub(crate) fn recall_all(&self, section: &str) -> impl Iterator<Item = (&str, &str)> {
+        self.memory.recall_all(section)
     }
 
     /// Keeps a small fact for later runs. Running copies keep each other's keys.

@@ -127,7 +127,7 @@ mod tests {
 
     fn fail(path: &Path) {
         let failed = write_file(path, |file| {
-            file.write_all(&[b'x'; 100_000])?;
+            file.write_all(&b"x".repeat(100_000))?;
             Err(io::ErrorKind::StorageFull.into())
         });
         assert_eq!(failed.unwrap_err().kind(), io::ErrorKind::StorageFull);
@@ -226,7 +226,7 @@ mod tests {
     fn a_write_under_way_has_no_name_that_a_kill_could_leave_behind() {
         let folder = tempfile::tempdir().unwrap();
         write_file(&folder.path().join("large"), |file| {
-            file.write_all(&[b'x'; 100_000])?;
+            file.write_all(&b"x".repeat(100_000))?;
             assert_eq!(fs::read_dir(folder.path())?.count(), 0);
             Ok(())
         })

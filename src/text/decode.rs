@@ -12,7 +12,7 @@ const CHUNK: usize = 64 * 1024;
 /// our answer to this one.
 pub(crate) struct Decoder<R> {
     source: R,
-    decoder: encoding_rs::Decoder,
+    utf: encoding_rs::Decoder,
     has_ended: bool,
     had_errors: bool,
     after_carriage_return: bool,
@@ -24,7 +24,7 @@ impl<R: BufRead> Decoder<R> {
     pub(crate) fn new(source: R) -> Self {
         Self {
             source,
-            decoder: encoding_rs::UTF_8.new_decoder(),
+            utf: encoding_rs::UTF_8.new_decoder(),
             has_ended: false,
             had_errors: false,
             after_carriage_return: false,
@@ -46,7 +46,7 @@ impl<R: BufRead> Decoder<R> {
         // The decoder fills what room there is, and needs some for bytes that it has held back.
         self.text.reserve(bytes.len().min(CHUNK) + 16);
         let (_, read, had_errors) =
-            self.decoder
+            self.utf
                 .decode_to_string(bytes, &mut self.text, self.has_ended);
         self.source.consume(read);
         self.had_errors |= had_errors;

@@ -1,16 +1,24 @@
-//! What two-player games share: sides, seats, search budgets, outside programs and matches.
+//! What two-player games share: sides, seats, search budgets, outside programs, matches, results.
 
 mod budget;
 pub(crate) mod flags;
+pub(crate) mod history;
 mod level;
+pub(crate) mod match_page;
 pub(crate) mod matches;
 mod process;
 mod report;
 mod seat;
+mod seating;
+mod series;
 mod side;
+pub(crate) mod standings;
 
 pub(crate) use budget::{Budget, Stopped, within};
 pub(crate) use level::Level;
+pub(crate) use match_page::{AfterMatch, MatchPage};
 pub(crate) use process::{Forfeit, Process};
 pub(crate) use seat::{Limits, Seat};
+pub(crate) use seating::{Participant, Seating};
+pub(crate) use series::{Ending, Records, Series, best_beaten};
 pub(crate) use side::{BySide, Side};

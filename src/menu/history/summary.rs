@@ -1,0 +1,164 @@
+//! The history as it is shown: results, and the table of who is ahead.
+
+use jiff::ZonedDateTime;
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+
+use crate::menu::RECORDS;
+use crate::shell::{Canvas, Context, Theme, Worker};
+use crate::versus::Records;
+use crate::versus::history::{self, GameResult, History};
+use crate::versus::standings::{Standing, Tally, standings};
+
+pub(crate) struct Summary {
+    /// The newest first.
+    pub(super) results: Vec<GameResult>,
+    pub(super) standings: Vec<Standing>,
+    pub(super) problem: Option<String>,
+    pub(super) now: ZonedDateTime,
+}
+
+pub(super) fn records_of(game: &str) -> Option<&'static Records> {
+    RECORDS
+        .iter()
+        .copied()
+        .find(|records| records.game.id == game)
+}
+
+/// A game's name in its colour, `width` columns wide.
+pub(super) fn game_label(game: &str, width: usize, theme: &Theme) -> Span<'static> {
+    match records_of(game) {
+        Some(Records { game, .. }) => format!("{:width$}", game.name).fg((game.color)(theme)),
+        None => format!("{game:width$}").into(),
+    }
+}
+
+impl Summary {
+    /// Reads the history on a worker, so that no page waits for it however long it is.
+    pub(crate) fn load<M: Send + 'static>(cx: &mut Context<M>, wrap: fn(Box<Self>) -> M) -> Worker {
+        let (load, scores) = (history::loader(cx), cx.scores().to_vec());
+        cx.spawn(move |job| {
+            let (History { results, problem }, now) = (load(), ZonedDateTime::now());
+            let midnight = now
+                .start_of_day()
+                .map_or(now.timestamp(), |day| day.timestamp());
+            let has_rounds =
+                |game: &str| records_of(game).is_some_and(|records| records.has_rounds);
+            let standings = standings(&results, &scores, midnight, has_rounds);
+            job.send(wrap(Box::new(Self {
+                results,
+                standings,
+                problem,
+                now,
+            })));
+        })
+    }
+
+    /// Draws a heading and as many pairs as fit, among them the `selected` one.
+    pub(super) fn draw_standings(&self, canvas: &mut Canvas, area: Rect, selected: Option<usize>) {
+        let theme = canvas.theme;
+        let room = usize::from(area.height.saturating_sub(1)).max(1);
+        let first = selected.map_or(0, |index| (index + 1).saturating_sub(room));
+        let names_width = usize::from(area.width).saturating_sub(36).min(38);
+        let hidden = self.standings.len().saturating_sub(first + room);
+        let more = if hidden > 0 {
+            format!("{hidden} more →")
+        } else {
+            String::new()
+        };
+        let heading = format!(
+            "{:12}{:names_width$}{:^9}{:^11}{more}",
+            "", "", "today", "overall"
+        );
+        canvas.text(heading.fg(theme.muted), area);
+        for ((index, standing), row) in self
+            .standings
+            .iter()
+            .enumerate()
+            .skip(first)
+            .zip(area.rows().skip(1))
+        {
+            let mark = if selected == Some(index) {
+                "› "
+            } else {
+                "  "
+            };
+            let mut line = mark.fg(theme.text) + game_label(&standing.game, 10, theme);
+            line.extend(pair(standing, theme));
+            canvas.render(
+                line,
+                Rect {
+                    width: 11 + names_width as u16,
+                    ..row
+                },
+            );
+            let has_rounds = records_of(&standing.game).is_some_and(|records| records.has_rounds);
+            let note = match standing.overall.draws {
+                _ if has_rounds => "matches".to_owned(),
+                0 => String::new(),
+                draws => format!("{draws} drawn"),
+            };
+            let figures = score(standing.today, 3, theme)
+                + score(standing.overall, 4, theme)
+                + note.fg(theme.muted);
+            let x = row.x + 12 + names_width as u16;
+            canvas.render(figures, Rect { x, ..row }.intersection(row));
+            if selected == Some(index) {
+                canvas.buffer.set_style(row, theme.selected());
+            }
+        }
+    }
+
+    /// The overall scores alone, for the menu's small panel.
+    pub(crate) fn lines(&self, theme: &Theme, width: u16) -> Vec<Line<'static>> {
+        let mut lines: Vec<Line> = Vec::new();
+        for Records { game, .. } in RECORDS {
+            let pairs = self
+                .standings
+                .iter()
+                .filter(|standing| standing.game == game.id);
+            for (
+                index,
+                Standing {
+                    players: [first, second],
+                    overall,
+                    ..
+                },
+            ) in pairs.take(3).enumerate()
+            {
+                if index == 0 {
+                    let heading = game.name.to_uppercase().fg((game.color)(theme)).bold();
+                    lines.extend([Line::default(), Line::from(heading).centered()]);
+                }
+                let indent = usize::from(width / 2).saturating_sub(Span::raw(first).width() + 4);
+                let first = Span::raw(format!("{:indent$}{first}", ""));
+                lines.push(first + score(*overall, 3, theme).bold() + Span::raw(second.clone()));
+            }
+        }
+        lines.split_off(lines.len().min(1))
+    }
+}
+
+/// Both names, the one who is ahead in bold.
+fn pair(standing: &Standing, theme: &Theme) -> [Span<'static>; 3] {
+    let wins = standing.overall.wins;
+    let [first, second] = [0, 1].map(|side| {
+        let name = Span::raw(standing.players[side].clone());
+        if wins[side] > wins[1 - side] {
+            name.bold()
+        } else {
+            name
+        }
+    });
+    [first, " : ".fg(theme.muted), second]
+}
+
+fn score(tally: Tally, digits: usize, theme: &Theme) -> Span<'static> {
+    let text = format!("{:>digits$} : {:<digits$}", tally.wins[0], tally.wins[1]);
+    text.fg(if tally == Tally::default() {
+        theme.muted
+    } else {
+        theme.text
+    })
+}

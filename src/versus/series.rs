@@ -1,0 +1,246 @@
+//! The games that two participants play in a row: their running score, and what is kept of them.
+
+use color_eyre::Result;
+use jiff::Timestamp;
+use ratatui::style::Color;
+
+use super::history::{self, GameResult};
+use super::seating::computer_name;
+use super::{BySide, Level, Participant, Seat, Side};
+use crate::shell::{Game, Page, Preview, Session, Theme};
+
+/// What the history and the page of a won match know of a two-player game.
+pub(crate) struct Records {
+    pub(crate) game: &'static Game,
+    /// Whether it is played in rounds, several to a match.
+    pub(crate) has_rounds: bool,
+    pub(crate) colors: fn(&Theme) -> BySide<Color>,
+    /// A still picture of how a record ends, for any area from 20×5 up.
+    pub(crate) preview: fn(&str) -> Result<Box<dyn Preview>>,
+    /// The replay or the review of a record, between players of these names.
+    pub(crate) open: fn(&str, BySide<String>, &mut Session) -> Result<Page>,
+}
+
+/// How a game or a round ended.
+pub(crate) struct Ending<S> {
+    pub(crate) winner: Option<S>,
+    pub(crate) record: String,
+    /// The arena or the board, in a word.
+    pub(crate) place: String,
+    /// Whether a hint or an undo was used.
+    pub(crate) had_help: bool,
+}
+
+/// A finished game or round of a series.
+#[derive(Clone)]
+pub(super) struct Round {
+    pub(super) result: GameResult,
+    pub(super) record: String,
+}
+
+#[derive(Clone)]
+pub(crate) struct Series {
+    pub(super) records: &'static Records,
+    pub(crate) participants: BySide<Participant>,
+    /// The rounds that win a match, in a game that has rounds.
+    first_to: Option<u32>,
+    /// Those of the match under way. Without matches, the game that has just ended.
+    pub(super) rounds: Vec<Round>,
+    is_finished: bool,
+}
+
+impl Series {
+    pub(crate) fn new(records: &'static Records, participants: BySide<Participant>) -> Self {
+        Self {
+            records,
+            participants,
+            first_to: None,
+            rounds: Vec::new(),
+            is_finished: false,
+        }
+    }
+
+    pub(crate) fn first_to(self, rounds: u32) -> Self {
+        Self {
+            first_to: Some(rounds),
+            ..self
+        }
+    }
+
+    pub(crate) fn seats(&self) -> BySide<Seat> {
+        BySide(self.participants.0.each_ref().map(|who| who.seat))
+    }
+
+    pub(crate) fn names(&self) -> BySide<String> {
+        self.participants.clone().map(|who| who.name)
+    }
+
+    /// Counts the game under way and keeps it in the history, in place of any earlier ending of it.
+    pub(crate) fn finish(&mut self, ending: Ending<impl Side>, session: &mut Session) {
+        self.reopen(session);
+        let (winner, time) = (ending.winner.map(Side::index), Timestamp::now());
+        let beaten = winner.and_then(|winner| self.level_beaten_by(winner));
+        let wins = winner.map(|winner| self.rounds_won().0[winner] + 1);
+        let result = GameResult {
+            id: GameResult::new_id(time),
+            game: self.records.game.id.to_owned(),
+            time,
+            players: self.names().0,
+            winner,
+            place: ending.place,
+            helped: ending.had_help && beaten.is_some(),
+            ends_match: self.first_to.is_some() && wins >= self.first_to,
+        };
+        let counts = self.counts(&result) && !result.helped;
+        if let Some(level) =
+            beaten.filter(|&level| counts && Some(level) > best_beaten(self.records.game, session))
+        {
+            session.remember("beaten", self.records.game.id, level.name());
+        }
+        self.add_to_score(&result, 1, session);
+        history::add(session, result.clone(), ending.record.clone());
+        self.rounds.push(Round {
+            result,
+            record: ending.record,
+        });
+        self.is_finished = true;
+    }
+
+    /// Takes the result back, after an undo past the end. It does nothing if there is none.
+    pub(crate) fn reopen(&mut self, session: &mut Session) {
+        if std::mem::take(&mut self.is_finished)
+            && let Some(Round { result, .. }) = self.rounds.pop()
+        {
+            self.add_to_score(&result, -1, session);
+            history::remove(session, &result);
+        }
+    }
+
+    /// Goes on to the next game or round, and after a won match to a new match.
+    pub(crate) fn next(&mut self) {
+        if self.first_to.is_none() || self.champion_index().is_some() {
+            self.rounds.clear();
+        }
+        self.is_finished = false;
+    }
+
+    /// Only between matches.
+    pub(crate) fn swap_sides(&mut self) {
+        self.participants = self.participants.clone().swapped();
+    }
+
+    /// The rounds won in the match under way.
+    pub(crate) fn rounds_won(&self) -> BySide<u32> {
+        let wins = |index| {
+            self.rounds
+                .iter()
+                .filter(|round| round.result.winner == Some(index))
+                .count()
+        };
+        BySide([0, 1].map(|index| wins(index) as u32))
+    }
+
+    /// The games, or the matches, that each has won from the other since the program started.
+    pub(crate) fn score(&self, session: &Session) -> BySide<u32> {
+        BySide([0, 1].map(|index| {
+            session
+                .wins
+                .get(&self.score_key(index))
+                .copied()
+                .unwrap_or(0)
+        }))
+    }
+
+    /// Who has won the match.
+    pub(crate) fn champion<S: Side>(&self) -> Option<S> {
+        self.champion_index().map(|index| S::BOTH[index])
+    }
+
+    pub(super) fn champion_index(&self) -> Option<usize> {
+        self.rounds
+            .last()
+            .filter(|round| round.result.ends_match)?
+            .result
+            .winner
+    }
+
+    /// Whether the game that has just ended was won from a computer with hints or undo.
+    pub(crate) fn was_helped(&self) -> bool {
+        self.is_finished && self.rounds.last().is_some_and(|round| round.result.helped)
+    }
+
+    /// The level to offer to a person who has just won the game or the match from the one below it.
+    pub(crate) fn next_level(&self) -> Option<Level> {
+        let result = &self.rounds.last().filter(|_| self.is_finished)?.result;
+        let beaten = self.level_beaten_by(result.winner.filter(|_| self.counts(result))?)?;
+        Level::ALL.into_iter().find(|&level| level > beaten)
+    }
+
+    /// Seats [`Series::next_level`], if there is one, and goes on to the next game.
+    pub(crate) fn take_next_level(&mut self) {
+        if let Some(level) = self.next_level() {
+            let computers = self
+                .participants
+                .0
+                .iter_mut()
+                .filter(|who| who.seat != Seat::Human);
+            computers.for_each(|who| *who = Participant::of(Seat::Computer(level)));
+        }
+        self.next();
+    }
+
+    fn level_beaten_by(&self, winner: usize) -> Option<Level> {
+        match (self.seats().0[winner], self.seats().0[1 - winner]) {
+            (Seat::Human, Seat::Computer(level)) => Some(level),
+            _ => None,
+        }
+    }
+
+    /// A round counts only as part of its match.
+    fn counts(&self, result: &GameResult) -> bool {
+        self.first_to.is_none() || result.ends_match
+    }
+
+    fn add_to_score(&self, result: &GameResult, change: i32, session: &mut Session) {
+        if let Some(winner) = result.winner.filter(|_| self.counts(result)) {
+            let wins = session.wins.entry(self.score_key(winner)).or_default();
+            *wins = wins.saturating_add_signed(change);
+        }
+    }
+
+    fn score_key(&self, winner: usize) -> [String; 3] {
+        let name = |index: usize| self.participants.0[index].name.clone();
+        [
+            self.records.game.id.to_owned(),
+            name(winner),
+            name(1 - winner),
+        ]
+    }
+}
+
+/// The highest level that anyone here has beaten without help, in this release or an earlier one.
+pub(crate) fn best_beaten(game: &Game, session: &Session) -> Option<Level> {
+    let is_in_scores = |level: Level| {
+        let mut scores = session
+            .scores()
+            .iter()
+            .filter(|score| score.game == game.id);
+        scores.any(|score| {
+            let is_level =
+                |index: usize| current_name(&score.players[index]) == computer_name(level);
+            (0..2).any(|index| is_level(index) && score.wins[1 - index] > 0)
+        })
+    };
+    let recalled = session.recall("beaten", game.id);
+    Level::ALL
+        .into_iter()
+        .rfind(|&level| recalled == Some(level.name()) || is_in_scores(level))
+}
+
+/// Released scores call a level by its bare name in one game.
+pub(super) fn current_name(released: &str) -> String {
+    let level = Level::ALL
+        .into_iter()
+        .find(|level| level.name() == released);
+    level.map_or_else(|| released.to_owned(), computer_name)
+}

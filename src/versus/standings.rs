@@ -1,0 +1,100 @@
+//! Who is ahead, today and overall, for each pair of players and each game.
+
+use std::collections::HashMap;
+
+use jiff::Timestamp;
+
+use super::history::GameResult;
+use super::series::current_name;
+use crate::shell::Score;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Tally {
+    pub(crate) wins: [u32; 2],
+    pub(crate) draws: u32,
+}
+
+impl Tally {
+    fn add(&mut self, other: Self, is_swapped: bool) {
+        for index in 0..2 {
+            let wins = &mut self.wins[index ^ usize::from(is_swapped)];
+            *wins = wins.saturating_add(other.wins[index]);
+        }
+        self.draws = self.draws.saturating_add(other.draws);
+    }
+}
+
+/// One pair in one game, whichever sides they took.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(crate) struct Standing {
+    pub(crate) game: String,
+    pub(crate) players: [String; 2],
+    /// In games, or in matches where a game has rounds.
+    pub(crate) today: Tally,
+    pub(crate) overall: Tally,
+    /// Indices of their results, the newest first.
+    pub(crate) results: Vec<usize>,
+}
+
+/// The pair who played last comes first. `scores` are those of releases that kept no records.
+pub(crate) fn standings(
+    results: &[GameResult],
+    scores: &[Score],
+    midnight: Timestamp,
+    has_rounds: impl Fn(&str) -> bool,
+) -> Vec<Standing> {
+    let mut all: Vec<Standing> = Vec::new();
+    let mut places: HashMap<[String; 3], usize> = HashMap::new();
+    let mut place_of = |all: &mut Vec<Standing>, game: &str, players: &[String; 2]| {
+        let [one, other] = players.clone();
+        let key = [
+            game.to_owned(),
+            one.clone().min(other.clone()),
+            one.max(other),
+        ];
+        *places.entry(key).or_insert_with(|| {
+            all.push(Standing {
+                game: game.to_owned(),
+                players: players.clone(),
+                ..Standing::default()
+            });
+            all.len() - 1
+        })
+    };
+    for (index, result) in results.iter().enumerate() {
+        let place = place_of(&mut all, &result.game, &result.players);
+        let standing = &mut all[place];
+        standing.results.push(index);
+        if result.ends_match || !has_rounds(&result.game) {
+            let wins = [0, 1].map(|side| u32::from(result.winner == Some(side)));
+            let tally = Tally {
+                wins,
+                draws: u32::from(result.winner.is_none()),
+            };
+            let is_swapped = standing.players != result.players;
+            standing.overall.add(tally, is_swapped);
+            if result.time >= midnight {
+                standing.today.add(tally, is_swapped);
+            }
+        }
+    }
+    for Score {
+        game,
+        players,
+        wins,
+        draws,
+    } in scores
+    {
+        let players = players.each_ref().map(|name| current_name(name));
+        let place = place_of(&mut all, game, &players);
+        let is_swapped = all[place].players != players;
+        all[place].overall.add(
+            Tally {
+                wins: *wins,
+                draws: *draws,
+            },
+            is_swapped,
+        );
+    }
+    all
+}
