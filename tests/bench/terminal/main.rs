@@ -1,6 +1,6 @@
 //! How instant the screens are, measured on the real binary through a pseudo-terminal.
 //!
-//! `cargo bench --bench terminal [-- start keys ticks frames slow]`
+//! `cargo bench --bench terminal [-- start keys ticks frames slow history]`
 
 mod probe;
 
@@ -29,8 +29,9 @@ fn main() -> Result<()> {
         .skip(1)
         .filter(|word| !word.starts_with('-'))
         .collect();
-    let measurements: [(&str, Measurement); 5] = [
+    let measurements: [(&str, Measurement); 6] = [
         ("start", first_frame),
+        ("history", history),
         ("keys", keys),
         ("ticks", tron_ticks),
         ("frames", life_frames),
@@ -70,6 +71,31 @@ fn first_frame() -> Result<()> {
         };
         let times: Vec<f64> = (0..STARTS).map(start).collect::<Result<_>>()?;
         report(&format!("first frame of `trojka {arguments}`"), &times);
+    }
+    Ok(())
+}
+
+/// Opens the history straight from the menu, before the menu's own panel has read it.
+fn history() -> Result<()> {
+    for games in [10, 10_000] {
+        let line = |number: u32| {
+            let (minutes, winner) = (number % 60, number % 2);
+            format!(
+                r#"{{"id":"{number}","game":"gangsters","time":"2026-01-01T20:{minutes:02}:00Z","players":["Ala","Bob"],"winner":{winner},"place":"classic"}}"#
+            )
+        };
+        let index = (0..games).map(line).collect::<Vec<String>>().join("\n");
+        let (mut menu, mut page, mut list): (Vec<f64>, Vec<f64>, Vec<f64>) = Default::default();
+        for _ in 0..STARTS {
+            let mut probe = Probe::with_file("", "history/index-1.jsonl", &index, None)?;
+            menu.push(milliseconds(probe.started, probe.next_frame()?.arrived));
+            let sent = probe.send("\x1b[A\x1b[A\r")?;
+            page.push(milliseconds(sent, probe.wait_for("› History")?));
+            list.push(milliseconds(sent, probe.wait_for("Bob beat Ala")?));
+        }
+        report(&format!("{games} games: the menu's first frame"), &menu);
+        report(&format!("{games} games: the history's first frame"), &page);
+        report(&format!("{games} games: its list"), &list);
     }
     Ok(())
 }

@@ -32,8 +32,20 @@ pub(crate) struct Probe {
 impl Probe {
     /// Starts `trojka` at 200×50 in 24-bit colour. A slow terminal reads so many bytes a second.
     pub(crate) fn start(arguments: &str, settings: &str, slowness: Option<u32>) -> Result<Self> {
+        Self::with_file(arguments, "settings.toml", settings, slowness)
+    }
+
+    /// As [`Probe::start`], with this one file in the home folder.
+    pub(crate) fn with_file(
+        arguments: &str,
+        name: &str,
+        text: &str,
+        slowness: Option<u32>,
+    ) -> Result<Self> {
         let home: TempDir = tempfile::tempdir()?;
-        std::fs::write(home.path().join("settings.toml"), settings)?;
+        let path = home.path().join(name);
+        path.parent().map(std::fs::create_dir_all).transpose()?;
+        std::fs::write(path, text)?;
         let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_trojka"));
         command.args(arguments.split_whitespace());
         command.env("TROJKA_HOME", home.path());
