@@ -1,169 +1,275 @@
-//! The page on which keys are changed.
+//! The page on which the keys for steering and sliding are changed, by pressing the new ones.
+//! All other keys are left to the settings file.
 
+use std::convert::Infallible;
+
+use crossterm::event::KeyEvent;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
-use ratatui::style::Stylize;
+use ratatui::style::{Color, Stylize};
 use ratatui::text::Line;
-use toml_edit::Array;
 
-use crate::shell::keys::{AnyKeyTable, Key};
-use crate::shell::pages::Prompt;
-use crate::shell::widgets::{List, cycled};
-use crate::shell::{Canvas, Context, Event, Flow, KeyTable, Screen, Session, bind, centered};
+use crate::shell::keys::{AnyKeyTable, Key, rebind};
+use crate::shell::widgets::click;
+use crate::shell::{
+    Canvas, Context, Event, Flow, KeyTable, Screen, Session, Theme, bind, centered,
+};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Action {
-    Select(isize),
-    Turn(isize),
+    Select(isize, isize),
     Change,
     Reset,
 }
 
 #[rustfmt::skip]
 pub(super) const KEYS: KeyTable<Action> = KeyTable::new("keys", &[
-    bind(Action::Select(-1), "up", "up", "Select an action").footer("action"),
-    bind(Action::Select(1), "down", "down", "Select an action").footer("action"),
-    bind(Action::Turn(-1), "previous", "left shift-tab", "Go to another screen's keys").footer("screen"),
-    bind(Action::Turn(1), "next", "right tab", "Go to another screen's keys").footer("screen"),
-    bind(Action::Change, "change", "enter", "Change the action's keys").footer("change"),
-    bind(Action::Reset, "reset", "backspace delete", "Give it its usual keys again").footer("reset"),
+    bind(Action::Select(0, -1), "up", "up", "Select a key").footer("select"),
+    bind(Action::Select(0, 1), "down", "down", "Select a key").footer("select"),
+    bind(Action::Select(-1, 0), "previous", "left shift-tab", "Select a key").footer("select"),
+    bind(Action::Select(1, 0), "next", "right tab", "Select a key").footer("select"),
+    bind(Action::Change, "change", "enter", "Press a new key for it").footer("change"),
+    bind(Action::Reset, "reset", "backspace delete", "Give it its usual key again").footer("reset"),
 ]);
+
+/// While the page waits for the new key, none has an action.
+pub(super) const WAITING: KeyTable<Action> = KeyTable::new("new-key", &[]).typing();
+
+/// A block of keys that lie as their directions do.
+struct Pad {
+    title: &'static str,
+    color: fn(&Theme) -> Color,
+    /// The key tables that have these actions. They change together.
+    tables: &'static [&'static str],
+    /// By row and column, as in [`DIRECTIONS`]. An empty name is no key.
+    actions: [[&'static str; 3]; 3],
+}
+
+#[rustfmt::skip]
+const PADS: [Pad; 3] = [
+    Pad { title: "Tron, player 1", color: |theme| theme.cyan, tables: &["tron"],
+        actions: [["", "p1-up", ""], ["p1-left", "", "p1-right"], ["", "p1-down", ""]] },
+    Pad { title: "Tron, player 2", color: |theme| theme.orange, tables: &["tron"],
+        actions: [["", "p2-up", ""], ["p2-left", "", "p2-right"], ["", "p2-down", ""]] },
+    Pad { title: "Gangsters", color: |theme| theme.gold, tables: &["gangsters", "gangsters-practice"],
+        actions: [["north-west", "north", "north-east"], ["west", "", "east"], ["south-west", "south", "south-east"]] },
+];
+
+const DIRECTIONS: [[&str; 3]; 3] = [
+    ["up and left", "up", "up and right"],
+    ["left", "", "right"],
+    ["down and left", "down", "down and right"],
+];
+
+/// A keycap's place. Columns count on from one pad to the next.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+struct Cap {
+    column: usize,
+    row: usize,
+}
+
+impl Cap {
+    fn all() -> impl Iterator<Item = Self> {
+        let column = |column| (0..3).map(move |row| Self { column, row });
+        let caps = (0..3 * PADS.len()).flat_map(column);
+        caps.filter(|cap| !cap.action().is_empty())
+    }
+
+    fn pad(self) -> &'static Pad {
+        &PADS[self.column / 3]
+    }
+
+    fn action(self) -> &'static str {
+        self.pad().actions[self.row][self.column % 3]
+    }
+
+    /// The nearest cap that lies in this direction, or itself at an edge.
+    fn neighbour(self, right: isize, down: isize) -> Self {
+        let offset = |cap: &Self| {
+            let (x, y) = (
+                cap.column as isize - self.column as isize,
+                cap.row as isize - self.row as isize,
+            );
+            (x * right + y * down, (x * down + y * right).abs())
+        };
+        let ahead = Self::all().filter(|cap| offset(cap).0 > 0);
+        let nearest = ahead.min_by_key(|cap| 2 * offset(cap).0 + 3 * offset(cap).1);
+        nearest.unwrap_or(self)
+    }
+}
 
 pub(super) struct KeysPage {
     tables: Vec<AnyKeyTable>,
-    open: usize,
-    list: List,
+    selected: Cap,
+    is_waiting: bool,
+    /// Why the last key pressed was refused.
+    error: Option<String>,
+    places: Vec<(Cap, Rect)>,
 }
 
 impl KeysPage {
     pub(super) fn new() -> Self {
         Self {
             tables: super::key_tables(),
-            open: 0,
-            list: List::default(),
+            selected: Cap { column: 1, row: 0 },
+            is_waiting: false,
+            error: None,
+            places: Vec::new(),
         }
     }
 
-    fn ask_for_keys(&self, cx: &mut Context<Vec<Key>>) -> Flow {
-        let (table, row) = (self.tables[self.open].clone(), self.list.selected);
-        let title = format!("Keys for {}", table.rows[row].name);
-        let keymap = cx.settings.keymap.clone();
-        let present = spelled(&keymap.resolve(&table)[row]);
-        let read = move |text: &str| -> Result<Vec<Key>, String> {
-            let keys: Vec<Key> = text
-                .split_whitespace()
-                .map(str::parse)
-                .collect::<Result<_, _>>()?;
-            let taken = keymap.resolve(&table);
-            let fault = |&key: &Key| {
-                let other =
-                    (0..taken.len()).find(|&other| other != row && taken[other].contains(&key));
-                let both = other.map(|other| {
-                    format!(
-                        "`{key}` is both `{}` and `{}`",
-                        table.rows[row].name, table.rows[other].name
-                    )
-                });
-                let dead = (!key.can_arrive()).then(|| format!("a terminal cannot send `{key}`"));
-                table.refusal(row, key).or(both).or(dead)
-            };
-            keys.iter().find_map(fault).map_or(Ok(keys), Err)
+    /// The tables that have a cap's action, each with the action's row.
+    fn rows(&self, cap: Cap) -> impl Iterator<Item = (&AnyKeyTable, usize)> {
+        let tables = self
+            .tables
+            .iter()
+            .filter(move |table| cap.pad().tables.contains(&table.name));
+        tables.filter_map(move |table| Some((table, table.row(cap.action())?)))
+    }
+
+    fn handle_key(&mut self, event: KeyEvent, session: &mut Session) {
+        let Some(key) = Key::of(event) else {
+            self.error = Some("That key cannot be used".to_owned());
+            return;
         };
-        let hint = "Their names, with spaces between, such as: x space up f2 ctrl-x. None turns the action off.";
-        Flow::open(Prompt::new(
-            &title,
-            hint,
-            &present,
-            read,
-            cx.reply(|keys| keys),
-        ))
+        let refusal = |(table, row): (&AnyKeyTable, usize)| table.refusal(row, key);
+        let error = self.rows(self.selected).find_map(refusal);
+        self.error = error;
+        if self.error.is_none() {
+            self.is_waiting = false;
+            self.rebind(Some(key), session);
+        }
     }
 
-    /// `None` goes back to the usual keys.
-    fn rebind(&self, keys: Option<Vec<Key>>, session: &mut Session) {
-        let table = &self.tables[self.open];
-        let path = vec!["keys", table.name, table.rows[self.list.selected].name];
-        let names: Option<Array> = keys.map(|keys| keys.iter().map(Key::to_string).collect());
-        super::set_setting(session, path, names.map(Into::into));
+    /// `None` gives back the usual keys. It says so if another action's keys change too.
+    fn rebind(&self, key: Option<Key>, session: &mut Session) {
+        let (mut edits, mut others) = (Vec::new(), Vec::new());
+        for (table, row) in self.rows(self.selected) {
+            let keymap = &session.settings.keymap;
+            let changes = match key {
+                Some(key) => rebind::assign(keymap, table, row, key),
+                None => rebind::reset(keymap, table, row),
+            };
+            for (changed, keys) in changes {
+                let names = keys.map(|keys| keys.iter().map(Key::to_string).collect());
+                edits.push((vec!["keys", table.name, table.rows[changed].name], names));
+                others.extend((changed != row).then_some((table, changed)));
+            }
+        }
+        if super::set_settings(session, edits)
+            && let Some(&(table, row)) = others.first()
+        {
+            let keymap = &session.settings.keymap;
+            let key = keymap.together(keymap.resolve(table)[row].first().copied());
+            session.notify(format!(
+                "`{}` had that key, and is now on {key}",
+                table.rows[row].name
+            ));
+        }
     }
-}
 
-fn spelled(keys: &[Key]) -> String {
-    keys.iter()
-        .map(Key::to_string)
-        .collect::<Vec<_>>()
-        .join(" ")
+    fn draw_cap(&self, canvas: &mut Canvas, cap: Cap, place: Rect) {
+        let (theme, keymap) = (canvas.theme, canvas.keymap);
+        let key = self
+            .rows(cap)
+            .next()
+            .and_then(|(table, row)| keymap.resolve(table)[row].first().copied());
+        let is_selected = cap == self.selected;
+        let name = if is_selected && self.is_waiting {
+            "?".to_owned()
+        } else {
+            keymap.together(key)
+        };
+        let (color, name) = ((cap.pad().color)(theme), Line::from(name).bold().centered());
+        if is_selected {
+            canvas.border(place, "", color, color);
+            canvas.render(
+                name.fg(theme.background).bg(color),
+                place.inner(Margin::new(1, 1)),
+            );
+        } else {
+            let inside = canvas.panel(place, "");
+            canvas.render(name.fg(color), inside);
+        }
+    }
 }
 
 impl Screen for KeysPage {
     type Action = Action;
-    type Message = Vec<Key>;
+    type Message = Infallible;
 
     fn title(&self) -> String {
         "Keys".to_owned()
     }
 
     fn keys(&self) -> &'static KeyTable<Action> {
-        &KEYS
+        if self.is_waiting { &WAITING } else { &KEYS }
     }
 
-    fn update(&mut self, event: Event<Action, Vec<Key>>, cx: &mut Context<Vec<Key>>) -> Flow {
-        let rows = self.tables[self.open].rows.len();
+    fn update(&mut self, event: Event<Action, Infallible>, cx: &mut Context<Infallible>) -> Flow {
         match event {
-            Event::Action(Action::Select(by)) => self.list.step(by, rows),
-            Event::Action(Action::Turn(by)) => {
-                self.open = cycled(self.open, by, self.tables.len());
-                self.list.selected = 0;
+            Event::Action(Action::Select(right, down)) => {
+                self.selected = self.selected.neighbour(right, down)
             }
-            Event::Action(Action::Change) => return self.ask_for_keys(cx),
-            Event::Mouse(mouse) if self.list.follow_mouse(mouse, rows) => {
-                return self.ask_for_keys(cx);
-            }
+            Event::Action(Action::Change) => self.is_waiting = true,
             Event::Action(Action::Reset) => self.rebind(None, cx),
-            Event::Message(keys) => self.rebind(Some(keys), cx),
+            Event::Typed(key) if self.is_waiting => self.handle_key(key, cx),
+            Event::Mouse(mouse) => {
+                let is_clicked = |place: Rect| click(mouse).is_some_and(|at| place.contains(at));
+                if let Some(&(cap, _)) = self.places.iter().find(|&&(_, place)| is_clicked(place)) {
+                    (self.selected, self.is_waiting, self.error) = (cap, true, None);
+                }
+            }
             _ => {}
         }
         Flow::Stay
     }
 
+    fn back(&mut self, _: &mut Context<Infallible>) -> Flow {
+        self.error = None;
+        if std::mem::take(&mut self.is_waiting) {
+            Flow::Stay
+        } else {
+            Flow::Close
+        }
+    }
+
     fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
         let theme = canvas.theme;
-        let area = centered(area, 96, 44).inner(Margin::new(1, 1));
-        let [heading, list] =
-            Layout::vertical([Constraint::Length(2), Constraint::Fill(1)]).areas(area);
-        let table = &self.tables[self.open];
-        let count = format!(" ▸  screen {} of {}", self.open + 1, self.tables.len());
-        canvas.text(
-            "  ◂ ".fg(theme.muted) + table.name.fg(theme.accent).bold() + count.fg(theme.muted),
-            heading,
-        );
+        let cap_width = (area.width / 11).clamp(6, 9);
+        let gap = ((area.width - 9 * cap_width) / 3).min(10);
+        let rows = [1, 9, 1, 1].map(Constraint::Length);
+        let [titles, caps, status, rest] = Layout::vertical(rows)
+            .spacing(1)
+            .areas(centered(area, area.width, 15));
+        let pads = centered(caps, 9 * cap_width + 2 * gap, caps.height);
+        let pad_x = |pad: usize| pads.x + pad as u16 * (3 * cap_width + gap);
+        for (index, pad) in PADS.iter().enumerate() {
+            let title = Line::from(pad.title)
+                .fg((pad.color)(theme))
+                .bold()
+                .centered();
+            canvas.render(title, Rect::new(pad_x(index), titles.y, 3 * cap_width, 1));
+        }
+        let place = |cap: Cap| {
+            let x = pad_x(cap.column / 3) + (cap.column % 3) as u16 * cap_width;
+            (cap, Rect::new(x, caps.y + 3 * cap.row as u16, cap_width, 3))
+        };
+        self.places = Cap::all().map(place).collect();
+        for &(cap, place) in &self.places {
+            self.draw_cap(canvas, cap, place);
+        }
 
-        let keys: Vec<String> = canvas
-            .keymap
-            .resolve(table)
-            .iter()
-            .map(|keys| spelled(keys))
-            .collect();
-        let changes = canvas.keymap.changes.get(table.name);
-        let name_width = table
-            .rows
-            .iter()
-            .map(|row| row.name.len())
-            .max()
-            .unwrap_or(0);
-        let keys_width = keys
-            .iter()
-            .map(|keys| keys.chars().count())
-            .max()
-            .unwrap_or(0);
-        self.list.draw(canvas, list, keys.len(), |index| {
-            let row = table.rows[index];
-            let is_changed = changes.is_some_and(|changes| changes.contains_key(row.name));
-            Line::from(vec![
-                format!("{:name_width$} ", row.name).into(),
-                if is_changed { "*" } else { " " }.fg(theme.warning),
-                format!("{:keys_width$}  ", keys[index]).fg(theme.accent),
-                row.help.fg(theme.muted),
-            ])
-        });
+        let Cap { column, row } = self.selected;
+        let (pad, direction) = (self.selected.pad().title, DIRECTIONS[row][column % 3]);
+        let words = match &self.error {
+            Some(error) => error.as_str().fg(theme.danger),
+            None if self.is_waiting => format!("Press the new key for {direction}")
+                .fg(theme.accent)
+                .bold(),
+            None => format!("{pad}: {direction}").into(),
+        };
+        canvas.render(words.into_centered_line(), status);
+        let words = "Every other key can be changed in settings.toml".fg(theme.muted);
+        canvas.render(words.into_centered_line(), rest);
     }
 }

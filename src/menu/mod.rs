@@ -42,15 +42,24 @@ pub(crate) fn front_page(session: &mut Session) -> Result<Page> {
     Ok(Page::new(front::FrontPage::new(session)))
 }
 
-/// Sets or removes one setting, unless the file would then be refused when next read.
-fn set_setting(session: &mut Session, path: Vec<&'static str>, value: Option<Value>) {
-    let edit = move |document: &mut DocumentMut| set(document, &path, value.clone());
+/// Where a setting stands in the file, and its new value. `None` removes it.
+type Edit = (Vec<&'static str>, Option<Value>);
+
+/// Makes all the edits, or warns and gives `false` if the file would be refused when next read.
+fn set_settings(session: &mut Session, edits: Vec<Edit>) -> bool {
+    let edit = move |document: &mut DocumentMut| {
+        for (path, value) in &edits {
+            set(document, path, value.clone());
+        }
+    };
     let changed = session.settings.changed(&edit);
-    if let Err(error) = changed.and_then(|changed| check(&changed)) {
-        session.warn(error.cause());
-    } else if let Err(report) = session.change_settings(edit) {
-        session.warn(format!("{report:#}"));
-    }
+    let outcome = match changed.and_then(|changed| check(&changed)) {
+        Ok(()) => session
+            .change_settings(edit)
+            .map_err(|report| format!("{report:#}")),
+        Err(error) => Err(error.cause().to_owned()),
+    };
+    outcome.map_err(|cause| session.warn(cause)).is_ok()
 }
 
 fn check(settings: &Settings) -> Result<(), crate::InputError> {
@@ -69,6 +78,7 @@ fn key_tables() -> Vec<AnyKeyTable> {
         keys::KEYS.table(),
         history::KEYS.table(),
         match_page::KEYS.table(),
+        keys::WAITING.table(),
     ]);
     tables.extend(pages::key_tables());
     tables

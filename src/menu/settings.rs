@@ -88,14 +88,14 @@ fn apply(change: Change, session: &mut Session) {
         Change::Keyboard(keyboard) => (vec!["keyboard"], option_name(&keyboard).into()),
         Change::Name(seat, name) => (vec!["names", SEATS[seat]], name.into()),
     };
-    super::set_setting(session, path, Some(value));
+    super::set_settings(session, vec![(path, Some(value))]);
 }
 
 fn press(button: Button, session: &mut Session) -> Flow {
     match button {
         Button::Keys => Flow::open(KeysPage::new()),
         Button::ForgetDefaults => {
-            super::set_setting(session, vec!["defaults"], None);
+            super::set_settings(session, vec![(vec!["defaults"], None)]);
             Flow::Stay
         }
     }
@@ -131,7 +131,7 @@ fn fields(session: &Session) -> Vec<Field<Change, Button>> {
         name("Player 2", 1),
         Field::choice("keyboard", "Keyboard", options(), &settings.keymap.keyboard, Change::Keyboard)
             .hint("AZERTY and Dvorak keep WASD and its kin under the same fingers; vi adds hjkl."),
-        Field::button("Change keys…", Button::Keys).hint("Give any action on any screen another key."),
+        Field::button("Change keys…", Button::Keys).hint("Choose the keys that steer in Tron and slide in Gangsters."),
     ];
     if !settings.defaults.is_empty() {
         let hint = "Set-up pages will open on the last choices again, not on those kept as defaults.";

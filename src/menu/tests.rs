@@ -189,26 +189,48 @@ fn a_name_cannot_break_the_file() {
     );
 }
 
-#[test]
-fn a_key_is_changed_on_screen_unless_it_clashes() {
+fn keys_page() -> TestDriver {
     let mut driver = TestDriver::new(open);
     driver.press("s").click_on("Change keys");
-    while !driver.screen().contains("◂ menu ▸") {
-        driver.press("right");
+    driver
+}
+
+#[test]
+fn the_keys_page() {
+    insta::assert_snapshot!(keys_page().screen());
+}
+
+#[test]
+fn a_key_is_changed_by_pressing_it_unless_it_is_reserved() {
+    let mut driver = keys_page();
+    driver.press("enter").sees("Press the new key for up");
+    driver
+        .press("?")
+        .sees("the same on every screen")
+        .press("f5")
+        .lacks("Press");
+    driver.press("enter esc").sees("f5");
+    assert!(settings_file(&mut driver).ends_with("[keys.tron]\np1-up = [\"f5\"]\n"));
+}
+
+#[test]
+fn a_taken_key_is_swapped_and_a_reset_swaps_it_back() {
+    let mut driver = keys_page();
+    driver
+        .press("enter up")
+        .sees("`p2-up` had that key, and is now on w");
+    assert!(settings_file(&mut driver).ends_with("p1-up = [\"up\"]\np2-up = [\"w\"]\n"));
+    assert!(!settings_file(driver.press("backspace")).contains("-up"));
+}
+
+#[test]
+fn a_direction_changes_in_games_and_in_puzzles_and_keeps_its_digit() {
+    let mut driver = keys_page();
+    driver.click_on(" q ").press("h");
+    let file = settings_file(&mut driver);
+    for line in ["north-west = [\"h\", \"7\"]", "hint = [\"q\"]"] {
+        assert_eq!(file.matches(line).count(), 2, "{file}");
     }
-    driver
-        .press("up enter")
-        .write("r")
-        .press("enter")
-        .sees("`r` is both `settings` and");
-    driver.press("backspace").write("x").press("enter");
-    assert!(settings_file(&mut driver).ends_with("[keys.menu]\nsettings = [\"x\"]\n"));
-    driver
-        .restart(open)
-        .press("s")
-        .lacks("Theme")
-        .press("x")
-        .sees("Theme");
 }
 
 #[cfg(unix)]

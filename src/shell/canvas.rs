@@ -127,7 +127,7 @@ impl<'a> Canvas<'a> {
         outer.inner(Margin::new(3, 2))
     }
 
-    fn border(&mut self, area: Rect, title: &str, border: Color, title_color: Color) {
+    pub(crate) fn border(&mut self, area: Rect, title: &str, border: Color, title_color: Color) {
         let mut block = Block::bordered()
             .border_type(BorderType::Rounded)
             .border_style(border);

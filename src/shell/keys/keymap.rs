@@ -62,7 +62,7 @@ impl Keyboard {
     }
 
     /// Each row's keys. A row that loses its last key to the preset gets a free letter.
-    fn lay_out(self, table: &AnyKeyTable) -> Vec<Vec<Key>> {
+    pub(super) fn lay_out(self, table: &AnyKeyTable) -> Vec<Vec<Key>> {
         let wanted: Vec<Vec<(Key, bool)>> =
             table.rows.iter().map(|row| self.keys(row, table)).collect();
         let is_placed = |key: Key| wanted.iter().flatten().any(|&want| want == (key, true));
@@ -159,7 +159,7 @@ impl Keymap {
     }
 
     /// The keys that the user has given a row, if any.
-    pub(crate) fn changed(&self, table: &AnyKeyTable, row: usize) -> Option<&Vec<Key>> {
+    pub(super) fn changed(&self, table: &AnyKeyTable, row: usize) -> Option<&Vec<Key>> {
         self.changes.get(table.name)?.get(table.rows[row].name)
     }
 
@@ -249,7 +249,7 @@ impl Keymap {
             };
             for (action, keys) in changes {
                 let names = table.rows.iter().map(|row| row.name);
-                let row = names.clone().position(|name| name == action.get_ref());
+                let row = table.row(action.get_ref());
                 let row = row.ok_or_else(|| SettingError::unknown("action", action, names))?;
                 let fault = |key: &Key| {
                     table.refusal(row, *key).or_else(|| {

@@ -3,6 +3,7 @@
 mod key;
 mod keymap;
 mod layouts;
+pub(crate) mod rebind;
 mod table;
 
 pub(crate) use key::Key;

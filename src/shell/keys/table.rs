@@ -48,6 +48,10 @@ pub(crate) struct AnyKeyTable {
 }
 
 impl AnyKeyTable {
+    pub(crate) fn row(&self, action: &str) -> Option<usize> {
+        self.rows.iter().position(|row| row.name == action)
+    }
+
     /// Why a row can never have this key, if it cannot.
     pub(crate) fn refusal(&self, row: usize, key: Key) -> Option<String> {
         let why = if key.is_reserved() {
