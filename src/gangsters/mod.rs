@@ -29,4 +29,4 @@ pub use rules::{
     BoardBuilder, BoardError, Cell, Direction, Game, IllegalTurn, Outcome, Piece, Position, Side,
     Slide, Turn,
 };
-pub(crate) use screen::GAME;
+pub(crate) use screen::{GAME, RECORDS};

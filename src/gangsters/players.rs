@@ -2,11 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use rand::RngExt;
-
 use super::engine;
 use super::rules::{Game, IllegalTurn, Side, Turn};
-use crate::rng::{self, Rng};
+use crate::rng;
 use crate::versus::{BySide, Seat, within};
 
 pub(super) const DEFAULT_THINK: Duration = Duration::from_secs(1);
@@ -21,14 +19,6 @@ pub(super) struct Players {
 }
 
 impl Players {
-    /// The same players, for another game.
-    pub(super) fn reseeded(self, rng: &mut Rng) -> Self {
-        Self {
-            seed: rng.random(),
-            ..self
-        }
-    }
-
     pub(super) fn is_human(&self, side: Side) -> bool {
         self.seats[side] == Seat::Human
     }

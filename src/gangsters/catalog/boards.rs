@@ -42,6 +42,14 @@ pub(crate) fn named(name: &str) -> Option<&'static Board> {
         .find(|board| board.name.eq_ignore_ascii_case(name))
 }
 
+/// The name of the built-in board that starts so, or else its size.
+pub(crate) fn name_of(start: &Position) -> String {
+    match all().iter().find(|board| board.start == *start) {
+        Some(board) => board.name.to_owned(),
+        None => format!("{}×{}", start.width(), start.height()),
+    }
+}
+
 /// A drawing in the user's folder of boards. One from the editor may not be playable yet.
 pub(crate) struct OwnBoard {
     pub(crate) name: String,

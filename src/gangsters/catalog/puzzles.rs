@@ -3,10 +3,20 @@
 
 use std::sync::LazyLock;
 
+use rand::seq::IndexedRandom;
+
+use super::boards;
+use crate::gangsters::engine;
 use crate::gangsters::rules::Position;
+use crate::rng::Rng;
 
 pub(crate) const HEADING: &str = "# red wins in ";
 const FILE: &str = include_str!("../../../assets/gangsters/puzzles.txt");
+
+/// Boards so small that a long win is proved in a moment.
+#[rustfmt::skip]
+pub(crate) const BOARDS: [&str; 7] =
+    ["yard", "alley", "classic", "pinwheel", "backstreet", "crossroads", "vault"];
 
 pub(crate) struct Puzzle {
     pub(crate) start: Position,
@@ -29,11 +39,32 @@ pub(crate) fn all() -> &'static [Puzzle] {
     &PUZZLES
 }
 
+/// A new puzzle of this length. `None` only if `should_stop` says so first.
+pub(crate) fn make(length: u8, rng: &mut Rng, should_stop: &dyn Fn() -> bool) -> Option<Puzzle> {
+    while !should_stop() {
+        let board = boards::named(BOARDS.choose(rng)?)?;
+        if let Some(start) = engine::find_puzzle(board.start, length, rng, should_stop) {
+            return Some(Puzzle { start, length });
+        }
+    }
+    None
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::gangsters::engine::{self, Value};
+    use crate::gangsters::engine::Value;
     use crate::gangsters::rules::Side;
+
+    #[test]
+    fn new_puzzles_differ_and_are_won_in_the_length_asked_for() {
+        let mut rng = crate::rng::seeded(2);
+        let starts = [3, 3].map(|length| make(length, &mut rng, &|| false).unwrap().start);
+        assert_ne!(starts[0], starts[1]);
+        for start in starts {
+            assert_eq!(engine::prove(&start, 3, &|| false).value, Value::Win(3));
+        }
+    }
 
     #[test]
     fn every_puzzle_is_won_in_exactly_its_length() {

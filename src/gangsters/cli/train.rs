@@ -5,15 +5,14 @@ use std::path::PathBuf;
 use color_eyre::eyre::{Result, WrapErr};
 
 use crate::gangsters::catalog::boards;
-use crate::gangsters::catalog::puzzles::HEADING;
-use crate::gangsters::engine::train;
+use crate::gangsters::catalog::puzzles::{BOARDS, HEADING};
+use crate::gangsters::engine::{find_puzzle, train};
 use crate::gangsters::rules::Position;
 use crate::rng::{self, Rng};
 use crate::{console, store};
 
 /// The lengths of the puzzles' wins, and how many there are of each.
 const PUZZLES: [(u8, usize); 6] = [(1, 4), (2, 4), (3, 10), (5, 10), (7, 5), (9, 3)];
-const PUZZLE_BOARDS: &str = "yard alley classic pinwheel backstreet crossroads vault";
 const PLAYOUTS_A_BOARD: usize = 200;
 
 #[derive(Debug, clap::Args)]
@@ -41,9 +40,9 @@ pub(super) fn weights(rng: &mut Rng) -> String {
 pub(super) fn puzzles(rng: &mut Rng) -> String {
     let mut text: Vec<String> = Vec::new();
     for (length, count) in PUZZLES {
-        let boards = PUZZLE_BOARDS.split(' ').filter_map(boards::named).cycle();
+        let boards = BOARDS.into_iter().filter_map(boards::named).cycle();
         let found = boards.filter_map(|board| {
-            (0..PLAYOUTS_A_BOARD).find_map(|_| train::find_puzzle(board.start, length, rng))
+            (0..PLAYOUTS_A_BOARD).find_map(|_| find_puzzle(board.start, length, rng, &|| false))
         });
         let mut found: Vec<Position> = found.take(count).collect();
         found.sort_by_key(|position| position.turns().len());

@@ -8,6 +8,7 @@ mod bitboard;
 mod eval;
 mod levels;
 mod prover;
+mod puzzles;
 mod rays;
 mod review;
 mod root;
@@ -22,8 +23,9 @@ use rand::RngExt;
 use bitboard::Wide;
 use eval::Weights;
 pub(crate) use levels::choose;
+pub(crate) use puzzles::find_puzzle;
 use rays::RayTables;
-pub(crate) use review::{Comparison, Mistake, review};
+pub(crate) use review::{Comparison, Mistake, principal_variation, review};
 use root::RootSearch;
 pub(crate) use value::{Solution, TurnValues, Value};
 

@@ -1,6 +1,6 @@
 //! Goes over a game for the turns that changed its result.
 
-use super::{Value, solve};
+use super::{MAX_PROOF_DEPTH, Solution, Value, solve};
 use crate::gangsters::rules::{Game, Position, Turn};
 
 /// A lost game that ends this many turns sooner than it had to is a mistake.
@@ -17,9 +17,11 @@ pub(crate) enum Mistake {
 }
 
 /// A turn that was played, beside the best of the others.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy)]
 pub(crate) struct Comparison {
     pub(crate) played: Value,
+    /// The played turn's heuristic score.
+    pub(crate) score: f32,
     pub(crate) other: Option<(Turn, Value)>,
 }
 
@@ -45,7 +47,11 @@ pub(crate) fn review<Stop: Fn() -> bool>(
     mut report: impl FnMut(usize, Comparison) -> bool,
 ) {
     let mut next: Position = *game.position();
-    let mut value = solve(&next, next.turns(), &limit(false), &mut |_| {}).value;
+    let Solution {
+        mut value,
+        mut score,
+        ..
+    } = solve(&next, next.turns(), &limit(false), &mut |_| {});
     for (index, &turn) in game.turns().iter().enumerate().rev() {
         let position = next.before(turn);
         let played = value.before_turn(position.mover(), &next);
@@ -54,10 +60,49 @@ pub(crate) fn review<Stop: Fn() -> bool>(
         let should_stop = limit(played < Value::Unknown);
         let solution = solve(&position, others, &should_stop, &mut |_| {});
         let other = solution.best.map(|best| (best, solution.value));
-        if !report(index, Comparison { played, other }) {
+        score = -score;
+        if !report(
+            index,
+            Comparison {
+                played,
+                score,
+                other,
+            },
+        ) {
             return;
         }
-        value = other.map_or(played, |(_, value)| value.max(played));
+        (value, score) = match other {
+            Some((_, other)) if other > played => (other, solution.score),
+            Some((_, other)) if other == played => (played, score.max(solution.score)),
+            _ => (played, score),
+        };
         next = position;
     }
+}
+
+/// Best play from `position` for as long as its end is proved. `played` is how the game went on:
+/// it is followed while no turn was better, since a long win may be provable only by hindsight.
+pub(crate) fn principal_variation(
+    mut position: Position,
+    played: &[(Turn, Comparison)],
+    should_stop: &dyn Fn() -> bool,
+) -> Vec<Turn> {
+    let mut line: Vec<Turn> = Vec::new();
+    for &(turn, comparison) in played {
+        let better = comparison.other.filter(|other| other.1 > comparison.played);
+        let best = better.map_or(turn, |other| other.0);
+        line.push(best);
+        position = position.after(best);
+        if better.is_some() {
+            break;
+        }
+    }
+    while line.len() < usize::from(MAX_PROOF_DEPTH)
+        && let solution = solve(&position, position.turns(), should_stop, &mut |_| {})
+        && let Some(best) = solution.best.filter(|_| solution.value != Value::Unknown)
+    {
+        line.push(best);
+        position = position.after(best);
+    }
+    line
 }

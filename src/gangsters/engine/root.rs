@@ -294,6 +294,7 @@ impl<'a, B: Bitboard> RootSearch<'a, B> {
         Solution {
             value: best.value(),
             is_exact: self.is_exact,
+            score: best.score,
             best: Some(best.turn),
             no_win_within: (self.refuted_depth).saturating_sub(1 - self.refuted_depth % 2),
             no_loss_within: self.no_loss_within(),

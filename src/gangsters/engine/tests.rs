@@ -180,3 +180,13 @@ fn a_lost_player_takes_a_draw_by_repetition() {
     let best = params.solve(&position, &never, &mut |_| {}).best;
     assert_eq!(best, Some(params.candidates[5].turn));
 }
+
+#[test]
+fn a_principal_variation_is_as_long_as_the_win_and_ends_in_it() {
+    let start = sketch("ggggg/...../x.k.x/...../rrrrr", Side::Red);
+    let mut game = Game::new(start);
+    for turn in principal_variation(start, &[], &never) {
+        game.play(turn).unwrap();
+    }
+    assert_eq!((game.turns().len(), game.winner()), (10, Some(Side::Green)));
+}

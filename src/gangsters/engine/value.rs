@@ -53,11 +53,13 @@ impl PartialOrd for Value {
 }
 
 /// The result of a search, finished or not.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy)]
 pub(crate) struct Solution {
     /// A win or a loss here is proved, but unless it `is_exact` it may come sooner.
     pub(crate) value: Value,
     pub(crate) is_exact: bool,
+    /// The heuristic search's log-odds for the mover, for where the value is unknown.
+    pub(crate) score: f32,
     /// `None` if the game is over.
     pub(crate) best: Option<Turn>,
     /// The mover cannot force a win within this many turns.
@@ -74,6 +76,7 @@ impl Solution {
         Self {
             value: end(0),
             is_exact: true,
+            score: 0.0,
             best: None,
             no_win_within: 0,
             no_loss_within: 0,

@@ -10,12 +10,15 @@ use crate::gangsters::rules::{Game, Side};
 use crate::text::{InputError, InputErrorKind, Lines, printable, quote};
 use crate::versus::{BySide, Seat};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct SavedGame {
     pub(crate) board_name: String,
     pub(crate) seats: BySide<Seat>,
+    /// Empty in a save of version 1.
+    pub(crate) names: BySide<String>,
+    pub(crate) had_help: bool,
     pub(crate) think: Duration,
     pub(crate) seed: u64,
     pub(crate) game: Game,
@@ -26,8 +29,14 @@ impl Display for SavedGame {
         writeln!(f, "# trojka gangsters save: {VERSION}")?;
         writeln!(f, "# board: {}", printable(&self.board_name))?;
         for side in Side::BOTH {
-            writeln!(f, "# {side}: {}", self.seats[side])?;
+            // A file never names a command to run, so a person takes over from a bot.
+            let seat = Some(self.seats[side]).filter(|seat| !matches!(seat, Seat::Bot(_)));
+            writeln!(f, "# {side}: {}", seat.unwrap_or_default())?;
         }
+        for side in Side::BOTH {
+            writeln!(f, "# {side} name: {}", printable(&self.names[side]))?;
+        }
+        writeln!(f, "# helped: {}", self.had_help)?;
         writeln!(f, "# think: {}", self.think.as_millis())?;
         writeln!(f, "# seed: {}", self.seed)?;
         writeln!(f, "# turns: {}", self.game.turns().len())?;
@@ -38,12 +47,17 @@ impl Display for SavedGame {
 pub(crate) fn read(input: impl BufRead) -> Result<SavedGame, InputError> {
     let lines = &mut Lines::new(input);
     let version: u32 = field(lines, "trojka gangsters save")?;
-    if version != VERSION {
-        let cause = format!("it has version {version}, and this trojka reads {VERSION}");
+    if !(1..=VERSION).contains(&version) {
+        let cause = format!("it has version {version}, and this trojka reads up to {VERSION}");
         return Err(InputError::new(cause).with_kind(InputErrorKind::Unsupported));
     }
     let board_name = field(lines, "board")?;
     let seats = BySide([field(lines, "red")?, field(lines, "green")?]);
+    let (mut names, mut had_help) = Default::default();
+    if version >= 2 {
+        names = BySide([field(lines, "red name")?, field(lines, "green name")?]);
+        had_help = field(lines, "helped")?;
+    }
     let think = Duration::from_millis(field(lines, "think")?);
     let seed = field(lines, "seed")?;
     let expected: usize = field(lines, "turns")?;
@@ -57,6 +71,8 @@ pub(crate) fn read(input: impl BufRead) -> Result<SavedGame, InputError> {
     Ok(SavedGame {
         board_name,
         seats,
+        names,
+        had_help,
         think,
         seed,
         game,

@@ -1,27 +1,33 @@
 //! Draws a board, as large as its room allows, with the marks that screens put on it.
 
-use ratatui::layout::{Position as Place, Rect, Size};
+use ratatui::layout::Rect;
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span};
 
-use super::sprites::{self, MAX_CELL_HEIGHT, side_color};
+use super::grid::{Grid, MARGIN, paint};
+use super::sprites::{self, side_color};
 use crate::gangsters::formats::notation::column_letter;
 use crate::gangsters::rules::{Cell, Layout, Piece, Slide, Turn};
 use crate::shell::theme::mix;
-use crate::shell::{Canvas, centered};
+use crate::shell::{Canvas, Theme, centered};
 
-/// The columns left of a board that hold its row numbers.
-const MARGIN: u16 = 3;
-
-/// A slide that is offered or shown: dots along its way, and a label where it ends.
+/// A slide that is offered or shown: dots along its path, and a label where it ends.
 pub(super) struct Arrow {
     pub(super) slide: Slide,
     pub(super) color: Color,
-    /// The key that makes it, or its place in a turn.
-    pub(super) label: String,
-    /// What it leads to, in up to five characters, and in up to three for the smallest cells.
-    pub(super) note: Option<[String; 2]>,
+    pub(super) label: Label,
     pub(super) is_chosen: bool,
+}
+
+pub(super) enum Label {
+    /// An arrowhead, and this text after it.
+    Head(&'static str),
+    /// The key that makes the slide. It has no arrowhead, which would read as an arrow key.
+    Key {
+        key: String,
+        /// What the slide leads to, in up to five characters, and in up to three for flat cells.
+        note: Option<[String; 2]>,
+    },
 }
 
 impl Arrow {
@@ -29,16 +35,15 @@ impl Arrow {
         Self {
             slide,
             color,
-            label: String::new(),
-            note: None,
+            label: Label::Head(""),
             is_chosen: false,
         }
     }
 
     /// Both halves of a turn, numbered.
     pub(super) fn of_turn(turn: Turn, color: Color) -> Vec<Self> {
-        let numbered = |(slide, number): (Slide, &str)| Self {
-            label: number.to_owned(),
+        let numbered = |(slide, number): (Slide, &'static str)| Self {
+            label: Label::Head(number),
             is_chosen: true,
             ..Self::plain(slide, color)
         };
@@ -46,66 +51,17 @@ impl Arrow {
     }
 }
 
-/// Where a board's cells are on the terminal.
-#[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Grid {
-    cells: Rect,
-    cell: Size,
-}
-
-impl Grid {
-    /// The size of the board and its coordinates, in the largest cells that fit `room`.
-    pub(super) fn size(layout: &Layout, room: Size) -> Size {
-        Self::size_with(layout, Self::cell_size(layout, room))
-    }
-
-    fn size_with(layout: &Layout, cell: Size) -> Size {
-        let (columns, rows) = (layout.width() as u16, layout.height() as u16);
-        Size::new(MARGIN + columns * cell.width, rows * cell.height + 1)
-    }
-
-    /// An odd width gives a cell a middle, and leaves it about square.
-    fn cell_size(layout: &Layout, room: Size) -> Size {
-        let fits = |cell: &Size| {
-            let needed = Self::size_with(layout, *cell);
-            needed.width <= room.width && needed.height <= room.height
-        };
-        let mut sizes = (1..=MAX_CELL_HEIGHT)
-            .rev()
-            .map(|rows| Size::new(2 * rows + 1, rows));
-        sizes.find(fits).unwrap_or(Size::new(2, 1))
-    }
-
-    /// The cell that the mouse is on.
-    pub(super) fn cell_at(self, place: Place) -> Option<Cell> {
-        self.cells.contains(place).then(|| {
-            let column = (place.x - self.cells.x) / self.cell.width;
-            let row = (self.cells.bottom() - 1 - place.y) / self.cell.height;
-            Cell::at(column.into(), row.into())
-        })
-    }
-
-    fn area(self, cell: Cell) -> Rect {
-        let x = self.cells.x + cell.column() as u16 * self.cell.width;
-        let y = self.cells.bottom() - (cell.row() as u16 + 1) * self.cell.height;
-        Rect::new(x, y, self.cell.width, self.cell.height)
-    }
-
-    /// The row of a cell that carries its mark.
-    fn middle(self, cell: Cell) -> Rect {
-        centered(self.area(cell), self.cell.width, 1)
-    }
-}
-
 /// A board and all that is marked on it.
 pub(super) struct Scene<'a> {
     layout: &'a Layout,
     pub(super) selected: Option<Cell>,
+    /// The piece that has just refused a slide by standing in its way.
+    pub(super) blocker: Option<Cell>,
     pub(super) last_turn: Option<Turn>,
     pub(super) arrows: Vec<Arrow>,
     /// A few characters on a piece, where cells have room.
     pub(super) tags: Vec<(Cell, Span<'static>)>,
-    /// A piece on its way, and how much of the way it has come.
+    /// A piece in motion, and how much of its slide it has made.
     pub(super) animation: Option<(Slide, f32)>,
 }
 
@@ -114,6 +70,7 @@ impl<'a> Scene<'a> {
         Self {
             layout,
             selected: None,
+            blocker: None,
             last_turn: None,
             arrows: Vec::new(),
             tags: Vec::new(),
@@ -123,29 +80,24 @@ impl<'a> Scene<'a> {
 
     /// Draws in the middle of `room`.
     pub(super) fn draw(&self, canvas: &mut Canvas, room: Rect) -> Grid {
-        let cell = Grid::cell_size(self.layout, room.as_size());
-        let size = Grid::size_with(self.layout, cell);
-        if size.width > room.width || size.height > room.height {
+        let theme = canvas.theme;
+        let Some(grid) = Grid::fit(self.layout, room, theme) else {
             self.draw_thumbnail(canvas, room);
             return Grid::default();
-        }
-        let area = centered(room, size.width, size.height);
-        let (width, height) = (area.width - MARGIN, area.height - 1);
-        let cells = Rect::new(area.x + MARGIN, area.y, width, height);
-        let grid = Grid { cells, cell };
+        };
         self.draw_ground(canvas, grid);
-        self.draw_last_turn(canvas, grid);
-        for arrow in &self.arrows {
-            self.draw_path(canvas, grid, arrow);
-        }
+        self.draw_trails(canvas, grid);
         self.draw_pieces(canvas, grid);
         for arrow in &self.arrows {
-            draw_arrowhead(canvas, grid, arrow);
+            draw_label(canvas, grid, arrow);
         }
-        for (cell, tag) in self.tags.iter().filter(|_| cell.height > 1) {
-            let area = grid.area(*cell);
-            let tag = tag.clone().bg(canvas.theme.background).bold();
-            canvas.render(Line::from(tag).centered(), Rect { height: 1, ..area });
+        for (cell, tag) in self.tags.iter().filter(|_| !grid.is_flat()) {
+            let (tag, area) = (tag.clone().bg(theme.background).bold(), grid.area(*cell));
+            mark(canvas, Rect { height: 1, ..area }, tag);
+        }
+        if let Some(cell) = self.blocker {
+            let cross = " × ".fg(theme.background).bg(theme.warning).bold();
+            mark(canvas, grid.middle(cell), cross);
         }
         grid
     }
@@ -162,20 +114,33 @@ impl<'a> Scene<'a> {
         });
     }
 
-    fn ground_color(&self, canvas: &Canvas, cell: Cell) -> Color {
-        let theme = canvas.theme;
-        let asphalt = [theme.surface, theme.raised][(cell.column() + cell.row()) % 2];
-        match self.layout.owner(cell) {
-            _ if !theme.has_shades() => theme.background,
-            Some(side) => mix(asphalt, side_color(theme, side), 0.17),
-            None => asphalt,
+    fn ground_color(&self, theme: &Theme, cell: Cell) -> Color {
+        if !theme.has_shades() {
+            return theme.background;
+        }
+        let asphalt = match self.layout.piece(cell) {
+            Some(Piece::Post) => theme.background,
+            _ => [theme.surface, theme.raised][(cell.column() + cell.row()) % 2],
+        };
+        let owner = self.layout.owner(cell);
+        let ground = owner.map_or(asphalt, |side| mix(asphalt, side_color(theme, side), 0.17));
+        let was_moved = |slide: Slide| slide.from == cell || slide.to == cell;
+        match self.arrows.iter().rfind(|arrow| arrow.slide.to == cell) {
+            _ if self.selected == Some(cell) => mix(ground, theme.accent, 0.5),
+            Some(arrow) => mix(
+                ground,
+                arrow.color,
+                if arrow.is_chosen { 0.45 } else { 0.16 },
+            ),
+            None if self.last_slides().any(was_moved) => mix(ground, theme.violet, 0.2),
+            None => ground,
         }
     }
 
     fn draw_ground(&self, canvas: &mut Canvas, grid: Grid) {
         let theme = canvas.theme;
         for cell in self.layout.cells() {
-            canvas.fill(grid.area(cell), self.ground_color(canvas, cell));
+            grid.fill(canvas, cell, self.ground_color(theme, cell));
             let middle = grid.middle(cell);
             let owner = self.layout.owner(cell).map(|side| side_color(theme, side));
             if self.is_vacant(cell) {
@@ -191,7 +156,7 @@ impl<'a> Scene<'a> {
                 canvas.put(middle.x - MARGIN, middle.y, &number, color);
             }
             if cell.row() == 0 {
-                let (y, letter) = (grid.cells.bottom(), column_letter(cell).to_string());
+                let (y, letter) = (grid.bottom(), column_letter(cell).to_string());
                 mark(canvas, Rect { y, ..middle }, letter.fg(theme.muted));
             }
         }
@@ -202,79 +167,45 @@ impl<'a> Scene<'a> {
             || self.animation.is_some_and(|(slide, _)| slide.from == cell)
     }
 
-    fn tint(&self, canvas: &mut Canvas, grid: Grid, cell: Cell, color: Color, amount: f32) {
-        if canvas.theme.has_shades() {
-            let tinted = mix(self.ground_color(canvas, cell), color, amount);
-            canvas
-                .buffer
-                .set_style(grid.area(cell), Style::new().bg(tinted));
-        }
-    }
-
     fn last_slides(&self) -> impl Iterator<Item = Slide> {
         self.last_turn.into_iter().flat_map(Turn::slides)
     }
 
-    /// Tints both ends of each slide, and leaves the outline of the piece where it started.
-    fn draw_last_turn(&self, canvas: &mut Canvas, grid: Grid) {
+    /// The arrows' dots, and over them the outlines of the last turn's pieces where they started.
+    fn draw_trails(&self, canvas: &mut Canvas, grid: Grid) {
         let theme = canvas.theme;
-        for slide in self.last_slides() {
-            for cell in [slide.from, slide.to] {
-                self.tint(canvas, grid, cell, theme.violet, 0.2);
-            }
-            if self.is_vacant(slide.from) {
-                let outline = match self.layout.piece(slide.to) {
-                    Some(Piece::Box) => "◇",
-                    _ => "○",
-                };
-                mark(canvas, grid.middle(slide.from), outline.fg(theme.violet));
-            }
-        }
-    }
-
-    fn draw_path(&self, canvas: &mut Canvas, grid: Grid, arrow: &Arrow) {
-        let dot = if arrow.is_chosen {
-            "•"
-        } else if canvas.theme.has_shades() {
-            "·"
-        } else {
-            "+"
-        };
-        let was_left = |cell: Cell| self.last_slides().any(|slide| slide.from == cell);
-        for cell in arrow.slide.path() {
-            if self.is_vacant(cell) && !was_left(cell) {
+        for arrow in &self.arrows {
+            let is_faint = theme.has_shades() || arrow.is_chosen;
+            let dot = if is_faint { "•" } else { "+" };
+            for cell in arrow.slide.path().filter(|&cell| self.is_vacant(cell)) {
                 mark(canvas, grid.middle(cell), dot.fg(arrow.color).bold());
             }
         }
-        let strength = if arrow.is_chosen { 0.45 } else { 0.16 };
-        self.tint(canvas, grid, arrow.slide.to, arrow.color, strength);
+        for slide in self
+            .last_slides()
+            .filter(|slide| self.is_vacant(slide.from))
+        {
+            let outline = match self.layout.piece(slide.to) {
+                Some(Piece::Box) => "◇",
+                _ => "○",
+            };
+            mark(canvas, grid.middle(slide.from), outline.fg(theme.violet));
+        }
     }
 
     fn draw_pieces(&self, canvas: &mut Canvas, grid: Grid) {
-        let theme = canvas.theme;
-        if let Some(cell) = self.selected {
-            self.tint(canvas, grid, cell, theme.accent, 0.45);
-        }
         for cell in self.layout.cells().filter(|&cell| !self.is_vacant(cell)) {
             if let Some(piece) = self.layout.piece(cell) {
-                sprites::draw(canvas, piece, grid.area(cell));
+                sprites::draw(canvas, piece, grid.pixels(cell));
             }
         }
-        let needs_brackets = !theme.has_shades() || grid.cell.height == 1;
-        if let Some(cell) = self.selected.filter(|_| needs_brackets) {
-            let middle = grid.middle(cell);
-            let style = if theme.has_shades() {
-                Style::new().fg(theme.text).bold()
-            } else {
-                Style::new().fg(theme.accent).reversed()
-            };
-            canvas.put(middle.x, middle.y, "[", style);
-            canvas.put(middle.right() - 1, middle.y, "]", style);
+        if let Some(cell) = self.selected {
+            draw_selection(canvas, grid, cell);
         }
         if let Some((slide, progress)) = self.animation
             && let Some(piece) = self.layout.piece(slide.from)
         {
-            let (from, to) = (grid.area(slide.from), grid.area(slide.to));
+            let (from, to) = (grid.pixels(slide.from), grid.pixels(slide.to));
             let between = |from: u16, to: u16| {
                 (f32::from(from) + (f32::from(to) - f32::from(from)) * progress).round() as u16
             };
@@ -284,31 +215,75 @@ impl<'a> Scene<'a> {
     }
 }
 
-fn draw_arrowhead(canvas: &mut Canvas, grid: Grid, arrow: &Arrow) {
-    let theme = canvas.theme;
-    let Some(direction) = arrow.slide.direction() else {
+/// A frame where the sprite leaves room for one, and otherwise a bracket on either side.
+fn draw_selection(canvas: &mut Canvas, grid: Grid, cell: Cell) {
+    let (theme, pixels) = (canvas.theme, grid.pixels(cell));
+    let is_shaded = theme.has_shades() && !theme.ascii;
+    if is_shaded && pixels.width != 3 {
+        // Small sprites fill their cell, so the frame is drawn just outside it.
+        let frame = match pixels.height {
+            8.. => pixels,
+            _ => Rect::new(
+                pixels.x - 1,
+                pixels.y,
+                pixels.width + 1 + pixels.width % 2,
+                pixels.height,
+            ),
+        };
+        let has_lid = |y: u16| pixels.height >= 8 && (y == frame.y || y + 1 == frame.bottom());
+        for place in frame.positions() {
+            if place.x == frame.x || place.x + 1 == frame.right() || has_lid(place.y) {
+                paint(canvas, place.x, place.y, theme.text);
+            }
+        }
         return;
+    }
+    let style = if theme.has_shades() {
+        Style::new().fg(theme.text).bold()
+    } else {
+        Style::new().fg(theme.accent).reversed()
     };
-    let head = ["↑", "↗", "→", "↘", "↓", "↙", "←", "↖"][direction as usize];
-    let style = match (arrow.is_chosen, theme.has_shades()) {
-        (true, true) => Style::new().fg(theme.text).bold(),
-        (true, false) => Style::new().fg(arrow.color).reversed().bold(),
-        (false, _) => Style::new().fg(arrow.color).bold(),
-    };
-    let middle = grid.middle(arrow.slide.to);
-    let text = match &arrow.note {
-        Some([_, short]) if grid.cell.height == 1 => format!("{short:^3}"),
-        None if grid.cell.height == 1 => format!("{head}{:2}", arrow.label),
-        _ if arrow.label.is_empty() => head.to_owned(),
-        _ => format!("{head} {}", arrow.label),
-    };
-    mark(canvas, middle, Span::styled(text, style));
-    if let Some([long, _]) = arrow.note.as_ref().filter(|_| grid.cell.height > 1) {
-        let y = middle.y + 1;
-        mark(canvas, Rect { y, ..middle }, Span::styled(long, style));
+    for row in grid.area(cell).rows() {
+        canvas.put(row.x, row.y, "[", style);
+        canvas.put(row.right() - 1, row.y, "]", style);
     }
 }
 
+fn draw_label(canvas: &mut Canvas, grid: Grid, arrow: &Arrow) {
+    let (theme, middle) = (canvas.theme, grid.middle(arrow.slide.to));
+    let is_lit = arrow.is_chosen && theme.has_shades();
+    let color = if is_lit { theme.text } else { arrow.color };
+    match &arrow.label {
+        Label::Head(text) => {
+            let heads = ["↑", "↗", "→", "↘", "↓", "↙", "←", "↖"];
+            let head = (arrow.slide.direction()).map_or("", |direction| heads[direction as usize]);
+            mark(canvas, middle, format!("{head}{text}").fg(color).bold());
+        }
+        Label::Key { key, note } => {
+            let text = match note {
+                Some([_, short]) if grid.is_flat() => short,
+                _ => key,
+            };
+            // Without shades, only the aimed slide can be told by its background.
+            let cap = match format!("{text:^3}") {
+                cap if theme.has_shades() => cap.fg(theme.background).bg(color),
+                cap if arrow.is_chosen => cap.fg(color).reversed(),
+                _ if text.chars().count() == 1 => format!("[{text}]").fg(color),
+                cap => cap.fg(color),
+            };
+            mark(canvas, middle, cap.bold());
+            if let Some([long, _]) = note.as_ref().filter(|_| !grid.is_flat()) {
+                let y = middle.y + 1;
+                mark(canvas, Rect { y, ..middle }, long.as_str().fg(color).bold());
+            }
+        }
+    }
+}
+
+/// Centres text on a cell's row. A cell four wide lends a longer word one more column.
 fn mark(canvas: &mut Canvas, row: Rect, text: Span) {
-    canvas.render(Line::from(text).centered(), row);
+    let width = row.width.max((text.width() as u16).min(row.width | 1));
+    let x = row.x + (width - (text.width() as u16).min(width)) / 2;
+    let room = Rect::new(x, row.y, row.x + width - x, 1);
+    canvas.render(Line::from(text), room);
 }

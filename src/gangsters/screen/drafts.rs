@@ -33,12 +33,15 @@ impl Work for SavedGame {
     }
 
     fn item(&self) -> Item {
-        let [red, green] = self.seats.0;
+        let [red, green] = Side::BOTH.map(|side| match self.names[side].as_str() {
+            "" => self.seats[side].name(),
+            name => name,
+        });
         let turns = panel::turns(self.game.turns().len());
         Item {
             name: self.board_name.clone(),
             tag: String::new(),
-            about: format!("After {turns}. Red: {red}. Green: {green}."),
+            about: format!("{red} against {green}, after {turns}."),
         }
     }
 
@@ -85,7 +88,7 @@ impl Work for OwnBoard {
     /// Opens the editor, and from there the set-up page.
     fn open(self, draft: Draft, _: &mut Session) -> Result<Page> {
         let set_up = |start: Position, session: &mut Session| {
-            let mut page = SetupPage::new(Choices::default(), session);
+            let mut page = SetupPage::new(Choices::new(session), session);
             (page.setup).use_own(OwnBoard::name_for(start.layout()), Game::new(start));
             Flow::replace(page)
         };

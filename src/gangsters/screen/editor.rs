@@ -6,7 +6,8 @@ use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::{Position as Place, Rect, Size};
 use ratatui::style::{Color, Stylize};
 
-use super::board::{Grid, Scene};
+use super::board::Scene;
+use super::grid::Grid;
 use super::panel::{self, Panel};
 use super::{GAME, read_record, time_limit};
 
@@ -50,9 +51,9 @@ pub(super) const KEYS: KeyTable<Action> = KeyTable::new("gangsters-editor", &[
     bind(Action::Resize(0, -1), "lower", "s", "Remove or add a row").by_position(),
     bind(Action::Resize(0, 1), "taller", "w", "Remove or add a row").by_position(),
     bind(Action::Clear, "clear", "delete c", "Remove every post"),
-    bind(Action::Use, "use", "enter", "Take this board to the set-up page").footer("use"),
+    bind(Action::Use, "use", "enter", "Take this board to the set-up page").footer("done"),
     bind(Action::Undo, "undo", "u", "Undo").footer("undo"),
-    bind(Action::Redo, "redo", "r", "Redo").footer("redo"),
+    bind(Action::Redo, "redo", "y ctrl-y", "Redo").footer("redo"),
     bind(Action::Save, "save", "ctrl-s", "Save the board to a file").footer("save"),
     bind(Action::Open, "open", "ctrl-o", "Open a board from a file").footer("open"),
 ]);
@@ -230,7 +231,7 @@ impl Editor {
         let theme = panel.canvas.theme;
         let mut say = |headline: &str, color: Color, text: &str| {
             panel.banner(headline, color);
-            panel.prose_in(4, text);
+            panel.say_in(4, text);
         };
         if let Err(error) = self.position() {
             return say("× Not a board yet", theme.danger, &sentence(error));
@@ -245,7 +246,7 @@ impl Editor {
                 say("! Over at once", theme.warning, text);
             }
             Some((side, turns @ ..=QUICK_WIN)) => {
-                let (side, turns) = (panel::name(side), panel::turns(turns));
+                let (side, turns) = (&panel::color_names()[side], panel::turns(turns));
                 let text = format!("{side} can force a win in {turns}.");
                 say("! A quick forced win", theme.warning, &text);
             }
@@ -345,12 +346,12 @@ impl Screen for Editor {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        let (board, beside) = panel::split(area, &self.layout);
+        let (board, beside) = panel::split(canvas, area, &self.layout);
         let mut scene = Scene::of(&self.layout);
         scene.selected = Some(self.cursor);
         self.grid = scene.draw(canvas, board);
 
-        let size = format!("{}×{}", self.layout.width(), self.layout.height());
+        let size = panel::dimensions(&self.layout);
         let place = format!(", cursor on {}", self.cursor).fg(canvas.theme.muted);
         let mut panel = Panel::new(canvas, beside);
         panel.line(size.bold() + place);

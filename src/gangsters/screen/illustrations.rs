@@ -5,7 +5,7 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use super::board::{Arrow, Scene};
-use super::tasks;
+use super::practice::tasks;
 use crate::gangsters::engine;
 use crate::gangsters::rules::{Game, Layout, Position, Slide};
 use crate::rng::Rng;

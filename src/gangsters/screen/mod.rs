@@ -1,18 +1,22 @@
 //! Gangsters on the screen.
 
+mod animation;
 mod board;
 mod controls;
 mod drafts;
 mod editor;
 mod game_session;
+mod grid;
 mod illustrations;
+mod marks;
 mod panel;
 mod play;
 mod practice;
+mod progress;
+mod records;
 mod review;
 mod setup;
 mod sprites;
-mod tasks;
 
 use std::path::Path;
 use std::time::Duration;
@@ -21,6 +25,7 @@ use color_eyre::eyre::Result;
 
 use self::play::Play;
 use self::practice::Practice;
+pub(crate) use self::records::RECORDS;
 use self::setup::Choices;
 use super::catalog::boards::OwnBoard;
 use super::formats::record;
@@ -58,14 +63,13 @@ pub(crate) static GAME: shell::Game = shell::Game {
 
 /// `think` is the time that the command line gives the computer, if it gives one.
 pub(super) fn setup_page(think: Option<Duration>, session: &mut Session) -> Page {
-    let mut page = SetupPage::new(Choices::default(), session);
-    let players = &mut page.setup.players;
-    players.think = think.unwrap_or(players.think);
+    let mut page = SetupPage::new(Choices::new(session), session);
+    page.setup.think = think.unwrap_or(page.setup.think);
     Page::new(page)
 }
 
-pub(super) fn play_page(game: Game, title: &str, players: Players, session: &Session) -> Page {
-    Page::new(Play::new(game, title, players, session))
+pub(super) fn play_page(game: Game, title: &str, players: Players, session: &mut Session) -> Page {
+    Page::new(Play::seated(game, title, players, session))
 }
 
 fn entries(session: &Session) -> Vec<MenuEntry> {

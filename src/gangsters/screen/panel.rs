@@ -4,11 +4,12 @@ use ratatui::layout::{Rect, Size};
 use ratatui::style::{Color, Stylize};
 use ratatui::text::{Line, Span, Text};
 
-use super::board::Grid;
+use super::grid::Grid;
 use super::sprites::{self, side_color};
 use crate::gangsters::rules::{Game, Half, Layout, Outcome, Piece, Position, Side};
-use crate::shell::widgets::List;
-use crate::shell::{Canvas, Theme, centered};
+use crate::shell::widgets::{List, stressed};
+use crate::shell::{Canvas, Frame, Theme, centered};
+use crate::versus::BySide;
 
 /// Enough for the largest board in its smallest cells, beside the narrowest panel.
 pub(super) const MIN_SIZE: Size = Size::new(68, 18);
@@ -24,14 +25,25 @@ pub(super) struct Panel<'c, 'a> {
     rest: Rect,
 }
 
+/// A private-use character that stands for a star of the user's own, which must not stress words.
+const LITERAL_STAR: &str = "\u{e000}";
+
+/// The tallest boards go without the header, since that row lets their cells be a size larger.
+pub(super) fn frame(position: &Position) -> Frame {
+    if position.height() > 10 {
+        Frame::Bare
+    } else {
+        Frame::Titled
+    }
+}
+
 /// Shares `area` between a board and its panel, and centres the pair.
-pub(super) fn split(area: Rect, layout: &Layout) -> (Rect, Rect) {
-    let room = Size::new(area.width.saturating_sub(MIN_WIDTH + GAP + 1), area.height);
-    let board = Grid::size(layout, room);
-    let width = area
-        .width
-        .saturating_sub(board.width + GAP + 1)
-        .min(MAX_WIDTH);
+pub(super) fn split(canvas: &Canvas, area: Rect, layout: &Layout) -> (Rect, Rect) {
+    let width = area.width.saturating_sub(MIN_WIDTH + GAP);
+    let grid = Grid::fit(layout, Rect { width, ..area }, canvas.theme);
+    let board = grid.map_or(Size::new(width, area.height), Grid::size);
+    let spare = area.width.saturating_sub(board.width + GAP + 1);
+    let width = spare.clamp(MIN_WIDTH, MAX_WIDTH);
     let both = centered(
         area,
         board.width + GAP + width,
@@ -47,7 +59,7 @@ impl<'c, 'a> Panel<'c, 'a> {
         Self { canvas, rest: area }
     }
 
-    fn take(&mut self, rows: u16) -> Rect {
+    pub(super) fn take(&mut self, rows: u16) -> Rect {
         let height = rows.min(self.rest.height);
         let taken = Rect::new(self.rest.x, self.rest.y, self.rest.width, height);
         self.rest.y += height;
@@ -70,10 +82,36 @@ impl<'c, 'a> Panel<'c, 'a> {
         self.take(rows);
     }
 
-    /// As [`Self::prose`], but takes exactly this many rows.
-    pub(super) fn prose_in<'t>(&mut self, rows: u16, text: impl Into<Text<'t>>) {
-        let area = self.take(rows);
-        self.canvas.prose(text, area);
+    /// As [`Self::prose`], with the words between `*stars*` stressed.
+    pub(super) fn say(&mut self, text: &str) {
+        for paragraph in text.lines() {
+            let mut line = stressed(paragraph, self.canvas.theme.accent);
+            for span in &mut line.spans {
+                span.content = span.content.replace(LITERAL_STAR, "*").into();
+            }
+            self.prose(line);
+        }
+    }
+
+    /// As [`Self::say`], but takes at least this many rows, so that what is below stands still.
+    pub(super) fn say_in(&mut self, rows: u16, text: &str) {
+        let end = self.rest.y + rows;
+        self.say(text);
+        self.take(end.saturating_sub(self.rest.y));
+    }
+
+    /// Both names with their wins, green above red as on the board.
+    pub(super) fn score(&mut self, names: &BySide<String>, wins: BySide<u32>) {
+        let theme = self.canvas.theme;
+        for side in [Side::Green, Side::Red] {
+            let (row, name) = (self.take(1), format!(" {}", names[side]));
+            let count = format!(" {} ", wins[side])
+                .fg(side_color(theme, side))
+                .bold();
+            let name = Span::raw(" ") + symbol_of(theme, Piece::Car(side)) + name.bold();
+            self.canvas.render(name, row);
+            self.canvas.render(count.into_right_aligned_line(), row);
+        }
     }
 
     pub(super) fn banner(&mut self, text: &str, color: Color) {
@@ -84,10 +122,13 @@ impl<'c, 'a> Panel<'c, 'a> {
     }
 
     /// Whose turn it is, and which half.
-    pub(super) fn turn_to_move(&mut self, position: &Position) {
+    pub(super) fn turn_to_move(&mut self, position: &Position, names: &BySide<String>) {
         let (theme, mover) = (self.canvas.theme, position.mover());
         let symbol = sprites::symbol(theme, Piece::Car(mover));
-        let title = format!("{symbol} {} to move", name(mover));
+        let mut title = format!("{symbol} {} to move", names[mover]);
+        if Span::raw(&title).width() >= self.rest.width.into() {
+            title = format!("{symbol} {}", names[mover]);
+        }
         self.banner(&title, side_color(theme, mover));
         for (half, piece, step) in [
             (Half::Box, Piece::Box, "1. Slide the box "),
@@ -102,13 +143,13 @@ impl<'c, 'a> Panel<'c, 'a> {
     }
 
     /// Who has won, and why.
-    pub(super) fn ending(&mut self, outcome: Outcome) {
+    pub(super) fn ending(&mut self, outcome: Outcome, names: &BySide<String>) {
         let theme = self.canvas.theme;
         match outcome.winner() {
-            Some(side) => self.banner(&format!("★ {} wins", name(side)), side_color(theme, side)),
+            Some(side) => self.banner(&format!("★ {} wins", names[side]), side_color(theme, side)),
             None => self.banner("A draw", theme.accent),
         }
-        self.prose(cause(outcome));
+        self.prose(cause(outcome, names));
     }
 
     /// Fills the rest with the turns, each followed by its `remark`.
@@ -138,11 +179,14 @@ pub(super) fn symbol_of(theme: &Theme, piece: Piece) -> Span<'static> {
     sprites::symbol(theme, piece).fg(sprites::color(theme, piece))
 }
 
-pub(super) fn name(side: Side) -> &'static str {
-    match side {
-        Side::Red => "Red",
-        Side::Green => "Green",
-    }
+/// Someone's text, made safe to put in [`Panel::say`].
+pub(super) fn literal(text: &str) -> String {
+    text.replace('*', LITERAL_STAR)
+}
+
+/// What the sides are called where nobody is seated.
+pub(super) fn color_names() -> BySide<String> {
+    BySide(["Red", "Green"]).map(str::to_owned)
 }
 
 /// `1 turn`, `2 turns`.
@@ -153,19 +197,21 @@ pub(super) fn turns(count: impl Into<usize>) -> String {
     }
 }
 
-pub(super) fn dimensions(position: &Position) -> String {
-    format!("{}×{}", position.width(), position.height())
+pub(super) fn dimensions(layout: &Layout) -> String {
+    format!("{}×{}", layout.width(), layout.height())
 }
 
-fn cause(outcome: Outcome) -> String {
+fn cause(outcome: Outcome, names: &BySide<String>) -> String {
     match outcome {
-        Outcome::Parked(side) => format!("The box is on {side}'s parking row."),
-        Outcome::BoxStuck(side) => format!("The box is shut in, so {side} cannot slide it."),
+        Outcome::Parked(side) => format!("The box is on the {side} parking row."),
+        Outcome::BoxStuck(side) => {
+            format!("The box is shut in, so {} cannot slide it.", names[side])
+        }
         Outcome::CarsStuck(side) => format!(
             "{} slid the box, and then no {side} car could move.",
-            name(side)
+            names[side]
         ),
-        Outcome::Resigned(side) => format!("{} resigned.", name(side)),
+        Outcome::Resigned(side) => format!("{} resigned.", names[side]),
         Outcome::Agreed => "The players agreed to it.".to_owned(),
         Outcome::Repetition => "The same position occurred three times.".to_owned(),
         Outcome::TooLong => "The game reached its 500th turn.".to_owned(),

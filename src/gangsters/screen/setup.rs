@@ -14,13 +14,13 @@ use super::practice::Practice;
 use super::{GAME, panel, read_record};
 use crate::gangsters::catalog::boards::{self, Board, OwnBoard};
 use crate::gangsters::formats::save::SavedGame;
-use crate::gangsters::players::{DEFAULT_THINK, Players};
-use crate::gangsters::rules::{Game, Position, SIDES, Side};
-use crate::shell::drafts::{self, Kept};
+use crate::gangsters::players::DEFAULT_THINK;
+use crate::gangsters::rules::{Game, Layout, Position, SIDES, Side};
+use crate::shell::drafts::{self, Kept, Work};
 use crate::shell::pages::{Item, Picker, Setup, continue_page, open_file};
-use crate::shell::{self, Canvas, Context, Flow, Worker, widgets};
+use crate::shell::{self, Canvas, Context, Flow, Session, Worker, widgets};
 use crate::text::file_name;
-use crate::versus::{BySide, Level, Seat};
+use crate::versus::{Level, Participant, Seat, Seating};
 
 const THINK_TIMES: [Duration; 4] = [
     Duration::from_millis(200),
@@ -30,30 +30,31 @@ const THINK_TIMES: [Duration; 4] = [
 ];
 
 pub(super) enum Message {
+    /// The user's boards have been read, for what this button does.
+    Loaded(Button, (Vec<Kept<OwnBoard>>, Option<Report>)),
+    /// An index of the built-in boards followed by the user's.
     Picked(usize),
     Opened(String, Box<Game>),
-    /// The user's boards, among which the one to edit may have its draft.
-    Edit((Vec<Kept<OwnBoard>>, Option<Report>)),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) enum Change {
     Board(usize),
     Columns(usize),
     Rows(usize),
-    Red(Seat),
-    Green(Seat),
+    Seat(Side, Participant),
     Think(Duration),
+    Marks(bool),
 }
 
 #[derive(Clone, Copy)]
 pub(super) enum Button {
-    Lesson,
-    Puzzles,
+    Continue,
     Boards,
     Edit,
     Open,
-    Unfinished,
+    Lesson,
+    Puzzles,
 }
 
 type Field = widgets::Field<Change, Button>;
@@ -62,29 +63,32 @@ pub(super) struct Choices {
     /// Counts through the built-in boards, then the open one, then the user's own.
     board: usize,
     open_size: (usize, usize),
-    /// What was opened or edited, and its name. A record has turns too.
+    /// What was picked, opened or edited, and its name. A record has turns too.
     own: Option<(String, Game)>,
-    pub(super) players: Players,
+    seating: Seating,
+    pub(super) think: Duration,
+    /// The play screen reads this choice from where the page stores it.
+    has_marks: bool,
+    has_unfinished: bool,
+    own_boards: Vec<Kept<OwnBoard>>,
     loader: Option<Worker>,
 }
 
-impl Default for Choices {
-    fn default() -> Self {
+impl Choices {
+    pub(super) fn new(session: &Session) -> Self {
         Self {
             board: 0,
             open_size: (7, 7),
             own: None,
-            players: Players {
-                seats: BySide::default(),
-                think: DEFAULT_THINK,
-                seed: 0,
-            },
+            seating: Seating::new(session),
+            think: DEFAULT_THINK,
+            has_marks: true,
+            has_unfinished: false,
+            own_boards: Vec::new(),
             loader: None,
         }
     }
-}
 
-impl Choices {
     fn is_open(&self) -> bool {
         self.board == boards::all().len()
     }
@@ -106,11 +110,10 @@ impl Choices {
         (self.own, self.board) = (Some((name, game)), boards::all().len() + 1);
     }
 
-    fn edit(&self, kept: &[Kept<OwnBoard>], cx: &mut Context<Message>) -> Flow {
-        let layout = *self.chosen().1.start().layout();
+    fn edit(&self, layout: Layout, cx: &mut Context<Message>) -> Flow {
         let is_its_draft =
             |kept: &&Kept<OwnBoard>| kept.work.is_from_editor && kept.work.layout == layout;
-        let draft = kept.iter().find(is_its_draft).map(Kept::draft);
+        let draft = self.own_boards.iter().find(is_its_draft).map(Kept::draft);
         let reply = cx.reply(|start: Position| {
             Message::Opened(
                 OwnBoard::name_for(start.layout()),
@@ -124,59 +127,76 @@ impl Choices {
     }
 
     fn board_field(&self) -> Field {
-        let names = boards::all().iter().map(|board| board.name);
-        let names = names
-            .chain(["open"])
-            .chain(self.own.as_ref().map(|_| "your own"));
+        let names = boards::all().iter().map(|board| board.name).chain(["open"]);
+        let own = self
+            .own
+            .as_ref()
+            .map(|(name, _)| ("your own", name.as_str()));
+        let options = names.map(|name| (name, name)).chain(own).zip(0..);
+        let options = options.map(|((id, label), index)| (id, label, index));
         let (name, game) = self.chosen();
-        let size = panel::dimensions(game.start());
+        let size = panel::dimensions(game.start().layout());
         let hint = match boards::all().get(self.board) {
             Some(board) => format!("{size}. {}", board.description),
             None if self.is_open() => "No posts, in any size.".to_owned(),
-            None if game.turns().is_empty() => format!("{size}. {name}"),
+            None if game.turns().is_empty() => format!("{size}. A board of your own."),
             None => format!("{size}. {name}, after {}", panel::turns(game.turns().len())),
         };
-        Field::choice("board", "Board", names.zip(0..), &self.board, Change::Board).hint(hint)
+        Field::choice("board", "Board", options, &self.board, Change::Board).hint(hint)
     }
 
     /// The usual times, and the one that the command line asked for.
     fn think_times(&self) -> Vec<Duration> {
-        let mut times = [&THINK_TIMES[..], &[self.players.think]].concat();
+        let mut times = [&THINK_TIMES[..], &[self.think]].concat();
         times.sort();
         times.dedup();
         times
     }
 
-    fn pick_board(&self, cx: &mut Context<Message>) -> Flow {
-        let item = |board: &Board| Item {
-            name: board.name.to_owned(),
-            tag: panel::dimensions(&board.start),
-            about: board.description.to_owned(),
+    fn seat_field(&self, side: Side, id: &'static str, label: &'static str) -> Field {
+        let hint = match self.seating.seats()[side] {
+            Seat::Human => "Type a name, or change it to a friend or the computer.",
+            Seat::Bot(_) => "An outside program.",
+            Seat::Computer(Level::Easy) => "It overlooks things, and its threats are pointed out.",
+            Seat::Computer(Level::Medium) => "It sees your threats, but not your plans.",
+            Seat::Computer(Level::Hard) => "It looks four turns ahead.",
+            Seat::Computer(Level::Expert) => "It misses no win that it can prove in its time.",
         };
-        let items = boards::all().iter().map(item).collect();
-        let preview = |index: usize| Still::boxed(boards::all()[index].start.layout());
-        let picker = Picker::new("Boards", items, preview, cx.reply(Message::Picked));
-        Flow::open(picker.starting_at(self.board.min(boards::all().len() - 1)))
+        self.seating.field(side, id, label, Change::Seat).hint(hint)
     }
-}
 
-fn seat_field(
-    id: &'static str,
-    label: &'static str,
-    seat: Seat,
-    change: fn(Seat) -> Change,
-) -> Field {
-    let options = Seat::BUILT_IN.map(|seat| (seat.name(), seat));
-    Field::choice(id, label, options, &seat, change).hint(match seat {
-        Seat::Bot(_) => "An outside program.",
-        Seat::Human => "A person at this keyboard. Change it to play the computer.",
-        Seat::Computer(Level::Easy) => "The computer. It overlooks things, as beginners do.",
-        Seat::Computer(Level::Medium) => "The computer. It sees your threats, but not your plans.",
-        Seat::Computer(Level::Hard) => "The computer. It looks four turns ahead.",
-        Seat::Computer(Level::Expert) => {
-            "The computer. It misses no win that it can prove in its time."
+    fn browse(&self, cx: &mut Context<Message>) -> Flow {
+        let built_in = |board: &Board| {
+            let item = Item {
+                name: board.name.to_owned(),
+                tag: panel::dimensions(board.start.layout()),
+                about: board.description.to_owned(),
+            };
+            (item, *board.start.layout())
+        };
+        let own = (self.own_boards.iter()).map(|kept| (kept.work.item(), kept.work.layout));
+        let (items, layouts): (Vec<Item>, Vec<Layout>) =
+            boards::all().iter().map(built_in).chain(own).unzip();
+        let chosen = *self.chosen().1.start().layout();
+        let selected = layouts.iter().position(|&layout| layout == chosen);
+        let preview = move |index: usize| Still::boxed(&layouts[index]);
+        let picker = Picker::new("Boards", items, preview, cx.reply(Message::Picked));
+        Flow::open(picker.starting_at(selected.unwrap_or(0)))
+    }
+
+    /// A board that is not finished opens in the editor.
+    fn pick(&mut self, index: usize, cx: &mut Context<Message>) -> Flow {
+        let Some(own) = index.checked_sub(boards::all().len()) else {
+            self.board = index;
+            return Flow::Stay;
+        };
+        let OwnBoard { name, layout, .. } = &self.own_boards[own].work;
+        match Position::new(*layout, Side::Red) {
+            Ok(start) => self.use_own(name.clone(), Game::new(start)),
+            Err(_) => return self.edit(*layout, cx),
         }
-    })
+        Flow::Stay
+    }
 }
 
 impl Setup for Choices {
@@ -198,29 +218,40 @@ impl Setup for Choices {
                 Field::choice("rows", "Rows", sides(), &height, Change::Rows),
             ]);
         }
-        let (BySide([red, green]), think) = (self.players.seats, self.players.think);
-        fields.push(seat_field("red", "Red", red, Change::Red));
-        fields.push(seat_field("green", "Green", green, Change::Green));
-        if [red, green].contains(&Seat::Computer(Level::Expert)) {
+        fields.push(self.seat_field(Side::Red, "red", "Red"));
+        fields.push(self.seat_field(Side::Green, "green", "Green"));
+        let seats = self.seating.seats().0;
+        if seats == [Seat::Human; 2] {
+            let options = [("on", true), ("off", false)];
+            let field = Field::choice("marks", "Marks", options, &self.has_marks, Change::Marks);
+            fields.push(field.hint("Whether a slide that wins or loses at once says so."));
+        }
+        if seats.contains(&Seat::Computer(Level::Expert)) {
             let times = self.think_times().into_iter();
             let options = times.map(|time| (format!("{} s", time.as_secs_f32()), time));
-            let field = Field::choice("think", "Thinks", options, &think, Change::Think);
+            let field = Field::choice("think", "Thinks", options, &self.think, Change::Think);
             fields.push(field.hint("The most time that the computer takes for a turn."));
         }
         fields.extend([
-            Field::button("Learn to play", Button::Lesson)
-                .hint("Six steps on the board, in two minutes."),
-            Field::button("Puzzles", Button::Puzzles)
-                .hint("Find the fastest win, from easy to hard."),
-            Field::button("Browse the boards…", Button::Boards),
+            Field::button("All boards…", Button::Boards).hint("The built-in ones, and your own."),
             Field::button("Edit this board…", Button::Edit)
                 .hint("Change its size, its posts and the box."),
             Field::button("Open a file…", Button::Open)
                 .hint("A board's drawing, or a game's record."),
-            Field::button("Unfinished games…", Button::Unfinished)
-                .hint("Every game is saved as you play."),
+            Field::button("Learn to play", Button::Lesson)
+                .hint("Six steps on the board, in two minutes."),
+            Field::button("Puzzles", Button::Puzzles)
+                .hint("Find the fastest win, from easy to hard."),
         ]);
+        if self.has_unfinished {
+            let field = Field::button("Continue a game", Button::Continue);
+            fields.push(field.hint("Every game is saved as you play."));
+        }
         fields
+    }
+
+    fn shown(&mut self, session: &Session) {
+        self.has_unfinished = drafts::any::<SavedGame>(session);
     }
 
     fn choose(&mut self, change: Change) {
@@ -228,9 +259,9 @@ impl Setup for Choices {
             Change::Board(board) => self.board = board,
             Change::Columns(width) => self.open_size.0 = width,
             Change::Rows(height) => self.open_size.1 = height,
-            Change::Red(seat) => self.players.seats[Side::Red] = seat,
-            Change::Green(seat) => self.players.seats[Side::Green] = seat,
-            Change::Think(time) => self.players.think = time,
+            Change::Seat(side, participant) => self.seating.seat(side, participant),
+            Change::Think(time) => self.think = time,
+            Change::Marks(has_marks) => self.has_marks = has_marks,
         }
     }
 
@@ -240,18 +271,17 @@ impl Setup for Choices {
 
     fn start(&mut self, cx: &mut Context<Message>) -> Flow {
         let (name, game) = self.chosen();
-        let players = self.players.reseeded(&mut cx.rng);
-        Flow::open(Play::new(game, &name, players, cx))
+        let participants = self.seating.start(cx);
+        Flow::open(Play::new(game, &name, participants, self.think, cx))
     }
 
     fn press(&mut self, button: Button, cx: &mut Context<Message>) -> Flow {
         match button {
             Button::Lesson => Flow::open(Practice::lesson()),
             Button::Puzzles => Flow::open(Practice::puzzles(cx)),
-            Button::Boards => self.pick_board(cx),
-            Button::Edit => {
+            Button::Boards | Button::Edit => {
                 let load = drafts::loader::<OwnBoard>(cx);
-                self.loader = Some(cx.spawn(|job| job.send(Message::Edit(load()))));
+                self.loader = Some(cx.spawn(move |job| job.send(Message::Loaded(button, load()))));
                 Flow::Stay
             }
             Button::Open => {
@@ -259,16 +289,27 @@ impl Setup for Choices {
                 let reply = cx.reply(|(name, game)| Message::Opened(name, game));
                 open_file("Open a board or a record", read, reply)
             }
-            Button::Unfinished => Flow::Open(continue_page::<SavedGame>()),
+            Button::Continue => Flow::Open(continue_page::<SavedGame>()),
         }
     }
 
     fn receive(&mut self, message: Message, cx: &mut Context<Message>) -> Flow {
         match message {
-            Message::Picked(board) => self.board = board,
-            Message::Opened(name, game) => self.use_own(name, *game),
-            Message::Edit((kept, _)) => return self.edit(&kept, cx),
+            Message::Loaded(button, (own_boards, failure)) => {
+                self.own_boards = own_boards;
+                if let Button::Edit = button {
+                    return self.edit(*self.chosen().1.start().layout(), cx);
+                }
+                if let Some(report) = failure {
+                    cx.warn(format!("{report:#}"));
+                }
+                self.browse(cx)
+            }
+            Message::Picked(index) => self.pick(index, cx),
+            Message::Opened(name, game) => {
+                self.use_own(name, *game);
+                Flow::Stay
+            }
         }
-        Flow::Stay
     }
 }

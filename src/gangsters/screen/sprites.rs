@@ -3,6 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
+use super::grid::{paint, whole_rows};
 use crate::gangsters::rules::{Piece, Side};
 use crate::shell::theme::mix;
 use crate::shell::{Canvas, Theme, centered};
@@ -10,57 +11,64 @@ use crate::shell::{Canvas, Theme, centered};
 /// Red's car, green's car, the box and a post.
 type Set = [&'static [&'static str]; 4];
 
-/// By the height of a cell. Letters serve where there is no colour, or no glyph but ASCII.
+/// By the rows of a cell. Letters serve where there is no colour, or no glyph but ASCII.
 #[rustfmt::skip]
 const LETTERED: [Set; 3] = [
-    [&["R"], &["G"], &["$"], &["###"]],
-    [&["(R)", "o-o"], &["[G]", "o-o"], &["/$\\", "\\$/"], &["###", "###"]],
+    [&["R"], &["G"], &["$"], &["I"]],
+    [&["(R)", "o-o"], &["[G]", "o-o"], &["___", "|$|"], &[" o ", "_I_"]],
     [
         &[" .-. ", "( R )", "'o-o'"],
         &["+---+", "| G |", "+o-o+"],
-        &[" /^\\ ", "< $ >", " \\_/ "],
-        &["#####", "#####", "#####"],
+        &[" ___ ", "|=$=|", "|___|"],
+        &["  o  ", "  I  ", " _I_ "],
     ],
 ];
 
+/// A `◆` is the diamond on the box's front, and a `●` in a larger sprite is a tyre.
 #[rustfmt::skip]
 const BLOCKS: [Set; 3] = [
-    [&["●"], &["■"], &["◆"], &["▐█▌"]],
-    [&["▗▟█▙▖", "▝●▀●▘"], &["▐██▄▖", "▝●▀●▘"], &["▄███▄", " ▀█▀ "], &["▐███▌", "▐███▌"]],
+    [&["●"], &["■"], &["▐◆▌"], &["┃"]],
+    [&["▗▟█▙▖", "▝●▀●▘"], &["▐██▄▖", "▝●▀●▘"], &["▗▄▄▄▖", "▐█◆█▌"], &["  █  ", " ▗█▖ "]],
     [
         &["  ▄▄▄  ", "▗▟▄█▄▙▖", "▝●▀▀▀●▘"],
         &["▗▄▄▄▄▄ ", "▐███▄▟▖", "▝●▀▀▀●▘"],
-        &[" ▗▄▄▄▖ ", "▝█████▘", "  ▀█▀  "],
-        &[" ▄▄▄▄▄ ", " █████ ", " ▀▀▀▀▀ "],
+        &["▗▄▄▄▄▄▖", "▐██◆██▌", "▝▀▀▀▀▀▘"],
+        &["  ▗▄▖  ", "   █   ", "  ▗█▖  "],
     ],
 ];
 
-/// Square pixels for cells of four, five and six rows: `#` is the piece's colour, `+` and `-` a
-/// lighter and a darker shade, `w` glass, `o` a tyre and `y` a lamp.
+/// Square pixels: `#` is the piece's colour, `+` and `-` a lighter and a darker shade, `w` glass,
+/// `d` diamond, `o` a tyre and `y` a lamp. These are for cells four columns wide.
+#[rustfmt::skip]
+const SMALL_PIXELS: Set = [
+    &[" # ", "###", "o o"],
+    &["##w", "###", "o o"],
+    &["+++", "#d#", "---"],
+    &[" + ", " # ", "-#-"],
+];
+
+/// For cells of four, five and six rows.
 #[rustfmt::skip]
 const PIXELS: [Set; 3] = [
     [
         &["       ", "  +++  ", " #w#w# ", "######y", "#######", " o   o "],
         &["++++   ", "####-+ ", "####-w ", "####-#y", "#######", " o   o "],
-        &["       ", " ++##- ", "+++##--", " ++#-- ", "  +#-  ", "   #   "],
-        &[" +++++ ", " ##### ", " ##### ", " ##### ", " ##### ", " ----- "],
+        &[" +++++ ", "+#####+", "-ddddd-", "##ddd##", "###d###", "-------"],
+        &["  +++  ", "  -#-  ", "   #   ", "   #   ", "   #   ", "  ---  "],
     ],
     [
         &["         ", "   +++   ", "  #w#w#  ", " ##w#ww# ", "########y", "#########", "-oo---oo-", " oo   oo "],
         &["         ", "+++++    ", "#####-## ", "#####-ww ", "#####-###", "########y", "-oo---oo-", " oo   oo "],
-        &["         ", "  ++#--  ", " +++##-- ", "++++###--", " +++##-- ", "  ++#--  ", "   +#-   ", "    #    "],
-        &["  +++++  ", " +++++++ ", " ######- ", " ######- ", " ######- ", " ######- ", " ######- ", "  -----  "],
+        &["         ", " +++++++ ", "+#######+", "---------", "##ddddd##", "###ddd###", "####d####", "---------"],
+        &["   +++   ", "   +++   ", "   -#-   ", "    #    ", "    #    ", "    #    ", "   ###   ", "  -----  "],
     ],
     [
         &["           ", "           ", "   ++++    ", "  #ww#w#   ", " ##ww#ww#  ", "+########+y", "###########", "-oo-----oo-", " oo     oo ", "           "],
         &["           ", "+++++++    ", "######-+++ ", "#----#-#ww ", "######-#ww ", "######-###y", "###########", "-oo-----oo-", " oo     oo ", "           "],
-        &["           ", "   +++##   ", "  ++w+##-  ", " +++++##-- ", "+++####----", " +++###--- ", "  ++###--  ", "   ++#--   ", "    +#-    ", "     #     "],
-        &["           ", "  +++++++  ", " +++++++++ ", " ########- ", " ########- ", " ########- ", " ########- ", " ########- ", "  -------  ", "           "],
+        &["           ", " +++++++++ ", "+#########+", "###########", "----ddd----", "###ddddd###", "####ddd####", "#####d#####", "###########", "-----------"],
+        &["     +     ", "    +++    ", "    +++    ", "    -#-    ", "     #     ", "     #     ", "     #     ", "     #     ", "    ###    ", "   -----   "],
     ],
 ];
-
-/// The most rows that a cell is given.
-pub(super) const MAX_CELL_HEIGHT: u16 = (BLOCKS.len() + PIXELS.len()) as u16;
 
 pub(super) fn side_color(theme: &Theme, side: Side) -> Color {
     match side {
@@ -73,31 +81,54 @@ pub(super) fn color(theme: &Theme, piece: Piece) -> Color {
     match piece {
         Piece::Car(side) => side_color(theme, side),
         Piece::Box => theme.gold,
-        Piece::Post => mix(theme.line, theme.muted, 0.4),
+        Piece::Post => mix(theme.line, theme.muted, 0.7),
     }
 }
 
-/// The piece as it is shown in text and on the smallest boards.
+/// The piece as it is shown in text.
 pub(super) fn symbol(theme: &Theme, piece: Piece) -> &'static str {
-    glyph_sets(theme)[0][place_in_set(piece)][0]
+    glyph_sets(theme)[0][place_in_set(piece)][0].trim_matches(['▐', '▌'])
 }
 
-/// Draws a piece in the middle of a cell, over whatever is there.
+/// Draws a piece in the middle of a cell, which is given in pixels, over whatever is there.
 pub(super) fn draw(canvas: &mut Canvas, piece: Piece, cell: Rect) {
-    let theme = canvas.theme;
-    let size = usize::from(cell.height.clamp(1, MAX_CELL_HEIGHT)) - 1;
-    let color = color(theme, piece);
-    if size >= BLOCKS.len() && !is_lettered(theme) {
+    let (theme, area) = (canvas.theme, whole_rows(cell));
+    let (size, color) = (usize::from(area.height.max(1)) - 1, color(theme, piece));
+    if cell.width == 4 {
+        let rows = SMALL_PIXELS[place_in_set(piece)].iter();
+        for (row, y) in rows.zip(cell.bottom() - 3..) {
+            for (code, x) in row.bytes().zip(cell.x..) {
+                pixel(theme, code, color)
+                    .into_iter()
+                    .for_each(|it| paint(canvas, x, y, it));
+            }
+        }
+    } else if size >= BLOCKS.len() && !is_lettered(theme) {
         let rows = PIXELS[size - BLOCKS.len()][place_in_set(piece)];
-        return draw_pixels(canvas, rows, color, cell);
+        // The sprite leaves a border of one pixel.
+        canvas.pixels(area, |x, y| {
+            let row = rows.get(usize::from(y.checked_sub(1)?))?;
+            pixel(
+                theme,
+                *row.as_bytes().get(usize::from(x.checked_sub(1)?))?,
+                color,
+            )
+        });
+    } else {
+        let rows = glyph_sets(theme)[size.min(BLOCKS.len() - 1)][place_in_set(piece)];
+        draw_glyphs(canvas, rows, color, area);
     }
-    let rows = glyph_sets(theme)[size.min(BLOCKS.len() - 1)][place_in_set(piece)];
+}
+
+fn draw_glyphs(canvas: &mut Canvas, rows: &[&str], color: Color, cell: Rect) {
+    let theme = canvas.theme;
     let area = centered(cell, rows[0].chars().count() as u16, rows.len() as u16);
     for (row, y) in rows.iter().zip(area.y..) {
         for (glyph, x) in row.chars().zip(area.x..area.right()) {
             let style = match glyph {
                 ' ' => continue,
                 '●' if rows.len() > 1 => Style::new().fg(theme.text),
+                '◆' => Style::new().fg(theme.background).bg(color),
                 _ if is_lettered(theme) => Style::new().fg(color).bold(),
                 _ => Style::new().fg(color),
             };
@@ -106,24 +137,18 @@ pub(super) fn draw(canvas: &mut Canvas, piece: Piece, cell: Rect) {
     }
 }
 
-fn draw_pixels(canvas: &mut Canvas, rows: &[&str], color: Color, cell: Rect) {
-    const WHITE: Color = Color::Rgb(255, 255, 255);
-    const BLACK: Color = Color::Rgb(0, 0, 0);
-    let theme = canvas.theme;
+fn pixel(theme: &Theme, code: u8, color: Color) -> Option<Color> {
     let shade = |towards: Color| mix(color, towards, if theme.has_shades() { 0.3 } else { 0.0 });
-    let area = centered(cell, rows[0].len() as u16, rows.len() as u16 / 2 + 1);
-    canvas.pixels(area, |x, y| {
-        // One pixel down, which centres an even number of them in the cell.
-        match rows.get(usize::from(y.checked_sub(1)?))?.as_bytes()[usize::from(x)] {
-            b'#' => Some(color),
-            b'+' => Some(shade(WHITE)),
-            b'-' => Some(shade(BLACK)),
-            b'w' => Some(Color::Rgb(205, 235, 255)),
-            b'o' => Some(mix(theme.text, theme.muted, 0.5)),
-            b'y' => Some(Color::Rgb(255, 225, 120)),
-            _ => None,
-        }
-    });
+    match code {
+        b'#' => Some(color),
+        b'+' => Some(shade(Color::Rgb(255, 255, 255))),
+        b'-' => Some(shade(Color::Rgb(0, 0, 0))),
+        b'w' => Some(Color::Rgb(205, 235, 255)),
+        b'd' => Some(Color::Rgb(40, 150, 230)),
+        b'o' => Some(mix(theme.text, theme.muted, 0.5)),
+        b'y' => Some(Color::Rgb(255, 225, 120)),
+        _ => None,
+    }
 }
 
 fn is_lettered(theme: &Theme) -> bool {

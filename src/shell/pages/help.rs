@@ -10,6 +10,9 @@ use crate::shell::keys::{AnyKeyTable, Key, Keymap};
 use crate::shell::widgets::{cycled, scroll, stressed, wrap};
 use crate::shell::{Canvas, Context, Event, Flow, Game, KeyTable, Screen, Theme, bind, centered};
 
+/// So many rows that share their help are directions, in reading order from north-west.
+const COMPASS_POINTS: usize = 8;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Action {
     Turn(isize),
@@ -150,6 +153,11 @@ fn key_lines(table: &AnyKeyTable, keymap: &Keymap, theme: &Theme) -> Vec<Line<'s
     let mut entries: Vec<(String, &str)> = Vec::new();
     for group in rows.chunk_by(|one, next| one.0 == next.0) {
         let most = group.iter().map(|(_, keys)| keys.len()).max().unwrap_or(0);
+        if group.len() == COMPASS_POINTS {
+            let point = |row: usize, n: usize| keymap.together(group[row].1.get(n).copied());
+            entries.extend(compass(most, point).into_iter().zip(["", group[0].0, ""]));
+            continue;
+        }
         let nth =
             |n: usize| keymap.together(group.iter().filter_map(|(_, keys)| keys.get(n).copied()));
         entries.push((
@@ -169,6 +177,40 @@ fn key_lines(table: &AnyKeyTable, keymap: &Keymap, theme: &Theme) -> Vec<Line<'s
         format!("{keys:>width$}  ").fg(theme.accent).bold() + help.to_owned().into()
     };
     entries.into_iter().map(line).collect()
+}
+
+/// Three lines with a compass for each of `sets` of keys. `key` takes a point and a set.
+fn compass(sets: usize, key: impl Fn(usize, usize) -> String) -> [String; 3] {
+    const POINTS: [[Option<usize>; 3]; 3] = [
+        [Some(0), Some(1), Some(2)],
+        [Some(3), None, Some(4)],
+        [Some(5), Some(6), Some(7)],
+    ];
+    let names = |set: usize| {
+        (0..COMPASS_POINTS)
+            .map(|point| key(point, set))
+            .collect::<Vec<_>>()
+    };
+    // A spare key for one or two directions makes no compass.
+    let is_full =
+        |(set, names): &(usize, Vec<String>)| *set == 0 || !names.contains(&String::new());
+    let sets: Vec<_> = (0..sets)
+        .map(|set| (set, names(set)))
+        .filter(is_full)
+        .collect();
+    POINTS.map(|row| {
+        let line = |(_, names): &(usize, Vec<String>)| {
+            let width = names
+                .iter()
+                .map(|name| name.chars().count())
+                .max()
+                .unwrap_or(1);
+            let name = |point: Option<usize>| point.map_or("·", |point| &names[point]);
+            row.map(|point| format!("{:^width$}", name(point)))
+                .join(" ")
+        };
+        sets.iter().map(line).collect::<Vec<_>>().join("   ")
+    })
 }
 
 /// Sets a long list in two columns, if they fit.

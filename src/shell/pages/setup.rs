@@ -23,6 +23,9 @@ pub(crate) trait Setup: 'static {
     /// their ids, and restored in this order.
     fn fields(&self) -> Vec<Field<Self::Change, Self::Button>>;
 
+    /// The page has come into view, and what is on disk may have changed.
+    fn shown(&mut self, _session: &Session) {}
+
     fn choose(&mut self, change: Self::Change);
 
     fn press(&mut self, button: Self::Button, cx: &mut Context<Self::Message>) -> Flow;
@@ -236,6 +239,9 @@ impl<S: Setup> Screen for SetupPage<S> {
             }
             Event::Shown | Event::Hidden => {
                 self.is_covered = matches!(event, Event::Hidden);
+                if !self.is_covered {
+                    self.setup.shown(cx);
+                }
                 None
             }
             _ => None,

@@ -33,24 +33,24 @@ fn wait_for_saves(terminal: &Terminal, count: usize) {
 fn a_game_is_played_to_its_end_and_the_terminal_given_back() {
     let mut terminal = Terminal::trojka("gangsters --board classic");
     terminal
-        .wait_for("Red to move")
+        .wait_for("Player 1 to move")
         .send(OPENING)
         .send("a\x1b[Dxc");
-    terminal.wait_for("Red wins").quit();
+    terminal.wait_for("Player 1 wins").quit();
 }
 
 #[test]
 fn a_killed_game_is_continued_and_a_second_copy_keeps_its_own() {
     let mut first = Terminal::trojka("gangsters --board classic");
-    first.wait_for("Red to move").send(OPENING);
+    first.wait_for("Player 1 to move").send(OPENING);
     wait_for_saves(&first, 1);
     let mut second = first.another("gangsters --board yard");
-    second.wait_for("Red to move").send("aw");
+    second.wait_for("Player 1 to move").send("aw");
     wait_for_saves(&first, 2);
     first.signal(Signal::KILL).wait();
 
     let mut third = first.another("gangsters");
-    third.wait_for("Unfinished games").send("\x1b[A\r");
+    third.wait_for("Continue a game").send("\x1b[A\r");
     third.wait_for("c2-e2,c1-c3").quit();
     second.quit();
 }

@@ -15,26 +15,28 @@ pub(crate) enum Action {
     Resign,
     Draw,
     Save,
-    Again,
+    Rematch,
+    NextLevel,
 }
 
 #[rustfmt::skip]
 pub(crate) const PLAYING: KeyTable<Action> = sliding_keys!("gangsters", Action::Board, [
     bind(Action::Pause, "pause", "space p", "Pause or resume two computers").footer("pause"),
     bind(Action::Undo, "undo", "u backspace", "Take back a slide or a turn").footer("undo"),
-    bind(Action::Redo, "redo", "r", "Play it again").footer("redo"),
+    bind(Action::Redo, "redo", "y ctrl-y", "Play it again").footer("redo"),
     bind(Action::Hint, "hint", "h", "Ask for a hint").footer("hint"),
-    bind(Action::Analyse, "analysis", "v", "Show which slides win and which lose").footer("analysis"),
-    bind(Action::Review, "review", "m", "Look for mistakes in the game so far"),
+    bind(Action::Analyse, "analysis", "v", "Show which slides win and lose").footer("analysis"),
+    bind(Action::Review, "review", "r m", "Review the game so far"),
+    bind(Action::Draw, "draw", ". o", "Offer a draw").footer("draw"),
     bind(Action::Resign, "resign", "g", "Give up").footer("resign"),
-    bind(Action::Draw, "draw", "o", "Offer a draw").footer("draw"),
-    bind(Action::Save, "save", "ctrl-s", "Save the record to a file").footer("save"),
+    bind(Action::Save, "save", "ctrl-s", "Save the record to a file"),
 ]);
 
 #[rustfmt::skip]
 pub(crate) const OVER: KeyTable<Action> = KeyTable::new("gangsters-over", &[
-    bind(Action::Review, "review", "enter m", "Review the game").footer("review"),
-    bind(Action::Again, "again", "n", "Play another on this board").footer("new game"),
+    bind(Action::Rematch, "again", "enter space", "Play again, with the colours swapped").footer("rematch"),
+    bind(Action::NextLevel, "next-level", "n", "Play the next level").footer("next level"),
+    bind(Action::Review, "review", "r m", "Review the game").footer("review"),
     bind(Action::Undo, "undo", "u backspace", "Take back the ending").footer("undo"),
     bind(Action::Save, "save", "ctrl-s", "Save the record to a file").footer("save"),
 ]);

@@ -1,33 +1,33 @@
 //! The screen on which a game is played.
 
 pub(super) mod keys;
+mod searches;
 mod view;
 
 use std::time::{Duration, Instant};
 
+use rand::RngExt;
 use ratatui::layout::{Rect, Size};
 
 use self::keys::Action;
 use super::controls::Controls;
 use super::game_session::GameSession;
 use super::review::Review;
-use super::{GAME, panel, time_limit};
-use crate::gangsters::engine::{self, MAX_PROOF_DEPTH, Solution, TurnValues};
+use super::{GAME, RECORDS, panel};
+use crate::gangsters::engine::{Solution, TurnValues};
 use crate::gangsters::formats::save::SavedGame;
 use crate::gangsters::players::Players;
-use crate::gangsters::rules::{Game, Side, Slide, Turn};
+use crate::gangsters::rules::{Game, Slide, Turn};
 use crate::shell::drafts::Draft;
 use crate::shell::pages::{Question, save_file};
 use crate::shell::widgets::List;
-use crate::shell::{self, Canvas, Context, Event, Flow, KeyTable, Reply, Screen, Session, Worker};
-use crate::versus::Seat;
+use crate::shell::{
+    self, Canvas, Context, Event, Flow, Frame, KeyTable, Reply, Screen, Session, Worker,
+};
+use crate::versus::{BySide, Ending, Participant, Seat, Seating, Series};
 
-const HINT_TIME: Duration = Duration::from_secs(1);
-const ANALYSIS_TIME: Duration = Duration::from_secs(10);
 /// Between the turns of two computers, so that a person can follow them.
 const TURN_DELAY: Duration = Duration::from_millis(500);
-/// The computer turns down a draw if it sees a win this near.
-const DRAW_DEPTH: u8 = 5;
 
 pub(super) enum Message {
     Computer(Turn),
@@ -62,10 +62,11 @@ struct Analysis {
 }
 
 pub(super) struct Play {
-    session: GameSession,
+    state: GameSession,
     board_name: String,
-    /// What the scores and the panel call red and green.
-    names: [String; 2],
+    series: Series,
+    /// The series' score, as of the last event.
+    score: BySide<u32>,
     controls: Controls,
     list: List,
     draft: Draft,
@@ -77,27 +78,30 @@ pub(super) struct Play {
     /// `None` while the analysis view is off.
     analysis: Option<Analysis>,
     draw_offer: Option<Worker>,
-    /// A game counts once, however often its end is undone.
-    is_scored: bool,
+    /// Whether the engine was consulted, or a whole turn taken back.
+    had_help: bool,
+    /// Whether slides that end the game are marked.
+    shows_endings: bool,
+    is_first_game: bool,
 }
 
 impl Play {
-    pub(super) fn new(game: Game, board_name: &str, players: Players, session: &Session) -> Self {
-        let name = |side: Side| match players.seats[side] {
-            Seat::Bot(_) => players.seats[side].name().to_owned(),
-            Seat::Computer(level) => format!("Computer ({level})"),
-            // Whichever colour they take, someone who plays alone is the first player.
-            Seat::Human if players.has_computer() => {
-                session.player_name(0).unwrap_or("You").to_owned()
-            }
-            Seat::Human => session
-                .player_name(side as usize)
-                .unwrap_or(panel::name(side))
-                .to_owned(),
-        };
+    pub(super) fn new(
+        game: Game,
+        board_name: &str,
+        participants: BySide<Participant>,
+        think: Duration,
+        session: &mut Session,
+    ) -> Self {
+        let series = Series::new(&RECORDS, participants);
+        let (seats, seed) = (series.seats(), session.rng.random());
+        let players = Players { seats, think, seed };
+        // The set-up page's choice, which holds however the game was started.
+        let are_marks_off = session.recall("gangsters-setup", "marks") == Some("off");
         Self {
             board_name: board_name.to_owned(),
-            names: Side::BOTH.map(name),
+            score: series.score(session),
+            series,
             controls: Controls::new(*game.position()),
             list: List::default(),
             draft: Draft::new::<SavedGame>(),
@@ -107,22 +111,70 @@ impl Play {
             hint: Hint::Unasked,
             analysis: None,
             draw_offer: None,
-            is_scored: game.outcome().is_some(),
-            session: GameSession::new(game, players),
+            had_help: false,
+            shows_endings: players.has_computer() || !are_marks_off,
+            is_first_game: true,
+            state: GameSession::new(game, players),
         }
     }
 
-    /// Goes on with a saved game.
-    pub(super) fn resume(saved: SavedGame, draft: Draft, session: &Session) -> Self {
-        let players = Players {
-            seats: saved.seats,
-            think: saved.think,
-            seed: saved.seed,
-        };
-        Self {
-            draft,
-            ..Self::new(saved.game, &saved.board_name, players, session)
+    /// A game between seats that no set-up page has named: people get their usual names.
+    pub(super) fn seated(
+        game: Game,
+        board_name: &str,
+        players: Players,
+        session: &mut Session,
+    ) -> Self {
+        let mut seating = Seating::new(session);
+        seating.set_seats(players.seats);
+        let mut play = Self::new(
+            game,
+            board_name,
+            seating.start(session),
+            players.think,
+            session,
+        );
+        play.state.players = players;
+        play
+    }
+
+    pub(super) fn resume(saved: SavedGame, draft: Draft, session: &mut Session) -> Self {
+        let SavedGame {
+            seats, think, seed, ..
+        } = saved;
+        let mut play = Self::seated(
+            saved.game,
+            &saved.board_name,
+            Players { seats, think, seed },
+            session,
+        );
+        for (who, name) in play.series.participants.0.iter_mut().zip(saved.names.0) {
+            if who.seat == Seat::Human && !name.is_empty() {
+                who.name = name;
+            }
         }
+        (play.draft, play.had_help) = (draft, saved.had_help);
+        play
+    }
+
+    /// Goes back to where so many turns have been played.
+    pub(super) fn rewind(&mut self, turns: usize, session: &mut Session) {
+        self.had_help = true;
+        self.jump(|state| state.rewind(turns), session);
+    }
+
+    /// The next game of the series, on the same board.
+    fn next_game(&self, change: fn(&mut Series), session: &mut Session) -> Flow {
+        let mut series = self.series.clone();
+        change(&mut series);
+        let (game, think) = (
+            Game::new(*self.state.game().start()),
+            self.state.players.think,
+        );
+        Flow::replace(Self {
+            is_first_game: false,
+            ..Self::new(game, &self.board_name, series.participants, think, session)
+        })
     }
 
     fn act(&mut self, action: Action, cx: &mut Context<Message>) -> Flow {
@@ -133,22 +185,31 @@ impl Play {
                 }
             }
             Action::Pause => (self.is_paused, self.computer) = (!self.is_paused, None),
-            Action::Undo => self.jump(GameSession::undo, cx),
+            Action::Undo => {
+                self.had_help |= self.state.first_half().is_none();
+                self.jump(GameSession::undo, cx);
+            }
             Action::Redo => self.jump(GameSession::redo, cx),
             Action::Hint => self.start_hint(cx),
             Action::Analyse => self.analysis = self.analysis.is_none().then(Analysis::default),
             Action::Review => {
-                let game = self.session.game().clone();
-                return Flow::open(Review::new(game, cx.reply(Message::PlayOn)));
+                self.had_help = true;
+                let reply = cx.reply(Message::PlayOn);
+                let play_on = move |turns: usize, _: &mut Session| {
+                    reply.send(turns);
+                    Flow::Close
+                };
+                let review = Review::new(self.state.game().clone(), self.series.names(), play_on);
+                return review.map_or(Flow::Stay, Flow::open);
             }
             Action::Resign => {
-                let loser = panel::name(self.session.person());
+                let loser = &self.series.names()[self.state.person()];
                 let text = format!("{loser} gives up, and loses.");
                 return confirm("Resign?", &text, "Resign", cx.reply(|()| Message::Resign));
             }
             Action::Draw => return self.offer_draw(cx),
             Action::Save => {
-                let record = self.session.game().to_string();
+                let record = self.state.game().to_string();
                 return save_file(
                     "Save the record",
                     "game.txt",
@@ -156,11 +217,8 @@ impl Play {
                     cx.reply(|_| Message::Saved),
                 );
             }
-            Action::Again => {
-                let game = Game::new(*self.session.game().start());
-                let players = self.session.players.reseeded(&mut cx.rng);
-                return Flow::replace(Self::new(game, &self.board_name, players, cx));
-            }
+            Action::Rematch => return self.next_game(Series::swap_sides, cx),
+            Action::NextLevel => return self.next_game(Series::take_next_level, cx),
         }
         Flow::Stay
     }
@@ -168,37 +226,37 @@ impl Play {
     fn receive(&mut self, message: Message, cx: &mut Context<Message>) -> Flow {
         match message {
             Message::Computer(turn) => {
-                turn.slides().for_each(|slide| self.session.slide(slide));
+                turn.slides().for_each(|slide| self.state.slide(slide));
                 self.controls.watch(turn, cx);
-                if !self.session.has_human() {
-                    self.delay_ends = Some(self.controls.animations_end(cx.now) + TURN_DELAY);
+                if !self.state.has_human() {
+                    self.delay_ends = Some(self.controls.board.still_from(cx.now) + TURN_DELAY);
                 }
                 self.game_changed(cx);
             }
             Message::Hint(solution) => {
-                self.hint = Hint::Found(solution);
+                (self.hint, self.had_help) = (Hint::Found(solution), true);
                 if let Some(best) = solution.best {
                     self.controls.suggest(best);
                 }
             }
             Message::Analysis { values, is_final } => {
                 if let Some(analysis) = &mut self.analysis {
-                    analysis.values = Some(values);
+                    (analysis.values, self.had_help) = (Some(values), true);
                     analysis.worker.take_if(|_| is_final);
                 }
             }
             Message::Resign => {
-                let side = self.session.person();
-                self.jump(|session| session.end(|game| game.resign(side)), cx);
+                let side = self.state.person();
+                self.jump(|state| state.end(|game| game.resign(side)), cx);
             }
             Message::OfferDraw => self.answer_draw_offer(cx),
             Message::Draw { is_accepted: true } => {
-                self.jump(|session| session.end(Game::agree_draw), cx);
+                self.jump(|state| state.end(Game::agree_draw), cx);
             }
             Message::Draw { is_accepted: false } => {
                 cx.notify("The computer declines: it sees a win");
             }
-            Message::PlayOn(turns) => self.jump(|session| session.rewind(turns), cx),
+            Message::PlayOn(turns) => self.rewind(turns, cx),
             Message::Saved | Message::Leave(OnLeave::Stay) => {}
             Message::Leave(OnLeave::Keep) => return Flow::Close,
             Message::Leave(OnLeave::Discard) => {
@@ -210,9 +268,9 @@ impl Play {
     }
 
     fn slide(&mut self, slide: Slide, cx: &mut Context<Message>) {
-        self.session.slide(slide);
+        self.state.slide(slide);
         self.controls.slide(slide, cx);
-        match self.session.first_half() {
+        match self.state.first_half() {
             Some(_) if self.controls.has_suggestion() => {}
             Some(_) => self.hint = Hint::Unasked,
             None => self.game_changed(cx),
@@ -220,88 +278,52 @@ impl Play {
     }
 
     /// Changes the game without an animation: undo, redo, a resignation or a draw.
-    fn jump(&mut self, change: impl FnOnce(&mut GameSession), cx: &mut Context<Message>) {
-        change(&mut self.session);
-        self.controls = Controls::new(self.session.position());
-        self.is_paused = !self.session.has_human();
+    fn jump(&mut self, change: impl FnOnce(&mut GameSession), cx: &mut Session) {
+        change(&mut self.state);
+        self.controls = Controls::new(self.state.position());
+        self.is_paused = !self.state.has_human();
         self.game_changed(cx);
     }
 
-    /// Cancels the searches of the old position, and saves and scores the game.
-    fn game_changed(&mut self, cx: &mut Context<Message>) {
+    /// Cancels the searches of the old position, and keeps the game as a draft or as a result.
+    fn game_changed(&mut self, cx: &mut Session) {
         (self.computer, self.draw_offer, self.hint) = (None, None, Hint::Unasked);
         if let Some(analysis) = &mut self.analysis {
             *analysis = Analysis::default();
         }
-        let (game, players) = (self.session.game(), self.session.players);
-        let is_in_progress = game.outcome().is_none() && !game.turns().is_empty();
-        let saved = is_in_progress.then(|| SavedGame {
-            board_name: self.board_name.clone(),
-            seats: players.seats,
-            think: players.think,
-            seed: players.seed,
-            game: game.clone(),
-        });
-        match saved {
-            Some(saved) => self.draft.save(cx, move |file| write!(file, "{saved}")),
-            None => self.draft.discard(cx),
+        let (game, players) = (self.state.game(), self.state.players);
+        if game.outcome().is_some() {
+            let ending = Ending {
+                winner: game.winner(),
+                record: game.to_string(),
+                place: self.board_name.clone(),
+                had_help: self.had_help,
+            };
+            self.series.finish(ending, cx);
+            return self.draft.discard(cx);
         }
-        if let Some(outcome) = game
-            .outcome()
-            .filter(|_| !self.is_scored && self.session.has_human())
-        {
-            self.is_scored = true;
-            let winner = outcome.winner().map(|side| side as usize);
-            cx.record_result(&GAME, self.names.each_ref().map(String::as_str), winner);
+        if game.turns().is_empty() {
+            self.draft.discard(cx);
+        } else {
+            let saved = SavedGame {
+                board_name: self.board_name.clone(),
+                seats: players.seats,
+                names: self.series.names(),
+                had_help: self.had_help,
+                think: players.think,
+                seed: players.seed,
+                game: game.clone(),
+            };
+            self.draft.save(cx, move |file| write!(file, "{saved}"));
         }
-    }
-
-    /// Starts the computer's turn and the analysis, if they are due and not running.
-    fn start_searches(&mut self, cx: &mut Context<Message>) {
-        self.delay_ends.take_if(|end| *end <= cx.now);
-        let may_think = !self.is_paused && self.delay_ends.is_none() && self.computer.is_none();
-        if may_think && !self.session.is_over() && !self.session.awaits_human() {
-            let (game, players) = (self.session.game().clone(), self.session.players);
-            self.computer = Some(cx.spawn(move |job| {
-                let turn = players.computer_turn(&game, || job.now(), &|| job.is_cancelled());
-                if let Some(turn) = turn {
-                    job.send(Message::Computer(turn));
-                }
-            }));
-        }
-        if let Some(analysis) = &mut self.analysis
-            && analysis.values.is_none()
-            && analysis.worker.is_none()
-            && self.session.awaits_human()
-        {
-            let position = *self.session.game().position();
-            analysis.worker = Some(cx.spawn(move |job| {
-                let send = |values, is_final| job.send(Message::Analysis { values, is_final });
-                let limit = time_limit(job, ANALYSIS_TIME);
-                let mut report = |values: &TurnValues| send(values.clone(), false);
-                let values = engine::analyse(&position, MAX_PROOF_DEPTH, &limit, &mut report);
-                send(values, true);
-            }));
-        }
-    }
-
-    fn start_hint(&mut self, cx: &mut Context<Message>) {
-        let position = *self.session.game().position();
-        let first_half = self.session.first_half();
-        let worker = cx.spawn(move |job| {
-            let mut turns = position.turns();
-            turns.retain(|turn| first_half.is_none_or(|slide| turn.box_slide == slide));
-            let should_stop = time_limit(job, HINT_TIME);
-            let solution = engine::solve(&position, turns, &should_stop, &mut |_| {});
-            job.send(Message::Hint(solution));
-        });
-        self.hint = Hint::Searching { _worker: worker };
+        self.series.reopen(cx);
     }
 
     fn offer_draw(&mut self, cx: &mut Context<Message>) -> Flow {
-        let offerer = self.session.person();
-        if !self.session.players.has_computer() {
-            let (from, to) = (panel::name(offerer), offerer.other());
+        let offerer = self.state.person();
+        if !self.state.players.has_computer() {
+            let names = self.series.names();
+            let (from, to) = (&names[offerer], &names[offerer.other()]);
             let text = format!("{from} offers a draw. Does {to} agree?");
             let reply = cx.reply(|()| Message::Draw { is_accepted: true });
             return confirm("A draw?", &text, "Agree", reply);
@@ -309,16 +331,6 @@ impl Play {
         let text = "The computer agrees unless it sees a win.";
         let reply = cx.reply(|()| Message::OfferDraw);
         confirm("Offer a draw?", text, "Offer it", reply)
-    }
-
-    fn answer_draw_offer(&mut self, cx: &mut Context<Message>) {
-        let (position, offerer) = (*self.session.game().position(), self.session.person());
-        self.draw_offer = Some(cx.spawn(move |job| {
-            let value = engine::prove(&position, DRAW_DEPTH, &|| job.is_cancelled()).value;
-            let winner = value.winner(position.mover());
-            let is_accepted = winner.is_none_or(|(side, _)| side == offerer);
-            job.send(Message::Draw { is_accepted });
-        }));
     }
 }
 
@@ -335,7 +347,7 @@ impl Screen for Play {
     }
 
     fn keys(&self) -> &'static KeyTable<Action> {
-        if self.session.is_over() {
+        if self.state.is_over() {
             &keys::OVER
         } else {
             &keys::PLAYING
@@ -343,15 +355,25 @@ impl Screen for Play {
     }
 
     fn offers(&self, action: Action) -> bool {
-        let session = &self.session;
+        let state = &self.state;
         match action {
-            Action::Board(_) | Action::Hint => session.awaits_human(),
-            Action::Pause => !session.has_human(),
-            Action::Undo => session.can_undo(),
-            Action::Redo => session.can_redo(),
-            Action::Review => !session.game().turns().is_empty(),
-            Action::Analyse | Action::Resign | Action::Draw => session.has_human(),
-            Action::Save | Action::Again => true,
+            Action::Board(_) | Action::Hint => state.awaits_human(),
+            Action::Pause => !state.has_human(),
+            Action::Undo => state.can_undo(),
+            Action::Redo => state.can_redo(),
+            Action::Review => !state.game().turns().is_empty(),
+            Action::Analyse | Action::Resign | Action::Draw => state.has_human(),
+            Action::NextLevel => self.series.next_level().is_some(),
+            Action::Save | Action::Rematch => true,
+        }
+    }
+
+    fn footer(&self, action: Action) -> Option<&'static str> {
+        match action {
+            Action::Board(action) => self.controls.footer(action),
+            Action::Pause if self.is_paused => Some("resume"),
+            Action::Analyse if self.analysis.is_some() => Some("hide analysis"),
+            _ => None,
         }
     }
 
@@ -359,7 +381,7 @@ impl Screen for Play {
         let flow = match event {
             Event::Action(action) => self.act(action, cx),
             Event::Message(message) => self.receive(message, cx),
-            Event::Mouse(mouse) if self.session.awaits_human() => {
+            Event::Mouse(mouse) if self.state.awaits_human() => {
                 if let Some(slide) = self.controls.take_mouse(mouse) {
                     self.slide(slide, cx);
                 }
@@ -367,7 +389,8 @@ impl Screen for Play {
             }
             _ => Flow::Stay,
         };
-        self.controls.tick(cx.now);
+        self.controls.board.tick(cx.now);
+        self.score = self.series.score(cx);
         self.start_searches(cx);
         flow
     }
@@ -398,11 +421,15 @@ impl Screen for Play {
     }
 
     fn deadline(&self) -> Option<Instant> {
-        self.controls.deadline().or(self.delay_ends)
+        self.controls.board.deadline().or(self.delay_ends)
     }
 
     fn min_size(&self) -> Size {
         panel::MIN_SIZE
+    }
+
+    fn frame(&self) -> Frame {
+        panel::frame(self.controls.position())
     }
 
     fn game(&self) -> Option<&'static shell::Game> {

@@ -2,123 +2,164 @@
 
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 
 use super::keys::{Action, OVER, PLAYING};
 use super::{Analysis, Hint, Play};
 use crate::gangsters::engine::Value;
-use crate::gangsters::rules::{Direction, Piece, Side, Slide, Turn};
+use crate::gangsters::rules::{Direction, Outcome, Slide, Turn};
 use crate::gangsters::screen::controls::{BoardAction, Overlay};
-use crate::gangsters::screen::panel::{self, Panel, symbol_of};
-use crate::shell::Canvas;
-use crate::shell::widgets::stressed;
+use crate::gangsters::screen::marks::{self, Mark};
+use crate::gangsters::screen::panel::{self, Panel, literal};
+use crate::shell::{Canvas, Frame};
+use crate::versus::{Level, Seat};
+
+/// How to slide is explained for this many turns of a first game.
+const EXPLAINED_TURNS: usize = 4;
 
 impl Play {
     pub(super) fn draw_all(&mut self, canvas: &mut Canvas, area: Rect) {
-        let (board, beside) = panel::split(area, self.controls.position().layout());
-        let first_half = self.session.first_half();
+        let position = *self.controls.position();
+        let (board, beside) = panel::split(canvas, area, position.layout());
+        let first_half = self.state.first_half();
         let values = self.analysis.as_ref().and_then(|on| on.values.as_ref());
-        let value_of = |slide: Slide| {
-            values?.best_among(|turn| match first_half {
-                Some(box_slide) => turn.box_slide == box_slide && turn.car_slide == Some(slide),
-                None => turn.box_slide == slide,
-            })
+        let (shows_endings, shows_threats) = (self.shows_endings, self.shows_threats());
+        let mark_of = |slide: Slide| match values {
+            Some(values) => {
+                let has_slide = |turn: Turn| match first_half {
+                    Some(box_slide) => turn.box_slide == box_slide && turn.car_slide == Some(slide),
+                    None => turn.box_slide == slide,
+                };
+                values.best_among(has_slide).map(Mark::Analysed)
+            }
+            None => (Mark::of_ending(&position, slide).filter(|_| shows_endings))
+                .or_else(|| shows_threats.then(|| Mark::of_threat(&position, slide))?),
         };
-        let key = |direction: Direction| {
-            canvas.key(&PLAYING, Action::Board(BoardAction::Slide(direction)))
-        };
+        let key = |direction| canvas.key(&PLAYING, Action::Board(BoardAction::Slide(direction)));
         let half_turn = first_half.map(|box_slide| Turn {
             box_slide,
             car_slide: None,
         });
         let overlay = Overlay {
-            keys: self.session.awaits_human().then(|| Direction::ALL.map(key)),
-            last_turn: half_turn.or(self.session.game().turns().last().copied()),
-            value_of: &value_of,
+            keys: self.state.awaits_human().then(|| Direction::ALL.map(key)),
+            last_turn: half_turn.or(self.state.game().turns().last().copied()),
+            mark_of: &mark_of,
+            threat: marks::threat(&position).filter(|_| shows_threats),
         };
         self.controls.draw(canvas, board, &overlay);
         self.draw_panel(&mut Panel::new(canvas, beside));
     }
 
+    fn shows_threats(&self) -> bool {
+        (self.state.players.seats.0).contains(&Seat::Computer(Level::Easy))
+    }
+
     fn draw_panel(&mut self, panel: &mut Panel) {
-        let theme = panel.canvas.theme;
-        let game = self.session.game();
+        let (game, names) = (self.state.game(), self.series.names());
+        if panel::frame(game.start()) == Frame::Bare {
+            panel.line(
+                format!(" {}", self.board_name)
+                    .fg(panel.canvas.theme.accent)
+                    .bold(),
+            );
+        }
+        panel.score(&names, self.score);
+        panel.gap();
         if let Some(outcome) = game.outcome() {
-            panel.ending(outcome);
-            panel.gap();
-            if !game.turns().is_empty() {
-                let review = panel
-                    .canvas
-                    .hint(&OVER, &[Action::Review], "review the game");
-                panel.line(review);
-            }
-            panel.line(panel.canvas.hint(&OVER, &[Action::Again], "play another"));
+            self.draw_ending(panel, outcome);
         } else {
-            panel.turn_to_move(self.controls.position());
+            panel.turn_to_move(self.controls.position(), &names);
             panel.gap();
-            self.draw_advice(panel);
+            // Always five rows, so that what is below them stands still.
+            let advice = self.advice(panel.canvas).unwrap_or_default();
+            panel.say_in(5, &advice);
         }
-        panel.gap();
-        for (side, row) in [(Side::Green, "top"), (Side::Red, "bottom")] {
-            let name = format!(" {}", self.names[side as usize]);
-            panel.line(symbol_of(theme, Piece::Car(side)) + name.bold());
-            panel.line(format!("  parks in the {row} row").fg(theme.muted));
-        }
-        panel.gap();
         self.list.selected = game.turns().len();
         panel.turn_list(&mut self.list, game, |_| Span::default());
     }
 
-    /// Four rows, so that what is below them stands still.
-    fn draw_advice(&self, panel: &mut Panel) {
-        let theme = panel.canvas.theme;
-        let position = self.controls.position();
-        let losing: Vec<Action> = (position.slides())
-            .filter(|&slide| position.after_slide(slide).winner() == Some(position.mover().other()))
-            .filter_map(|slide| Some(Action::Board(BoardAction::Slide(slide.direction()?))))
-            .collect();
-        let text = match (&self.hint, &self.analysis) {
-            _ if self.is_paused => "Paused.".to_owned(),
-            _ if !self.session.awaits_human() => "The computer is thinking…".to_owned(),
-            (Hint::Searching { .. }, _) => "Looking for a hint…".to_owned(),
-            (Hint::Found(solution), _) => {
-                let best = solution.best.map(|turn| turn.to_string()).unwrap_or_default();
-                let confirm = panel.canvas.key(&PLAYING, Action::Board(BoardAction::Confirm));
-                let worth = match solution.value {
-                    Value::Win(turns) => format!("wins in {turns}"),
-                    Value::Loss(turns) => format!("holds out longest, but loses in {turns}"),
+    fn draw_ending(&self, panel: &mut Panel, outcome: Outcome) {
+        panel.ending(outcome, &self.series.names());
+        if self.series.was_helped() {
+            panel.prose("Won with help.".fg(panel.canvas.theme.muted));
+        }
+        panel.gap();
+        if let Some(level) = self.series.next_level() {
+            let label = format!("play {level} next");
+            panel.line(panel.canvas.hint(&OVER, &[Action::NextLevel], &label));
+        }
+        let rematch = panel
+            .canvas
+            .hint(&OVER, &[Action::Rematch], "swap and play again");
+        panel.line(rematch);
+        if !self.state.game().turns().is_empty() {
+            panel.line(
+                panel
+                    .canvas
+                    .hint(&OVER, &[Action::Review], "see what decided it"),
+            );
+        }
+        panel.gap();
+    }
+
+    /// The most pressing thing to say, if there is any.
+    fn advice(&self, canvas: &Canvas) -> Option<String> {
+        let keys = |actions: &[Action]| literal(&canvas.keymap.name(&PLAYING, actions));
+        if self.is_paused {
+            return Some("Paused.".to_owned());
+        }
+        if !self.state.awaits_human() {
+            return self.computer.as_ref().map(|_| "Thinking…".to_owned());
+        }
+        let hint = match &self.hint {
+            Hint::Unasked => None,
+            Hint::Searching { .. } => Some("Looking for a hint…".to_owned()),
+            Hint::Found(solution) => {
+                let outlook = match solution.value {
+                    Value::Win(turns) => format!("wins in {}", panel::turns(turns)),
+                    Value::Loss(turns) => format!("holds out longest: {}", panel::turns(turns)),
                     Value::Unknown => "looks best".to_owned(),
                 };
-                format!("Hint: *{best}* {worth}. Press *{confirm}* for each slide.")
-            }
-            (Hint::Unasked, Some(analysis)) => legend(analysis),
-            (Hint::Unasked, None) if self.session.first_half().is_some() => {
-                let select = [-1, 1].map(|by| Action::Board(BoardAction::Select(by)));
-                let keys = panel.canvas.keymap.name(&PLAYING, &select);
-                format!("Select a car with *{keys}*, then press the key where it should land.")
-            }
-            (Hint::Unasked, None) if !losing.is_empty() => {
-let keys = panel.canvas.keymap.name(&PLAYING, &losing);
-format!("Careful: sliding the box with *{keys}* would lose at once.")
-}
-(Hint::Unasked, None) => {
-                "Get the box onto your own parking row. Press the key where it should land, or click.".to_owned()
+                let confirm = keys(&[Action::Board(BoardAction::Confirm)]);
+                let best = solution.best?;
+                Some(format!(
+                    "Hint: *{best}* {outlook}. Press *{confirm}* for each slide."
+                ))
             }
         };
-        let line: Line = stressed(&text, theme.accent);
-        panel.prose_in(4, line.fg(theme.muted));
+        (self.controls.refusal().or(hint))
+            .or_else(|| self.analysis.as_ref().map(legend))
+            .or_else(|| self.threat_warning(&keys(&[Action::Undo])))
+            .or_else(|| {
+                let is_new = self.is_first_game && self.state.game().turns().len() < EXPLAINED_TURNS;
+                let select = keys(&[-1, 1].map(|by| Action::Board(BoardAction::Select(by))));
+                is_new.then(|| match self.state.first_half() {
+                    Some(_) => format!("Select a car with *{select}*, then press the key where it should land."),
+                    None => "Get the box onto your own parking row. Press the key where it should land, or click.".to_owned(),
+                })
+            })
+    }
+
+    fn threat_warning(&self, undo: &str) -> Option<String> {
+        let position = self.controls.position();
+        let threat = marks::threat(position).filter(|_| self.shows_threats())?;
+        let can_block = position.slides().any(|car| marks::is_safe(position, car));
+        let remedy = if can_block {
+            "Block the way with a car.".to_owned()
+        } else {
+            format!("No car can block it; *{undo}* takes the slide back.")
+        };
+        Some(format!(
+            "*Careful:* the computer could park the box on {}. {remedy}",
+            threat.to
+        ))
     }
 }
 
 fn legend(analysis: &Analysis) -> String {
     let depth = analysis.values.as_ref().map_or(0, |values| values.depth);
-    let progress = if analysis.worker.is_some() {
-        ", and looking further…"
-    } else {
-        "."
-    };
+    let progress = if analysis.worker.is_some() { "…" } else { "" };
     format!(
-        "*W3* wins in 3 turns, *L4* loses in 4. *?* is open after {}{progress}",
-        panel::turns(depth)
+        "Marks, with turns to go:\n*W*  a forced win\n*L*  a forced loss\n*?*  neither within {depth}{progress}"
     )
 }

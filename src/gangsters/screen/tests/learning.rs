@@ -10,7 +10,7 @@ fn puzzles(session: &mut Session) -> Page {
 }
 
 #[test]
-fn the_lesson_is_passed_by_doing_what_it_says() {
+fn the_lesson_is_passed_by_doing_what_it_says_and_ends_in_a_game() {
     let mut driver = TestDriver::new(|_| Page::new(Practice::lesson()));
     assert_snapshot!("lesson", driver.screen());
     for keys in [
@@ -23,7 +23,7 @@ fn the_lesson_is_passed_by_doing_what_it_says() {
     ] {
         driver.press(keys).wait_for("Solved").press("enter");
     }
-    assert!(driver.is_over());
+    driver.sees("Computer (easy)").sees("Player 1 to move");
 }
 
 #[test]
@@ -43,13 +43,14 @@ fn a_puzzle_of_several_turns_is_solved_and_remembered() {
         .press("o")
         .write("9.")
         .press("enter")
-        .sees("Puzzle 9 of 36");
+        .sees("Puzzle 9 of 36")
+        .sees("Win in 2");
     driver
         .press("h")
         .wait_for("follow the hint")
         .press("enter enter");
     driver
-        .wait_for("Now win in 1 turn")
+        .wait_for("Now win with")
         .press("h")
         .wait_for("follow the hint");
     driver.press("enter").wait_for("Solved").home();
@@ -58,5 +59,30 @@ fn a_puzzle_of_several_turns_is_solved_and_remembered() {
     driver
         .sees("Puzzle 1 of 36, 1 solved")
         .press("o")
-        .sees("✓ solved");
+        .sees("✓ with help");
+}
+
+#[test]
+fn a_hint_keeps_a_right_first_slide_and_takes_back_a_wrong_one() {
+    let mut driver = TestDriver::new(|_| Page::new(Practice::lesson()));
+    driver
+        .press("n n n d h")
+        .wait_for("follow the hint")
+        .sees("› 1. Slide");
+    driver
+        .press("w h")
+        .wait_for("follow the hint")
+        .sees("› 2. Slide");
+    driver.press("enter").wait_for("Solved");
+}
+
+#[test]
+fn a_new_puzzle_is_made_on_request_and_can_be_solved() {
+    let mut driver = TestDriver::new(puzzles);
+    driver.press("g").wait_for("Puzzle 37").sees("Win in 1");
+    driver.press("h").wait_for("follow the hint");
+    driver
+        .press("enter enter")
+        .wait_for("Solved")
+        .sees("make another");
 }

@@ -2,7 +2,9 @@
 
 mod learning;
 mod playing;
+mod reviewing;
 mod saving;
+mod series;
 mod setting_up;
 
 use std::time::Duration;
@@ -34,4 +36,18 @@ fn hot_seat(record: &str) -> TestDriver {
 
 fn setting_up() -> TestDriver {
     TestDriver::new(GAME.open)
+}
+
+/// The results in the history's index that have not been taken back, as their lines.
+fn history(driver: &mut TestDriver) -> Vec<String> {
+    let index = std::fs::read_to_string(driver.home().join("history/index-1.jsonl")).unwrap();
+    let mut results: Vec<String> = Vec::new();
+    for line in index.lines().filter(|line| !line.is_empty()) {
+        if line.contains("removed") {
+            results.pop();
+        } else {
+            results.push(line.to_owned());
+        }
+    }
+    results
 }

@@ -2,8 +2,10 @@
 
 use insta::assert_snapshot;
 
-use super::{RED_WINS, hot_seat, players, playing};
+use super::{hot_seat, players, playing};
 use crate::gangsters::catalog::boards;
+use crate::gangsters::rules::tests::sketch;
+use crate::gangsters::rules::{Position, Side};
 
 #[test]
 fn a_game_is_played_to_its_end_and_says_why_it_ended() {
@@ -13,11 +15,10 @@ fn a_game_is_played_to_its_end_and_says_why_it_ended() {
         .press("d")
         .sees("› 2. Slide a car")
         .press("left left w");
-    driver.sees("Green to move").sees("c2-e2,c1-c3");
+    driver.sees("Player 2 to move").sees("c2-e2,c1-c3");
     driver.press("a left x c").advance(1000);
     assert_snapshot!("ending", driver.screen());
     assert!(driver.is_still());
-    assert_eq!(driver.session().scores().len(), 1);
 }
 
 #[test]
@@ -47,10 +48,10 @@ fn the_arrows_alone_and_the_mouse_alone_make_turns() {
         .sees("c2-e2,c1-c3");
     let mut driver = hot_seat("");
     driver
-        .click_on("→ d")
+        .click(43, 13)
         .advance(1000)
         .click(28, 17)
-        .click_on("↑ w")
+        .click(25, 9)
         .sees("c2-e2,c1-c3");
 }
 
@@ -62,10 +63,10 @@ fn undo_and_redo_go_by_half_turns_and_whole_ones() {
     driver
         .press("u")
         .sees("› 1. Slide the box")
-        .sees("Green to move");
-    driver.press("u").sees("Red to move").lacks("c2-e2");
-    driver.press("r").sees("Green to move");
-    assert_eq!(driver.press("r").screen(), half);
+        .sees("Player 2 to move");
+    driver.press("u").sees("Player 1 to move").lacks("c2-e2");
+    driver.press("y").sees("Player 2 to move");
+    assert_eq!(driver.press("y").screen(), half);
     assert_eq!(
         driver.press("u").screen().lines().nth(8),
         whole.lines().nth(8)
@@ -76,15 +77,18 @@ fn undo_and_redo_go_by_half_turns_and_whole_ones() {
 fn undo_takes_back_a_turn_and_the_computers_reply() {
     let mut driver = playing("", players("human", "expert"));
     driver.press("d left left w").wait_for("2 ■");
-    driver.press("u").lacks("c2-e2").sees("Red to move");
-    driver.press("r").sees("2 ■").sees("Red to move");
+    driver.press("u").lacks("c2-e2").sees("Player 1 to move");
+    driver.press("y").sees("2 ■").sees("Player 1 to move");
 }
 
 #[test]
 fn keys_answer_while_the_computer_thinks() {
     let start = boards::named("downtown").unwrap().start.to_string();
     let mut driver = playing(&start, players("expert", "human"));
-    driver.sees("thinking").press("g y").sees("Green resigned");
+    driver
+        .sees("Thinking")
+        .press("g y")
+        .sees("Player 1 resigned");
 }
 
 #[test]
@@ -103,10 +107,17 @@ fn two_computers_play_at_a_pace_and_can_be_paused() {
 #[test]
 fn resigning_and_drawing_ask_first_and_can_be_undone() {
     let mut driver = hot_seat("c2-e2,c1-c3");
-    driver.press("a g enter").sees("Green to move");
-    driver.press("g y").sees("Red wins").sees("Green resigned");
-    driver.press("u").sees("Green to move").sees("c2-e2");
-    driver.press("o y").sees("A draw").press("n").lacks("c2-e2");
+    driver.press("a g enter").sees("Player 2 to move");
+    driver
+        .press("g y")
+        .sees("Player 1 wins")
+        .sees("Player 2 resigned");
+    driver.press("u").sees("Player 2 to move").sees("c2-e2");
+    driver
+        .press("o y")
+        .sees("A draw")
+        .press("enter")
+        .lacks("c2-e2");
 }
 
 #[test]
@@ -140,24 +151,67 @@ fn the_analysis_marks_the_slides_of_both_halves() {
 }
 
 #[test]
-fn the_review_finds_the_losing_turn_and_play_goes_on_from_it() {
-    let mut driver = hot_seat("c2-b2,c1-e3\nb2-c1");
-    driver.press("enter").wait_for("Decided at turn 2");
+fn a_blocked_direction_says_what_blocks_it() {
+    let mut driver = hot_seat("");
     driver
-        .press("left")
-        .wait_for("Better is c2-e2,c1-c3")
-        .press("m b");
-    assert_snapshot!("review", driver.screen());
+        .press("e")
+        .sees("blocked by a")
+        .sees("post.")
+        .sees(" × ");
     driver
-        .press("enter")
-        .sees("Green to move")
-        .sees("c2-b2")
-        .lacks("b2-c1");
+        .press("d")
+        .lacks("blocked")
+        .press("x")
+        .sees("edge of the board");
 }
 
 #[test]
-fn a_game_lost_from_the_start_has_no_turn_to_blame() {
-    hot_seat(RED_WINS)
+fn the_footer_says_what_a_key_does_now() {
+    let mut driver = hot_seat("");
+    driver
+        .sees("←→ aim")
+        .lacks("enter slide")
+        .press("right")
+        .sees("enter slide");
+    driver
         .press("enter")
-        .wait_for("No turn decided it");
+        .sees("←→ car")
+        .press("v")
+        .sees("v hide analysis");
+}
+
+#[test]
+fn instructions_stop_after_a_few_turns() {
+    let start = Position::open(3, 5)
+        .unwrap()
+        .to_string()
+        .replace("|  |K |", "|K |  |");
+    let turns = ["a3-E,a1-N\n", "c3-W,c5-S\n", "a3-E,a4-S\n", "c3-W,c2-N\n"];
+    hot_seat(&(start.clone() + &turns[..3].concat())).sees("Get the box");
+    hot_seat(&(start + &turns.concat())).lacks("Get the box");
+}
+
+#[test]
+fn only_against_easy_is_a_threat_to_park_pointed_out() {
+    let start = sketch("g.gg/x.rg/x..k/..../rrr.", Side::Red).to_string();
+    let mut driver = playing(&start, players("human", "easy"));
+    driver
+        .press("a")
+        .advance(1000)
+        .sees("Careful")
+        .sees("on b5")
+        .sees("Block");
+    playing(&start, players("human", "medium"))
+        .press("a")
+        .lacks("Careful");
+}
+
+#[test]
+fn the_help_draws_the_directions_as_a_compass() {
+    let mut driver = hot_seat("");
+    driver
+        .press("?")
+        .sees("q w e   7 8 9")
+        .sees("a · d   4 · 6")
+        .sees("z x c   1 2 3");
 }

@@ -8,8 +8,10 @@ use crate::gangsters::catalog::boards::OwnBoard;
 use crate::gangsters::formats::save::{self, SavedGame};
 use crate::shell::TestDriver;
 use crate::shell::pages::continue_page;
+use crate::versus::BySide;
 
 const SAMPLE: &str = include_str!("../../../../tests/samples/gangsters/save-1.txt");
+const SAMPLE_2: &str = include_str!("../../../../tests/samples/gangsters/save-2.txt");
 
 /// The contents of the drafts in a folder of the home.
 fn drafts(driver: &mut TestDriver, folder: &str) -> Vec<String> {
@@ -38,11 +40,14 @@ fn a_game_is_continued_in_the_next_run_and_its_save_goes_when_it_ends() {
 }
 
 #[test]
-fn a_save_of_the_first_version_opens_and_is_written_alike() {
+fn saves_of_both_versions_open() {
     let mut saved = save::read(SAMPLE.as_bytes()).unwrap();
     assert_eq!(saved.seats, players("human", "hard").seats);
     assert_eq!(saved.game.turns().len(), 2);
-    assert_eq!(saved.to_string(), SAMPLE);
+    saved.names = BySide(["Żółw", "Computer (hard)"]).map(str::to_owned);
+    saved.had_help = true;
+    assert_eq!(saved.to_string(), SAMPLE_2);
+    assert_eq!(save::read(SAMPLE_2.as_bytes()).unwrap(), saved);
 
     saved.board_name = "two\nlines\x1b".to_owned();
     let read = save::read(saved.to_string().as_bytes()).unwrap();
@@ -52,11 +57,11 @@ fn a_save_of_the_first_version_opens_and_is_written_alike() {
 #[test]
 fn a_damaged_save_is_reported_and_kept() {
     let cut_at_a_line = SAMPLE.trim_end().rsplit_once('\n').unwrap().0;
-    let newer = SAMPLE.replace("save: 1", "save: 2");
+    let newer = SAMPLE.replace("save: 1", "save: 3");
     for (text, cause) in [
         ("", "line 1"),
         (cut_at_a_line, "2 turns"),
-        (&newer, "version 2"),
+        (&newer, "version 3"),
     ] {
         let error = save::read(text.as_bytes()).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
@@ -74,7 +79,7 @@ fn a_disk_that_cannot_be_written_gives_a_notice_and_play_goes_on() {
     let mut driver = hot_seat("");
     fs::write(driver.home().join("gangsters"), "in the way").unwrap();
     driver.press("d left left w").wait_for("not being kept");
-    driver.press("a left x").sees("Red to move");
+    driver.press("a left x").sees("Player 1 to move");
     driver.press("esc").sees("could not be saved");
 }
 
@@ -82,7 +87,10 @@ fn a_disk_that_cannot_be_written_gives_a_notice_and_play_goes_on() {
 fn leaving_asks_and_can_discard() {
     let mut driver = hot_seat("");
     driver.press("d left left w esc enter");
-    assert_eq!(drafts(driver.sees("Green to move"), "gangsters").len(), 1);
+    assert_eq!(
+        drafts(driver.sees("Player 2 to move"), "gangsters").len(),
+        1
+    );
     assert!(driver.press("esc up enter").is_over());
     assert_eq!(drafts(&mut driver, "gangsters").len(), 0);
 }
@@ -122,4 +130,23 @@ fn the_editor_never_changes_a_file_that_the_user_has_named() {
     driver.wait_for("Editor").press("d");
     assert_eq!(drafts(&mut driver, "gangsters/boards").len(), 2);
     assert_eq!(fs::read_to_string(path).unwrap(), drawing);
+}
+
+#[test]
+fn own_boards_are_in_the_picker_beside_the_built_in_ones() {
+    let mut driver = setting_up();
+    plant(
+        &mut driver,
+        "boards/mine.txt",
+        "Mine\n|SZ|SZ|SZ|\n|K |  |  |\n|SC|SC|SC|",
+    );
+    driver
+        .click_on("All boards")
+        .wait_for("downtown")
+        .sees("yours");
+    driver
+        .write("mine")
+        .press("enter enter")
+        .sees("› mine")
+        .sees("to move");
 }

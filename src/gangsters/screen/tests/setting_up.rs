@@ -11,7 +11,11 @@ use crate::gangsters::rules::Position;
 fn one_key_starts_a_game_on_a_good_board() {
     let mut driver = setting_up();
     assert_snapshot!("setup", driver.screen());
-    driver.press("enter").sees("crossroads").sees("Red to move");
+    driver
+        .lacks("Continue")
+        .press("enter")
+        .sees("crossroads")
+        .sees("Player 1 to move");
 }
 
 #[test]
@@ -21,12 +25,13 @@ fn an_open_board_takes_any_size_and_a_built_in_one_is_found_by_name() {
     driver
         .sees("open 6×12")
         .press("esc")
-        .click_on("Browse the boards");
+        .click_on("All boards")
+        .wait_for("downtown");
     driver
         .write("dock")
         .press("enter enter")
         .sees("docks")
-        .sees("Red to move");
+        .sees("Player 1 to move");
 }
 
 #[test]
@@ -52,7 +57,7 @@ fn the_editor_says_what_is_wrong_and_warns_of_a_quick_win() {
     driver
         .press("enter enter")
         .sees("my 5×5")
-        .sees("Red to move");
+        .sees("Player 1 to move");
 }
 
 #[test]
@@ -70,7 +75,7 @@ fn a_record_is_saved_and_opened_again() {
     driver
         .wait_for("after 3 turns")
         .press("enter")
-        .sees("Red wins");
+        .sees("Player 1 wins");
 }
 
 #[test]
@@ -78,5 +83,5 @@ fn unfinished_games_are_listed_and_resumed() {
     let mut driver = hot_seat("");
     driver.press("d left left w");
     let mut driver = driver.restart(super::GAME.open);
-    driver.click_on("Unfinished games").wait_for("c2-e2,c1-c3");
+    driver.click_on("Continue").wait_for("c2-e2,c1-c3");
 }

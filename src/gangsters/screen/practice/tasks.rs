@@ -1,9 +1,9 @@
 //! What a learner is asked to do: the steps of the lesson, and the puzzles.
 
-use super::panel;
-use crate::gangsters::catalog::puzzles::{self, Puzzle};
+use crate::gangsters::catalog::puzzles::Puzzle;
 use crate::gangsters::engine::{self, Value};
-use crate::gangsters::rules::{Position, Side, Turn};
+use crate::gangsters::rules::{Position, Side, Slide, Turn};
+use crate::gangsters::screen::panel;
 
 /// What red must achieve.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -32,13 +32,24 @@ impl Goal {
         }
     }
 
-    /// A turn that meets the goal.
+    /// A turn that meets the goal, and begins with `first_half` if any such turn does.
     pub(super) fn solution(
         self,
         position: &Position,
+        first_half: Option<Slide>,
         should_stop: &dyn Fn() -> bool,
     ) -> Option<Turn> {
-        engine::prove(position, self.depth(), should_stop).best
+        let mut begun = position
+            .turns()
+            .into_iter()
+            .filter(|turn| Some(turn.box_slide) == first_half);
+        let passes = |turn: &Turn| self.check(&position.after(*turn), should_stop).0;
+        (begun.find(passes)).or_else(|| engine::prove(position, self.depth(), should_stop).best)
+    }
+
+    /// How many of red's turns it allows, which is how a puzzle counts.
+    pub(super) fn own_turns(self) -> u8 {
+        self.depth().div_ceil(2)
     }
 
     /// The goal that remains after a turn of each side.
@@ -50,7 +61,7 @@ impl Goal {
     }
 
     /// How many turns of both sides decide it.
-    pub(super) fn depth(self) -> u8 {
+    fn depth(self) -> u8 {
         match self {
             Self::Win(turns) => turns,
             Self::AnyTurn | Self::Survive => 2,
@@ -58,20 +69,22 @@ impl Goal {
     }
 }
 
-pub(super) struct Task {
+pub(crate) struct Task {
     pub(super) title: String,
-    pub(super) start: Position,
+    pub(crate) start: Position,
     pub(super) goal: Goal,
     /// What to do in each half of the turn.
     pub(super) instructions: [String; 2],
     pub(super) praise: &'static str,
+    /// The turns of both sides that a puzzle's fastest win takes. A step of the lesson has none.
+    pub(super) length: Option<u8>,
 }
 
 /// Each step is a drawing under five comments: its title, its goal, the instructions for both
 /// halves of the turn, and the praise.
-const LESSON: &str = include_str!("../../../assets/gangsters/lesson.txt");
+const LESSON: &str = include_str!("../../../../assets/gangsters/lesson.txt");
 
-pub(super) fn lesson() -> Vec<Task> {
+pub(crate) fn lesson() -> Vec<Task> {
     let task = |text: &'static str| {
         let mut comments = text.lines().filter_map(|line| line.strip_prefix("# "));
         Some(Task {
@@ -84,40 +97,42 @@ pub(super) fn lesson() -> Vec<Task> {
             instructions: [comments.next()?, comments.next()?].map(str::to_owned),
             praise: comments.next()?,
             start: text.parse().ok()?,
+            length: None,
         })
     };
     LESSON.split("\n\n").filter_map(task).collect()
 }
 
-pub(super) fn puzzles() -> Vec<Task> {
-    let task = |puzzle: &Puzzle| {
-        let counting = match (puzzle.length, puzzle.length.div_ceil(2)) {
-            (1, _) => String::new(),
-            (length, own) => format!(": {own} of yours and {} of green's", length - own),
-        };
-        let length = panel::turns(puzzle.length);
-        let instruction = format!("You are red. Win in *{length}*{counting}.");
-        Task {
-            title: format!("Win in {}", puzzle.length),
+impl From<&Puzzle> for Task {
+    /// Any win in as many of red's turns counts, also one that green's last turn completes.
+    fn from(puzzle: &Puzzle) -> Self {
+        let goal = Goal::Win(puzzle.length.next_multiple_of(2));
+        let turns = panel::turns(goal.own_turns());
+        let instruction = format!("You are red. Win with *{turns}* of yours, whatever green does.");
+        Self {
+            title: format!("Win in {}", goal.own_turns()),
             start: puzzle.start,
-            goal: Goal::Win(puzzle.length),
+            goal,
             instructions: [instruction.clone(), instruction],
             praise: "No win is faster.",
+            length: Some(puzzle.length),
         }
-    };
-    puzzles::all().iter().map(task).collect()
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::gangsters::catalog::puzzles;
 
     #[test]
     fn each_step_of_the_lesson_can_be_passed_and_all_but_the_first_failed() {
         assert_eq!(lesson().len(), 6);
         for task in lesson() {
             let passes = |turn: &Turn| task.goal.check(&task.start.after(*turn), &|| false).0;
-            assert!(passes(&task.goal.solution(&task.start, &|| false).unwrap()));
+            assert!(passes(
+                &task.goal.solution(&task.start, None, &|| false).unwrap()
+            ));
             assert_eq!(
                 task.start.turns().iter().all(passes),
                 task.goal == Goal::AnyTurn
@@ -130,13 +145,14 @@ mod tests {
     }
 
     #[test]
-    fn a_puzzle_accepts_every_fastest_win_and_no_other_turn() {
-        for puzzle in puzzles::all().iter().filter(|puzzle| puzzle.length <= 5) {
-            let values = engine::analyse(&puzzle.start, puzzle.length, &|| false, &mut |_| {});
-            for (turn, value) in values.turns {
-                let (passes, _) =
-                    Goal::Win(puzzle.length).check(&puzzle.start.after(turn), &|| false);
-                assert_eq!(passes, value == Value::Win(puzzle.length));
+    fn a_puzzle_accepts_every_win_in_as_few_own_turns_and_no_other_turn() {
+        for puzzle in puzzles::all().iter().filter(|puzzle| puzzle.length <= 3) {
+            let goal = Task::from(puzzle).goal;
+            assert_eq!(goal.own_turns(), [1, 1, 2][usize::from(puzzle.length) - 1]);
+            for (turn, value) in engine::analyse(&puzzle.start, 5, &|| false, &mut |_| {}).turns {
+                let is_fast =
+                    matches!(value, Value::Win(turns) if turns.div_ceil(2) <= goal.own_turns());
+                assert_eq!(goal.check(&puzzle.start.after(turn), &|| false).0, is_fast);
             }
         }
     }

@@ -2,10 +2,10 @@
 
 use rand::RngExt;
 
-use crate::gangsters::engine::Params;
-use crate::gangsters::engine::bitboard::Wide;
-use crate::gangsters::engine::eval::{FEATURES, Weights, dot, features};
-use crate::gangsters::engine::rays::RayTables;
+use super::Params;
+use super::bitboard::Wide;
+use super::eval::{FEATURES, Weights, dot, features};
+use super::rays::RayTables;
 use crate::gangsters::rules::{Game, Position, Side};
 use crate::rng::{Rng, seeded};
 

@@ -1,22 +1,31 @@
 //! The screen of the lesson and of the puzzles: a task on the board, and the solver to check it.
 
+pub(super) mod tasks;
+mod view;
+
 use std::time::Instant;
 
+use rand::RngExt;
 use ratatui::layout::{Rect, Size};
-use ratatui::style::Stylize;
 
+use self::tasks::{Goal, Task};
 use super::GAME;
-use super::controls::{BoardAction, Controls, Overlay, sliding_keys};
+use super::controls::{BoardAction, Controls, sliding_keys};
 use super::illustrations::Still;
-use super::panel::{self, Panel};
-use super::tasks::{self, Goal, Task};
-use crate::gangsters::rules::{Direction, Half, Position, Slide, Turn};
+use super::panel;
+use super::play::Play;
+use super::progress::Progress;
+use crate::gangsters::catalog::boards;
+use crate::gangsters::catalog::puzzles::{self, Puzzle};
+use crate::gangsters::players::{DEFAULT_THINK, Players};
+use crate::gangsters::rules::{Game, Half, Position, Slide, Turn};
+use crate::rng;
 use crate::shell::pages::{Item, Picker};
-use crate::shell::widgets::{cycled, stressed};
+use crate::shell::widgets::cycled;
 use crate::shell::{self, Canvas, Context, Event, Flow, KeyTable, Screen, Session, Worker, bind};
+use crate::versus::{BySide, Level, Seat};
 
-const MEMORY: &str = "gangsters-puzzles";
-const SOLVED: &str = "solved";
+const FIRST_GAME_BOARD: &str = "yard";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Action {
@@ -26,6 +35,7 @@ pub(super) enum Action {
     Next,
     Previous,
     Browse,
+    NewPuzzle,
     GoOn,
 }
 
@@ -34,7 +44,8 @@ pub(super) const KEYS: KeyTable<Action> = sliding_keys!("gangsters-practice", Ac
     bind(Action::Retry, "undo", "u backspace", "Take back the slide, or start again").footer("undo"),
     bind(Action::Hint, "hint", "h", "Show the turn to make").footer("hint"),
     bind(Action::Next, "next", "n pagedown", "Go to the next one").footer("next"),
-    bind(Action::Previous, "previous", "p pageup", "Go to the previous one").footer("previous"),
+    bind(Action::Previous, "previous", "p pageup", "Go to the previous one"),
+    bind(Action::NewPuzzle, "new", "g", "Make a new puzzle as hard as this").footer("new puzzle"),
     bind(Action::Browse, "list", "o", "Choose from the list").footer("list"),
 ]);
 
@@ -43,7 +54,8 @@ pub(super) const RESULT_KEYS: KeyTable<Action> = KeyTable::new("gangsters-marked
     bind(Action::GoOn, "go-on", "enter space", "Go on, or after a miss try again").footer("go on"),
     bind(Action::Retry, "undo", "u backspace", "Try it again").footer("again"),
     bind(Action::Next, "next", "n pagedown", "Go to the next one").footer("next"),
-    bind(Action::Previous, "previous", "p pageup", "Go to the previous one").footer("previous"),
+    bind(Action::Previous, "previous", "p pageup", "Go to the previous one"),
+    bind(Action::NewPuzzle, "new", "g", "Make a new puzzle as hard as this").footer("new puzzle"),
     bind(Action::Browse, "list", "o", "Choose from the list").footer("list"),
 ]);
 
@@ -51,6 +63,7 @@ pub(super) enum Message {
     Checked { passes: bool, answer: Option<Turn> },
     Hint(Turn),
     Chosen(usize),
+    Made(Box<Puzzle>),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -65,6 +78,8 @@ enum Stage {
     Checking,
     Missed,
     Passed,
+    /// The solver is making a new puzzle.
+    Making,
 }
 
 /// Where red's present turn began, to come back to after a miss.
@@ -88,7 +103,9 @@ impl Checkpoint {
 pub(super) struct Practice {
     course: Course,
     tasks: Vec<Task>,
-    passed: Vec<bool>,
+    progress: Vec<Progress>,
+    /// The tasks on which a hint or a second try has been used since this screen opened.
+    helped: Vec<usize>,
     index: usize,
     checkpoint: Checkpoint,
     stage: Stage,
@@ -99,24 +116,26 @@ pub(super) struct Practice {
 
 impl Practice {
     pub(super) fn lesson() -> Self {
-        Self::new(Course::Lesson, tasks::lesson(), |_| false)
+        Self::new(Course::Lesson, tasks::lesson(), |_| Progress::Unsolved)
     }
 
     /// Opens on the first puzzle that is not yet solved.
     pub(super) fn puzzles(session: &Session) -> Self {
-        let is_solved =
-            |index: usize| session.recall(MEMORY, &(index + 1).to_string()) == Some(SOLVED);
-        Self::new(Course::Puzzles, tasks::puzzles(), is_solved)
+        let tasks = puzzles::all().iter().map(Task::from).collect();
+        Self::new(Course::Puzzles, tasks, |index| {
+            Progress::of_puzzle(index, session)
+        })
     }
 
-    fn new(course: Course, tasks: Vec<Task>, is_passed: impl Fn(usize) -> bool) -> Self {
-        let passed: Vec<bool> = (0..tasks.len()).map(is_passed).collect();
-        let index = passed.iter().position(|&is_passed| !is_passed).unwrap_or(0);
+    fn new(course: Course, tasks: Vec<Task>, progress: impl Fn(usize) -> Progress) -> Self {
+        let progress: Vec<Progress> = (0..tasks.len()).map(progress).collect();
+        let index = progress.iter().position(|it| !it.is_solved()).unwrap_or(0);
         let checkpoint = Checkpoint::start_of(&tasks[index]);
         Self {
             course,
             tasks,
-            passed,
+            progress,
+            helped: Vec::new(),
             index,
             checkpoint,
             stage: Stage::Trying,
@@ -138,8 +157,19 @@ impl Practice {
             (Stage::Trying, self.checkpoint.last_turn, None);
     }
 
+    fn is_last(&self) -> bool {
+        self.index + 1 == self.tasks.len()
+    }
+
+    /// The box's slide of a turn that still needs its car's.
+    fn first_half(&self) -> Option<Slide> {
+        let is_begun = self.controls.position().half() == Half::Car;
+        self.last_turn
+            .filter(|_| is_begun)
+            .map(|turn| turn.box_slide)
+    }
+
     fn act(&mut self, action: Action, cx: &mut Context<Message>) -> Flow {
-        let is_last = self.index + 1 == self.tasks.len();
         let is_at_checkpoint = *self.controls.position() == self.checkpoint.position;
         match (action, self.stage) {
             (Action::Board(action), _) => {
@@ -147,7 +177,11 @@ impl Practice {
                     self.slide(slide, cx);
                 }
             }
-            (Action::GoOn, Stage::Passed) if is_last => return Flow::Close,
+            (Action::GoOn, Stage::Passed) if self.is_last() => match self.course {
+                Course::Lesson => return first_game(cx),
+                Course::Puzzles => self.make_puzzle(cx),
+            },
+            (Action::NewPuzzle, _) => self.make_puzzle(cx),
             (Action::GoOn, Stage::Passed) | (Action::Next, _) => self.open(self.index + 1),
             (Action::Previous, _) => self.open(cycled(self.index, -1, self.tasks.len())),
             (Action::Retry, stage) if stage == Stage::Passed || is_at_checkpoint => {
@@ -156,9 +190,10 @@ impl Practice {
             (Action::Retry | Action::GoOn, _) => self.back_to_checkpoint(),
             (Action::Hint, _) => {
                 let Checkpoint { position, goal, .. } = self.checkpoint;
-                self.back_to_checkpoint();
+                let first_half = self.first_half();
                 self.worker = Some(cx.spawn(move |job| {
-                    if let Some(turn) = goal.solution(&position, &|| job.is_cancelled()) {
+                    if let Some(turn) = goal.solution(&position, first_half, &|| job.is_cancelled())
+                    {
                         job.send(Message::Hint(turn));
                     }
                 }));
@@ -168,12 +203,35 @@ impl Practice {
         Flow::Stay
     }
 
+    fn make_puzzle(&mut self, cx: &mut Context<Message>) {
+        let (length, mut rng) = (self.tasks[self.index].length, rng::seeded(cx.rng.random()));
+        self.stage = Stage::Making;
+        self.worker = Some(cx.spawn(move |job| {
+            let made =
+                length.and_then(|length| puzzles::make(length, &mut rng, &|| job.is_cancelled()));
+            if let Some(puzzle) = made {
+                job.send(Message::Made(Box::new(puzzle)));
+            }
+        }));
+    }
+
+    /// A first slide is taken back only if no car's slide can make up for it.
+    fn show_hint(&mut self, turn: Turn, session: &mut Session) {
+        if self
+            .first_half()
+            .is_some_and(|slide| slide != turn.box_slide)
+        {
+            self.back_to_checkpoint();
+            session.notify("The box has to go another way");
+        }
+        self.helped.push(self.index);
+        self.controls.suggest(turn);
+    }
+
     fn slide(&mut self, slide: Slide, cx: &mut Context<Message>) {
-        let first_half = self
-            .last_turn
-            .filter(|_| self.controls.position().half() == Half::Car);
+        let first_half = self.first_half();
         self.last_turn = Some(Turn {
-            box_slide: first_half.map_or(slide, |turn| turn.box_slide),
+            box_slide: first_half.unwrap_or(slide),
             car_slide: first_half.map(|_| slide),
         });
         self.controls.slide(slide, cx);
@@ -206,10 +264,19 @@ impl Practice {
             }
             _ => Stage::Passed,
         };
-        if self.stage == Stage::Passed {
-            self.passed[self.index] = true;
-            if self.course == Course::Puzzles {
-                session.remember(MEMORY, &(self.index + 1).to_string(), SOLVED);
+        if self.stage == Stage::Missed {
+            self.helped.push(self.index);
+        } else if self.stage == Stage::Passed {
+            let is_puzzle = self.course == Course::Puzzles;
+            let earned = if is_puzzle && self.helped.contains(&self.index) {
+                Progress::SolvedWithHelp
+            } else {
+                Progress::Solved
+            };
+            let progress = &mut self.progress[self.index];
+            *progress = earned.max(*progress);
+            if is_puzzle {
+                progress.remember(self.index, session);
             }
         }
     }
@@ -217,7 +284,7 @@ impl Practice {
     fn browse(&self, cx: &mut Context<Message>) -> Flow {
         let item = |(index, task): (usize, &Task)| Item {
             name: format!("{:>2}. {}", index + 1, task.title),
-            tag: if self.passed[index] { "✓ solved" } else { "" }.to_owned(),
+            tag: self.progress[index].tag().to_owned(),
             about: task.instructions[0].replace('*', ""),
         };
         let items = self.tasks.iter().enumerate().map(item).collect();
@@ -227,54 +294,30 @@ impl Practice {
         Flow::open(picker.starting_at(self.index))
     }
 
-    fn draw_panel(&self, panel: &mut Panel) {
-        let (theme, task) = (panel.canvas.theme, &self.tasks[self.index]);
-        let position = self.controls.position();
-        let count = format!("{} of {}", self.index + 1, self.tasks.len());
-        let tick = if self.passed[self.index] { " ✓" } else { "" };
-        panel.line(task.title.as_str().bold() + tick.fg(theme.good));
-        panel.line(match self.course {
-            Course::Lesson => format!("Step {count}").fg(theme.muted),
-            Course::Puzzles => {
-                let solved = self.passed.iter().filter(|&&is_passed| is_passed).count();
-                format!("Puzzle {count}, {solved} solved").fg(theme.muted)
-            }
-        });
-        panel.gap();
-        match (position.outcome(), self.stage) {
-            (Some(outcome), _) => panel.ending(outcome),
-            (None, Stage::Passed) => panel.banner("✓ Well done", theme.good),
-            (None, Stage::Missed) => panel.banner("× Not that way", theme.warning),
-            (None, _) => panel.turn_to_move(position),
+    fn what_is_next(&self) -> &'static str {
+        match (self.stage, self.course) {
+            (Stage::Missed, _) => "try again",
+            _ if !self.is_last() => "go on",
+            (_, Course::Lesson) => "play a game",
+            (_, Course::Puzzles) => "make another",
         }
-        panel.gap();
-        let text = match (self.stage, self.checkpoint.goal) {
-            (Stage::Checking, _) => return,
-            (Stage::Passed, _) => format!("*Solved.* {}", task.praise),
-            (Stage::Missed, _) if position.outcome().is_some() => "That loses.".to_owned(),
-            (Stage::Missed, goal) => format!(
-                "Green holds out: no win in {} now.",
-                panel::turns(goal.depth())
-            ),
-            (Stage::Trying, goal) if goal != task.goal => {
-                format!("Right. Now win in *{}*.", panel::turns(goal.depth()))
-            }
-            (Stage::Trying, _) => task.instructions[position.half() as usize].clone(),
-        };
-        panel.prose(stressed(&text, theme.accent));
-        panel.gap();
-        let (table, action, label) = match self.stage {
-            Stage::Missed => (&RESULT_KEYS, Action::GoOn, "try again"),
-            Stage::Passed => (&RESULT_KEYS, Action::GoOn, "go on"),
-            _ if self.controls.has_suggestion() => (
-                &KEYS,
-                Action::Board(BoardAction::Confirm),
-                "follow the hint",
-            ),
-            _ => return,
-        };
-        panel.line(panel.canvas.hint(table, &[action], label));
     }
+}
+
+/// The game that the lesson ends in.
+fn first_game(session: &mut Session) -> Flow {
+    let board = boards::named(FIRST_GAME_BOARD).unwrap_or(&boards::all()[0]);
+    let players = Players {
+        seats: BySide([Seat::Human, Seat::Computer(Level::Easy)]),
+        think: DEFAULT_THINK,
+        seed: session.rng.random(),
+    };
+    Flow::replace(Play::seated(
+        Game::new(board.start),
+        board.name,
+        players,
+        session,
+    ))
 }
 
 impl Screen for Practice {
@@ -290,13 +333,28 @@ impl Screen for Practice {
 
     fn keys(&self) -> &'static KeyTable<Action> {
         match self.stage {
-            Stage::Trying | Stage::Checking => &KEYS,
+            Stage::Trying | Stage::Checking | Stage::Making => &KEYS,
             Stage::Missed | Stage::Passed => &RESULT_KEYS,
         }
     }
 
     fn offers(&self, action: Action) -> bool {
-        !matches!(action, Action::Board(_) | Action::Hint) || self.stage == Stage::Trying
+        let is_untouched = *self.controls.position() == self.tasks[self.index].start;
+        match action {
+            Action::Board(_) | Action::Hint => self.stage == Stage::Trying,
+            Action::Retry => !is_untouched || self.stage == Stage::Making,
+            Action::NewPuzzle => self.course == Course::Puzzles && self.stage != Stage::Making,
+            _ => true,
+        }
+    }
+
+    fn footer(&self, action: Action) -> Option<&'static str> {
+        match action {
+            Action::Board(action) => self.controls.footer(action),
+            Action::GoOn => Some(self.what_is_next()),
+            Action::Retry if self.stage == Stage::Making => Some("cancel"),
+            _ => None,
+        }
     }
 
     fn update(&mut self, event: Event<Action, Message>, cx: &mut Context<Message>) -> Flow {
@@ -310,28 +368,24 @@ impl Screen for Practice {
             Event::Message(Message::Checked { passes, answer }) => {
                 self.show_result(passes, answer, cx)
             }
-            Event::Message(Message::Hint(turn)) => self.controls.suggest(turn),
+            Event::Message(Message::Hint(turn)) => self.show_hint(turn, cx),
+            Event::Message(Message::Made(puzzle)) => {
+                self.tasks.push(Task::from(&*puzzle));
+                self.progress.push(Progress::Unsolved);
+                self.open(self.tasks.len() - 1);
+            }
             Event::Message(Message::Chosen(index)) => self.open(index),
-            _ => self.controls.tick(cx.now),
+            _ => self.controls.board.tick(cx.now),
         }
         Flow::Stay
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        let (board, beside) = panel::split(area, self.controls.position().layout());
-        let key =
-            |direction: Direction| canvas.key(&KEYS, Action::Board(BoardAction::Slide(direction)));
-        let overlay = Overlay {
-            keys: (self.stage == Stage::Trying).then(|| Direction::ALL.map(key)),
-            last_turn: self.last_turn,
-            value_of: &|_| None,
-        };
-        self.controls.draw(canvas, board, &overlay);
-        self.draw_panel(&mut Panel::new(canvas, beside));
+        self.draw_all(canvas, area);
     }
 
     fn deadline(&self) -> Option<Instant> {
-        self.controls.deadline()
+        self.controls.board.deadline()
     }
 
     fn min_size(&self) -> Size {

@@ -1,0 +1,78 @@
+//! What a slide is marked with, to say where it leads.
+
+use ratatui::style::Color;
+
+use crate::gangsters::engine::Value;
+use crate::gangsters::rules::{Half, Position, Slide};
+use crate::shell::Theme;
+
+/// Better marks are greater, among those that are shown together.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Mark {
+    Loses,
+    /// The opponent could park the box on their next turn.
+    Risky,
+    /// It stops the opponent from doing so.
+    Saves,
+    Wins,
+    Analysed(Value),
+}
+
+impl Mark {
+    /// For a slide of the box that ends the game. Finding a car's slide that does is left to the player.
+    pub(super) fn of_ending(position: &Position, slide: Slide) -> Option<Self> {
+        match position.after_slide(slide).winner()? {
+            winner if winner != position.mover() => Some(Self::Loses),
+            _ => (position.half() == Half::Box).then_some(Self::Wins),
+        }
+    }
+
+    /// For a slide that answers a threat, or leaves one that cannot be answered.
+    pub(super) fn of_threat(position: &Position, slide: Slide) -> Option<Self> {
+        match (is_safe(position, slide), threat(position)) {
+            (true, threat) => threat.map(|_| Self::Saves),
+            (false, None) => Some(Self::Risky),
+            (false, Some(_)) => None,
+        }
+    }
+
+    /// Its word, its form with `key` for the smallest cells, and a colour that is neither side's.
+    pub(super) fn look(self, key: &str, theme: &Theme) -> ([String; 2], Color) {
+        let (word, sign, color) = match self {
+            Self::Loses => ("loses", '!', theme.warning),
+            Self::Risky => ("risky", '?', theme.warning),
+            Self::Saves => ("saves", '✓', theme.cyan),
+            Self::Wins => ("wins", '★', theme.cyan),
+            Self::Analysed(value) => {
+                let (text, color) = match value {
+                    Value::Win(turns) => (format!("W{turns}"), theme.cyan),
+                    Value::Loss(turns) => (format!("L{turns}"), theme.warning),
+                    Value::Unknown => ("?".to_owned(), theme.muted),
+                };
+                return ([text.clone(), text], color);
+            }
+        };
+        ([word.to_owned(), format!("{sign}{key}")], color)
+    }
+}
+
+/// In the middle of a turn, the slide with which the opponent would park the box as things stand.
+pub(super) fn threat(position: &Position) -> Option<Slide> {
+    let opponent = Some(position.mover().other());
+    (position.slides_from(position.box_cell()))
+        .filter(|_| position.half() == Half::Car)
+        .find(|slide| position.layout().owner(slide.to) == opponent)
+}
+
+/// Whether the turn can be finished after `slide` so that the opponent cannot park the box.
+pub(super) fn is_safe(position: &Position, slide: Slide) -> bool {
+    let next = position.after_slide(slide);
+    match (next.winner(), next.half()) {
+        (Some(winner), _) => winner == position.mover(),
+        (None, Half::Car) => next.slides().any(|car| is_safe(&next, car)),
+        (None, Half::Box) => {
+            let mut replies = next.slides();
+            replies.all(|reply| next.layout().owner(reply.to) != Some(next.mover()))
+        }
+    }
+}

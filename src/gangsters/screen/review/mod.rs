@@ -1,0 +1,333 @@
+//! The review: step through a game, see where it went wrong and why, and play on from there.
+
+mod commentary;
+mod playback;
+mod strip;
+
+use std::time::{Duration, Instant};
+
+use crossterm::event::MouseEvent;
+use ratatui::layout::{Rect, Size};
+use ratatui::style::Stylize;
+use ratatui::text::Span;
+
+use self::playback::Playback;
+use self::strip::Strip;
+use super::panel::{self, Panel};
+use super::sprites::side_color;
+use super::{GAME, time_limit};
+use crate::gangsters::engine::{self, Comparison, Mistake, Value};
+use crate::gangsters::rules::{Game, Turn};
+use crate::shell::widgets::{List, click};
+use crate::shell::{
+    self, Canvas, Context, Event, Flow, Frame, KeyTable, Screen, Session, Worker, bind,
+};
+use crate::versus::BySide;
+
+/// For the other turns of a position: usually, and where the played one is proved to lose.
+const SEARCH_TIME: [Duration; 2] = [Duration::from_millis(300), Duration::from_millis(1500)];
+const LINE_TIME: Duration = Duration::from_secs(5);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Action {
+    Step(isize),
+    NextMistake,
+    Compare,
+    PlayLine,
+    PlayOn,
+}
+
+#[rustfmt::skip]
+pub(super) const KEYS: KeyTable<Action> = KeyTable::new("gangsters-review", &[
+    bind(Action::Step(-1), "back", "left up", "Step through the turns").footer("step"),
+    bind(Action::Step(1), "forward", "right down", "Step through the turns").footer("step"),
+    bind(Action::Step(isize::MIN), "first", "home", "Go to the first or the last turn"),
+    bind(Action::Step(isize::MAX), "last", "end", "Go to the first or the last turn"),
+    bind(Action::PlayLine, "play", "space p", "Play out what follows, or pause").footer("show"),
+    bind(Action::Compare, "better", "b", "Show the better turn, or the one played").footer("better"),
+    bind(Action::NextMistake, "next-mistake", "m tab", "Go to the next mistake").footer("mistake"),
+    bind(Action::PlayOn, "play-on", "enter", "Play on from before this turn").footer("play on"),
+]);
+
+pub(super) enum Message {
+    Compared(usize, Comparison),
+    /// The shown turn, and best play from it to the end.
+    Line(Vec<Turn>),
+}
+
+/// Takes the number of turns to keep, and leaves the review for the game.
+type PlayOn = Box<dyn Fn(usize, &mut Session) -> Flow>;
+
+pub(super) struct Review {
+    game: Game,
+    names: BySide<String>,
+    /// For each turn, once the worker has come to it.
+    comparisons: Vec<Option<Comparison>>,
+    /// The last turn that lost a game which was not yet lost.
+    decisive: Option<usize>,
+    list: List,
+    strip: Strip,
+    /// Until the person moves, the review goes to the decisive turn by itself.
+    has_navigated: bool,
+    shows_better: bool,
+    playback: Playback,
+    reviewer: Option<Worker>,
+    line_finder: Option<Worker>,
+    play_on: PlayOn,
+}
+
+impl Review {
+    /// `None` for a game without turns.
+    pub(super) fn new(
+        game: Game,
+        names: BySide<String>,
+        play_on: impl Fn(usize, &mut Session) -> Flow + 'static,
+    ) -> Option<Self> {
+        let last = *game.turns().last()?;
+        let mut list = List::default();
+        list.selected = game.turns().len() - 1;
+        Some(Self {
+            comparisons: vec![None; game.turns().len()],
+            playback: Playback::paused(game.position().before(last), vec![last]),
+            game,
+            names,
+            decisive: None,
+            list,
+            strip: Strip::default(),
+            has_navigated: false,
+            shows_better: false,
+            reviewer: None,
+            line_finder: None,
+            play_on: Box::new(play_on),
+        })
+    }
+
+    fn start(&self, cx: &mut Context<Message>) -> Worker {
+        let game = self.game.clone();
+        cx.spawn(move |job| {
+            let limit = |is_lost: bool| time_limit(job, SEARCH_TIME[usize::from(is_lost)]);
+            engine::review(&game, limit, |index, comparison| {
+                job.send(Message::Compared(index, comparison));
+                !job.is_cancelled()
+            });
+        })
+    }
+
+    fn add_comparison(&mut self, index: usize, comparison: Comparison, cx: &mut Context<Message>) {
+        self.comparisons[index] = Some(comparison);
+        let is_losers = self.game.winner() == Some(self.game.mover_of(index).other());
+        if self.decisive.is_none() && is_losers && self.mistake(index) == Some(Mistake::Losing) {
+            self.decisive = Some(index);
+            if !self.has_navigated {
+                self.list.selected = index;
+            }
+        }
+        if index == self.list.selected {
+            self.show_selected(cx);
+        }
+    }
+
+    fn mistake(&self, index: usize) -> Option<Mistake> {
+        self.comparisons[index]?.mistake()
+    }
+
+    fn better(&self) -> Option<(Turn, Value)> {
+        let comparison = self.comparisons[self.list.selected]?;
+        comparison.mistake().and(comparison.other)
+    }
+
+    fn next_mistake(&self) -> Option<usize> {
+        let count = self.comparisons.len();
+        let mut onwards = (1..=count).map(|ahead| (self.list.selected + ahead) % count);
+        onwards.find(|&index| self.mistake(index).is_some())
+    }
+
+    fn go_to(&mut self, index: usize, cx: &mut Context<Message>) {
+        self.list.selected = index.min(self.comparisons.len() - 1);
+        (self.has_navigated, self.shows_better) = (true, false);
+        self.show_selected(cx);
+    }
+
+    /// The turn on the board, played or better, and its value if that has been searched.
+    fn shown(&self) -> (Turn, Option<Value>) {
+        let index = self.list.selected;
+        match self.better() {
+            Some((turn, value)) if self.shows_better => (turn, Some(value)),
+            _ => (
+                self.game.turns()[index],
+                self.comparisons[index].map(|it| it.played),
+            ),
+        }
+    }
+
+    /// Puts the shown turn on the board, and if its end is proved looks for the line to that end.
+    fn show_selected(&mut self, cx: &mut Context<Message>) {
+        let (index, (turn, value)) = (self.list.selected, self.shown());
+        let start = self
+            .game
+            .positions()
+            .nth(index)
+            .unwrap_or(*self.game.start());
+        self.playback = Playback::paused(start, vec![turn]);
+        self.line_finder = value.filter(|&value| value != Value::Unknown).map(|_| {
+            let later = self
+                .game
+                .turns()
+                .iter()
+                .zip(&self.comparisons)
+                .skip(index + 1);
+            let later = later.filter(|_| !self.shows_better);
+            let later: Vec<_> = later.map_while(|(&turn, &it)| Some((turn, it?))).collect();
+            cx.spawn(move |job| {
+                let limit = time_limit(job, LINE_TIME);
+                let rest = engine::principal_variation(start.after(turn), &later, &limit);
+                job.send(Message::Line([vec![turn], rest].concat()));
+            })
+        });
+    }
+
+    fn take_mouse(&mut self, mouse: MouseEvent, cx: &mut Context<Message>) {
+        let before = self.list.selected;
+        self.list.follow_mouse(mouse, self.comparisons.len());
+        let on_strip = click(mouse).and_then(|place| self.strip.turn_at(place));
+        let index = on_strip.unwrap_or(self.list.selected);
+        if index != before {
+            self.go_to(index, cx);
+        }
+    }
+
+    fn commentary(&self) -> String {
+        let (index, (turn, value)) = (self.list.selected, self.shown());
+        let (Some(comparison), Some(value)) = (self.comparisons[index], value) else {
+            return format!("*{turn}* is still to be looked at.");
+        };
+        let why = commentary::explain(self.playback.start(), self.playback.line(), &self.names)
+            .unwrap_or_else(|| format!("*{turn}* {}.", commentary::outlook(value)));
+        let verdict = commentary::verdict(&comparison, self.decisive == Some(index));
+        match self.better() {
+            _ if self.shows_better => why,
+            Some((better, value)) => {
+                format!(
+                    "{verdict}{why} Better is *{better}*, which {}.",
+                    commentary::outlook(value)
+                )
+            }
+            None => why,
+        }
+    }
+
+    fn status(&self) -> String {
+        let waiting = self.comparisons.len() - self.comparisons.iter().flatten().count();
+        let (played, length) = (self.playback.played(), self.playback.line().len());
+        match self.decisive {
+            _ if played > 0 => format!("What follows: {played} of {length}"),
+            Some(index) => format!("Decided at turn {}", index + 1),
+            None if waiting > 0 => format!("Checking {}…", panel::turns(waiting)),
+            None => "No turn decided it".to_owned(),
+        }
+    }
+}
+
+impl Screen for Review {
+    type Action = Action;
+    type Message = Message;
+
+    fn title(&self) -> String {
+        "Review".to_owned()
+    }
+
+    fn keys(&self) -> &'static KeyTable<Action> {
+        &KEYS
+    }
+
+    fn offers(&self, action: Action) -> bool {
+        match action {
+            Action::NextMistake => self.next_mistake().is_some(),
+            Action::Compare => self.better().is_some(),
+            Action::Step(_) | Action::PlayLine | Action::PlayOn => true,
+        }
+    }
+
+    fn footer(&self, action: Action) -> Option<&'static str> {
+        match action {
+            Action::PlayLine if self.playback.is_running() => Some("pause"),
+            Action::Compare if self.shows_better => Some("played"),
+            _ => None,
+        }
+    }
+
+    fn update(&mut self, event: Event<Action, Message>, cx: &mut Context<Message>) -> Flow {
+        let selected = self.list.selected;
+        match event {
+            Event::Shown if self.reviewer.is_none() => self.reviewer = Some(self.start(cx)),
+            Event::Message(Message::Compared(index, it)) => self.add_comparison(index, it, cx),
+            Event::Message(Message::Line(line)) => {
+                self.playback = Playback::paused(*self.playback.start(), line);
+                if self.mistake(selected).is_some() && !cx.theme.less_motion {
+                    self.playback.schedule(cx.now);
+                }
+            }
+            Event::Action(Action::Step(by)) => self.go_to(selected.saturating_add_signed(by), cx),
+            Event::Action(Action::NextMistake) => {
+                self.go_to(self.next_mistake().unwrap_or(selected), cx)
+            }
+            Event::Action(Action::Compare) => {
+                (self.has_navigated, self.shows_better) = (true, !self.shows_better);
+                self.show_selected(cx);
+            }
+            Event::Action(Action::PlayLine) => self.playback.toggle(cx.now),
+            Event::Action(Action::PlayOn) => return (self.play_on)(selected, cx),
+            Event::Mouse(mouse) => self.take_mouse(mouse, cx),
+            _ => {}
+        }
+        self.playback.tick(cx);
+        Flow::Stay
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+        let (theme, index) = (canvas.theme, self.list.selected);
+        let (board, beside) = panel::split(canvas, area, self.game.start().layout());
+        let color = match self.better() {
+            Some(_) if self.shows_better => theme.cyan,
+            Some(_) => theme.warning,
+            None => theme.accent,
+        };
+        self.playback.draw(canvas, board, color);
+
+        let mut panel = Panel::new(canvas, beside);
+        let (number, mover) = (index + 1, self.game.mover_of(index));
+        if self.shows_better {
+            panel.banner(&format!("A better turn {number}"), theme.cyan);
+        } else {
+            let title = format!("Turn {number}: {}", self.names[mover]);
+            panel.banner(&title, side_color(theme, mover));
+        }
+        panel.say_in(if beside.width < 32 { 8 } else { 6 }, &self.commentary());
+        let (room, comparisons) = (panel.take(strip::HEIGHT), &self.comparisons);
+        self.strip = Strip::draw(panel.canvas, room, &self.game, comparisons, index);
+        panel.line(self.status().fg(theme.muted));
+        panel.turn_list(&mut self.list, &self.game, |index| {
+            match comparisons[index].and_then(|comparison| comparison.mistake()) {
+                Some(Mistake::Losing) => " ??".fg(theme.warning).bold(),
+                Some(Mistake::MissedWin | Mistake::Hasty) => " ?".fg(theme.warning),
+                None => Span::default(),
+            }
+        });
+    }
+
+    fn deadline(&self) -> Option<Instant> {
+        self.playback.deadline()
+    }
+
+    fn min_size(&self) -> Size {
+        panel::MIN_SIZE
+    }
+
+    fn frame(&self) -> Frame {
+        panel::frame(self.game.start())
+    }
+
+    fn game(&self) -> Option<&'static shell::Game> {
+        Some(&GAME)
+    }
+}

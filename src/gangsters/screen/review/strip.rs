@@ -1,0 +1,105 @@
+//! The graph of who stood better after each turn: green's lead upwards, red's downwards.
+
+use ratatui::layout::{Position as Place, Rect};
+use ratatui::style::Stylize;
+
+use crate::gangsters::engine::Comparison;
+use crate::gangsters::rules::{Game, Piece, Side};
+use crate::gangsters::screen::panel::symbol_of;
+use crate::gangsters::screen::sprites::side_color;
+use crate::shell::Canvas;
+
+/// The pixels of a proved win. A lead that is only estimated is shorter and fainter.
+const FULL_BAR: u16 = 4;
+/// The bars of both sides, and a row for the cursor.
+pub(super) const HEIGHT: u16 = FULL_BAR + 1;
+
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Strip {
+    area: Rect,
+    turns: usize,
+}
+
+impl Strip {
+    pub(super) fn draw(
+        canvas: &mut Canvas,
+        room: Rect,
+        game: &Game,
+        comparisons: &[Option<Comparison>],
+        selected: usize,
+    ) -> Self {
+        let theme = canvas.theme;
+        let area = Rect::new(
+            room.x + 2,
+            room.y,
+            room.width.saturating_sub(2),
+            room.height,
+        );
+        let strip = Self {
+            area,
+            turns: comparisons.len(),
+        };
+        if room.height < HEIGHT {
+            return Self::default();
+        }
+        for (side, y) in [(Side::Green, room.y), (Side::Red, room.y + FULL_BAR - 1)] {
+            canvas.render(
+                symbol_of(theme, Piece::Car(side)),
+                Rect::new(room.x, y, 1, 1),
+            );
+        }
+        let bars = Rect {
+            height: FULL_BAR,
+            ..area
+        };
+        canvas.fill(bars, theme.surface);
+        canvas.pixels(bars, |x, y| {
+            let index = strip.turn_in_column(x);
+            let (leader, height) = lead(&comparisons[index]?, game.mover_of(index));
+            let from_middle = match leader {
+                Side::Green => (FULL_BAR - 1).checked_sub(y)?,
+                Side::Red => y.checked_sub(FULL_BAR)?,
+            };
+            let faded = if height == FULL_BAR { 0.0 } else { 0.35 };
+            (from_middle < height).then(|| theme.fade(side_color(theme, leader), faded))
+        });
+        let column_of = |index: usize| {
+            area.x + ((2 * index + 1) * usize::from(area.width) / (2 * strip.turns)) as u16
+        };
+        for (index, comparison) in comparisons.iter().enumerate() {
+            if comparison.is_some_and(|comparison| comparison.mistake().is_some()) {
+                canvas.put(column_of(index), bars.bottom(), "?", theme.warning);
+            }
+        }
+        let cursor = Rect::new(column_of(selected), bars.bottom(), 1, 1);
+        canvas.render("▲".fg(theme.accent), cursor);
+        strip
+    }
+
+    /// The turn that the mouse is on.
+    pub(super) fn turn_at(self, place: Place) -> Option<usize> {
+        (self.area.contains(place)).then(|| self.turn_in_column(place.x - self.area.x))
+    }
+
+    /// The turn in the middle of the column.
+    fn turn_in_column(self, x: u16) -> usize {
+        (2 * usize::from(x) + 1) * self.turns / (2 * usize::from(self.area.width))
+    }
+}
+
+/// Who stands better after a turn by `mover`, and the height of their bar.
+fn lead(comparison: &Comparison, mover: Side) -> (Side, u16) {
+    match comparison.played.winner(mover) {
+        Some((winner, _)) => (winner, FULL_BAR),
+        None => {
+            let leader = if comparison.score < 0.0 {
+                mover.other()
+            } else {
+                mover
+            };
+            // From log-odds to the expected result, 0 for an even game and 1 for a won one.
+            let lead = (comparison.score.abs() / 2.0).tanh();
+            (leader, 1 + (lead * f32::from(FULL_BAR - 2)).round() as u16)
+        }
+    }
+}

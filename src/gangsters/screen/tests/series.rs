@@ -1,0 +1,95 @@
+//! Names, the running score, rematches and results.
+
+use super::{history, hot_seat, players, playing, setting_up};
+
+/// With these, red plays [`super::RED_WINS`] and green its part.
+const KEYS_OF_A_WIN: &str = "d left left w a left x c";
+const BEFORE_THE_WIN: &str = "c2-e2,c1-c3\ne2-b2,a4-a3";
+
+/// The wins shown beside a name.
+fn wins(screen: &str, name: &str) -> char {
+    let line = screen.lines().find(|line| line.contains(name)).unwrap();
+    line.chars().last().unwrap()
+}
+
+#[test]
+fn a_rematch_swaps_the_colours_and_keeps_the_score() {
+    let mut driver = hot_seat("");
+    driver
+        .press(KEYS_OF_A_WIN)
+        .press("enter")
+        .sees("● Player 2 to move");
+    assert_eq!(wins(&driver.screen(), "■ Player 1"), '1');
+    driver
+        .lacks("Get the box")
+        .press(KEYS_OF_A_WIN)
+        .sees("Player 2 wins");
+    assert_eq!(wins(&driver.screen(), "● Player 2"), '1');
+    assert_eq!(history(&mut driver).len(), 2);
+}
+
+#[test]
+fn an_undo_past_the_end_takes_the_result_back() {
+    let mut driver = hot_seat("");
+    driver.press(KEYS_OF_A_WIN).press("u");
+    assert_eq!(wins(&driver.screen(), "● Player 1"), '0');
+    assert_eq!(history(&mut driver).len(), 0);
+    driver.press("g y");
+    assert_eq!(wins(&driver.screen(), "■ Player 2"), '1');
+    assert_eq!(history(&mut driver).len(), 1);
+}
+
+#[test]
+fn beating_a_level_offers_the_next_and_a_hint_marks_the_win() {
+    let mut driver = playing(BEFORE_THE_WIN, players("human", "easy"));
+    driver
+        .press("c")
+        .lacks("with help")
+        .sees("play medium next");
+    driver.press("n").sees("Computer (medium)").lacks("c2-e2");
+
+    let mut driver = playing(BEFORE_THE_WIN, players("human", "easy"));
+    driver
+        .press("h")
+        .wait_for("Hint")
+        .press("enter")
+        .sees("Won with help");
+    assert!(history(&mut driver)[0].contains("helped"));
+}
+
+#[test]
+fn names_typed_on_the_set_up_page_are_played_under_and_saved() {
+    let mut driver = setting_up();
+    driver
+        .press("right down")
+        .write("Ann")
+        .press("enter down")
+        .write("Owl");
+    driver
+        .press("enter enter")
+        .sees("Ann to move")
+        .press("d left left w");
+    let mut driver = driver.restart(super::GAME.open);
+    driver.press("down").write("Bob").press("enter");
+    driver
+        .click_on("Continue")
+        .wait_for("Owl to move")
+        .sees("Ann")
+        .lacks("Bob");
+}
+
+#[test]
+fn friends_can_turn_the_marks_off() {
+    for (keys, has_marks) in [("", true), ("down down down right", false)] {
+        let mut driver = setting_up();
+        driver
+            .press("right")
+            .press(keys)
+            .press("enter a right w")
+            .advance(1000);
+        assert_eq!(
+            driver.sees("Player 2 to").screen().contains("loses"),
+            has_marks
+        );
+    }
+}
