@@ -36,7 +36,7 @@ Shot = tuple[str, float]
 SETTINGS: str = "[defaults.tron]\nspeed = 'turbo'"
 SCENES: list[tuple[str, list[Shot]]] = [
     ("", [("", 1.8), (DOWN, 1.4), (DOWN, 1.2)]),
-    ("tron --arena classic --p1 easy --p2 expert --seed 3", [(ENTER, 6.0)]),
+    ("tron --arena classic --p1 easy --p2 expert --seed 3", [("", 6.0)]),
     (
         "gangsters --board crossroads --green hard --seed 1",
         [("", 1.2), ("d", 0.8), (LEFT, 0.4), (LEFT, 0.5), ("e", 2.0), ("v", 1.2), ("h", 1.4), (ENTER, 0.8), (ENTER, 1.6)],

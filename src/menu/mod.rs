@@ -29,7 +29,7 @@ const GAMES: &[&Game] = &[
 const KEYS_1: &str = include_str!("../../assets/keys-1.toml");
 
 /// The games that have a history.
-const RECORDS: &[&Records] = &[&crate::gangsters::RECORDS];
+const RECORDS: &[&Records] = &[&crate::tron::RECORDS, &crate::gangsters::RECORDS];
 
 /// The page that all others are stacked on. It fails if the settings name what does not exist.
 pub(crate) fn front_page(session: &mut Session) -> Result<Page> {

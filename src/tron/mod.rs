@@ -26,4 +26,4 @@ pub use rules::{
     Arena, Crash, Game, Heading, IllegalStep, Obstacle, Outcome, Player, Point, SizeError, Step,
     Tile, Turn,
 };
-pub(crate) use screen::GAME;
+pub(crate) use screen::{GAME, RECORDS};

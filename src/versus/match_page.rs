@@ -207,7 +207,7 @@ impl Screen for MatchPage {
     type Message = Infallible;
 
     fn title(&self) -> String {
-        "Match".to_owned()
+        "Result".to_owned()
     }
 
     fn keys(&self) -> &'static KeyTable<Action> {

@@ -46,6 +46,8 @@ pub(crate) struct Series {
     first_to: Option<u32>,
     /// Those of the match under way. Without matches, the game that has just ended.
     pub(super) rounds: Vec<Round>,
+    /// Rounds of this match that were won in an earlier run.
+    earlier_wins: BySide<u32>,
     is_finished: bool,
 }
 
@@ -56,6 +58,7 @@ impl Series {
             participants,
             first_to: None,
             rounds: Vec::new(),
+            earlier_wins: BySide::default(),
             is_finished: false,
         }
     }
@@ -63,6 +66,14 @@ impl Series {
     pub(crate) fn first_to(self, rounds: u32) -> Self {
         Self {
             first_to: Some(rounds),
+            ..self
+        }
+    }
+
+    /// Goes on with a match in which these rounds have been won.
+    pub(crate) fn resumed_at(self, earlier_wins: BySide<u32>) -> Self {
+        Self {
+            earlier_wins,
             ..self
         }
     }
@@ -120,6 +131,7 @@ impl Series {
     pub(crate) fn next(&mut self) {
         if self.first_to.is_none() || self.champion_index().is_some() {
             self.rounds.clear();
+            self.earlier_wins = BySide::default();
         }
         self.is_finished = false;
     }
@@ -137,7 +149,7 @@ impl Series {
                 .filter(|round| round.result.winner == Some(index))
                 .count()
         };
-        BySide([0, 1].map(|index| wins(index) as u32))
+        BySide([0, 1].map(|index| self.earlier_wins.0[index] + wins(index) as u32))
     }
 
     /// The games, or the matches, that each has won from the other since the program started.

@@ -5,12 +5,11 @@ use std::time::{Duration, Instant};
 
 use rand::RngExt;
 
-use super::settings::PlaySettings;
 use super::steering::TurnQueue;
 use crate::shell::{self, Context, Job, Worker};
 use crate::tron::players::{Agent, Decision};
 use crate::tron::{Game, Player, Turn};
-use crate::versus::Seat;
+use crate::versus::{Limits, Seat};
 
 /// A search starts this late, so that two of them cannot keep the last step from being drawn.
 const FRAME_HEAD_START: Duration = Duration::from_millis(3);
@@ -45,11 +44,11 @@ pub(super) struct Controller {
 
 impl Controller {
     pub(super) fn new<Message: From<Answer> + Send + 'static>(
-        settings: &PlaySettings,
+        seat: Seat,
+        limits: Limits,
         player: Player,
         cx: &mut Context<Message>,
     ) -> Self {
-        let (seat, limits) = (settings.seats[player], settings.limits);
         if seat == Seat::Human {
             return Self::default();
         }
@@ -106,6 +105,10 @@ impl Controller {
                 deadline,
             });
         }
+    }
+
+    pub(super) fn is_thinking(&self) -> bool {
+        self.link.is_some() && self.decision.is_none()
     }
 
     /// Whether the next tick has to wait for this rider.

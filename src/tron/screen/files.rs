@@ -4,15 +4,15 @@ use std::path::{Path, PathBuf};
 
 use crate::console::Source;
 use crate::shell::{Flow, Reply, pages};
-use crate::text;
+
 use crate::tron::formats::{drawing, record};
 use crate::tron::{Arena, Game};
 
-/// Replies with the file's name and its arena.
-pub(super) fn open_arena(reply: Reply<(String, Arena)>) -> Flow {
+/// Replies with the file's path and its arena.
+pub(super) fn open_arena(reply: Reply<(PathBuf, Arena)>) -> Flow {
     let read = |path: &Path| {
         let file = Source::File(path.to_owned()).open()?;
-        Ok((text::file_name(path), drawing::read_file(file)?))
+        Ok((path.to_owned(), drawing::read_file(file)?))
     };
     pages::open_file("Open an arena", read, reply)
 }

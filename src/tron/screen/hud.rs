@@ -7,6 +7,7 @@ use ratatui::text::{Line, Span};
 use super::board;
 use crate::shell::{Canvas, Theme};
 use crate::tron::{Game, Obstacle, Outcome, Player, Step};
+use crate::versus::BySide;
 
 /// The heading line, the board and the status line.
 pub(super) fn layout(area: Rect) -> [Rect; 3] {
@@ -24,7 +25,7 @@ pub(super) fn layout(area: Rect) -> [Rect; 3] {
 pub(super) fn draw_heading(
     canvas: &mut Canvas,
     row: Rect,
-    names: &[String; 2],
+    names: &BySide<String>,
     mut details: [Vec<Span>; 2],
     middle: Line,
 ) {
@@ -58,13 +59,13 @@ pub(super) fn draw_heading(
     }
 }
 
-pub(super) fn name(theme: &Theme, names: &[String; 2], player: Player) -> Span<'static> {
-    let name = names[player.index()].clone();
+pub(super) fn name(theme: &Theme, names: &BySide<String>, player: Player) -> Span<'static> {
+    let name = names[player].clone();
     name.fg(board::color(theme, player)).bold()
 }
 
 /// Why the game is over; nothing while it is not.
-pub(super) fn cause(theme: &Theme, names: &[String; 2], game: &Game) -> Line<'static> {
+pub(super) fn cause(theme: &Theme, names: &BySide<String>, game: &Game) -> Line<'static> {
     let name = |player| name(theme, names, player);
     let hit = |player| game.crash(player).map(|crash| crash.obstacle);
     let mishap = |player: Player| {
@@ -91,9 +92,9 @@ pub(super) fn cause(theme: &Theme, names: &[String; 2], game: &Game) -> Line<'st
 }
 
 /// Who won: `what` is the round or the match.
-pub(super) fn verdict(names: &[String; 2], outcome: Outcome, what: &str) -> String {
+pub(super) fn verdict(names: &BySide<String>, outcome: Outcome, what: &str) -> String {
     match outcome {
-        Outcome::Win(winner) => format!("{} wins the {what}", names[winner.index()]),
+        Outcome::Win(winner) => format!("{} wins the {what}", names[winner]),
         Outcome::Draw => "A draw".to_owned(),
     }
 }

@@ -19,7 +19,7 @@ const ILLUSTRATIONS: &[Asset] = embed!(
 );
 const TERRITORY_PAGE: usize = 2;
 
-/// Records of `hard` against itself on `random:20x10`, which a front page of 80×24 has room for.
+/// Records of `hard` against itself on `random:19x10`, which a front page of 80×24 has room for.
 const DEMOS: &[Asset] = embed!("tron/demos", "txt", ["1", "2", "3", "4", "5", "6"]);
 const DEMO_PERIOD: Duration = Duration::from_millis(100);
 /// The demo opens this far into a game, so that there is something to see at once.

@@ -1,5 +1,6 @@
 //! Tron on screen: a set-up page, a match, and replays.
 
+mod arenas;
 mod board;
 mod controller;
 mod files;
@@ -20,17 +21,19 @@ use std::path::Path;
 
 use color_eyre::Result;
 
-use super::Game;
 use super::catalog::ArenaChoice;
+use super::{Game, Player};
 use crate::console::Source;
 use crate::shell::drafts::{Draft, Location, Work};
 use crate::shell::pages::{Item, SetupPage, continue_entry};
 use crate::shell::{self, Page, Preview, Session};
-use crate::versus::{Limits, Seat};
+use crate::versus::{BySide, Limits, Records, Seat};
+use arenas::ArenaOption;
 use play::Play;
 use replay::Replay;
 use saved::SavedRound;
-use setup::{ArenaOption, TronSetup};
+use settings::PlaySettings;
+use setup::TronSetup;
 
 pub(crate) static GAME: shell::Game = shell::Game {
     id: "tron",
@@ -41,7 +44,7 @@ pub(crate) static GAME: shell::Game = shell::Game {
     rules: include_str!("../../../assets/tron/rules.md"),
     illustrate: illustrations::illustrate,
     preview: |rng| Box::new(illustrations::Demo::new(rng)),
-    open: |session| Page::new(SetupPage::new(TronSetup::new(), session)),
+    open: |session| Page::new(SetupPage::new(TronSetup::new(session), session)),
     entries: |session| Vec::from_iter(continue_entry::<SavedRound>(session)),
     key_tables: || {
         use play::keys::{FINAL, RESULT, RIDING};
@@ -51,6 +54,17 @@ pub(crate) static GAME: shell::Game = shell::Game {
             FINAL.table(),
             replay::KEYS.table(),
         ]
+    },
+};
+
+pub(crate) static RECORDS: Records = Records {
+    game: &GAME,
+    has_rounds: true,
+    colors: |theme| BySide(Player::BOTH).map(|player| board::color(theme, player)),
+    preview: |record| Ok(Box::new(illustrations::Still(record.parse()?))),
+    open: |record, names, _| {
+        let replay = Replay::new(record.parse()?, PlaySettings::default(), Play::practice);
+        Ok(Page::new(replay.between(names)))
     },
 };
 
@@ -71,7 +85,8 @@ impl Work for SavedRound {
     }
 
     fn item(&self) -> Item {
-        let ([first, second], [won, lost]) = (self.settings.seats.0, self.wins.0);
+        let [first, second] = self.participants.0.each_ref().map(|who| &who.name);
+        let [won, lost] = self.wins.0;
         Item {
             name: format!("{first} – {second}"),
             tag: String::new(),
@@ -100,21 +115,20 @@ pub(super) struct LaunchOptions {
     pub(super) limits: Limits,
 }
 
-/// The set-up page, and over it the replay if there is a record.
+/// The set-up page, and over it the replay of a record, or the match that flags ask for.
 pub(super) fn open(options: LaunchOptions, session: &mut Session) -> Result<Vec<Page>> {
-    let mut page = SetupPage::new(TronSetup::new(), session);
+    let mut page = SetupPage::new(TronSetup::new(session), session);
     page.setup.settings.limits = options.limits;
     if let Some(seats) = options.seats {
-        page.setup.seat(seats);
+        page.setup.seating.set_seats(BySide(seats));
     }
     if let Some(arena) = &options.arena {
         page.setup.add(ArenaOption::load(arena)?);
     }
-    let replay = options
-        .record
-        .map(|game| Replay::of_record(game, page.setup.settings.clone(), Play::practice));
-    Ok([Page::new(page)]
-        .into_iter()
-        .chain(replay.map(Page::new))
-        .collect())
+    let is_match_chosen = options.seats.is_some() || options.arena.is_some();
+    let top = match options.record {
+        Some(game) => Some(Page::new(page.setup.replay(game))),
+        None => is_match_chosen.then(|| Page::new(page.setup.play(session))),
+    };
+    Ok([Page::new(page)].into_iter().chain(top).collect())
 }

@@ -5,17 +5,17 @@ use std::time::Instant;
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 
 use super::board::{self, Scene};
 
-use super::settings::{PlaySettings, color_name};
+use super::settings::PlaySettings;
 use super::{files, hud};
 use crate::shell::pages::Question;
 use crate::shell::widgets::scroll;
-use crate::shell::{Canvas, Context, Event, Flow, KeyTable, Screen, bind};
-use crate::tron::{Game, Player};
-use crate::versus::{BySide, Seat};
+use crate::shell::{Canvas, Context, Event, Flow, KeyTable, Screen, Theme, bind};
+use crate::tron::{Game, Player, Step};
+use crate::versus::{BySide, Level, Participant, Seat, Seating};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Action {
@@ -39,11 +39,13 @@ pub(super) const KEYS: KeyTable<Action> = KeyTable::new("tron-replay", &[
     bind(Action::Seek(isize::MAX), "end", "end", "To the start, or the end"),
     bind(Action::ShowTerritory, "territory", "t", "Show who reaches each cell first").footer("territory"),
     bind(Action::TakeOver, "take-over", "enter", "Ride on from this step").footer("take over"),
-    bind(Action::ChangeSpeed(-1), "slower", "- down", "Slower, faster").footer("speed"),
-    bind(Action::ChangeSpeed(1), "faster", "+ = up", "Slower, faster").footer("speed"),
+    bind(Action::ChangeSpeed(-1), "slower", "- down", "Slower, faster"),
+    bind(Action::ChangeSpeed(1), "faster", "+ = up", "Slower, faster"),
     bind(Action::Save, "save", "ctrl-s", "Save the round").footer("save"),
-    bind(Action::Open, "open", "ctrl-o", "Open a record").footer("open"),
+    bind(Action::Open, "open", "ctrl-o", "Open a record"),
 ]);
+
+const INPUT_WIDTH: u16 = 10;
 
 type Cx<'a> = Context<'a, Message>;
 
@@ -54,7 +56,7 @@ pub(super) enum Message {
 }
 
 /// Opens play from a position. It is passed in, since the play screen imports this one.
-pub(super) type TakeOver = fn(PlaySettings, Game) -> Flow;
+pub(super) type TakeOver = fn(PlaySettings, BySide<Participant>, Game) -> Flow;
 
 pub(super) struct Replay {
     whole: Game,
@@ -63,7 +65,9 @@ pub(super) struct Replay {
     /// For the speed, and for a round that is taken over.
     settings: PlaySettings,
     take_over: TakeOver,
-    names: [String; 2],
+    /// Who rides against a person who takes over.
+    opponent: Seat,
+    names: BySide<String>,
     territory: Option<Vec<Option<Player>>>,
     /// `None` while paused.
     next_tick: Option<Instant>,
@@ -72,18 +76,15 @@ pub(super) struct Replay {
 }
 
 impl Replay {
-    pub(super) fn new(
-        whole: Game,
-        settings: PlaySettings,
-        take_over: TakeOver,
-        names: [String; 2],
-    ) -> Self {
+    pub(super) fn new(whole: Game, settings: PlaySettings, take_over: TakeOver) -> Self {
         Self {
             shown: Game::new(whole.arena().clone()),
             whole,
             settings,
             take_over,
-            names,
+            opponent: Seat::Computer(Level::Hard),
+            // A record does not say who rode.
+            names: BySide(Player::BOTH).map(|player| format!("Player {}", player.digit())),
             territory: None,
             next_tick: None,
             is_fresh: true,
@@ -91,10 +92,17 @@ impl Replay {
         }
     }
 
-    /// A record does not say who rode.
-    pub(super) fn of_record(whole: Game, settings: PlaySettings, take_over: TakeOver) -> Self {
-        let names = Player::BOTH.map(|player| color_name(player).to_owned());
-        Self::new(whole, settings, take_over, names)
+    pub(super) fn between(self, names: BySide<String>) -> Self {
+        Self { names, ..self }
+    }
+
+    /// Keeps the computer or the bot in `seats` as the opponent, if there is one.
+    pub(super) fn against(self, seats: BySide<Seat>) -> Self {
+        let opponent = seats.0.into_iter().rfind(|&seat| seat != Seat::Human);
+        Self {
+            opponent: opponent.unwrap_or(self.opponent),
+            ..self
+        }
     }
 
     fn step(&self) -> usize {
@@ -129,15 +137,14 @@ impl Replay {
     }
 
     fn ask_who_takes_over(&self, cx: &Cx) -> Flow {
-        let labels = Player::BOTH.map(|player| {
-            let opponent = self.settings.opponent(player).name();
-            format!("Ride as {}, against {opponent}", color_name(player))
-        });
+        let opponent = self.opponent;
+        let labels =
+            [1, 2].map(|side| format!("Ride as player {side}, against {}", opponent.name()));
         let labels = [&labels[0], &labels[1], "Two people ride"];
-        let [first, second] = Player::BOTH.map(|player| self.settings.opponent(player));
+
         let seats = [
-            [Seat::Human, first],
-            [second, Seat::Human],
+            [Seat::Human, opponent],
+            [opponent, Seat::Human],
             [Seat::Human; 2],
         ];
         let text = "The replay and the score stay as they are.";
@@ -150,16 +157,14 @@ impl Replay {
         ))
     }
 
-    fn take_over(&self, seats: BySide<Seat>) -> Flow {
+    fn take_over(&self, seats: BySide<Seat>, cx: &Cx) -> Flow {
         let mut opening = self.shown.clone();
         if opening.outcome().is_some() {
             opening.undo();
         }
-        let settings = PlaySettings {
-            seats,
-            ..self.settings.clone()
-        };
-        (self.take_over)(settings, opening)
+        let mut seating = Seating::new(cx);
+        seating.set_seats(seats);
+        (self.take_over)(self.settings.clone(), seating.participants(), opening)
     }
 
     fn act(&mut self, action: Action, cx: &mut Cx) -> Flow {
@@ -201,17 +206,21 @@ impl Replay {
 
     fn draw_timeline(&mut self, canvas: &mut Canvas, row: Rect) {
         let theme = canvas.theme;
-        let state = self.next_tick.map_or("paused", |_| "playing");
-        let speed = self.settings.speed.name();
-        let label = match self.shown.outcome() {
-            Some(_) => hud::cause(theme, &self.names, &self.shown),
-            None => format!("{state:7} · {speed:6}").fg(theme.muted).into(),
+        let label = match (self.shown.outcome(), &self.territory) {
+            (Some(_), _) => hud::cause(theme, &self.names, &self.shown),
+            (None, Some(territory)) => territory_line(theme, territory),
+            (None, None) => format!("{:6}", self.settings.speed.name())
+                .fg(theme.muted)
+                .into(),
         };
+        let input = input_line(theme, self.shown.steps().last());
         let columns = [
+            Constraint::Length(INPUT_WIDTH),
             Constraint::Fill(1),
             Constraint::Length(label.width() as u16),
         ];
-        let [timeline, words] = Layout::horizontal(columns).spacing(2).areas(row);
+        let [left, timeline, words] = Layout::horizontal(columns).spacing(2).areas(row);
+        canvas.render(input, left);
         self.timeline = timeline;
         let length = usize::from(timeline.width.saturating_sub(1));
         let done = (length * self.step())
@@ -222,18 +231,38 @@ impl Replay {
         canvas.render(bar, timeline);
         canvas.render(label, words);
     }
+}
 
-    /// How many cells `player` can reach first, while territory is shown.
-    fn details(&self, canvas: &Canvas, player: Player) -> Vec<Span<'static>> {
-        let cells = |territory: &Vec<Option<Player>>| {
-            let count = territory
-                .iter()
-                .filter(|&&owner| owner == Some(player))
-                .count();
-            format!("territory {count}").fg(board::color(canvas.theme, player))
+/// How many cells each can reach first.
+fn territory_line(theme: &Theme, territory: &[Option<Player>]) -> Line<'static> {
+    let count = |player| {
+        territory
+            .iter()
+            .flatten()
+            .filter(|&&owner| owner == player)
+            .count()
+    };
+    let [first, second] =
+        Player::BOTH.map(|player| format!("{:^5}", count(player)).fg(board::color(theme, player)));
+    "territory".fg(theme.muted) + first + ":".fg(theme.muted) + second
+}
+
+/// The line of batch input that makes `step`, each character in its player's colour.
+fn input_line(theme: &Theme, step: Option<&Step>) -> Line<'static> {
+    let Some(step) = step else {
+        return "input".fg(theme.muted).into();
+    };
+    let text = step.to_string();
+    let symbols = text.chars().zip(Player::BOTH).map(|(symbol, player)| {
+        let color = if *step == Step::AgreeDraw {
+            theme.text
+        } else {
+            board::color(theme, player)
         };
-        self.territory.iter().map(cells).collect()
-    }
+        String::from(symbol).fg(theme.background).bg(color).bold()
+    });
+    let quoted = ["input \"".fg(theme.muted)].into_iter().chain(symbols);
+    quoted.chain(["\"".fg(theme.muted)]).collect()
 }
 
 impl Screen for Replay {
@@ -246,6 +275,17 @@ impl Screen for Replay {
 
     fn keys(&self) -> &'static KeyTable<Action> {
         &KEYS
+    }
+
+    fn footer(&self, action: Action) -> Option<&'static str> {
+        let is_playing = self.next_tick.is_some();
+        match action {
+            Action::PlayOrPause if is_playing => Some("pause"),
+            Action::PlayOrPause if self.step() == self.last_step() => Some("again"),
+            Action::ShowTerritory if self.territory.is_some() => Some("hide"),
+            Action::ChangeSpeed(_) if is_playing => Some("speed"),
+            _ => None,
+        }
     }
 
     fn update(&mut self, event: Event<Action, Message>, cx: &mut Cx) -> Flow {
@@ -263,9 +303,10 @@ impl Screen for Replay {
             }
             Event::Action(action) => return self.act(action, cx),
             Event::Mouse(mouse) => self.follow_mouse(mouse),
-            Event::Message(Message::TakeOver(seats)) => return self.take_over(seats),
+            Event::Message(Message::TakeOver(seats)) => return self.take_over(seats, cx),
             Event::Message(Message::Opened(game)) => {
-                *self = Self::of_record(*game, self.settings.clone(), self.take_over);
+                let replay = Self::new(*game, self.settings.clone(), self.take_over);
+                *self = replay.against(BySide([self.opponent; 2]));
             }
             _ => {}
         }
@@ -283,8 +324,8 @@ impl Screen for Replay {
             Some(outcome) => hud::verdict(&self.names, outcome, "round").bold().into(),
             None => format!("Step {} of {}", self.step(), self.last_step()).into(),
         };
-        let details = Player::BOTH.map(|player| self.details(canvas, player));
-        hud::draw_heading(canvas, heading, &self.names, details, middle);
+
+        hud::draw_heading(canvas, heading, &self.names, Default::default(), middle);
         self.draw_timeline(canvas, status);
     }
 

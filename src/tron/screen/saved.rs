@@ -7,9 +7,11 @@ use serde::{Deserialize, Serialize};
 
 use super::settings::PlaySettings;
 use super::steering::Steering;
+use crate::shell::settings::check_name;
+use crate::text;
 use crate::tron::Game;
 use crate::tron::catalog::ArenaSource;
-use crate::versus::{BySide, Seat};
+use crate::versus::{BySide, Participant, Seat};
 
 const VERSION: u32 = 1;
 
@@ -18,6 +20,8 @@ const VERSION: u32 = 1;
 struct File {
     version: u32,
     seats: [String; 2],
+    names: [String; 2],
+    arena: String,
     steering: Steering,
     first_to: u32,
     wins: [u32; 2],
@@ -26,6 +30,7 @@ struct File {
 
 pub(super) struct SavedRound {
     pub(super) settings: PlaySettings,
+    pub(super) participants: BySide<Participant>,
     /// The rounds that each has won in this match.
     pub(super) wins: BySide<u32>,
     pub(super) game: Game,
@@ -44,11 +49,14 @@ impl SavedRound {
             is_open && game.outcome().is_none(),
             "its round or its match is over"
         );
-        let [first, second] = file
-            .seats
-            .map(|seat| seat.parse().map_err(|cause| eyre!("{cause}")));
+        let [first, second] = [0, 1].map(|index| match file.seats[index].parse() {
+            Ok(Seat::Human) => check_name(&file.names[index])
+                .map(Participant::person)
+                .map_err(|cause| eyre!(cause)),
+            seat => seat.map(Participant::of).map_err(|cause| eyre!(cause)),
+        });
         let settings = PlaySettings {
-            seats: BySide([first?, second?]),
+            arena_name: text::printable(&file.arena),
             arena: ArenaSource::Fixed(game.arena().clone()),
             is_turn_by_turn: true,
             steering: file.steering,
@@ -57,6 +65,7 @@ impl SavedRound {
         };
         Ok(Self {
             settings,
+            participants: BySide([first?, second?]),
             wins: BySide(file.wins),
             game,
         })
@@ -71,9 +80,12 @@ impl SavedRound {
                 seat
             }
         };
+        let both = self.participants.0.each_ref();
         let file = File {
             version: VERSION,
-            seats: self.settings.seats.map(seat).0.map(|seat| seat.to_string()),
+            seats: both.map(|who| seat(who.seat).to_string()),
+            names: both.map(|who| who.name.clone()),
+            arena: self.settings.arena_name.clone(),
             steering: self.settings.steering,
             first_to: self.settings.first_to,
             wins: self.wins.0,

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use super::steering::Steering;
-use crate::shell::Session;
+
+use crate::tron::Arena;
 use crate::tron::catalog::ArenaSource;
-use crate::tron::{Arena, Player};
-use crate::versus::{BySide, Level, Limits, Seat};
+use crate::versus::Limits;
 
 /// The arena size at which a speed has its nominal period.
 const USUAL_CELLS: f64 = 600.0;
@@ -53,8 +53,8 @@ impl Speed {
 
 #[derive(Debug, Clone)]
 pub(super) struct PlaySettings {
-    pub(super) seats: BySide<Seat>,
     pub(super) arena: ArenaSource,
+    pub(super) arena_name: String,
     pub(super) is_turn_by_turn: bool,
     pub(super) speed: Speed,
     pub(super) steering: Steering,
@@ -66,7 +66,7 @@ pub(super) struct PlaySettings {
 impl Default for PlaySettings {
     fn default() -> Self {
         Self {
-            seats: BySide::default(),
+            arena_name: "classic".to_owned(),
             arena: ArenaSource::Fixed(Arena::classic()),
             is_turn_by_turn: false,
             speed: Speed::Normal,
@@ -74,39 +74,5 @@ impl Default for PlaySettings {
             first_to: 3,
             limits: Limits::default(),
         }
-    }
-}
-
-impl PlaySettings {
-    /// Who rides against a person who takes over a seat of a replay.
-    pub(super) fn opponent(&self, seat: Player) -> Seat {
-        let seats = [seat.other(), seat].map(|player| self.seats[player]);
-        let machine = seats.into_iter().find(|&seat| seat != Seat::Human);
-        machine.unwrap_or(Seat::Computer(Level::Hard))
-    }
-
-    pub(super) fn is_human(&self, player: Player) -> bool {
-        self.seats[player] == Seat::Human
-    }
-
-    pub(super) fn humans(&self) -> Vec<Player> {
-        let players = Player::BOTH.into_iter();
-        players.filter(|&player| self.is_human(player)).collect()
-    }
-
-    /// What the riders are called: a person's own name if they gave one, else by colour.
-    pub(super) fn names(&self, session: &Session) -> [String; 2] {
-        Player::BOTH.map(|player| {
-            let own = session.player_name(player.index());
-            let own = own.filter(|_| self.is_human(player));
-            own.unwrap_or(color_name(player)).to_owned()
-        })
-    }
-}
-
-pub(super) fn color_name(player: Player) -> &'static str {
-    match player {
-        Player::One => "Cyan",
-        Player::Two => "Orange",
     }
 }

@@ -1,24 +1,23 @@
 //! The set-up page: who rides, where, and how.
 
+use std::path::PathBuf;
+
 use color_eyre::Result;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
 
-use super::board::{self, Scene};
-use super::illustrations::Still;
+use super::arenas::{self, ArenaOption};
+use super::board::Scene;
+use super::files;
 use super::play::Play;
 use super::replay::Replay;
 use super::settings::{PlaySettings, Speed};
 use super::steering::Steering;
-use super::{files, hud};
-use crate::console::Source;
-use crate::rng;
-use crate::shell::pages::{Item, Picker, Prompt, Setup};
-use crate::shell::{self, Canvas, Context, Flow, Frame, widgets};
-use crate::text;
-use crate::tron::catalog::{ArenaChoice, ArenaSource, BUILT_IN};
+use crate::shell::pages::{Prompt, Setup};
+use crate::shell::{self, Canvas, Context, Flow, Frame, Session, Worker, widgets};
+use crate::tron::catalog::ArenaSource;
 use crate::tron::{Arena, Game, Player};
-use crate::versus::{BySide, Level, Seat};
+use crate::versus::{Level, Participant, Seat, Seating};
 
 const MATCH_LENGTHS: [u32; 5] = [1, 2, 3, 5, 10];
 const MODES: [(&str, bool); 2] = [("real time", false), ("turn by turn", true)];
@@ -27,18 +26,17 @@ const STEERINGS: [(&str, Steering); 2] = [
     ("left and right", Steering::Relative),
 ];
 
-/// The most characters that the form shows of an arena's name.
-const NAME_CHARS: usize = 20;
-
 pub(super) enum Message {
+    OwnArenas(Vec<Result<ArenaOption>>),
     Picked(usize),
-    Added(ArenaOption),
-    Opened(Game),
+    Sized(ArenaOption),
+    ArenaFile((PathBuf, Arena)),
+    Record(Game),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) enum Change {
-    Seat(Player, Seat),
+    Seat(Player, Participant),
     Arena(usize),
     TurnByTurn(bool),
     Speed(Speed),
@@ -48,155 +46,78 @@ pub(super) enum Change {
 
 #[derive(Clone, Copy)]
 pub(super) enum Button {
-    Browse,
-    Size,
-    File,
+    Arenas,
     Record,
 }
 
 type Field = widgets::Field<Change, Button>;
 
-/// An arena on offer.
-#[derive(Clone)]
-pub(super) struct ArenaOption {
-    name: String,
-    about: &'static str,
-    arena: ArenaSource,
-}
-
-impl ArenaOption {
-    pub(super) fn load(choice: &ArenaChoice) -> Result<Self> {
-        let arena = choice.load()?;
-        let about = match choice {
-            ArenaChoice::BuiltIn(built_in) => built_in.about,
-            ArenaChoice::Empty(_) => "Empty, in a size of your own",
-            ArenaChoice::Random(_) => "New walls every round, fair to both",
-            ArenaChoice::Fit => "Empty, and as large as the terminal",
-            ArenaChoice::File(Source::File(path)) => {
-                return Ok(Self::of_file(&text::file_name(path), arena));
-            }
-            ArenaChoice::File(Source::Stdin) => return Ok(Self::of_file("piped", arena)),
-        };
-        let name = choice.to_string();
-        Ok(Self { name, about, arena })
-    }
-
-    fn of_file(name: &str, arena: ArenaSource) -> Self {
-        let name = name.chars().take(NAME_CHARS).collect();
-        Self {
-            name,
-            about: "From your file",
-            arena,
-        }
-    }
-
-    /// What it may look like in a terminal that leaves the game `screen`.
-    fn sample(&self, screen: Rect) -> Game {
-        let [_, board, _] = hud::layout(screen);
-        Game::new(self.arena.arena(board::room(board), &mut rng::seeded(1)))
-    }
-}
-
 pub(super) struct TronSetup {
     pub(super) settings: PlaySettings,
-    /// The seats on offer: people, levels, and any bot that the command line named.
-    riders: Vec<Seat>,
+    pub(super) seating: Seating,
     arenas: Vec<ArenaOption>,
-    option: usize,
+    chosen: usize,
+    loader: Option<Worker>,
 }
 
 impl TronSetup {
-    pub(super) fn new() -> Self {
-        let mut arenas: Vec<_> = BUILT_IN.iter().copied().map(ArenaChoice::BuiltIn).collect();
-        arenas.splice(1..1, [ArenaChoice::Fit, ArenaChoice::Random(None)]);
-
+    pub(super) fn new(session: &Session) -> Self {
         Self {
             settings: PlaySettings::default(),
-            riders: [Seat::Human]
-                .into_iter()
-                .chain(Level::ALL.map(Seat::Computer))
-                .collect(),
-            arenas: arenas.iter().flat_map(ArenaOption::load).collect(),
-            option: 0,
+            seating: Seating::new(session),
+            arenas: ArenaOption::built_in(),
+            chosen: 0,
+            loader: None,
         }
     }
 
-    pub(super) fn seat(&mut self, seats: [Seat; 2]) {
-        for seat in &seats {
-            if !self.riders.contains(seat) {
-                self.riders.push(*seat);
-            }
-        }
-        self.settings.seats = BySide(seats);
+    pub(super) fn play(&mut self, session: &mut Session) -> Play {
+        Play::new(self.settings.clone(), self.seating.start(session))
     }
 
-    /// Offers an arena, unless it is on offer already, and chooses it.
+    pub(super) fn replay(&self, game: Game) -> Replay {
+        Replay::new(game, self.settings.clone(), Play::practice).against(self.seating.seats())
+    }
+
+    /// Offers an arena and chooses it.
     pub(super) fn add(&mut self, option: ArenaOption) {
-        let is_same =
-            |known: &ArenaOption| known.name == option.name && known.arena == option.arena;
-        let index = self.arenas.iter().position(is_same).unwrap_or_else(|| {
+        let index = self.offer(option);
+        self.choose(Change::Arena(index));
+    }
+
+    fn offer(&mut self, option: ArenaOption) -> usize {
+        let index = self.arenas.iter().position(|known| *known == option);
+        index.unwrap_or_else(|| {
             self.arenas.push(option);
             self.arenas.len() - 1
-        });
-        self.go_to(index);
-    }
-
-    fn go_to(&mut self, option: usize) {
-        self.option = option;
-        self.settings.arena = self.arenas[option].arena.clone();
+        })
     }
 
     fn seat_field(&self, player: Player, id: &'static str, label: &'static str) -> Field {
-        let seat = &self.settings.seats[player];
+        let seat = self.seating.seats()[player];
         let hint = match seat {
-            Seat::Human => "A person at the keyboard. Change it to ride against the computer.",
+            Seat::Human => "Type a name, or step to a friend or to the computer.",
             Seat::Computer(Level::Easy) => "Dodges what is right before it, and plans nothing.",
             Seat::Computer(Level::Medium) => "Goes for open ground, but can be cut off.",
             Seat::Computer(Level::Hard) => "Looks a few steps ahead, and cuts you off.",
             Seat::Computer(Level::Expert) => "Thinks as far as the time allows. A draw is a feat.",
             Seat::Bot(_) => &seat.to_string(),
         };
-        let options = self.riders.iter().map(|&seat| (seat.name(), seat));
-        Field::choice(id, label, options, seat, |seat| Change::Seat(player, seat)).hint(hint)
+        self.seating
+            .field(player, id, label, Change::Seat)
+            .hint(hint)
     }
 
-    fn browse(&self, cx: &Context<Message>) -> Flow {
-        let samples: Vec<Game> = self
-            .arenas
-            .iter()
-            .map(|option| option.sample(cx.area()))
-            .collect();
-        let items = self
-            .arenas
-            .iter()
-            .zip(&samples)
-            .map(|(option, sample)| Item {
-                name: option.name.clone(),
-                tag: size(&option.arena, sample.arena()),
-                about: option.about.to_owned(),
-            });
-        let picker = Picker::new(
-            "Arenas",
-            items.collect(),
-            move |index| Box::new(Still(samples[index].clone())),
-            cx.reply(Message::Picked),
-        );
-        Flow::open(picker.starting_at(self.option))
+    /// Left and right step through the arenas, and Enter opens their picker.
+    fn arena_field(&self) -> Field {
+        let names = self.arenas.iter().map(|option| &option.name).zip(0..);
+        let mut field = Field::choice("arena", "Arena", names, &self.chosen, Change::Arena);
+        field.button = Some(Button::Arenas);
+        let about = &self.arenas[self.chosen].about;
+        field.hint(format!(
+            "{about}. Open it for all the arenas, other sizes and your own."
+        ))
     }
-}
-
-fn size(source: &ArenaSource, sample: &Arena) -> String {
-    match source {
-        ArenaSource::Random(None) => "any size".to_owned(),
-        _ => format!("{}×{}", sample.width(), sample.height()),
-    }
-}
-
-fn empty_arena(size: &str) -> Result<ArenaOption, String> {
-    let (width, height) =
-        text::dimensions(size).ok_or("expected a width and a height, as in 30x15")?;
-    let arena = Arena::empty(width, height).map_err(|error| error.to_string())?;
-    ArenaOption::load(&ArenaChoice::Empty(arena)).map_err(|error| error.to_string())
 }
 
 impl Setup for TronSetup {
@@ -209,73 +130,64 @@ impl Setup for TronSetup {
     }
 
     fn fields(&self) -> Vec<Field> {
-        let settings = &self.settings;
-        let arenas = self.arenas.iter().map(|option| &option.name).zip(0..);
+        let PlaySettings {
+            is_turn_by_turn,
+            speed,
+            steering,
+            first_to,
+            ..
+        } = &self.settings;
         let speeds = Speed::ALL.map(|speed| (speed.name(), speed));
         let lengths = MATCH_LENGTHS.map(|wins| (format!("first to {wins}"), wins));
-        let steering_hint = match settings.steering {
+        let steering_hint = match steering {
             Steering::Compass => "Each key is a direction on the screen.",
             Steering::Relative => "Left and right turn the rider, as the rider sees them.",
         };
         vec![
             self.seat_field(Player::One, "p1", "Player 1"),
             self.seat_field(Player::Two, "p2", "Player 2"),
-            Field::choice("arena", "Arena", arenas, &self.option, Change::Arena)
-                .hint(self.arenas[self.option].about),
-            Field::choice(
-                "mode",
-                "Mode",
-                MODES,
-                &settings.is_turn_by_turn,
-                Change::TurnByTurn,
-            )
-            .hint("Turn by turn there is no clock: each picks in secret, then both move."),
-            Field::choice("speed", "Speed", speeds, &settings.speed, Change::Speed)
+            self.arena_field(),
+            Field::choice("mode", "Mode", MODES, is_turn_by_turn, Change::TurnByTurn)
+                .hint("Turn by turn there is no clock: each picks in secret, then both move."),
+            Field::choice("speed", "Speed", speeds, speed, Change::Speed)
                 .hint("Small arenas are ridden more slowly at every speed."),
             Field::choice(
                 "steering",
                 "Steering",
                 STEERINGS,
-                &settings.steering,
+                steering,
                 Change::Steering,
             )
             .hint(steering_hint),
-            Field::choice(
-                "match",
-                "Match",
-                lengths,
-                &settings.first_to,
-                Change::FirstTo,
-            )
-            .hint("How many rounds win the match. Draws do not count."),
-            Field::button("Browse the arenas…", Button::Browse),
-            Field::button("Arena of another size…", Button::Size)
-                .hint("Empty, from 3×3 to 250×250."),
-            Field::button("Arena from a file…", Button::File)
-                .hint("A drawing with # for walls, and 1 and 2 for the starts."),
+            Field::choice("match", "Match", lengths, first_to, Change::FirstTo)
+                .hint("How many rounds win the match. Draws do not count."),
             Field::button("Replay a record…", Button::Record)
                 .hint("A round that was saved, or written for --batch."),
         ]
     }
 
     fn choose(&mut self, change: Change) {
+        let settings = &mut self.settings;
         match change {
-            Change::Seat(player, seat) => self.settings.seats[player] = seat,
-            Change::Arena(option) => self.go_to(option),
-            Change::TurnByTurn(is_on) => self.settings.is_turn_by_turn = is_on,
-            Change::Speed(speed) => self.settings.speed = speed,
-            Change::Steering(steering) => self.settings.steering = steering,
-            Change::FirstTo(wins) => self.settings.first_to = wins,
+            Change::Seat(player, participant) => self.seating.seat(player, participant),
+            Change::Arena(index) => {
+                let ArenaOption { name, source, .. } = self.arenas[index].clone();
+                (self.chosen, settings.arena_name, settings.arena) = (index, name, source);
+            }
+            Change::TurnByTurn(is_on) => settings.is_turn_by_turn = is_on,
+            Change::Speed(speed) => settings.speed = speed,
+            Change::Steering(steering) => settings.steering = steering,
+            Change::FirstTo(wins) => settings.first_to = wins,
         }
     }
 
     fn preview(&mut self, canvas: &mut Canvas, area: Rect) {
-        let option = &self.arenas[self.option];
-        let sample = option.sample(Frame::Titled.area(canvas.area().as_size()));
+        let option = &self.arenas[self.chosen];
+        let (sample, size) = option.sample(Frame::Titled.area(canvas.area().as_size()));
         let [picture, caption] =
             Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
         Scene::still(&sample).draw_whole(canvas, picture);
-        let mut words = format!("{} · {}", option.name, size(&option.arena, sample.arena()));
+        let mut words = format!("{} · {size}", option.name);
         if !self.settings.is_turn_by_turn {
             let period = self.settings.speed.period(sample.arena());
             words = format!("{words} · {} ms a step", period.as_millis());
@@ -283,38 +195,49 @@ impl Setup for TronSetup {
         canvas.render(words.fg(canvas.theme.muted).into_centered_line(), caption);
     }
 
-    fn start(&mut self, _cx: &mut Context<Message>) -> Flow {
-        Flow::open(Play::new(self.settings.clone()))
+    fn start(&mut self, cx: &mut Context<Message>) -> Flow {
+        self.loader = None;
+        Flow::open(self.play(cx))
     }
 
     fn press(&mut self, button: Button, cx: &mut Context<Message>) -> Flow {
         match button {
-            Button::Browse => self.browse(cx),
-            Button::Size => {
-                let hint = "Width and height, each from 3 to 250";
-                Flow::open(Prompt::new(
-                    "Arena size",
-                    hint,
-                    "30x15",
-                    empty_arena,
-                    cx.reply(Message::Added),
-                ))
+            Button::Arenas => {
+                let load = arenas::own_loader(cx);
+                self.loader = Some(cx.spawn(|job| job.send(Message::OwnArenas(load()))));
+                Flow::Stay
             }
-            Button::File => files::open_arena(cx.reply(|(name, arena): (String, Arena)| {
-                Message::Added(ArenaOption::of_file(&name, ArenaSource::Fixed(arena)))
-            })),
-            Button::Record => files::open_record(cx.reply(Message::Opened)),
+            Button::Record => files::open_record(cx.reply(Message::Record)),
         }
     }
 
-    fn receive(&mut self, message: Message, _cx: &mut Context<Message>) -> Flow {
+    fn receive(&mut self, message: Message, cx: &mut Context<Message>) -> Flow {
         match message {
-            Message::Picked(option) => self.go_to(option),
-            Message::Added(option) => self.add(option),
-            Message::Opened(game) => {
-                let settings = self.settings.clone();
-                return Flow::open(Replay::of_record(game, settings, Play::practice));
+            Message::OwnArenas(own) => {
+                for loaded in own {
+                    match loaded {
+                        Ok(option) => _ = self.offer(option),
+                        Err(report) => cx.warn(format!("{report:#}")),
+                    }
+                }
+                let picker = arenas::picker(&self.arenas, cx.area(), cx.reply(Message::Picked));
+                return Flow::open(picker.starting_at(self.chosen));
             }
+            Message::Picked(index) => match index.checked_sub(self.arenas.len()) {
+                None => self.choose(Change::Arena(index)),
+                Some(0) => {
+                    let hint = "Width and height, each from 3 to 250";
+                    let (read, reply) = (ArenaOption::of_size, cx.reply(Message::Sized));
+                    return Flow::open(Prompt::new("Arena size", hint, "30x15", read, reply));
+                }
+                Some(_) => return files::open_arena(cx.reply(Message::ArenaFile)),
+            },
+            Message::Sized(option) => self.add(option),
+            Message::ArenaFile((path, arena)) => {
+                arenas::remember(&path, cx);
+                self.add(ArenaOption::of_file(&path, ArenaSource::Fixed(arena)));
+            }
+            Message::Record(game) => return Flow::open(self.replay(game)),
         }
         Flow::Stay
     }

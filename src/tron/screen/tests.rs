@@ -5,7 +5,8 @@ use insta::assert_snapshot;
 use super::*;
 use crate::shell::TestDriver;
 use crate::shell::theme::Depth;
-use crate::versus::Level;
+use crate::tron::catalog::ArenaSource;
+use crate::versus::{Level, Participant};
 
 /// The countdown, which ends with the first step.
 const START_MS: u64 = 1800;
@@ -14,6 +15,10 @@ const STEP_MS: u64 = 320;
 
 fn set_up(options: LaunchOptions) -> TestDriver {
     TestDriver::new(|session| open(options, session).unwrap().pop().unwrap())
+}
+
+fn set_up_page() -> TestDriver {
+    set_up(LaunchOptions::default())
 }
 
 fn on_arena(name: &str) -> TestDriver {
@@ -25,16 +30,15 @@ fn on_arena(name: &str) -> TestDriver {
 }
 
 fn classic_match() -> TestDriver {
-    let mut driver = on_arena("classic");
-    driver.press("enter");
-    driver
+    on_arena("classic")
 }
 
 /// Starts a classic game turn by turn.
 fn turn_by_turn(seats: [Seat; 2]) -> TestDriver {
-    let mut driver = set_up(LaunchOptions {
-        seats: Some(seats),
-        ..LaunchOptions::default()
+    let mut driver = TestDriver::new(|session| {
+        let mut page = SetupPage::new(TronSetup::new(session), session);
+        page.setup.seating.set_seats(BySide(seats));
+        Page::new(page)
     });
     driver.press("down down down right enter");
     driver
@@ -55,14 +59,14 @@ fn saved_record(driver: &mut TestDriver) -> String {
 
 #[test]
 fn the_set_up_page_previews_the_arena() {
-    assert_snapshot!(on_arena("classic").screen());
+    assert_snapshot!(set_up_page().screen());
 }
 
 #[test]
 fn a_crash_shows_where_and_why() {
     let mut driver = on_arena("lanes");
     driver
-        .press("enter down")
+        .press("down")
         .advance(START_MS)
         .press("w left")
         .advance(2000);
@@ -103,10 +107,10 @@ fn pressing_backwards_does_not_kill() {
 
 #[test]
 fn steering_by_left_and_right_is_the_riders_own() {
-    let mut driver = on_arena("classic");
+    let mut driver = set_up_page();
     driver
         .press("down down down down down right enter")
-        .sees("turns with");
+        .sees(" a       d ");
     driver
         .press("a right")
         .advance(START_MS)
@@ -122,15 +126,66 @@ fn a_match_is_scored_to_its_end_and_ridden_again() {
         .advance(4000)
         .sees("The riders collided")
         .sees("0 : 0");
-    for verdict in ["wins the round", "wins the round", "Orange wins the match"] {
+    for verdict in [
+        "wins the round",
+        "wins the round",
+        "Player 2 wins the match",
+    ] {
         driver
             .press("enter w")
-            .advance(4000)
+            .advance(3000)
             .sees(verdict)
-            .sees("Cyan hit a wall");
+            .sees("Player 1 hit a wall");
     }
-    assert_eq!(driver.session().scores()[0].wins.iter().sum::<u32>(), 1);
-    driver.sees("0 : 3").press("enter").sees("Round 1  0 : 0");
+    driver
+        .sees("0 : 3")
+        .advance(1800)
+        .sees("1 draw")
+        .sees("4 Player 2");
+    driver
+        .press("right r")
+        .sees("Step 0 of 4")
+        .press("esc enter");
+    driver.sees("Round 1  0 : 0").sees("★1 Player 2");
+}
+
+#[test]
+fn the_countdown_shows_each_person_their_keys() {
+    let mut driver = classic_match();
+    driver.sees(" a   s   d ").sees(" ←   ↓   → ").lacks(" or ");
+    driver.advance(START_MS).lacks(" a   s   d ");
+    turn_by_turn([Seat::Human, Seat::Computer(Level::Easy)]).sees(" d  or  ← ");
+}
+
+#[test]
+fn a_paused_round_is_steered_step_by_step() {
+    let mut driver = classic_match();
+    driver
+        .advance(START_MS)
+        .sees("space pause")
+        .lacks("enter step");
+    driver.press("space").sees("space resume  enter step");
+    driver.press("s w enter enter").advance(9000).sees("Paused");
+    assert_eq!(saved_record(&mut driver), "  \nl \n  \n");
+}
+
+#[test]
+fn beating_a_level_offers_the_next() {
+    let mut driver = TestDriver::new(|_| {
+        let record = "#######\n#1 ##2#\n#######\n#######\n#######";
+        let settings = PlaySettings {
+            arena: ArenaSource::Fixed(record.parse().unwrap()),
+            first_to: 1,
+            ..PlaySettings::default()
+        };
+        let easy = Participant::of(Seat::Computer(Level::Easy));
+        Page::new(Play::new(
+            settings,
+            BySide([Participant::person("Ann"), easy]),
+        ))
+    });
+    driver.advance(9000).sees("Ann wins the match").press("n");
+    driver.sees("Computer (medium)").sees("Round 1");
 }
 
 #[test]
@@ -161,7 +216,7 @@ fn nothing_moves_while_paused_hidden_or_asked() {
 fn picks_are_secret_and_a_draw_can_be_agreed() {
     let board = |driver: &TestDriver| driver.buffer().content[..80 * 22].to_vec();
     let [mut north, mut south] = [(); 2].map(|()| turn_by_turn([Seat::Human, Seat::Human]));
-    north.press("w").sees("Cyan ✓ has picked");
+    north.press("w").sees("Player 1 ✓ has picked");
     south.press("s");
     assert!(north.screen() == south.screen() && board(&north) == board(&south));
     north
@@ -189,7 +244,7 @@ fn the_sample_of_an_unfinished_round_opens() {
     let saved =
         SavedRound::parse(include_str!("../../../tests/samples/tron/round-1.toml")).unwrap();
     assert_eq!(
-        saved.settings.seats.0,
+        saved.participants.map(|who| who.seat).0,
         [Seat::Human, Seat::Computer(Level::Hard)]
     );
     assert_eq!((saved.wins.0, saved.game.steps().len()), ([2, 1], 2));
@@ -199,9 +254,11 @@ fn the_sample_of_an_unfinished_round_opens() {
 fn one_person_steers_with_either_set_of_keys_against_the_computer() {
     let mut driver = turn_by_turn([Seat::Computer(Level::Hard), Seat::Human]);
     for key in ["w", "up", "w", "up"] {
-        driver.wait_for("Cyan ✓ has picked").press(key);
+        driver.wait_for("(hard) ✓ has picked").press(key);
     }
-    driver.sees("Orange hit a wall").sees("Cyan wins the round");
+    driver
+        .sees("Player 1 hit a wall")
+        .sees("Computer (hard) wins the round");
 }
 
 #[cfg(unix)]
@@ -213,9 +270,8 @@ fn the_tick_waits_for_a_bot_and_a_forfeit_says_why() {
         ..LaunchOptions::default()
     });
     driver
-        .press("enter")
         .advance(START_MS)
-        .wait_for(r"Orange forfeits: it answered `\u{1b}[2J`");
+        .wait_for(r"Your bot forfeits: it answered `\u{1b}[2J`");
     assert_eq!(saved_record(&mut driver), " !\n");
 }
 
@@ -225,24 +281,28 @@ fn a_replay_goes_both_ways_and_shows_territory() {
     driver
         .sees("Step 0 of 4")
         .advance(STEP_MS)
-        .sees("Step 1 of 4");
+        .sees("Step 1 of 4")
+        .sees("input \"l \"")
+        .sees("space pause");
     driver
         .press("right right left")
         .advance(9000)
         .sees("Step 2 of 4");
-    driver.press("home t").sees("Cyan territory 48");
+    driver.press("home t").sees("territory 48  : 48");
     driver
         .press("+ + space")
         .advance(4 * 125)
-        .sees("Cyan hit a wall");
+        .sees("Player 1 hit a wall");
     assert!(driver.is_still());
-    driver.click(1, 22).sees("Step 0 of 4");
+    driver.click(13, 22).sees("Step 0 of 4");
 }
 
 #[test]
 fn a_replay_is_taken_over_from_the_step_in_view() {
     let mut driver = replay_of("l\n\n\n\n");
-    driver.press("end enter").sees("Ride as Cyan, against hard");
+    driver
+        .press("end enter")
+        .sees("Ride as player 1, against hard");
     driver
         .press("down down enter")
         .sees("Practice")
@@ -252,24 +312,44 @@ fn a_replay_is_taken_over_from_the_step_in_view() {
 }
 
 #[test]
-fn files_are_opened_from_the_set_up_page_and_a_bad_one_is_refused() {
-    let mut driver = on_arena("classic");
-    fs::write(driver.home().join("bad.txt"), "#####\n#1 x#\n").unwrap();
-    fs::write(
-        driver.home().join("cell.txt"),
-        "#####\n#   #\n#1 2#\n#   #\n#####\n",
-    )
-    .unwrap();
+fn the_picker_takes_a_size_or_a_file_and_keeps_offering_the_users_own() {
+    const CELL: &str = "#####\n#   #\n#1 2#\n#   #\n#####\n";
+    let mut driver = set_up_page();
+    let home = driver.home().to_owned();
+    fs::create_dir(home.join("arenas")).unwrap();
+    for (name, text) in [
+        ("bad.txt", "#####\n#1 x#\n"),
+        ("cell.txt", CELL),
+        ("arenas/mine.txt", CELL),
+    ] {
+        fs::write(home.join(name), text).unwrap();
+    }
+    let pick = |driver: &mut TestDriver, name: &str| {
+        driver
+            .click_on("Arena")
+            .wait_for("Another size")
+            .write(name)
+            .press("enter");
+    };
+    pick(&mut driver, "Another");
+    driver.write("9x4").press("enter").sees("9x4 · 9×4");
+    pick(&mut driver, "From a file");
     driver
-        .click_on("Arena from a file")
         .write("bad.txt")
-        .press("enter");
-    driver.wait_for("line 2, column 4").press("esc");
+        .press("enter")
+        .wait_for("line 2, column 4")
+        .press("esc");
+    pick(&mut driver, "From a file");
     driver
-        .click_on("Arena from a file")
         .write("cell.txt")
         .press("enter")
-        .wait_for("cell.txt · 3×3");
+        .wait_for("cell · 3×3");
+
+    let mut driver = driver.restart(GAME.open);
+    for name in ["cell", "mine"] {
+        pick(&mut driver, name);
+        driver.sees(&format!("{name} · 3×3"));
+    }
     driver
         .click_on("Replay a record")
         .write("cell.txt")
@@ -278,19 +358,34 @@ fn files_are_opened_from_the_set_up_page_and_a_bad_one_is_refused() {
 }
 
 #[test]
+fn every_built_in_arena_is_neon_and_grows_with_the_terminal() {
+    for arena in crate::tron::catalog::BUILT_IN {
+        let mut driver = on_arena(arena.name);
+        for (width, height) in [(80, 24), (120, 36), (200, 50)] {
+            let screen = driver.resize(width, height).screen();
+            let rows = screen.lines().filter(|row| row.contains('▀')).count();
+            assert!(4 * rows >= 3 * usize::from(height - 4), "{screen}");
+        }
+    }
+}
+
+#[test]
 fn fit_fills_the_terminal() {
-    let mut driver = on_arena("fit");
-    driver.resize(200, 50).press("enter");
-    assert!(saved_record(&mut driver).starts_with("101 46\n"));
+    let mut driver = set_up_page();
+    driver
+        .press("down down right up")
+        .resize(200, 50)
+        .press("enter");
+    assert!(saved_record(&mut driver).starts_with("100 46\n"));
 }
 
 #[test]
 fn every_size_of_arena_is_drawn_in_every_size_of_terminal() {
     for arena in ["3x3", "23x23", "250x3", "3x250", "250x250"] {
         let mut driver = on_arena(arena);
-        driver.press("enter w").advance(START_MS + 700);
+        driver.press("w").advance(START_MS + 700);
         for (width, height) in [(60, 18), (81, 25), (200, 50), (300, 140)] {
-            driver.resize(width, height).sees("Orange");
+            driver.resize(width, height).sees("Player 2");
         }
     }
 }

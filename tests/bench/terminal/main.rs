@@ -135,8 +135,6 @@ fn keys() -> Result<()> {
     )?;
 
     probe = Probe::start(EXPERTS, TURBO, None)?;
-    probe.wait_for("Start")?;
-    probe.send("\r")?;
     probe.wait_for("· turbo")?;
     time_keys(
         "while two Tron experts ride",
@@ -158,8 +156,6 @@ fn tron_ticks() -> Result<()> {
     let mut drift: f64 = 0.0;
     while errors.len() < TICKS {
         let mut probe = Probe::start(EXPERTS, TURBO, None)?;
-        probe.wait_for("Start")?;
-        probe.send("\r")?;
         let first = probe.wait_for("step 1 ")?;
         let mut times: Vec<f64> = vec![0.0];
         while let (frame, Some(step)) = (probe.next_frame()?, probe.number_after("step ")) {

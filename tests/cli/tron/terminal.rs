@@ -7,7 +7,7 @@ fn a_round_is_ridden_to_its_end_and_its_record_ends_the_same_way() {
     terminal
         .wait_for("Player 1")
         .send("\rW")
-        .wait_for("Orange wins the round");
+        .wait_for("Player 2 wins the round");
     terminal
         .send("\x13")
         .wait_for("tron-round.txt")
@@ -27,8 +27,7 @@ fn a_bot_cannot_write_on_the_screen() {
     let bot = "echo SCRIBBLE >/dev/tty; echo SCRIBBLE >&2; echo 9; sleep 600";
     let mut terminal = Terminal::trojka(&format!("tron --p1 easy --p2 'exec:{bot}'"));
     terminal
-        .wait_for("your bot")
-        .send("\r")
+        .wait_for("Your bot")
         .wait_for("forfeits: it answered `9`")
         .quit();
     assert!(!terminal.received().contains("SCRIBBLE"));

@@ -30,31 +30,39 @@ pub(super) fn draw(scene: &Scene, canvas: &mut Canvas, space: Rect) -> Rect {
         if let Some((_, color)) = marks.iter().find(|mark| mark.0 == (x.into(), y.into())) {
             Some(*color)
         } else if (1..=width).contains(&column) && (2..height + 2).contains(&row) {
-            let middle = |pixel: usize, side: usize| {
-                (pixel * cells_per_pixel + cells_per_pixel / 2).min(side - 1)
+            let span = |pixel: usize, side: usize| {
+                pixel * cells_per_pixel..side.min((pixel + 1) * cells_per_pixel)
             };
-            let cell = Point::new(
-                middle(column - 1, arena.width()),
-                middle(row - 2, arena.height()),
+            let (across, down) = (
+                span(column - 1, arena.width()),
+                span(row - 2, arena.height()),
             );
-            Some(tile_color(scene, theme, cell))
+            let cells = down.flat_map(|y| across.clone().map(move |x| Point::new(x, y)));
+            // A trail or a wall shows, however thin it is.
+            let rank = |&cell: &Point| match scene.game.tile(cell) {
+                Tile::Empty => 0,
+                Tile::Wall => 1,
+                Tile::Trail(_) => 2,
+            };
+            Some(tile_color(scene, theme, cells.max_by_key(rank)?))
         } else {
             (1..=height + 2).contains(&row).then(|| wall_color(theme))
         }
     });
-    // A pixel has no shape, so each rider's number rides along the frame, in line with its head.
+    frame
+}
+
+/// A pixel has no shape, so in play each rider's number rides along the frame, in line with its head.
+pub(super) fn draw_numbers(scene: &Scene, canvas: &mut Canvas, frame: Rect) {
+    let theme = canvas.theme;
     for (player, row) in Player::BOTH
         .into_iter()
         .zip([frame.y, frame.bottom().saturating_sub(1)])
     {
-        let (x, _) = pixel_of(scene.game.head(player));
-        let style = Style::new()
-            .fg(theme.background)
-            .bg(color(theme, player))
-            .bold();
-        canvas.put(frame.x + x as u16, row, &player.digit().to_string(), style);
+        let column = frame.x + 1 + scene.game.head(player).x as u16;
+        let style = Style::new().fg(theme.background).bg(color(theme, player));
+        canvas.put(column, row, &player.digit().to_string(), style.bold());
     }
-    frame
 }
 
 /// The cells that must show however small the picture is, the most important first.

@@ -1,5 +1,5 @@
 //! Cells of two columns or more, with trails drawn as lines: heavy for player 1, double for player 2.
-//! It needs no shades and no colours, so it is also the look for a plain terminal.
+//! It needs no shades and no colours, so it is the look for a plain terminal.
 
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::{Style, Stylize};

@@ -1,8 +1,8 @@
 //! Draws a game as large as the room allows.
 //!
 //! A terminal's cell is twice as tall as it is wide, so sizes are counted in square pixels: one to
-//! a column and two to a row. From four pixels a cell there is room for [`neon`] tubes, from two
-//! for [`glyphs`], and below that a cell is a [`dots`] pixel at most.
+//! a column and two to a row. With shades, two pixels a cell are enough for [`neon`] tubes,
+//! and without them for [`glyphs`]. Below that a cell is a [`dots`] pixel at most.
 
 mod dots;
 mod glyphs;
@@ -10,18 +10,18 @@ mod neon;
 
 use std::time::Duration;
 
-use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::layout::{Constraint, Layout, Margin, Position, Rect};
 use ratatui::style::Color;
 
 use crate::shell::theme::mix;
 use crate::shell::{Canvas, Theme, centered};
 use crate::tron::{Game, Heading, Player, Point, Step};
+use crate::versus::BySide;
 
 /// How long a crash throws sparks.
 pub(super) const BLAST_TIME: Duration = Duration::from_millis(700);
 
-const NEON_PIXELS: u16 = 4;
-const MAX_PIXELS: u16 = 12;
+const MAX_PIXELS: u16 = 24;
 
 /// The cells behind a head over which its trail cools down.
 const COOLING_CELLS: f32 = 14.0;
@@ -33,10 +33,13 @@ pub(super) fn color(theme: &Theme, player: Player) -> Color {
     }
 }
 
-/// The largest arena whose cells still get a glyph each in `space`.
+/// The largest arena whose cells still get two pixels each in `space`.
 pub(super) fn room(space: Rect) -> (usize, usize) {
-    let inside = space.inner(Margin::new(1, 1));
-    (usize::from(inside.width / 2), usize::from(inside.height))
+    let (columns, rows) = (
+        space.width.saturating_sub(3),
+        space.height.saturating_sub(2),
+    );
+    (usize::from(columns / 2), usize::from(rows))
 }
 
 /// A game at one moment.
@@ -66,11 +69,12 @@ impl<'a> Scene<'a> {
     /// Draws the whole arena, at whatever loss of detail, and gives the place of its frame.
     pub(super) fn draw_whole(&self, canvas: &mut Canvas, space: Rect) -> Rect {
         let arena = self.game.arena();
+        let neon_pixels = neon::pixels_per_cell(arena, space).filter(|_| can_shade(canvas.theme));
+        if let Some(pixels) = neon_pixels {
+            return neon::draw(self, canvas, space, pixels);
+        }
         match self.pixels_per_cell(space) {
             0 | 1 => dots::draw(self, canvas, space),
-            pixels if pixels >= NEON_PIXELS && can_shade(canvas.theme) => {
-                neon::draw(self, canvas, space, pixels)
-            }
             pixels => {
                 let zoom = pixels / 2;
                 let (columns, rows) = (arena.width() as u16 * 2, arena.height() as u16);
@@ -82,15 +86,30 @@ impl<'a> Scene<'a> {
     }
 
     /// Draws the game so that it can be played: whole if every cell shows, else as two windows that
-    /// follow the riders.
-    pub(super) fn draw(&self, canvas: &mut Canvas, space: Rect) -> Rect {
+    /// follow the riders. Gives the place of the frame, and about where each head is.
+    pub(super) fn draw(&self, canvas: &mut Canvas, space: Rect) -> (Rect, BySide<Position>) {
+        let arena = self.game.arena();
         let fewest_pixels = if can_shade(canvas.theme) { 1 } else { 2 };
         if self.pixels_per_cell(space) >= fewest_pixels {
-            return self.draw_whole(canvas, space);
+            let frame = self.draw_whole(canvas, space);
+            if usize::from(frame.width) < 2 * arena.width() {
+                dots::draw_numbers(self, canvas, frame);
+            }
+            let along = |cell: i32, cells: usize, length: u16| {
+                ((2 * cell as usize + 1) * usize::from(length) / (2 * cells)) as u16
+            };
+            let heads = BySide(Player::BOTH).map(|player| {
+                let head = self.game.head(player);
+                Position::new(
+                    frame.x + along(head.x, arena.width(), frame.width),
+                    frame.y + along(head.y, arena.height(), frame.height),
+                )
+            });
+            return (frame, heads);
         }
         let halves = Layout::horizontal([Constraint::Fill(1); 2]).areas::<2>(space);
-        let arena = self.game.arena();
-        for (player, half) in Player::BOTH.into_iter().zip(halves) {
+        let heads = BySide(Player::BOTH).map(|player| {
+            let half = halves[player.index()];
             let (columns, rows) = room(half);
             let (columns, rows) = (columns.min(arena.width()), rows.min(arena.height()));
             let head = self.game.head(player);
@@ -103,8 +122,10 @@ impl<'a> Scene<'a> {
             );
             let frame = centered(half, columns as u16 * 2 + 2, rows as u16 + 2);
             glyphs::draw(self, canvas, frame, corner, 1);
-        }
-        space
+            let (across, down) = ((head.x - corner.x) as u16, (head.y - corner.y) as u16);
+            Position::new(frame.x + 1 + 2 * across, frame.y + 1 + down)
+        });
+        (space, heads)
     }
 
     fn pixels_per_cell(&self, space: Rect) -> u16 {

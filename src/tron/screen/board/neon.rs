@@ -10,25 +10,41 @@ use std::ops::{Add, Mul, Sub};
 use ratatui::layout::Rect;
 use ratatui::style::Color;
 
-use super::{Scene, color, wall_color};
+use super::{MAX_PIXELS, Scene, color, wall_color};
 use crate::shell::theme::mix;
 use crate::shell::{Canvas, Theme, centered};
-use crate::tron::{Heading, Player, Point, Tile};
+use crate::tron::{Arena, Heading, Player, Point};
 
-/// How far a trail lights the floor, in cells.
+/// How far a trail lights the floor, in cells, and at least in pixels.
 const GLOW_REACH: f32 = 0.8;
+const MIN_GLOW_PIXELS: f32 = 2.4;
 /// How far sparks fly, in cells.
 const BLAST_REACH: f32 = 3.0;
 const SPARKS: u16 = 22;
 
+/// The pixels that the frame adds to a side. Cells of two pixels get one more, which shifts them by
+/// half a pixel: a tube is then one bright pixel wide, and not two dim ones.
+fn frame_pixels(pixels: u16) -> u16 {
+    2 + u16::from(pixels == 2)
+}
+
+/// The size of the image, frame included.
+fn image_size(arena: &Arena, pixels: u16) -> [u16; 2] {
+    [arena.width(), arena.height()].map(|side| side as u16 * pixels + frame_pixels(pixels))
+}
+
+/// The largest cells that fit in `space`, if any are large enough.
+pub(super) fn pixels_per_cell(arena: &Arena, space: Rect) -> Option<u16> {
+    (2..=MAX_PIXELS).rfind(|&pixels| {
+        let [width, height] = image_size(arena, pixels);
+        width <= space.width && height.div_ceil(2) <= space.height
+    })
+}
+
 /// Draws with cells of `pixels` to a side, and gives the place of the frame.
 pub(super) fn draw(scene: &Scene, canvas: &mut Canvas, space: Rect, pixels: u16) -> Rect {
-    let arena = scene.game.arena();
-    let (width, height) = (
-        arena.width() as u16 * pixels,
-        arena.height() as u16 * pixels,
-    );
-    let frame = centered(space, width + 2, height.div_ceil(2) + 2);
+    let [width, height] = image_size(scene.game.arena(), pixels);
+    let frame = centered(space, width, height.div_ceil(2));
     let mut image = Image::of_floor(scene, canvas.theme, pixels);
     for player in Player::BOTH {
         image.paint_trail(player);
@@ -39,9 +55,9 @@ pub(super) fn draw(scene: &Scene, canvas: &mut Canvas, space: Rect, pixels: u16)
     for player in Player::BOTH {
         image.paint_crash(player);
     }
-    // The frame is one pixel thick, and the first row holds only its lower half.
+
     canvas.pixels(frame, |x, y| {
-        let index = usize::from(y.checked_sub(1)?) * image.width + usize::from(x);
+        let index = usize::from(y) * image.width + usize::from(x);
         image.colors.get(index).copied()
     });
     frame
@@ -117,50 +133,56 @@ struct Image<'a> {
     theme: &'a Theme,
     /// A cell's side.
     cell: f32,
+    /// Where the first cell begins.
+    margin: f32,
     width: usize,
     colors: Vec<Color>,
 }
 
 impl<'a> Image<'a> {
     fn of_floor(scene: &'a Scene, theme: &'a Theme, pixels: u16) -> Self {
-        let (arena, pixels) = (scene.game.arena(), i32::from(pixels));
-        let (width, height) = (
-            arena.width() as i32 * pixels,
-            arena.height() as i32 * pixels,
-        );
-        let cell_at = |pixel: Point| Point {
-            x: pixel.x.div_euclid(pixels),
-            y: pixel.y.div_euclid(pixels),
+        let [width, height] = image_size(scene.game.arena(), pixels).map(usize::from);
+        let (cell, margin) = (f32::from(pixels), f32::from(frame_pixels(pixels)) / 2.0);
+        // The cells at the corners of a square around a pixel's middle.
+        let cells_around = |pixel: Vector, reach: f32| {
+            let along = |place: f32| {
+                [-reach, reach].map(|by| ((place + by - margin) / cell).floor() as i32)
+            };
+            let ([left, right], [top, bottom]) = (along(pixel.x), along(pixel.y));
+            [(left, top), (right, top), (left, bottom), (right, bottom)]
+                .map(|(x, y)| Point { x, y })
         };
-        let is_wall = |pixel: Point| scene.game.tile(cell_at(pixel)) == Tile::Wall;
+        let is_wall = |cell: &&Point| scene.game.arena().is_wall(**cell);
+        let walls = |cells: [Point; 4]| cells.iter().filter(is_wall).count();
         let rim = mix(wall_color(theme), theme.violet, 0.3);
-        let color = |pixel: Point| {
-            let is_frame = arena.index(cell_at(pixel)).is_none();
-            let around = (-1..=1).flat_map(|x| (-1..=1).map(move |y| (x, y)));
-            let mut around = around.map(|(x, y)| Point {
-                x: pixel.x + x,
-                y: pixel.y + y,
-            });
-            if !is_wall(pixel) {
-                scene.floor(theme, cell_at(pixel))
-            } else if around.all(is_wall) {
-                theme.fade(rim, if is_frame { 1.0 } else { 0.7 })
-            } else {
-                rim
+        let color = |index: usize| {
+            let pixel = vector((index % width) as f32 + 0.5, (index / width) as f32 + 0.5);
+            let cells = cells_around(pixel, 0.25);
+            let is_frame = scene.game.arena().index(cells[0]).is_none();
+            // A wall is a bright outline, and its light falls on the pixels that it half covers.
+            match walls(cells) {
+                0 if cells[0] == cells[3] => scene.floor(theme, cells[0]),
+                4 if walls(cells_around(pixel, 1.25)) < 4 => rim,
+                4 => theme.fade(rim, if is_frame { 1.0 } else { 0.7 }),
+                count => {
+                    let [first, second, third, fourth] = cells.map(|cell| scene.floor(theme, cell));
+                    let floor = mix(mix(first, second, 0.5), mix(third, fourth, 0.5), 0.5);
+                    mix(floor, rim, 0.06 * count as f32)
+                }
             }
         };
-        let all = (-1..=height).flat_map(|y| (-1..=width).map(move |x| Point { x, y }));
         Self {
             scene,
             theme,
-            cell: pixels as f32,
-            width: width as usize + 2,
-            colors: all.map(color).collect(),
+            cell,
+            margin,
+            width,
+            colors: (0..width * height).map(color).collect(),
         }
     }
 
     fn middle(&self, cell: Point) -> Vector {
-        let along = |place: i32| 1.0 + (place as f32 + 0.5) * self.cell;
+        let along = |place: i32| self.margin + (place as f32 + 0.5) * self.cell;
         vector(along(cell.x), along(cell.y))
     }
 
@@ -198,6 +220,7 @@ impl<'a> Image<'a> {
 
     fn paint_trail(&mut self, player: Player) {
         let trail = self.scene.game.trail(player);
+        let glow_reach = (GLOW_REACH * self.cell).max(MIN_GLOW_PIXELS);
         let mut nearest: Vec<Option<Nearest>> = vec![None; self.colors.len()];
         for (index, pair) in trail.windows(2).enumerate() {
             let cells_behind = trail.len() - 2 - index;
@@ -208,8 +231,7 @@ impl<'a> Image<'a> {
                 self.middle(pair[1])
             };
             let heat = self.scene.heat(player, cells_behind);
-            for (index, pixel) in
-                self.pixels_near((from + to) * 0.5, (0.5 + GLOW_REACH) * self.cell)
+            for (index, pixel) in self.pixels_near((from + to) * 0.5, 0.5 * self.cell + glow_reach)
             {
                 let distance = pixel.distance_to_line(from, to);
                 if nearest[index].is_none_or(|known| distance < known.distance) {
@@ -226,15 +248,21 @@ impl<'a> Image<'a> {
             }
         }
         let color = color(self.theme, player);
-        let radius = self.cell * 0.2;
+        let radius = (self.cell * 0.2).max(0.5);
+        // A tube of one pixel is all core, and would lose its colour.
+        let whiteness = match player {
+            _ if self.cell > 3.0 => 0.55,
+            Player::One => 0.0,
+            Player::Two => 0.3,
+        };
         for (index, nearest) in nearest.into_iter().enumerate() {
             let Some(nearest) = nearest else { continue };
             let (distance, heat) = (nearest.distance, nearest.heat);
-            let glow = (1.0 - distance / (GLOW_REACH * self.cell)).max(0.0);
+            let glow = (1.0 - distance / glow_reach).max(0.0);
             self.blend(index, color, glow * glow * (0.6 + 0.3 * heat));
             self.blend(index, color, radius + 0.5 - distance);
             let core = (1.0 - nearest.to_core / (radius + 0.3)).max(0.0);
-            self.blend(index, self.theme.text, core * (0.55 + 0.45 * heat));
+            self.blend(index, self.theme.text, core * (whiteness + 0.45 * heat));
         }
     }
 
@@ -243,7 +271,9 @@ impl<'a> Image<'a> {
         let (centre, ahead) = (self.head(player), Vector::of(self.scene.facing(player)));
         let aside = vector(ahead.y, ahead.x);
         let (color, half) = (color(self.theme, player), self.cell / 2.0);
-        let reach = self.cell * 1.3;
+        let reach = (self.cell * 1.3).max(3.5);
+        // However small a head is, its middle is white.
+        let sharpness = (3.6 / self.cell).max(1.2);
         for (index, pixel) in self.pixels_near(centre, reach) {
             let offset = pixel - centre;
             let glow = (1.0 - offset.length() / reach).max(0.0);
@@ -252,7 +282,7 @@ impl<'a> Image<'a> {
             let behind_tip = half + 0.5 - forward;
             let depth = (behind_tip * 0.56 - sideways).min(forward + half * 0.6);
             self.blend(index, color, 2.0 * depth + 0.9);
-            self.blend(index, self.theme.text, (1.2 * depth - 0.1).min(0.85));
+            self.blend(index, self.theme.text, (sharpness * depth - 0.1).min(0.9));
         }
     }
 
@@ -267,7 +297,7 @@ impl<'a> Image<'a> {
         let head = self.middle(game.head(player));
         let impact = head + (self.middle(crash.at) - head) * depth;
 
-        let reach = BLAST_REACH * self.cell;
+        let reach = BLAST_REACH * self.cell.max(4.0);
         let spread = 1.0 - (1.0 - blast).powi(2);
         for (index, pixel) in self.pixels_near(impact, reach) {
             let distance = (pixel - impact).length();
@@ -288,7 +318,7 @@ impl<'a> Image<'a> {
             }
         }
         // The cross stands on a pixel's middle, for crisp arms, and wholly inside the picture.
-        let arm = (self.cell * 0.25).round();
+        let arm = (self.cell * 0.25).round().max(1.0);
         let settle =
             |place: f32, end: usize| place.floor().min(end as f32 - 1.0 - arm).max(arm) + 0.5;
         let centre = vector(

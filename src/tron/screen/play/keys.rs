@@ -9,12 +9,13 @@ pub(in crate::tron::screen) enum Action {
     /// One of a player's four keys.
     Steer(Player, Heading),
     Pause,
-    /// Lets two computers make a step, in a game turn by turn.
+    /// Makes one step while paused, or lets two computers make one turn by turn.
     Advance,
     ChangeSpeed(isize),
     OfferDraw,
     NextRound,
     Rematch,
+    NextLevel,
     Replay,
     Save,
 }
@@ -33,11 +34,11 @@ pub(in crate::tron::screen) const RIDING: KeyTable<Action> = KeyTable::new("tron
     bind(Action::Steer(Two, South), "p2-down", "down", SECOND),
     bind(Action::Steer(Two, East), "p2-right", "right", SECOND),
     bind(Action::Pause, "pause", "space p", "Pause, or ride on").footer("pause"),
-    bind(Action::Advance, "step", "enter", "Let two computers move, turn by turn").footer("step"),
+    bind(Action::Advance, "step", "enter", "One step, paused or between computers").footer("step"),
     bind(Action::ChangeSpeed(-1), "slower", "-", "Slower, faster").footer("speed"),
     bind(Action::ChangeSpeed(1), "faster", "+ =", "Slower, faster").footer("speed"),
-    bind(Action::OfferDraw, "draw", ".", "Agree a draw with the other person").footer("draw"),
-    bind(Action::Save, "save", "ctrl-s", "Save the round so far").footer("save"),
+    bind(Action::OfferDraw, "draw", ".", "Agree a draw with the other person"),
+    bind(Action::Save, "save", "ctrl-s", "Save the round so far"),
 ]);
 
 #[rustfmt::skip]
@@ -50,6 +51,7 @@ pub(in crate::tron::screen) const RESULT: KeyTable<Action> = KeyTable::new("tron
 #[rustfmt::skip]
 pub(in crate::tron::screen) const FINAL: KeyTable<Action> = KeyTable::new("tron-final", &[
     bind(Action::Rematch, "rematch", "enter space", "Ride the match again").footer("rematch"),
+    bind(Action::NextLevel, "next-level", "n", "Play the next level").footer("next level"),
     bind(Action::Replay, "replay", "r", "Replay the round").footer("replay"),
     bind(Action::Save, "save", "ctrl-s", "Save the round").footer("save"),
 ]);

@@ -1,5 +1,6 @@
 //! A match on screen: rounds of a countdown, a ride and a result.
 
+mod keycaps;
 pub(super) mod keys;
 mod view;
 
@@ -18,8 +19,8 @@ use crate::shell::drafts::Draft;
 use crate::shell::pages::Question;
 use crate::shell::{Canvas, Context, Event, FRAME_TIME, Flow, KeyTable, Screen};
 use crate::tron::players;
-use crate::tron::{Arena, Game, Heading, Outcome, Player, Step};
-use crate::versus::{BySide, Forfeit, Seat};
+use crate::tron::{Arena, Game, Heading, Player, Step};
+use crate::versus::{AfterMatch, BySide, Ending, Forfeit, MatchPage, Participant, Seat, Series};
 use keys::Action;
 
 /// The time that each number of a countdown shows.
@@ -33,13 +34,16 @@ const THINKING_SHARE: f32 = 0.6;
 /// The longest that a head takes to slide into its cell.
 const SLIDE_TIME: Duration = Duration::from_millis(100);
 
+/// How long the last crash of a match stays in view before the page of the match opens.
+const FINAL_CRASH_TIME: Duration = Duration::from_millis(1800);
+
 type Cx<'a> = Context<'a, Message>;
 
 pub(super) enum Message {
     Answer(Answer),
     DrawAgreed,
     Saved,
-    Leave,
+    AfterMatch(AfterMatch),
 }
 
 impl From<Answer> for Message {
@@ -62,6 +66,8 @@ enum Phase {
     /// The tick is due, and a bot has not answered.
     Waiting,
     Paused,
+    /// One step of a paused game is due, and a computer or a bot has not answered.
+    Stepping,
     /// Turn by turn, each picks in secret.
     Picking,
     Over,
@@ -74,27 +80,33 @@ pub(super) struct Play {
     /// The round to go on with, until the screen is first shown.
     resumed: Option<Game>,
     draft: Draft,
-    names: [String; 2],
-    wins: BySide<u32>,
+    series: Series,
+    /// The matches that each has won since the program started.
+    matches: BySide<u32>,
     round: u32,
     game: Game,
+    /// The steps that the round began with.
+    first_step: usize,
     controllers: BySide<Controller>,
     forfeits: BySide<Option<Forfeit>>,
     phase: Phase,
     /// When the last step was made, while it is still being animated.
     stepped: Option<Instant>,
     next_frame: Option<Instant>,
+    match_page_due: Option<Instant>,
 }
 
 impl Play {
-    pub(super) fn new(settings: PlaySettings) -> Self {
+    pub(super) fn new(settings: PlaySettings, participants: BySide<Participant>) -> Self {
         Self {
+            series: Series::new(&super::RECORDS, participants).first_to(settings.first_to),
             settings,
             opening: None,
             resumed: None,
             draft: Draft::new::<SavedRound>(),
-            names: Default::default(),
-            wins: BySide::default(),
+            matches: BySide::default(),
+            first_step: 0,
+            match_page_due: None,
             round: 0,
             game: Game::new(Arena::classic()),
             controllers: BySide::default(),
@@ -106,26 +118,41 @@ impl Play {
     }
 
     pub(super) fn resume(saved: SavedRound, draft: Draft) -> Self {
-        let SavedRound {
-            settings,
-            wins,
-            game,
-        } = saved;
+        let play = Self::new(saved.settings, saved.participants);
         Self {
-            resumed: Some(game),
+            resumed: Some(saved.game),
             draft,
-            wins,
-            round: wins.0.iter().sum(),
-            ..Self::new(settings)
+            series: play.series.resumed_at(saved.wins),
+            round: saved.wins.0.iter().sum(),
+            ..play
         }
     }
 
     /// Opens unscored rounds that all begin at `opening`.
-    pub(super) fn practice(settings: PlaySettings, opening: Game) -> Flow {
+    pub(super) fn practice(
+        settings: PlaySettings,
+        participants: BySide<Participant>,
+        opening: Game,
+    ) -> Flow {
         Flow::open(Self {
             opening: Some(opening),
-            ..Self::new(settings)
+            ..Self::new(settings, participants)
         })
+    }
+
+    fn is_human(&self, player: Player) -> bool {
+        self.series.seats()[player] == Seat::Human
+    }
+
+    fn humans(&self) -> Vec<Player> {
+        Player::BOTH
+            .into_iter()
+            .filter(|&player| self.is_human(player))
+            .collect()
+    }
+
+    fn steps_ridden(&self) -> usize {
+        self.game.steps().len() - self.first_step
     }
 
     fn begin_round(&mut self, cx: &mut Cx) {
@@ -137,11 +164,12 @@ impl Play {
             .unwrap_or_else(|| {
                 Game::new(self.settings.arena.arena(board::room(board), &mut cx.rng))
             });
-        self.names = self.settings.names(cx);
+        (self.first_step, self.matches) = (self.game.steps().len(), self.series.score(cx));
         self.round += 1;
-        (self.stepped, self.next_frame) = (None, None);
+        (self.stepped, self.next_frame, self.match_page_due) = (None, None, None);
+        let (seats, limits) = (self.series.seats(), self.settings.limits);
         self.controllers =
-            BySide(Player::BOTH).map(|player| Controller::new(&self.settings, player, cx));
+            BySide(Player::BOTH).map(|player| Controller::new(seats[player], limits, player, cx));
         if self.settings.is_turn_by_turn {
             self.phase = Phase::Picking;
         } else {
@@ -175,11 +203,21 @@ impl Play {
     }
 
     fn match_winner(&self) -> Option<Player> {
-        let has_won = |player: &Player| self.wins[*player] >= self.settings.first_to;
-        Player::BOTH.into_iter().find(has_won)
+        self.series.champion()
     }
 
-    fn tick(&mut self, cx: &mut Cx) {
+    fn after_match(&mut self, choice: AfterMatch, cx: &mut Cx) -> Flow {
+        match choice {
+            AfterMatch::Leave => return Flow::Close,
+            AfterMatch::Rematch => self.series.next(),
+            AfterMatch::NextLevel => self.series.take_next_level(),
+        }
+        self.round = 0;
+        self.begin_round(cx);
+        Flow::Stay
+    }
+
+    fn tick(&mut self, cx: &mut Cx) -> Flow {
         let (now, animation_time) = (cx.now, self.animation_time());
         self.stepped
             .take_if(|stepped| now >= *stepped + animation_time);
@@ -194,6 +232,14 @@ impl Play {
             }
             Phase::Riding { next_tick } if now >= next_tick => self.ride_on(next_tick, cx),
             _ => {}
+        }
+        match self.match_page_due.take_if(|due| now >= *due) {
+            Some(_) => Flow::open(MatchPage::new(
+                &self.series,
+                cx,
+                cx.reply(Message::AfterMatch),
+            )),
+            None => Flow::Stay,
         }
     }
 
@@ -232,7 +278,7 @@ impl Play {
             (self.stepped, self.next_frame) = (Some(cx.now), Some(cx.now + FRAME_TIME));
         }
         match self.game.outcome() {
-            Some(outcome) => self.end_round(outcome, cx),
+            Some(_) => self.end_round(cx),
             None => self.request_move(cx.now),
         }
         self.keep_draft(cx);
@@ -240,13 +286,11 @@ impl Play {
 
     /// A round in real time is over in seconds, and is not kept until it ends.
     fn keep_draft(&mut self, cx: &mut Cx) {
-        if self.phase == Phase::Picking
-            && self.opening.is_none()
-            && !self.settings.humans().is_empty()
-        {
+        if self.phase == Phase::Picking && self.opening.is_none() && !self.humans().is_empty() {
             let saved = SavedRound {
                 settings: self.settings.clone(),
-                wins: self.wins,
+                participants: self.series.participants.clone(),
+                wins: self.series.rounds_won(),
                 game: self.game.clone(),
             };
             self.draft.save(cx, move |out| saved.write(out));
@@ -255,24 +299,24 @@ impl Play {
         }
     }
 
-    fn end_round(&mut self, outcome: Outcome, cx: &mut Cx) {
+    fn end_round(&mut self, cx: &mut Cx) {
         self.phase = Phase::Over;
         self.controllers = BySide::default();
-        let (Outcome::Win(winner), None) = (outcome, &self.opening) else {
-            return;
-        };
-        self.wins[winner] += 1;
-        if self.match_winner().is_some() && !self.settings.humans().is_empty() {
-            let players = Player::BOTH.map(|player| match self.settings.seats[player] {
-                Seat::Human => self.names[player.index()].as_str(),
-                machine => machine.name(),
-            });
-            cx.record_result(&super::GAME, players, Some(winner.index()));
+        if self.opening.is_none() {
+            let ending = Ending {
+                winner: self.game.winner(),
+                record: self.game.to_record(),
+                place: self.settings.arena_name.clone(),
+                had_help: false,
+            };
+            self.series.finish(ending, cx);
+            self.matches = self.series.score(cx);
+            self.match_page_due = self.match_winner().map(|_| cx.now + FINAL_CRASH_TIME);
         }
     }
 
     fn steer(&mut self, keys_of: Player, key: Heading, cx: &mut Cx) {
-        let player = match self.settings.humans()[..] {
+        let player = match self.humans()[..] {
             [only] => only,
             _ => keys_of,
         };
@@ -285,8 +329,8 @@ impl Play {
                     self.move_if_picked(cx);
                 }
             }
-            // Keys tried out before the start must not pile up: the last one counts.
-            Phase::Countdown { .. } if steering.turn(heading, key).is_some() => {
+            // Keys tried out while nothing moves must not pile up: the last one counts.
+            Phase::Countdown { .. } | Phase::Paused if steering.turn(heading, key).is_some() => {
                 controller.turns = TurnQueue::default();
                 controller.turns.press(key, heading, steering, cx.now);
             }
@@ -310,6 +354,20 @@ impl Play {
         }
     }
 
+    /// Makes one step of a paused game, as soon as nobody is thinking.
+    fn step_once(&mut self, cx: &mut Cx) {
+        if self.controllers.0.iter().any(Controller::is_thinking) {
+            self.phase = Phase::Stepping;
+        } else {
+            self.phase = Phase::Paused;
+            self.move_both(cx);
+        }
+    }
+
+    fn is_paused(&self) -> bool {
+        matches!(self.phase, Phase::Paused | Phase::Stepping)
+    }
+
     fn receive(&mut self, answer: Answer, cx: &mut Cx) {
         if answer.steps != self.game.steps().len() {
             return;
@@ -317,13 +375,14 @@ impl Play {
         self.controllers[answer.player].decision = Some(answer.decision);
         match self.phase {
             Phase::Waiting => self.ride_on(cx.now, cx),
-            Phase::Picking if !self.settings.humans().is_empty() => self.move_if_picked(cx),
+            Phase::Stepping => self.step_once(cx),
+            Phase::Picking if !self.humans().is_empty() => self.move_if_picked(cx),
             _ => {}
         }
     }
 
     fn pause(&mut self) {
-        if let Phase::Countdown { .. } | Phase::Riding { .. } | Phase::Waiting = self.phase {
+        if !matches!(self.phase, Phase::Unopened | Phase::Picking | Phase::Over) {
             self.phase = Phase::Paused;
         }
     }
@@ -331,9 +390,10 @@ impl Play {
     fn act(&mut self, action: Action, cx: &mut Cx) -> Flow {
         match action {
             Action::Steer(keys_of, key) => self.steer(keys_of, key, cx),
-            Action::Pause if self.phase != Phase::Paused => self.pause(),
-            Action::Pause if self.settings.humans().is_empty() => self.ride_on(cx.now, cx),
+            Action::Pause if !self.is_paused() => self.pause(),
+            Action::Pause if self.humans().is_empty() => self.ride_on(cx.now, cx),
             Action::Pause => self.count_down(RESUME_COUNT, cx.now),
+            Action::Advance if self.is_paused() => self.step_once(cx),
             Action::Advance => self.move_if_picked(cx),
             Action::ChangeSpeed(by) => self.settings.speed = self.settings.speed.changed(by),
             Action::OfferDraw => {
@@ -346,19 +406,19 @@ impl Play {
                     reply,
                 ));
             }
-            Action::NextRound => self.begin_round(cx),
-            Action::Rematch => {
-                (self.wins, self.round) = (BySide::default(), 0);
+            Action::NextRound => {
+                self.series.next();
                 self.begin_round(cx);
             }
+            Action::Rematch => return self.after_match(AfterMatch::Rematch, cx),
+            Action::NextLevel => return self.after_match(AfterMatch::NextLevel, cx),
             Action::Replay => {
-                let (game, settings) = (self.game.clone(), self.settings.clone());
-                return Flow::open(Replay::new(
-                    game,
-                    settings,
-                    Self::practice,
-                    self.names.clone(),
-                ));
+                let replay = Replay::new(self.game.clone(), self.settings.clone(), Self::practice);
+                return Flow::open(
+                    replay
+                        .between(self.series.names())
+                        .against(self.series.seats()),
+                );
             }
             Action::Save => return files::save_record(&self.game, cx.reply(|_| Message::Saved)),
         }
@@ -386,13 +446,25 @@ impl Screen for Play {
     }
 
     fn offers(&self, action: Action) -> bool {
-        let humans = self.settings.humans().len();
+        let humans = self.humans().len();
         match action {
             Action::Steer(..) => humans > 0,
             Action::Pause | Action::ChangeSpeed(_) => !self.settings.is_turn_by_turn,
-            Action::Advance => self.settings.is_turn_by_turn && humans == 0,
+            Action::Advance => self.is_paused() || self.settings.is_turn_by_turn && humans == 0,
+            Action::NextLevel => self.series.next_level().is_some(),
             Action::OfferDraw => humans == 2,
             Action::NextRound | Action::Rematch | Action::Replay | Action::Save => true,
+        }
+    }
+
+    fn footer(&self, action: Action) -> Option<&'static str> {
+        let is_at_rest = self.is_paused() || self.phase == Phase::Picking;
+        match action {
+            Action::Pause if self.is_paused() => Some("resume"),
+            Action::OfferDraw if is_at_rest => Some("draw"),
+            Action::Save if is_at_rest => Some("save"),
+            Action::NextRound if self.opening.is_some() => Some("try again"),
+            _ => None,
         }
     }
 
@@ -400,24 +472,24 @@ impl Screen for Play {
         match event {
             Event::Shown if self.phase == Phase::Unopened => self.begin_round(cx),
             Event::Hidden => self.pause(),
-            Event::Tick => self.tick(cx),
+            Event::Tick => return self.tick(cx),
             Event::Action(action) => return self.act(action, cx),
             Event::Message(Message::Answer(answer)) => self.receive(answer, cx),
             Event::Message(Message::DrawAgreed) => self.play_step(Step::AgreeDraw, cx),
-            Event::Message(Message::Leave) => return Flow::Close,
+            Event::Message(Message::AfterMatch(choice)) => return self.after_match(choice, cx),
             _ => {}
         }
         Flow::Stay
     }
 
     fn back(&mut self, cx: &mut Cx) -> Flow {
-        let opening_steps = self.opening.as_ref().map_or(0, |game| game.steps().len());
-        let is_riding = self.phase != Phase::Over && self.game.steps().len() > opening_steps;
-        let has_score = self.wins.0 != [0; 2] && self.match_winner().is_none();
+        let is_riding = self.phase != Phase::Over && self.steps_ridden() > 0;
+        let has_score = self.series.rounds_won().0 != [0; 2] && self.match_winner().is_none();
         if !(is_riding || has_score) || self.draft.is_safe() == Some(true) {
             return Flow::Close;
         }
-        let (text, reply) = ("The match is not over yet.", cx.reply(|()| Message::Leave));
+        let text = "The match is not over yet.";
+        let reply = cx.reply(|()| Message::AfterMatch(AfterMatch::Leave));
         Flow::open(Question::confirm(
             "Leave the match?",
             text,
@@ -434,7 +506,7 @@ impl Screen for Play {
         let next_step = match self.phase {
             Phase::Countdown { next_count, .. } => Some(next_count),
             Phase::Riding { next_tick } => Some(next_tick),
-            _ => None,
+            _ => self.match_page_due,
         };
         next_step.into_iter().chain(self.next_frame).min()
     }

@@ -4,14 +4,12 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Stylize};
 use ratatui::text::{Line, Span};
 
-use super::keys::{Action, RIDING};
-use super::{Phase, Play};
+use super::{Phase, Play, keycaps};
 use crate::shell::{Canvas, Theme, centered};
 use crate::tron::screen::board::{self, Scene};
 use crate::tron::screen::hud;
-use crate::tron::screen::steering::Steering;
 
-use crate::tron::{Heading, Outcome, Player};
+use crate::tron::{Outcome, Player};
 
 /// The numbers 1 to 3, in rows of pixels.
 const NUMBERS: [[&str; 6]; 3] = [
@@ -23,23 +21,34 @@ const NUMBERS: [[&str; 6]; 3] = [
 pub(super) fn draw(play: &Play, canvas: &mut Canvas, area: Rect) {
     let theme = canvas.theme;
     let [heading, board, status] = hud::layout(area);
-    let frame = scene(play, canvas).draw(canvas, board);
+    let (frame, heads) = scene(play, canvas).draw(canvas, board);
+    if play.steps_ridden() == 0 && matches!(play.phase, Phase::Countdown { .. } | Phase::Picking) {
+        keycaps::draw(play, canvas, [board, frame], heads);
+    }
     let details = Player::BOTH.map(|player| details(play, theme, player));
-    hud::draw_heading(canvas, heading, &play.names, details, round(play, theme));
+    hud::draw_heading(
+        canvas,
+        heading,
+        &play.series.names(),
+        details,
+        round(play, theme),
+    );
     // A line that is too long loses only its end.
     let status_line = status_line(play, canvas);
     let place = centered(status, status_line.width() as u16, 1);
     canvas.render(status_line, place);
     match (play.phase, play.game.outcome()) {
         (Phase::Countdown { count, .. }, _) => draw_number(canvas, frame, count),
-        (Phase::Paused, _) => draw_banner(play, canvas, frame, "Paused", theme.accent),
+        (Phase::Paused | Phase::Stepping, _) => {
+            draw_banner(play, canvas, frame, "Paused", theme.accent)
+        }
         (_, Some(outcome)) => {
             let what = play.match_winner().map_or("round", |_| "match");
             let color = match outcome {
                 Outcome::Win(winner) => board::color(theme, winner),
                 Outcome::Draw => theme.text,
             };
-            let verdict = hud::verdict(&play.names, outcome, what);
+            let verdict = hud::verdict(&play.series.names(), outcome, what);
             draw_banner(play, canvas, frame, &verdict, color);
         }
         _ => {}
@@ -65,26 +74,28 @@ fn scene<'a>(play: &'a Play, canvas: &Canvas) -> Scene<'a> {
     }
 }
 
-/// Who sits in a seat, and the rounds that they have won.
+/// The matches and the rounds that `player` has won.
 fn details(play: &Play, theme: &Theme, player: Player) -> Vec<Span<'static>> {
     let mut spans: Vec<Span> = Vec::new();
     if play.opening.is_none() {
-        let wins = play.wins[player];
+        if play.matches.0 != [0; 2] {
+            spans.push(format!("★{}", play.matches[player]).fg(theme.gold));
+        }
+        let wins = play.series.rounds_won()[player];
         let (won, left) = (wins as usize, play.settings.first_to.saturating_sub(wins));
         let mut pips = ["●".repeat(won), "○".repeat(left as usize)];
         if player == Player::Two {
             pips.reverse();
         }
-        spans.push(pips.concat().fg(board::color(theme, player)));
-    }
-    if !play.settings.is_human(player) {
-        spans.push(play.settings.seats[player].name().fg(theme.muted));
+        if (2..=5).contains(&play.settings.first_to) {
+            spans.push(pips.concat().fg(board::color(theme, player)));
+        }
     }
     spans
 }
 
 fn round(play: &Play, theme: &Theme) -> Line<'static> {
-    let [first, second] = play.wins.0;
+    let [first, second] = play.series.rounds_won().0;
     match play.opening {
         Some(_) => format!("Try {}", play.round).fg(theme.muted).into(),
         None => {
@@ -95,7 +106,7 @@ fn round(play: &Play, theme: &Theme) -> Line<'static> {
 
 fn status_line(play: &Play, canvas: &Canvas) -> Line<'static> {
     let theme = canvas.theme;
-    let name = |player| hud::name(theme, &play.names, player);
+    let name = |player| hud::name(theme, &play.series.names(), player);
     let about_each = |about: &dyn Fn(Player) -> Option<Vec<Span<'static>>>| -> Line<'static> {
         let each = Player::BOTH
             .into_iter()
@@ -107,13 +118,10 @@ fn status_line(play: &Play, canvas: &Canvas) -> Line<'static> {
             let forfeit = play.forfeits[player].as_ref()?;
             Some(vec![format!("forfeits: it {forfeit}").into()])
         }),
-        Phase::Over => hud::cause(theme, &play.names, &play.game),
-        Phase::Countdown { .. } | Phase::Paused if !play.settings.humans().is_empty() => {
-            about_each(&|player| {
-                play.settings
-                    .is_human(player)
-                    .then(|| controls(play, canvas, player))
-            })
+        Phase::Over => hud::cause(theme, &play.series.names(), &play.game),
+        Phase::Countdown { .. } if play.steps_ridden() == 0 && play.opening.is_none() => {
+            let (arena, wins) = (&play.settings.arena_name, play.settings.first_to);
+            format!("{arena} · first to {wins}").fg(theme.muted).into()
         }
         Phase::Waiting => about_each(&|player| {
             let is_late = play.controllers[player].is_awaited();
@@ -122,8 +130,8 @@ fn status_line(play: &Play, canvas: &Canvas) -> Line<'static> {
         Phase::Picking => about_each(&|player| {
             Some(match play.controllers[player].decision {
                 Some(_) => vec!["✓ has picked".fg(theme.good)],
-                None if play.settings.is_human(player) => controls(play, canvas, player),
-                None => vec!["is thinking…".fg(theme.muted)],
+                None if !play.is_human(player) => vec!["is thinking…".fg(theme.muted)],
+                None => vec!["to pick".fg(theme.muted)],
             })
         }),
         _ => {
@@ -131,31 +139,6 @@ fn status_line(play: &Play, canvas: &Canvas) -> Line<'static> {
             format!("step {steps} · {speed}").fg(theme.muted).into()
         }
     }
-}
-
-/// The keys that steer `player`.
-fn controls(play: &Play, canvas: &Canvas, player: Player) -> Vec<Span<'static>> {
-    use Heading::{East, North, South, West};
-    let (keys, verb): (&[Heading], _) =
-        match (play.settings.steering, play.settings.is_turn_by_turn) {
-            (Steering::Compass, false) => (&[North, West, South, East], "steers with "),
-            (Steering::Compass, true) => (&[North, West, South, East], "picks with "),
-            (Steering::Relative, false) => (&[West, East], "turns with "),
-            (Steering::Relative, true) => (&[West, North, East], "picks with "),
-        };
-    let is_alone = play.settings.humans().len() == 1;
-    let sets = Player::BOTH
-        .into_iter()
-        .filter(|&set| is_alone || set == player);
-    let names = sets.map(|set| {
-        let actions: Vec<Action> = keys.iter().map(|&key| Action::Steer(set, key)).collect();
-        let name = canvas.keymap.name(&RIDING, &actions);
-        vec![name.fg(canvas.theme.accent).bold()]
-    });
-    let names = names
-        .collect::<Vec<_>>()
-        .join(&" or ".fg(canvas.theme.muted));
-    [vec![verb.fg(canvas.theme.muted)], names].concat()
 }
 
 fn draw_number(canvas: &mut Canvas, frame: Rect, number: u32) {
