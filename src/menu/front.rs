@@ -50,6 +50,7 @@ enum Panel {
         game: &'static Game,
         preview: Box<dyn Preview>,
         entries: Vec<MenuEntry>,
+        progress: String,
     },
     History {
         summary: Option<Box<Summary>>,
@@ -102,6 +103,7 @@ impl FrontPage {
                 game,
                 preview: (game.preview)(Rng::from_rng(&mut session.rng)),
                 entries: (game.entries)(session),
+                progress: (game.progress)(session).join(", "),
             },
             None if row + 1 < self.rows() => Panel::History {
                 summary: None,
@@ -322,7 +324,11 @@ impl Screen for FrontPage {
             canvas.render(motto, motto_place);
         }
         self.draw_rows(canvas, list);
-        let inside = canvas.panel(panel, "");
+        let title = match &self.panel {
+            Panel::Game { progress, .. } => progress.as_str(),
+            _ => "",
+        };
+        let inside = canvas.panel(panel, title);
         let buttons = Rect::new(inside.x + 1, inside.bottom(), inside.width - 2, 1);
         self.draw_buttons(canvas, buttons);
         let words = match &mut self.panel {

@@ -10,8 +10,7 @@ use toml_edit::Value;
 
 use super::keys::KeysPage;
 use crate::shell::keys::Keyboard;
-use crate::shell::pages::prompt_keys;
-use crate::shell::settings::{Settings, check_name, option_name};
+use crate::shell::settings::{Settings, option_name};
 use crate::shell::theme::{Depth, Palette};
 use crate::shell::widgets::{Field, Form, FormEvent, FormMove};
 use crate::shell::{Canvas, Context, Event, Flow, KeyTable, Screen, Session, bind, centered};
@@ -26,11 +25,6 @@ pub(super) const KEYS: KeyTable<FormMove> = KeyTable::new("settings", &[
     bind(FormMove::Press, "press", "enter space", "Change it, or open it").footer("open"),
 ]);
 
-const TYPING: KeyTable<FormMove> = prompt_keys!(FormMove::Press);
-
-/// The seats, as `[names]` calls them.
-const SEATS: [&str; 2] = ["first", "second"];
-
 #[derive(Clone)]
 enum Change {
     Theme(Palette),
@@ -38,7 +32,6 @@ enum Change {
     Ascii(bool),
     LessMotion(bool),
     Keyboard(Keyboard),
-    Name(usize, String),
 }
 
 #[derive(Clone, Copy)]
@@ -71,24 +64,23 @@ impl SettingsPage {
 fn apply(change: Change, session: &mut Session) {
     // A choice made here outranks the flag that this run began with.
     let flags = &mut session.environment.flags;
-    let (path, value): (Vec<&str>, Value) = match change {
+    let (name, value): (&str, Value) = match change {
         Change::Theme(palette) => {
             flags.theme = None;
-            (vec!["theme"], option_name(&palette).into())
+            ("theme", option_name(&palette).into())
         }
         Change::Ascii(is_on) => {
             flags.ascii = false;
-            (vec!["ascii"], is_on.into())
+            ("ascii", is_on.into())
         }
         Change::LessMotion(is_on) => {
             flags.less_motion = false;
-            (vec!["less-motion"], is_on.into())
+            ("less-motion", is_on.into())
         }
-        Change::Colors(depth) => (vec!["colors"], option_name(&depth).into()),
-        Change::Keyboard(keyboard) => (vec!["keyboard"], option_name(&keyboard).into()),
-        Change::Name(seat, name) => (vec!["names", SEATS[seat]], name.into()),
+        Change::Colors(depth) => ("colors", option_name(&depth).into()),
+        Change::Keyboard(keyboard) => ("keyboard", option_name(&keyboard).into()),
     };
-    super::set_settings(session, vec![(path, Some(value))]);
+    super::set_settings(session, vec![(vec![name], Some(value))]);
 }
 
 fn press(button: Button, session: &mut Session) -> Flow {
@@ -111,13 +103,6 @@ fn fields(session: &Session) -> Vec<Field<Change, Button>> {
     let (settings, theme) = (&session.settings, &session.theme);
     let palette = session.environment.flags.theme.unwrap_or(settings.palette);
     let switch = |off, on| [(false, off, false), (true, on, true)];
-    let name = |label, seat: usize| {
-        let name = session.player_name(seat);
-        let shown = [(name.unwrap_or(""), name.unwrap_or("(no name)"), name.unwrap_or("").to_owned())];
-        Field::choice(SEATS[seat], label, shown, &String::new(), |name| Change::Name(seat, name))
-            .typed(move |text| Ok(Change::Name(seat, check_name(text)?)))
-            .hint("Type a name, to be shown in games and scores.")
-    };
     let mut fields = vec![
         Field::choice("theme", "Theme", options(), &palette, Change::Theme)
             .hint("Auto is light if the terminal says that it is, and else dark."),
@@ -127,8 +112,6 @@ fn fields(session: &Session) -> Vec<Field<Change, Button>> {
             .hint("ASCII is for fonts without blocks or braille."),
         Field::choice("less-motion", "Motion", switch("full", "less"), &theme.less_motion, Change::LessMotion)
             .hint("With less, previews stand still and nothing slides or flashes."),
-        name("Player 1", 0),
-        name("Player 2", 1),
         Field::choice("keyboard", "Keyboard", options(), &settings.keymap.keyboard, Change::Keyboard)
             .hint("AZERTY and Dvorak keep WASD and its kin under the same fingers; vi adds hjkl."),
         Field::button("Change keys…", Button::Keys).hint("Choose the keys that steer in Tron and slide in Gangsters."),
@@ -170,38 +153,13 @@ impl Screen for SettingsPage {
     }
 
     fn keys(&self) -> &'static KeyTable<FormMove> {
-        if self.form.is_typing() {
-            &TYPING
-        } else {
-            &KEYS
-        }
-    }
-
-    fn footer(&self, action: FormMove) -> Option<&'static str> {
-        let can_start_typing = self.form.can_type(&self.fields) && !self.form.is_typing();
-        (action == FormMove::Press && can_start_typing).then_some("type a name")
-    }
-
-    fn back(&mut self, _: &mut Context<Infallible>) -> Flow {
-        if self.form.cancel_typing() {
-            Flow::Stay
-        } else {
-            Flow::Close
-        }
+        &KEYS
     }
 
     fn update(&mut self, event: Event<FormMove, Infallible>, cx: &mut Context<Infallible>) -> Flow {
         let happened = match event {
             Event::Action(step) => self.form.handle_move(step, &self.fields),
             Event::Mouse(mouse) => self.form.handle_mouse(mouse, &self.fields),
-            Event::Typed(key) => {
-                self.form.handle_key(key, &self.fields);
-                None
-            }
-            Event::Paste(text) => {
-                self.form.paste(&text, &self.fields);
-                None
-            }
             _ => None,
         };
         let mut flow = Flow::Stay;

@@ -157,36 +157,37 @@ fn a_file_spoilt_while_we_run_is_never_replaced() {
 }
 
 #[test]
-fn a_name_is_typed_on_its_row_and_esc_drops_it() {
+fn a_name_is_typed_on_its_row_and_cannot_break_a_file() {
     let mut driver = TestDriver::new(open);
+    driver.press("down enter down").sees("space type a name");
     driver
-        .press("s down down down down")
-        .sees("enter type a name");
-    driver.write("Ewa?").press("esc").lacks("Ewa").sees("Theme");
+        .write("rex?")
+        .sees("rex?")
+        .press("esc")
+        .lacks("rex")
+        .sees("Start");
     driver
         .write(&"Żółw".repeat(5))
         .press("enter")
         .sees("at most 16");
     driver
         .press("ctrl-u")
-        .write("Ewa")
-        .press("enter")
-        .lacks("at most");
-    assert_eq!(driver.session().player_name(0), Some("Ewa"));
+        .paste("a\"\n[b]\x1b")
+        .press("enter enter");
+    driver.restart(open).press("enter down").sees("◂ a\"[b] ▸");
 }
 
 #[test]
-fn a_name_cannot_break_the_file() {
-    let mut driver = TestDriver::new(open);
-    driver
-        .press("s")
-        .click_on("Player 1")
-        .paste("a\"\n[b]\x1b")
-        .press("enter");
-    assert_eq!(
-        driver.restart(open).session().player_name(0),
-        Some("a\"[b]")
-    );
+fn the_menu_shows_how_far_one_has_come() {
+    TestDriver::new(open)
+        .lacks("beat")
+        .press("down")
+        .lacks("puzzles");
+    let facts = "[facts.beaten]\ntron = 'hard'\ngangsters = 'easy'\n[facts.gangsters-puzzles]\n2 = 'solved'";
+    menu_with("memory.toml", facts)
+        .sees("★★★· beat hard")
+        .press("down")
+        .sees("★··· beat easy, 1 of");
 }
 
 fn keys_page() -> TestDriver {

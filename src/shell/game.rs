@@ -29,6 +29,8 @@ pub(crate) struct Game {
     pub(crate) open: fn(&mut Session) -> Page,
     /// Up to four more ways in, such as a game to continue. Asked each time the menu is shown.
     pub(crate) entries: fn(&Session) -> Vec<MenuEntry>,
+    /// How far the user has come, in a few short phrases for the menu. None before they begin.
+    pub(crate) progress: fn(&Session) -> Vec<String>,
     /// Every key table of its screens, so that the settings can list and check them.
     pub(crate) key_tables: fn() -> Vec<AnyKeyTable>,
 }

@@ -20,5 +20,5 @@ pub(crate) use match_page::{AfterMatch, MatchPage};
 pub(crate) use process::{Forfeit, Process};
 pub(crate) use seat::{Limits, Seat};
 pub(crate) use seating::{Participant, Seating};
-pub(crate) use series::{Ending, Records, Series, best_beaten};
+pub(crate) use series::{Ending, Records, Series, beaten_in_words};
 pub(crate) use side::{BySide, Side};

@@ -230,8 +230,15 @@ impl Series {
     }
 }
 
+/// The levels as a row of stars, filled up to the best one beaten, for the menu.
+pub(crate) fn beaten_in_words(game: &Game, session: &Session) -> Option<String> {
+    let best = best_beaten(game, session)?;
+    let stars = Level::ALL.map(|level| if level <= best { '★' } else { '·' });
+    Some(format!("{} beat {best}", String::from_iter(stars)))
+}
+
 /// The highest level that anyone here has beaten without help, in this release or an earlier one.
-pub(crate) fn best_beaten(game: &Game, session: &Session) -> Option<Level> {
+fn best_beaten(game: &Game, session: &Session) -> Option<Level> {
     let is_in_scores = |level: Level| {
         let mut scores = session
             .scores()

@@ -26,7 +26,7 @@ fn sees_all(terminal: &mut Terminal, texts: &[&str]) {
 #[test]
 fn the_settings_hold_and_their_file_is_left_alone() {
     let mut terminal = menu();
-    sees_all(terminal.send("s"), &["color-blind", "less", "Żółw", "Owl"]);
+    sees_all(terminal.send("s"), &["color-blind", "less"]);
     let kept = fs::read_to_string(terminal.home().join("settings.toml")).unwrap();
     assert_eq!(kept, include_str!("../samples/home-1/settings.toml"));
 }

@@ -44,6 +44,7 @@ pub(crate) static GAME: shell::Game = shell::Game {
     about: "Both gangs slide the same box of diamonds, and then a car. Get the box onto your own \
             parking row. Learn it in two minutes, then meet the solver.",
     color: |theme| theme.gold,
+    progress: progress::in_words,
     rules: include_str!("../../../assets/gangsters/rules.txt"),
     illustrate: illustrations::illustrate,
     preview: |rng| Box::new(illustrations::Exhibition::new(rng)),

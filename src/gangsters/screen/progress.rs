@@ -43,3 +43,13 @@ impl Progress {
         }
     }
 }
+
+/// The best level beaten and the puzzles solved, for the menu.
+pub(super) fn in_words(session: &Session) -> Vec<String> {
+    let count = puzzles::all().len();
+    let is_solved = |&index: &usize| Progress::of_puzzle(index, session).is_solved();
+    let solved = (0..count).filter(is_solved).count();
+    let puzzles = (solved > 0).then(|| format!("{solved} of {count} puzzles"));
+    let level = crate::versus::beaten_in_words(&super::GAME, session);
+    level.into_iter().chain(puzzles).collect()
+}

@@ -40,6 +40,7 @@ pub(crate) static GAME: Game = Game {
     about: "Conway's cells live and die by their neighbours, on a board with no edges. \
             Stir up a soup, or build with gliders and guns.",
     color: |theme| theme.green,
+    progress: |_| Vec::new(),
     rules: include_str!("../../../assets/life/rules.md"),
     illustrate: illustrations::draw,
     preview: preview::Demo::for_menu,

@@ -13,6 +13,7 @@ static GAME: Game = Game {
     tagline: "",
     about: "",
     color: |theme| theme.accent,
+    progress: |_| Vec::new(),
     rules: "",
     illustrate: |_, _, _| {},
     preview: |_| Box::new(Note(String::new())),

@@ -195,7 +195,7 @@ impl Form {
             return field.pressed();
         };
         let Some(editor) = &self.editor else {
-            self.editor = Some(TextField::suggesting(&field.chosen()?.id));
+            self.editor = Some(TextField::suggesting(&field.chosen()?.label));
             return None;
         };
         match parse(editor.value().trim()) {
@@ -235,7 +235,6 @@ impl Form {
         self.list.follow_mouse(mouse, fields.len());
         let field = &fields[self.list.clicked(mouse, fields.len())?];
         match click(mouse)?.x {
-            _ if field.options.len() == 1 => self.press(field),
             x if field.button.is_some() || x >= self.options_x => field.pressed(),
             x if x + 3 >= self.options_x => field.cycled(-1),
             _ => None,
@@ -257,7 +256,7 @@ impl Form {
             let field = &fields[index];
             let label = format!("{:label_width$}", field.label);
             let value = match field.options.get(field.chosen) {
-                Some(option) if index == selected && field.options.len() > 1 => {
+                Some(option) if index == selected => {
                     format!("◂ {} ▸", option.label)
                 }
                 Some(option) => format!("  {}", option.label),

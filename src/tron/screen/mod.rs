@@ -41,6 +41,7 @@ pub(crate) static GAME: shell::Game = shell::Game {
     tagline: "Light cycles for two",
     about: "Your trail is a wall. Box in a friend or the computer, and ride on alone.",
     color: |theme| theme.cyan,
+    progress: |session| Vec::from_iter(crate::versus::beaten_in_words(&GAME, session)),
     rules: include_str!("../../../assets/tron/rules.md"),
     illustrate: illustrations::illustrate,
     preview: |rng| Box::new(illustrations::Demo::new(rng)),
