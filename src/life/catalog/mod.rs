@@ -97,7 +97,7 @@ impl LibraryPattern {
     }
 
     pub(crate) fn pattern(self) -> Result<Pattern, InputError> {
-        self.0.text.parse()
+        Pattern::read_any(self.0.text.as_bytes())
     }
 
     pub(crate) fn name(self) -> &'static str {

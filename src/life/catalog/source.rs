@@ -45,5 +45,5 @@ pub(crate) fn read(source: &Source) -> Result<Pattern> {
             Err(_) => {}
         }
     }
-    source.read(Pattern::read)
+    source.read(Pattern::read_any)
 }

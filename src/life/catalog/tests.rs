@@ -1,7 +1,7 @@
 //! Runs every pattern, to see that it does what its file says.
 
 use super::*;
-use crate::life::engine::Stepper;
+use crate::life::engine::TorusStepper;
 use crate::life::rules::grid::{Area, Grid};
 use crate::life::{Size, Torus};
 
@@ -17,7 +17,7 @@ fn run(entry: LibraryPattern, side: usize, generations: u64) -> Torus {
 
 /// How soon the part of the board that `part` picks looks the same again, and how it has moved.
 fn recurrence(start: &Torus, part: impl Fn(&Grid) -> Area) -> Option<String> {
-    let (from, mut stepper) = (part(&start.cells), Stepper::new(start.clone()));
+    let (from, mut stepper) = (part(&start.cells), TorusStepper::new(start.clone()));
     (1..=150).find_map(|period| {
         stepper.advance(1);
         let to = part(&stepper.torus().cells);
@@ -68,7 +68,7 @@ fn puffer(entry: LibraryPattern) -> Option<String> {
 /// Settled, all that is left repeats within six steps or flies away, so the population repeats.
 fn methuselah(entry: LibraryPattern, lifespan: u64) -> Option<String> {
     // Gliders go a cell in four steps, and must not meet round the back.
-    let mut stepper = Stepper::new(run(entry, lifespan as usize / 2 + 300, lifespan - 1));
+    let mut stepper = TorusStepper::new(run(entry, lifespan as usize / 2 + 300, lifespan - 1));
     let mut populations: Vec<u64> = Vec::new();
     for _ in 0..30 {
         populations.push(stepper.torus().population());

@@ -4,7 +4,8 @@ use color_eyre::Result;
 
 use crate::console::{Source, tell};
 use crate::life::formats::rule::RuleSpec;
-use crate::life::{Pattern, Rule, Size, Torus, catalog};
+use crate::life::rules::{Automaton, Board, Topology};
+use crate::life::{Pattern, Size, catalog};
 use crate::rng;
 
 pub(super) fn typing_hint() -> String {
@@ -18,10 +19,10 @@ pub(super) fn typing_hint() -> String {
 pub(super) struct BoardArgs {
     /// A pattern file, `-` for standard input, or a name from the library such as `glider`
     pub(super) pattern: Option<Source>,
-    /// The torus's width and height, each from 3 to 32768
+    /// The torus's width and height, each from 3 to 32768, or `infinite` for the plane
     #[arg(long, value_name = "WxH")]
-    size: Option<Size>,
-    /// The rule, as `B36/S23`, `23/36` or a name such as `HighLife` [default: B3/S23]
+    size: Option<Topology>,
+    /// The rule, as `B36/S23`, `B2-a/S12`, `345/2/4` or a name such as `HighLife` [default: B3/S23]
     #[arg(long)]
     rule: Option<RuleSpec>,
     /// Start from random cells, this many in a hundred alive
@@ -37,11 +38,12 @@ impl BoardArgs {
         self.pattern.clone().unwrap_or_default()
     }
 
-    pub(super) fn size(&self) -> Option<Size> {
-        self.size.or(self.rule.and_then(|spec| spec.size))
+    pub(super) fn topology(&self) -> Option<Topology> {
+        self.size
+            .or(self.rule.and_then(|spec| spec.size.map(Topology::Torus)))
     }
 
-    pub(super) fn rule(&self) -> Option<Rule> {
+    pub(super) fn rule(&self) -> Option<Automaton> {
         self.rule.map(|spec| spec.rule)
     }
 
@@ -49,22 +51,46 @@ impl BoardArgs {
         self.seed.unwrap_or_else(rng::fresh_seed)
     }
 
-    /// The soup, or else the pattern on its torus.
-    pub(super) fn torus(&self) -> Result<Torus> {
+    /// The soup, or else the pattern. Where neither the flags nor the file name a board it is on
+    /// `otherwise`; with no such board either, a soup is on 23×23 and a pattern gets a margin.
+    pub(super) fn start(&self, otherwise: Option<Topology>) -> Result<Start> {
         if let Some(percent) = self.soup {
-            let (size, rule) = (self.size().unwrap_or(Size::CLASSIC), self.rule());
-            size.check_memory()?;
-            return Ok(Torus::soup(
-                size,
-                rule.unwrap_or_default(),
+            let topology = self
+                .topology()
+                .or(otherwise)
+                .unwrap_or(Topology::Torus(Size::CLASSIC));
+            let board = Board::soup(
+                topology,
+                self.rule().unwrap_or_default(),
                 percent,
                 self.seed(),
-            ));
+            )?;
+            return Ok(Start {
+                board,
+                has_margin: false,
+            });
         }
         let source = self.source();
-        let placed = read_pattern(&source)?.place(self.size(), self.rule());
-        placed.map_err(|error| source.blame(error))
+        if source.is_terminal() {
+            tell(&typing_hint());
+        }
+        let pattern = read_pattern(&source)?;
+        let topology = self.topology().or(pattern.topology()).or(otherwise);
+        let board = match topology {
+            Some(topology) => pattern.board(topology, self.rule()),
+            None => pattern.torus(None, self.rule()).map(Board::Torus),
+        };
+        Ok(Start {
+            board: board.map_err(|error| source.blame(error))?,
+            has_margin: topology.is_none(),
+        })
     }
+}
+
+pub(super) struct Start {
+    pub(super) board: Board,
+    /// Whether it is a torus that nobody asked for, with a margin round the pattern.
+    pub(super) has_margin: bool,
 }
 
 pub(super) fn percent(written: &str) -> Result<f64, &'static str> {

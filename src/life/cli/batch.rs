@@ -8,9 +8,10 @@ use std::time::Duration;
 use color_eyre::Result;
 
 use crate::console::{self, Output, Source, tell};
-use crate::life::engine::Stepper;
+use crate::life::engine::TorusStepper;
 use crate::life::formats::{board, check_line_number, push_row};
-use crate::life::{Rule, Size, Torus};
+use crate::life::rules::Automaton;
+use crate::life::{Size, Torus};
 use crate::text::{InputError, InputErrorKind, Line, Lines, quote};
 
 /// Text is written in pieces of about this size.
@@ -21,7 +22,7 @@ const PIPE_TIMEOUT: Duration = Duration::from_millis(500);
 
 pub(super) const USE_RUN: &str = "for a pattern, use `trojka life run`";
 
-pub(super) fn play(source: &Source, size: Size, rule: Rule) -> Result<()> {
+pub(super) fn play(source: &Source, size: Size, rule: Automaton) -> Result<()> {
     size.check_memory()?;
     let is_typed = source.is_terminal();
     if is_typed {
@@ -46,9 +47,9 @@ struct Input<R> {
 }
 
 impl<R: BufRead + Send + 'static> Input<R> {
-    fn read(mut self, size: Size, rule: Rule) -> Result<(u64, Torus), InputError> {
+    fn read(mut self, size: Size, rule: Automaton) -> Result<(u64, Torus), InputError> {
         let boards = self.read_count()?;
-        let mut torus = Torus::new(size, rule);
+        let mut torus = Torus::empty(size, rule);
         for y in 0..size.height() {
             let row = self.ask(|line| {
                 torus.cells.row_mut(y).fill(0);
@@ -148,7 +149,7 @@ fn check_the_rest(
 fn write_boards(torus: Torus, boards: u64, mut output: impl Write) -> io::Result<()> {
     let width = torus.size().width();
     let divider = "-".repeat(width) + "\n";
-    let mut stepper = Stepper::new(torus);
+    let mut stepper = TorusStepper::new(torus);
     let mut text: Vec<u8> = Vec::new();
     for board in 0..boards {
         if board > 0 {

@@ -3,11 +3,13 @@
 mod args;
 mod batch;
 mod run;
+mod runner;
 
 use std::io::BufRead;
 
 use color_eyre::eyre::{Result, bail};
 
+use super::rules::Topology;
 use super::screen::{self, LaunchOptions};
 use super::{Pattern, Size, catalog};
 use crate::console::{BatchFlag, UsageError, tell};
@@ -16,7 +18,7 @@ use crate::shell::{self, Launch};
 use args::BoardArgs;
 use run::Run;
 
-/// Conway's Life on a torus: watch it, draw in it, or run it from a script
+/// Conway's Life, on a torus or the plane: watch it, draw in it, or run it from a script
 #[derive(Debug, clap::Args)]
 #[command(
     args_conflicts_with_subcommands = true,
@@ -59,15 +61,25 @@ fn play_batch(board: &BoardArgs) -> Result<()> {
     } else if catalog::in_library(&source).is_some() {
         bail!("`--batch` reads a count and a board; {}", batch::USE_RUN);
     }
-    let size = board.size().unwrap_or(Size::CLASSIC);
-    batch::play(&source, size, board.rule().unwrap_or_default())
+    let rule = board.rule().unwrap_or_default();
+    let Some(size) = board.topology().map_or(Some(Size::CLASSIC), Topology::size) else {
+        let cause = "`--batch` is always a torus; `life run` takes `--size infinite`";
+        bail!(UsageError(cause.to_owned()));
+    };
+    if rule.states() > 2 {
+        let cause = format!(
+            "`--batch` shows two states, and {rule} is a Generations rule; `life run` takes it"
+        );
+        bail!(UsageError(cause));
+    }
+    batch::play(&source, size, rule)
 }
 
 fn launch(board: &BoardArgs) -> Result<Launch> {
     shell::require_terminal()?;
     let options = LaunchOptions {
         pattern: read_pattern(board)?.map(|pattern| (board.source(), pattern)),
-        size: board.size(),
+        size: board.topology().and_then(Topology::size),
         rule: board.rule(),
         soup: board.soup,
         seed: board.seed,
@@ -95,5 +107,5 @@ fn read_pattern(board: &BoardArgs) -> Result<Option<Pattern>> {
     if piped.fill_buf()?.is_empty() {
         return Ok(None);
     }
-    Ok(Some(Pattern::read(piped)?))
+    Ok(Some(Pattern::read_any(piped)?))
 }

@@ -39,11 +39,12 @@ impl Activity {
     }
 
     /// Flags the blocks that a pass of `generations` from `torus` to `back` must step, and counts them.
-    pub(super) fn begin_pass(&mut self, generations: usize, torus: &Torus, back: &Grid) -> usize {
+    pub(super) fn begin_pass(&mut self, generations: usize, torus: &Torus, back: &Torus) -> usize {
         if std::mem::replace(&mut self.last_pass_length, generations) != generations {
-            self.blocks.fill(torus.rule.lives(false, 0));
-            self.flag_occupied(&torus.cells);
-            self.flag_occupied(back);
+            self.blocks.fill(torus.rule.has_b0());
+            for layer in torus.layers().chain(back.layers()) {
+                self.flag_occupied(layer);
+            }
         }
         self.wake_neighbours();
         let count: u32 = self.blocks.iter().copied().map(u32::from).sum();

@@ -3,8 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::{PASS_GENERATIONS, Stepper};
-use crate::life::Torus;
-use crate::life::rules::grid::Grid;
+use crate::life::rules::Board;
 
 /// Up to this age the board is compared after every step, which finds a repeat soonest; then
 /// after every pass, which is several times cheaper.
@@ -13,10 +12,15 @@ const SINGLE_STEP_AGE: u64 = 4096;
 /// Coarse-to-fine strides for finding a cycle's first generation.
 const REFINING_STRIDES: [u64; 3] = [128 * PASS_GENERATIONS, 2 * PASS_GENERATIONS, 1];
 
+/// Most patterns on the plane never repeat, so the search there ends after this many time slices.
+const PLANE_SLICES: u32 = 1 << 15;
+/// The memory for each of its HashLife stores.
+const PLANE_BYTES: usize = 128 << 20;
+
 /// Compares each board with a saved one, which is replaced whenever the age has doubled.
 #[derive(Debug)]
 pub(crate) struct CycleDetector {
-    kept: Option<(Grid, u64)>,
+    kept: Option<(Board, u64)>,
     renewal_age: u64,
 }
 
@@ -29,15 +33,19 @@ impl CycleDetector {
         }
     }
 
-    /// Some multiple of the period, once `cells` have been seen before.
-    pub(crate) fn observe(&mut self, cells: &Grid, age: u64) -> Option<u64> {
-        if let Some((_, kept_age)) = self.kept.as_ref().filter(|(kept, _)| kept == cells) {
+    /// Some multiple of the period, once the cells of `board` have been seen before.
+    pub(crate) fn observe(&mut self, board: &Board, age: u64) -> Option<u64> {
+        if let Some((_, kept_age)) = self
+            .kept
+            .as_ref()
+            .filter(|(kept, _)| kept.has_cells_of(board))
+        {
             return Some(age - kept_age);
         }
         if age >= self.renewal_age {
             // The old board goes first, so that there are never two.
             self.kept = None;
-            self.kept = Some((cells.clone(), age));
+            self.kept = Some((board.clone(), age));
             self.renewal_age = age.saturating_mul(2).max(1);
         }
         None
@@ -58,12 +66,14 @@ pub(crate) struct Cycle {
 impl Cycle {
     /// Runs a copy of `origin` until it repeats. Before each time slice `throttle` gets the steps
     /// made so far, and may block or cancel. After the first repeat it gets 0, so as not to block.
+    /// On the plane the search may also give up by itself.
     pub(crate) fn find(
-        origin: &Torus,
+        origin: &Board,
         throttle: impl FnMut(u64) -> ControlFlow<()>,
     ) -> ControlFlow<(), Self> {
         let mut search = Search {
             origin,
+            slices: 0,
             throttle,
             has_repeated: false,
         };
@@ -83,7 +93,8 @@ impl Cycle {
 }
 
 struct Search<'a, P> {
-    origin: &'a Torus,
+    origin: &'a Board,
+    slices: u32,
     throttle: P,
     has_repeated: bool,
 }
@@ -91,10 +102,10 @@ struct Search<'a, P> {
 impl<P: FnMut(u64) -> ControlFlow<()>> Search<'_, P> {
     /// The period, and whether a board of the cycle is empty.
     fn period(&mut self) -> ControlFlow<(), (u64, bool)> {
-        let mut stepper = Stepper::new(self.origin.clone());
+        let mut stepper = start_from(self.origin);
         let (mut detector, mut age) = (CycleDetector::from_age(0), 0);
         let multiple = loop {
-            if let Some(multiple) = detector.observe(&stepper.torus().cells, age) {
+            if let Some(multiple) = detector.observe(stepper.board(), age) {
                 break multiple;
             }
             let stride = if age < SINGLE_STEP_AGE {
@@ -108,11 +119,11 @@ impl<P: FnMut(u64) -> ControlFlow<()>> Search<'_, P> {
         drop(detector);
         self.has_repeated = true;
 
-        let (in_cycle, mut period) = (stepper.torus().cells.clone(), 0);
+        let (in_cycle, mut period) = (stepper.board().clone(), 0);
         for divisor in (1..=multiple).filter(|&divisor| multiple.is_multiple_of(divisor)) {
             self.advance(&mut stepper, divisor - period)?;
             period = divisor;
-            if stepper.torus().cells == in_cycle {
+            if stepper.board().has_cells_of(&in_cycle) {
                 break;
             }
         }
@@ -122,17 +133,17 @@ impl<P: FnMut(u64) -> ControlFlow<()>> Search<'_, P> {
     /// Runs two boards a period apart until they meet.
     fn start(&mut self, period: u64) -> ControlFlow<(), u64> {
         let mut before_meeting = self.origin.clone();
-        let mut start = self.origin.generation;
+        let mut start = self.origin.generation();
         for stride in REFINING_STRIDES {
-            let mut behind = Stepper::new(before_meeting.clone());
-            let mut ahead = Stepper::new(before_meeting.clone());
+            let mut behind = start_from(&before_meeting);
+            let mut ahead = start_from(&before_meeting);
             self.advance(&mut ahead, period)?;
-            while behind.torus().cells != ahead.torus().cells {
-                before_meeting = behind.torus().clone();
+            while !behind.board().has_cells_of(ahead.board()) {
+                before_meeting = behind.board().clone();
                 self.advance(&mut behind, stride)?;
                 self.advance(&mut ahead, stride)?;
             }
-            start = behind.torus().generation;
+            start = behind.generation();
         }
         ControlFlow::Continue(start)
     }
@@ -140,12 +151,22 @@ impl<P: FnMut(u64) -> ControlFlow<()>> Search<'_, P> {
     fn advance(&mut self, stepper: &mut Stepper, generations: u64) -> ControlFlow<()> {
         let mut left = generations;
         while left > 0 {
-            let age = stepper.torus().generation - self.origin.generation;
+            let age = stepper.generation() - self.origin.generation();
             (self.throttle)(if self.has_repeated { 0 } else { age })?;
-            left -= stepper.advance_slice(left);
+            self.slices += u32::from(!self.has_repeated && self.origin.torus().is_none());
+            match stepper.advance_slice(left) {
+                Ok(steps) if self.slices <= PLANE_SLICES => left -= steps,
+                _ => return ControlFlow::Break(()),
+            }
         }
         ControlFlow::Continue(())
     }
+}
+
+fn start_from(board: &Board) -> Stepper {
+    let mut stepper = Stepper::new(board.clone());
+    stepper.set_memory_limit(PLANE_BYTES);
+    stepper
 }
 
 #[cfg(test)]
@@ -155,12 +176,13 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::life::Size;
     use crate::life::catalog::LibraryPattern;
+    use crate::life::rules::Topology;
     use crate::life::testing::{config, rules};
+    use crate::life::{Size, Torus};
 
     fn cycle_of(torus: &Torus) -> (u64, u64, bool) {
-        let found = Cycle::find(torus, |_| ControlFlow::Continue(()));
+        let found = Cycle::find(&torus.clone().into(), |_| ControlFlow::Continue(()));
         let cycle = found.continue_value().unwrap();
         (cycle.start, cycle.period, cycle.is_extinction)
     }
@@ -185,6 +207,24 @@ mod tests {
     fn an_empty_board_that_flashes_is_not_extinct() {
         let torus = Torus::new(Size::CLASSIC, "B0/S".parse().unwrap());
         assert_eq!(cycle_of(&torus), (0, 2, false));
+    }
+
+    #[test]
+    fn on_the_plane_only_what_stays_has_a_cycle() {
+        let cycle = |name: &str| {
+            let pattern = LibraryPattern::named(name).unwrap().pattern().unwrap();
+            let board = pattern.board(Topology::Plane, None).unwrap();
+            let found = Cycle::find(&board, |age| match age {
+                ..500 => ControlFlow::Continue(()),
+                _ => ControlFlow::Break(()),
+            });
+            found
+                .continue_value()
+                .map(|cycle| (cycle.start, cycle.period))
+        };
+        assert_eq!(cycle("pentadecathlon"), Some((0, 15)));
+        assert_eq!(cycle("diehard"), Some((130, 1)));
+        assert_eq!(cycle("glider"), None);
     }
 
     proptest! {

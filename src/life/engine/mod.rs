@@ -2,12 +2,16 @@
 
 mod activity;
 pub(super) mod cycle;
+mod hashlife;
 mod kernel;
+mod plane;
 mod stepper;
 #[cfg(test)]
 mod tests;
 mod tile;
 pub(super) mod timeline;
+mod torus;
 
 pub(super) use kernel::Kernel;
-pub(super) use stepper::{PASS_GENERATIONS, Stepper, processors, threads};
+pub(super) use stepper::{Limit, Stepper};
+pub(super) use torus::{PASS_GENERATIONS, TorusStepper, processors};

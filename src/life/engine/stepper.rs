@@ -1,214 +1,116 @@
-//! Steps a torus, by temporal blocking with overlapped tiles.
-//!
-//! The board is read and written once for a *pass* of many generations. A pass cuts it into bands
-//! of rows, which threads share, and a band into cache-sized tiles. Each tile is copied out with a
-//! halo, stepped by the kernel, and copied to the back buffer. Quiet blocks are skipped.
-//!
-//! A board that is one word wide is stepped directly.
+//! One interface to whatever steps a board.
 
-use std::cell::RefCell;
-use std::sync::Arc;
+use super::kernel::Kernel;
+use super::plane::PlaneStepper;
+use super::torus::TorusStepper;
+use crate::life::rules::Board;
+use crate::life::rules::quadtree::Overflow;
 
-use rayon::ThreadPool;
-use rayon::prelude::*;
-
-use super::activity::{self, Activity, BLOCK_ROWS};
-use super::kernel::{self, Kernel};
-use super::tile::{Scratch, Tile};
-use crate::life::rules::{Size, Torus, bits, grid::Grid};
-
-/// The generations in a full pass. Whatever repeats with a period that divides this counts as
-/// quiet, which takes in nearly all that a soup leaves behind, and the flashing of B0 rules.
-pub(crate) const PASS_GENERATIONS: u64 = 24;
-
-/// A taller band spends less on halos; a lower one fits a faster cache.
-pub(super) const BAND_ROWS: usize = 10 * BLOCK_ROWS;
-
-/// The least work in a pass, in word-generations, that is worth waking threads for.
-const THREADED_WORDS: usize = 1 << 19;
-
-/// The word-generations in one thread's time slice: about a millisecond.
-const SLICE_WORDS: usize = 1 << 21;
-/// A board one word wide is stepped without vectors, so its words count this many times.
-const NARROW_COST: usize = 16;
-
-thread_local! {
-    static SCRATCH: RefCell<Scratch> = RefCell::default();
+/// Why the plane cannot make its next step. The board is then as it was before that step.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Limit {
+    #[error(transparent)]
+    Overflow(#[from] Overflow),
+    #[error("the pattern needs more memory than the plane's limit of {0} MiB")]
+    Memory(usize),
 }
 
-pub(crate) fn processors() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
-}
-
-/// Up to `wanted` threads, if a board of `size` can use more than one.
-pub(crate) fn threads(size: Size, wanted: usize) -> Option<Arc<ThreadPool>> {
-    let full_pass = bits::words_for(size.width()) * size.height() * PASS_GENERATIONS as usize;
-    let bands = size.height().div_ceil(BAND_ROWS);
-    let count = wanted.min(bands);
-    if count < 2 || full_pass < THREADED_WORDS {
-        return None;
-    }
-    // Where threads cannot be had, one gives the same boards.
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(count).build();
-    pool.ok().map(Arc::new)
-}
-
-/// A torus, double-buffered.
+/// A board, with what makes its next steps fast.
 #[derive(Debug)]
-pub(crate) struct Stepper {
-    torus: Torus,
-    /// The board before the last pass; the next pass writes here.
-    back: Grid,
-    activity: Activity,
-    unfinished: Option<Pass>,
-    kernel: Kernel,
-    threads: Option<Arc<ThreadPool>>,
-}
-
-/// A pass under way. Until it ends the torus stays as it was, so it may be given up at any time.
-#[derive(Debug, Clone, Copy)]
-struct Pass {
-    generations: usize,
-    next_band: usize,
-    is_worth_threads: bool,
+pub(crate) enum Stepper {
+    Torus(Box<TorusStepper>),
+    Plane(Box<PlaneStepper>),
 }
 
 impl Stepper {
     /// On one thread, with the machine's fastest kernel.
-    pub(crate) fn new(torus: Torus) -> Self {
-        let cells = &torus.cells;
-        Self {
-            back: Grid::new(cells.width(), cells.height()),
-            activity: Activity::new(cells.row_words(), cells.height()),
-            unfinished: None,
-            kernel: Kernel::fastest(),
-            threads: None,
-            torus,
+    pub(crate) fn new(board: Board) -> Self {
+        match board {
+            Board::Torus(torus) => Self::Torus(Box::new(TorusStepper::new(torus))),
+            Board::Plane(plane) => Self::Plane(Box::new(PlaneStepper::new(&plane))),
         }
     }
 
-    pub(crate) fn with_kernel(self, kernel: Kernel) -> Self {
-        Self { kernel, ..self }
+    pub(crate) fn set_kernel(&mut self, kernel: Kernel) {
+        match self {
+            Self::Torus(stepper) => stepper.set_kernel(kernel),
+            Self::Plane(stepper) => stepper.kernel = kernel,
+        }
     }
 
-    pub(crate) fn with_threads(self, threads: Option<Arc<ThreadPool>>) -> Self {
-        Self { threads, ..self }
+    /// Lets a large torus use up to `wanted` threads.
+    pub(crate) fn set_threads(&mut self, wanted: usize) {
+        if let Self::Torus(stepper) = self {
+            stepper.set_threads(wanted);
+        }
     }
 
-    pub(crate) fn torus(&self) -> &Torus {
-        &self.torus
+    /// Lowers the size at which the plane collects its garbage.
+    pub(crate) fn set_memory_limit(&mut self, bytes: usize) {
+        if let Self::Plane(stepper) = self {
+            stepper.set_memory_limit(bytes);
+        }
     }
 
-    pub(crate) fn into_torus(self) -> Torus {
-        self.torus
+    /// Goes on from another board, keeping whatever still helps.
+    pub(crate) fn load(&mut self, board: &Board) {
+        match (&mut *self, board) {
+            (Self::Torus(stepper), Board::Torus(torus)) => stepper.load(torus),
+            (Self::Plane(stepper), Board::Plane(plane)) => stepper.load(plane),
+            _ => *self = Self::new(board.clone()),
+        }
     }
 
-    /// Makes `generations` steps. Multiples of [`PASS_GENERATIONS`] are the cheapest.
-    pub(crate) fn advance(&mut self, generations: u64) {
+    pub(crate) fn board(&self) -> &Board {
+        match self {
+            Self::Torus(stepper) => stepper.board(),
+            Self::Plane(stepper) => stepper.board(),
+        }
+    }
+
+    pub(crate) fn into_board(self) -> Board {
+        match self {
+            Self::Torus(stepper) => Board::Torus(stepper.into_torus()),
+            Self::Plane(stepper) => stepper.board().clone(),
+        }
+    }
+
+    /// The board's generation. On the plane this is cheaper than asking for the board.
+    pub(crate) fn generation(&self) -> u64 {
+        match self {
+            Self::Torus(stepper) => stepper.torus().generation,
+            Self::Plane(stepper) => stepper.generation,
+        }
+    }
+
+    /// Works for about a millisecond towards `generations` steps, and returns the steps completed.
+    /// That may be none, and then the next call resumes the work. To cancel, do not call again.
+    pub(crate) fn advance_slice(&mut self, generations: u64) -> Result<u64, Limit> {
+        match self {
+            Self::Torus(stepper) => Ok(stepper.advance_slice(generations)),
+            Self::Plane(stepper) => stepper.advance_slice(generations),
+        }
+    }
+
+    /// Makes `generations` steps, or as many as a limit allows.
+    pub(crate) fn advance(&mut self, generations: u64) -> Result<(), Limit> {
         let mut left = generations;
-        while left > 0 {
-            left -= self.work(left, usize::MAX);
+        match self {
+            Self::Torus(stepper) => stepper.advance(generations),
+            Self::Plane(stepper) => {
+                while left > 0 {
+                    left -= stepper.advance_slice(left)?;
+                }
+            }
         }
-    }
-
-    /// Works for one time slice towards `generations` steps, and returns the steps completed.
-    /// On a very large board that may be none; the next call resumes the pass.
-    pub(crate) fn advance_slice(&mut self, generations: u64) -> u64 {
-        let threads = self
-            .threads
-            .as_ref()
-            .map_or(1, |pool| pool.current_num_threads());
-        self.work(generations, SLICE_WORDS * threads)
+        Ok(())
     }
 
     /// Counts steps that are known to bring the board back to where it is.
     pub(crate) fn skip(&mut self, generations: u64) {
-        self.torus.generation = self.torus.generation.saturating_add(generations);
-    }
-
-    /// Stops at the end of a pass, or after about `budget` word-generations.
-    pub(super) fn work(&mut self, generations: u64, budget: usize) -> u64 {
-        let (columns, rows) = (self.back.row_words(), self.back.height());
-        if columns == 1 {
-            let steps = generations.min((budget / (NARROW_COST * rows)).max(1) as u64);
-            for _ in 0..steps {
-                kernel::step_narrow(self.torus.rule, &self.torus.cells, &mut self.back);
-                self.swap_buffers(1);
-            }
-            return steps;
+        match self {
+            Self::Torus(stepper) => stepper.skip(generations),
+            Self::Plane(stepper) => stepper.skip(generations),
         }
-        let generations = generations.min(PASS_GENERATIONS) as usize;
-        let resumed = self
-            .unfinished
-            .take()
-            .filter(|pass| pass.generations == generations);
-        let pass = resumed.unwrap_or_else(|| {
-            let blocks = self
-                .activity
-                .begin_pass(generations, &self.torus, &self.back);
-            Pass {
-                generations,
-                next_band: 0,
-                is_worth_threads: blocks * BLOCK_ROWS * generations >= THREADED_WORDS,
-            }
-        });
-        let bands = (budget / (columns * BAND_ROWS * generations)).max(1);
-        self.step_bands(pass, bands);
-        let next_band = pass.next_band + bands;
-        if next_band < rows.div_ceil(BAND_ROWS) {
-            self.unfinished = Some(Pass { next_band, ..pass });
-            return 0;
-        }
-        self.swap_buffers(generations as u64);
-        generations as u64
-    }
-
-    fn swap_buffers(&mut self, generations: u64) {
-        std::mem::swap(&mut self.torus.cells, &mut self.back);
-        self.skip(generations);
-    }
-
-    /// Steps the next `count` bands into the back buffer.
-    fn step_bands(&mut self, pass: Pass, count: usize) {
-        let (Torus { cells, rule, .. }, kernel) = (&self.torus, self.kernel);
-        let columns = cells.row_words();
-        let step_band = |(band, (output, blocks)): (usize, (&mut [u64], &mut [bool]))| {
-            let mut next_word = 0;
-            while let Some((words, block_rows)) = activity::next_tile(blocks, columns, next_word) {
-                next_word = words.end;
-                let (top, first) = (band * BAND_ROWS, block_rows.start * BLOCK_ROWS);
-                let tile = Tile {
-                    cells,
-                    rule: *rule,
-                    generations: pass.generations,
-                    rows: top + first..cells.height().min(top + block_rows.end * BLOCK_ROWS),
-                    words,
-                    output: &mut output[first * columns..],
-                    changed: &mut blocks[block_rows.start * columns..],
-                };
-                SCRATCH.with_borrow_mut(|scratch| kernel.advance(tile, scratch));
-            }
-        };
-
-        let (band_words, band_blocks) = (BAND_ROWS * columns, BAND_ROWS / BLOCK_ROWS * columns);
-        let outputs = self.back.words_mut().chunks_mut(band_words);
-        let bands = outputs.zip(self.activity.blocks_mut().chunks_mut(band_blocks));
-        let bands = bands.enumerate().skip(pass.next_band).take(count);
-        match &self.threads {
-            Some(threads) if pass.is_worth_threads => {
-                threads.install(|| bands.par_bridge().for_each(step_band));
-            }
-            _ => bands.for_each(step_band),
-        }
-    }
-}
-
-impl Torus {
-    /// Makes `generations` steps on this thread. One long call is much faster than many short ones.
-    pub fn advance(&mut self, generations: u64) {
-        let stand_in = Self::new(Size::nearest(0, 0), self.rule);
-        let mut stepper = Stepper::new(std::mem::replace(self, stand_in));
-        stepper.advance(generations);
-        *self = stepper.into_torus();
     }
 }

@@ -3,47 +3,50 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::stepper::BAND_ROWS;
+use super::torus::BAND_ROWS;
 use super::*;
+use crate::life::rules::NEIGHBOURS;
 use crate::life::rules::grid::Grid;
-use crate::life::testing::{config, rules};
+use crate::life::testing::{automata, config, soup_of_all_states};
 use crate::life::{Rule, Size, Torus};
 use crate::rng::seeded;
 
-/// The plain model: count each cell's eight neighbours.
+/// The plain model: look at each cell's eight neighbours.
 fn modelled(torus: &Torus, generations: u64) -> Torus {
-    let (width, height) = (torus.cells.width(), torus.cells.height());
-    let row = |y| {
-        (0..width)
-            .map(|x| u8::from(torus.cells.get(x, y)))
-            .collect()
-    };
-    let mut cells: Vec<Vec<u8>> = (0..height).map(row).collect();
+    let (width, height, rule) = (torus.cells.width(), torus.cells.height(), torus.rule);
+    let places = || (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
+    let index = |(x, y): (usize, usize)| y * width + x;
+    let around: Vec<[usize; 8]> = places()
+        .map(|(x, y)| {
+            NEIGHBOURS.map(|(dx, dy)| index(torus.size().wrap(x as i64 + dx, y as i64 + dy)))
+        })
+        .collect();
+    let mut cells: Vec<u8> = places().map(|(x, y)| torus.state(x, y)).collect();
     for _ in 0..generations {
         let old = cells.clone();
-        for (y, row) in cells.iter_mut().enumerate() {
-            let rows = [(y + height - 1) % height, y, (y + 1) % height].map(|y| &old[y]);
-            for (x, cell) in row.iter_mut().enumerate() {
-                let (west, east) = ((x + width - 1) % width, (x + 1) % width);
-                let nine: u8 = rows.iter().map(|row| row[west] + row[x] + row[east]).sum();
-                *cell = u8::from(torus.rule.lives(*cell == 1, usize::from(nine - *cell)));
+        for (cell, around) in cells.iter_mut().zip(&around) {
+            let mut neighbours = 0;
+            for bit in 0..8 {
+                neighbours |= u8::from(old[around[bit]] == 1) << bit;
             }
+            *cell = match *cell {
+                0 | 1 if rule.lives(*cell == 1, neighbours) => 1,
+                0 => 0,
+                state => ((u16::from(state) + 1) % rule.states()) as u8,
+            };
         }
     }
-    let mut result = Torus::new(torus.size(), torus.rule);
+    let mut result = Torus::empty(torus.size(), rule);
     result.generation = torus.generation + generations;
-    for (y, row) in cells.iter().enumerate() {
-        for (x, &cell) in row.iter().enumerate() {
-            result.cells.set(x, y, cell == 1);
-        }
-    }
+    places().for_each(|(x, y)| result.set_state(x, y, cells[index((x, y))]));
     result
 }
 
 fn assert_kernels_follow_the_model(start: &Torus, legs: &[u64]) {
     let expected = modelled(start, legs.iter().sum());
     for kernel in Kernel::available() {
-        let mut stepper = Stepper::new(start.clone()).with_kernel(kernel);
+        let mut stepper = TorusStepper::new(start.clone());
+        stepper.set_kernel(kernel);
         for &generations in legs {
             stepper.advance(generations);
         }
@@ -58,31 +61,33 @@ proptest! {
     fn soups_of_awkward_widths_follow_the_model(
         width in prop_oneof![select(&[3, 63, 64, 65, 513, 912, 960, 961, 2003]), 3..200_usize],
         height in 3..12_usize,
-        rule in rules(),
+        rule in automata(),
         legs in prop::collection::vec(0..40_u64, 1..4),
         seed: u64,
     ) {
         let size = Size::new(width, height).unwrap();
-        assert_kernels_follow_the_model(&Torus::soup(size, rule, 40.0, seed), &legs);
+        assert_kernels_follow_the_model(&soup_of_all_states(size, rule, seed), &legs);
     }
 
     #[test]
     fn a_shifted_torus_evolves_shifted(
         (width, height) in (3..150_usize, 3..250_usize),
         (right, down) in (0..150_usize, 0..250_usize),
-        rule in rules(),
+        rule in automata(),
         seed: u64,
     ) {
         let shift = |torus: &Torus| {
-            let mut shifted = Torus::new(torus.size(), rule);
-            shifted.cells.overlay(right % width, down % height, torus.cells.rows());
+            let mut shifted = Torus::empty(torus.size(), rule);
+            for (shifted, layer) in shifted.layers_mut().zip(torus.layers()) {
+                shifted.overlay(right % width, down % height, layer.rows());
+            }
             shifted
         };
         let mut torus = Torus::soup(Size::new(width, height).unwrap(), rule, 40.0, seed);
         let mut shifted = shift(&torus);
         torus.advance(50);
         shifted.advance(50);
-        prop_assert!(shift(&torus).cells == shifted.cells);
+        prop_assert!(shift(&torus).layers().eq(shifted.layers()));
     }
 }
 
@@ -112,7 +117,7 @@ fn skipping_quiet_blocks_changes_nothing() {
     // A new engine that finds a live cell in every block skips nothing, and AntiLife is Life
     // with live and empty cells exchanged.
     let inverted = |torus: &Torus, rule: &str| {
-        let mut inverted = Torus::soup(torus.size(), rule.parse().unwrap(), 100.0, 0);
+        let mut inverted = Torus::soup(torus.size(), rule.parse::<Rule>().unwrap(), 100.0, 0);
         let words = inverted
             .cells
             .words_mut()
@@ -127,7 +132,7 @@ fn skipping_quiet_blocks_changes_nothing() {
     }
     let expected = inverted(&negative, "Life").cells;
     for legs in [&[1][..], &[5], &[30 * PASS_GENERATIONS], &[49, 2, 9]] {
-        let mut stepper = Stepper::new(start.clone());
+        let mut stepper = TorusStepper::new(start.clone());
         for _ in 0..30 * PASS_GENERATIONS / legs.iter().sum::<u64>() {
             for &leg in legs {
                 stepper.advance(leg);
@@ -139,18 +144,30 @@ fn skipping_quiet_blocks_changes_nothing() {
 
 #[test]
 fn threads_change_nothing() {
-    let mut torus = Torus::soup(Size::new(2100, 1000).unwrap(), Rule::LIFE, 50.0, 1);
-    let threads = threads(torus.size(), 3).unwrap();
-    let mut stepper = Stepper::new(torus.clone()).with_threads(Some(threads));
-    stepper.advance(100);
-    torus.advance(100);
-    assert!(*stepper.torus() == torus);
+    for rule in ["Life", "Star Wars"] {
+        let mut torus =
+            soup_of_all_states(Size::new(2100, 1000).unwrap(), rule.parse().unwrap(), 1);
+        let mut stepper = TorusStepper::new(torus.clone());
+        stepper.set_threads(3);
+        stepper.advance(50);
+        torus.advance(50);
+        assert!(*stepper.torus() == torus);
+    }
+}
+
+/// For whole passes nothing there is alive, and only the countdowns change.
+#[test]
+fn a_block_of_dying_cells_is_not_quiet() {
+    let mut torus = Torus::empty(Size::new(300, 100).unwrap(), "/3/100".parse().unwrap());
+    torus.set(150, 50, true);
+    assert_kernels_follow_the_model(&torus, &[3 * PASS_GENERATIONS]);
+    assert_kernels_follow_the_model(&torus, &[5 * PASS_GENERATIONS]);
 }
 
 #[test]
 fn a_pass_may_be_resumed_or_given_up() {
     let mut torus = Torus::soup(Size::new(200, 3 * BAND_ROWS).unwrap(), Rule::LIFE, 50.0, 1);
-    let mut stepper = Stepper::new(torus.clone());
+    let mut stepper = TorusStepper::new(torus.clone());
     let completed = [24, 24, 24, 24, 5, 24, 24, 24].map(|generations| stepper.work(generations, 1));
     assert_eq!(completed, [0, 0, 24, 0, 0, 0, 0, 24]);
     torus.advance(48);

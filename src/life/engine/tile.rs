@@ -17,8 +17,8 @@
 use std::ops::Range;
 
 use super::activity::BLOCK_ROWS;
-use super::kernel::{self, Vectors};
-use crate::life::Rule;
+use super::kernel::{self, Logic, Task, Vectors};
+use crate::life::Torus;
 use crate::life::rules::bits::{self, WORD_CELLS};
 use crate::life::rules::grid::Grid;
 
@@ -26,64 +26,92 @@ use crate::life::rules::grid::Grid;
 pub(super) const MAX_TILE_WORDS: usize = 15;
 const CACHE_LINE_WORDS: usize = 8;
 
-/// Memory for two sheets, which take turns as source and target.
+/// Memory for the sheets of a tile.
 #[derive(Debug, Default)]
 pub(super) struct Scratch(Vec<u64>);
 
 impl Scratch {
-    /// Two sheets that start on cache lines. They hold whatever was left in them.
-    fn sheets(&mut self, words: usize) -> (&mut [u64], &mut [u64]) {
+    /// `count` sheets that start on cache lines. They hold whatever was left in them.
+    fn sheets(&mut self, count: usize, words: usize) -> impl Iterator<Item = &mut [u64]> {
         let words = words.next_multiple_of(CACHE_LINE_WORDS);
-        let needed = 2 * words + CACHE_LINE_WORDS;
+        let needed = count * words + CACHE_LINE_WORDS;
         if self.0.len() < needed {
             self.0.resize(needed, 0);
         }
         let line_start = self.0.as_ptr().align_offset(8 * CACHE_LINE_WORDS) % CACHE_LINE_WORDS;
-        self.0[line_start..][..2 * words].split_at_mut(words)
+        self.0[line_start..][..count * words].chunks_exact_mut(words)
     }
 }
 
-/// Some words of some rows of `cells`, and where they go after `generations`.
-pub(super) struct Tile<'a> {
-    pub(super) cells: &'a Grid,
-    pub(super) rule: Rule,
+/// Some words of some rows of `torus`, and where they go after `generations`.
+pub(super) struct Tile<'a, 'band> {
+    pub(super) torus: &'a Torus,
+    pub(super) logic: &'a Logic,
     pub(super) generations: usize,
     pub(super) rows: Range<usize>,
     pub(super) words: Range<usize>,
-    /// The next board, from the start of the same first row.
-    pub(super) output: &'a mut [u64],
+    /// The tile's band in each layer of the next board.
+    pub(super) outputs: &'a mut [&'band mut [u64]],
+    /// The band's first row.
+    pub(super) top: usize,
     /// A flag for each block, from the start of the tile's first row of blocks.
     pub(super) changed: &'a mut [bool],
 }
 
-impl Tile<'_> {
+impl Task for (Tile<'_, '_>, &mut Scratch) {
     #[inline(always)]
-    pub(super) fn advance<V: Vectors>(mut self, vectors: V, scratch: &mut Scratch) {
-        let halo = self.generations;
+    fn run<V: Vectors>(self, vectors: V) {
+        self.0.advance(vectors, self.1);
+    }
+}
+
+impl Tile<'_, '_> {
+    #[inline(always)]
+    fn advance<V: Vectors>(mut self, vectors: V, scratch: &mut Scratch) {
+        let (halo, torus) = (self.generations, self.torus);
         let stride = bits::words_for(self.columns().len() + 2 * halo).next_multiple_of(V::WORDS);
         // The first row's western halo needs a row to lie in, and the kernel reads a little
         // beyond the rows that matter: so there are two rows more at each end.
         let first_row = 2 + halo;
         let end_row = first_row + self.rows.len();
-        let (mut sheet, mut next) = scratch.sheets((end_row + halo + 2) * stride);
+        let mut sheets = scratch.sheets(2 + torus.dying.len(), (end_row + halo + 2) * stride);
+        // Two sheets take turns as source and target. The countdowns change in place.
+        let (mut sheet, mut next) = (
+            sheets.next().unwrap_or_default(),
+            sheets.next().unwrap_or_default(),
+        );
+        let mut countdowns: Vec<&mut [u64]> = sheets.collect();
 
-        self.copy_in(&mut sheet[stride..(end_row + halo) * stride], stride);
+        let filled = stride..(end_row + halo) * stride;
+        self.copy_in(&torus.cells, &mut sheet[filled.clone()], stride);
+        for (layer, sheet) in torus.dying.iter().zip(&mut countdowns) {
+            self.copy_in(layer, &mut sheet[filled.clone()], stride);
+        }
         for still_needed in (0..halo).rev() {
             let rows = first_row - still_needed - 1..end_row + still_needed;
-            kernel::step(vectors, self.rule, sheet, next, stride, rows);
+            let words = rows.start * stride..rows.end * stride;
+            kernel::step(vectors, self.logic, sheet, next, stride, rows);
+            if !countdowns.is_empty() {
+                let start = torus.rule.countdown_start();
+                kernel::count_down(vectors, start, (sheet, next), &mut countdowns, words);
+            }
             std::mem::swap(&mut sheet, &mut next);
         }
-        self.copy_out(&sheet[first_row * stride..], stride);
+        let results = std::iter::once(sheet).chain(countdowns);
+        for (index, (layer, sheet)) in torus.layers().zip(results).enumerate() {
+            self.copy_out(index, layer, &sheet[first_row * stride..], stride);
+        }
     }
 
     fn columns(&self) -> Range<usize> {
-        self.words.start * WORD_CELLS..self.cells.width().min(self.words.end * WORD_CELLS)
+        let width = self.torus.cells.width();
+        self.words.start * WORD_CELLS..width.min(self.words.end * WORD_CELLS)
     }
 
     /// Fills every row of `sheet` but the first, which gets only the second's western halo.
     #[inline(always)]
-    fn copy_in(&self, sheet: &mut [u64], stride: usize) {
-        let (width, height, halo) = (self.cells.width(), self.cells.height(), self.generations);
+    fn copy_in(&self, layer: &Grid, sheet: &mut [u64], stride: usize) {
+        let (width, height, halo) = (layer.width(), layer.height(), self.generations);
         let columns = self.columns();
         let west = Halo::new((columns.start + width - halo) % width, halo, width);
         let east = Halo::new(columns.end % width, halo, width);
@@ -92,7 +120,7 @@ impl Tile<'_> {
         let mut y = (self.rows.start + height - halo % height) % height;
         let mut end_of_row_before = 0;
         for start in (stride..sheet.len()).step_by(stride) {
-            let row = self.cells.row(y);
+            let row = layer.row(y);
             y = if y + 1 == height { 0 } else { y + 1 };
             sheet[start - 1] = end_of_row_before | west.read(row) << (WORD_CELLS - halo);
 
@@ -109,11 +137,13 @@ impl Tile<'_> {
         }
     }
 
+    /// Writes the layer of number `index`, which was `layer`, and flags the blocks that differ.
     #[inline(always)]
-    fn copy_out(&mut self, sheet: &[u64], stride: usize) {
-        let (columns, last) = (self.cells.row_words(), self.words.len() - 1);
+    fn copy_out(&mut self, index: usize, layer: &Grid, sheet: &[u64], stride: usize) {
+        let (columns, last) = (layer.row_words(), self.words.len() - 1);
         let last_mask = bits::low_mask((self.columns().len() - 1) % WORD_CELLS + 1);
-        let new = &mut self.output[..self.rows.len() * columns];
+        let new = &mut self.outputs[index][(self.rows.start - self.top) * columns..]
+            [..self.rows.len() * columns];
         for (row, line) in new.chunks_exact_mut(columns).zip(sheet.chunks(stride)) {
             let words = &mut row[self.words.clone()];
             words.copy_from_slice(&line[..=last]);
@@ -121,14 +151,14 @@ impl Tile<'_> {
         }
 
         // In a busy block the first row already differs, so this seldom has to look further.
-        let old = &self.cells.words()[self.rows.start * columns..];
+        let old = &layer.words()[self.rows.start * columns..];
         let blocks = new
             .chunks(BLOCK_ROWS * columns)
             .zip(old.chunks(BLOCK_ROWS * columns));
         for ((new, old), changed) in blocks.zip(self.changed.chunks_exact_mut(columns)) {
             for word in self.words.clone() {
                 let mut column = (word..new.len()).step_by(columns);
-                changed[word] = column.any(|index| new[index] != old[index]);
+                changed[word] = index > 0 && changed[word] || column.any(|at| new[at] != old[at]);
             }
         }
     }

@@ -3,13 +3,11 @@
 //! Life is irreversible, so going back replays from an earlier checkpoint. To bound memory, the
 //! checkpoints are dense near the present and sparse far from it.
 
-use std::sync::Arc;
-
-use rayon::ThreadPool;
+use std::sync::{Arc, LazyLock};
 
 use super::cycle::Cycle;
-use super::{PASS_GENERATIONS, Stepper, processors};
-use crate::life::Torus;
+use super::{Limit, PASS_GENERATIONS, Stepper, processors};
+use crate::life::rules::Board;
 
 const CHECKPOINT_BYTES: usize = 128 << 20;
 const MAX_CHECKPOINTS: usize = 64;
@@ -21,55 +19,54 @@ const CHECKPOINT_SPACING: u64 = 8 * PASS_GENERATIONS;
 #[derive(Debug)]
 pub(crate) struct Timeline {
     /// In order. The first is the origin, which is never given up.
-    checkpoints: Vec<Arc<Torus>>,
+    checkpoints: Vec<Arc<Board>>,
     stepper: Stepper,
-    threads: Option<Arc<ThreadPool>>,
     cycle: Option<Cycle>,
 }
 
 impl Timeline {
-    pub(crate) fn new(origin: Arc<Torus>) -> Self {
-        Self::with_threads(origin, None)
-    }
-
-    /// Gives up this timeline for the one from `origin`.
-    pub(crate) fn start_from(&mut self, origin: Arc<Torus>) {
-        self.checkpoints.clear();
-        *self = Self::with_threads(origin, self.threads.take());
-    }
-
-    fn with_threads(origin: Arc<Torus>, threads: Option<Arc<ThreadPool>>) -> Self {
-        // One processor is left for whoever watches, and one for the search for a cycle.
-        let spare = || processors().saturating_sub(2);
-        let threads = threads.or_else(|| super::threads(origin.size(), spare()));
+    pub(crate) fn new(origin: Arc<Board>) -> Self {
+        let mut stepper = Stepper::new(Board::clone(&origin));
+        stepper.set_threads(spare_processors());
         Self {
-            stepper: Stepper::new(Torus::clone(&origin)).with_threads(threads.clone()),
             checkpoints: vec![origin],
-            threads,
+            stepper,
             cycle: None,
         }
     }
 
+    /// Gives up this timeline for the one from `origin`.
+    pub(crate) fn start_from(&mut self, origin: Arc<Board>) {
+        (self.checkpoints, self.cycle) = (vec![Arc::clone(&origin)], None);
+        self.resume(&origin);
+        self.stepper.set_threads(spare_processors());
+    }
+
     /// The board that all the others follow from.
-    pub(crate) fn origin(&self) -> &Arc<Torus> {
+    pub(crate) fn origin(&self) -> &Arc<Board> {
         &self.checkpoints[0]
     }
 
-    pub(crate) fn present(&self) -> &Torus {
-        self.stepper.torus()
+    pub(crate) fn present(&self) -> &Board {
+        self.stepper.board()
     }
 
-    pub(crate) fn snapshot(&self) -> Arc<Torus> {
-        let generation = self.present().generation;
+    /// The present generation. On the plane this is cheaper than asking for the board.
+    pub(crate) fn generation(&self) -> u64 {
+        self.stepper.generation()
+    }
+
+    pub(crate) fn snapshot(&self) -> Arc<Board> {
+        let generation = self.generation();
         match self.latest_until(generation) {
-            checkpoint if checkpoint.generation == generation => Arc::clone(checkpoint),
+            checkpoint if checkpoint.generation() == generation => Arc::clone(checkpoint),
             _ => Arc::new(self.present().clone()),
         }
     }
 
     /// Makes `board`, an earlier snapshot of this timeline, the present.
-    pub(crate) fn resume(&mut self, board: &Torus) {
-        self.stepper = Stepper::new(board.clone()).with_threads(self.threads.clone());
+    pub(crate) fn resume(&mut self, board: &Board) {
+        self.stepper.load(board);
     }
 
     /// Lets `approach` skip whole periods.
@@ -78,55 +75,53 @@ impl Timeline {
     }
 
     /// Jumps towards `goal` by checkpoints and whole periods, then steps for a time slice.
-    pub(crate) fn approach(&mut self, goal: u64) {
+    pub(crate) fn approach(&mut self, goal: u64) -> Result<(), Limit> {
         let checkpoint = Arc::clone(self.latest_until(goal));
-        if !(checkpoint.generation..=goal).contains(&self.present().generation) {
+        if !(checkpoint.generation()..=goal).contains(&self.generation()) {
             self.resume(&checkpoint);
         }
-        let now = self.present().generation;
+        let now = self.generation();
         match self.cycle {
             Some(cycle) if now < cycle.start => self.run_towards(goal.min(cycle.start)),
             Some(Cycle { period, .. }) => {
                 self.stepper.skip((goal - now) / period * period);
-                self.run_towards(goal);
+                self.run_towards(goal)
             }
             None => self.run_towards(goal),
         }
     }
 
     /// Steps for a time slice, up to `goal` at most, with no jumps.
-    pub(crate) fn run_towards(&mut self, goal: u64) {
-        let left = goal.saturating_sub(self.present().generation);
+    pub(crate) fn run_towards(&mut self, goal: u64) -> Result<(), Limit> {
+        let left = goal.saturating_sub(self.generation());
         if left > 0 {
-            self.stepper.advance_slice(left);
+            self.stepper.advance_slice(left)?;
             self.keep_checkpoint();
         }
+        Ok(())
     }
 
     fn count_until(&self, generation: u64) -> usize {
         self.checkpoints
-            .partition_point(|board| board.generation <= generation)
+            .partition_point(|board| board.generation() <= generation)
     }
 
-    fn latest_until(&self, generation: u64) -> &Arc<Torus> {
+    fn latest_until(&self, generation: u64) -> &Arc<Board> {
         &self.checkpoints[self.count_until(generation).saturating_sub(1)]
     }
 
     fn keep_checkpoint(&mut self) {
-        let now = self.present().generation;
-        if now - self.latest_until(now).generation < CHECKPOINT_SPACING {
+        let now = self.generation();
+        if now - self.latest_until(now).generation() < CHECKPOINT_SPACING {
             return;
         }
-        let affordable = CHECKPOINT_BYTES / self.present().cells.bytes();
-        if self.checkpoints.len() >= affordable.clamp(2, MAX_CHECKPOINTS) {
-            self.checkpoints.remove(self.least_useful(now));
-        } else if self
-            .present()
-            .size()
-            .check_memory_for(SPARE_BOARDS)
-            .is_err()
-        {
+        let affordable = CHECKPOINT_BYTES / self.present().bytes().max(1);
+        let most = affordable.clamp(2, MAX_CHECKPOINTS);
+        if self.checkpoints.len() < most && self.present().check_memory_for(SPARE_BOARDS).is_err() {
             return;
+        }
+        while self.checkpoints.len() >= most {
+            self.checkpoints.remove(self.least_useful(now));
         }
         let board = Arc::new(self.present().clone());
         self.checkpoints.insert(self.count_until(now), board);
@@ -134,7 +129,7 @@ impl Timeline {
 
     /// The checkpoint whose loss leaves the smallest gap for its distance from `now`.
     fn least_useful(&self, now: u64) -> usize {
-        let generation = |index: usize| self.checkpoints.get(index).map(|board| board.generation);
+        let generation = |index: usize| self.checkpoints.get(index).map(|board| board.generation());
         let loss = |index: usize| {
             let own = generation(index).unwrap_or(now);
             let next = generation(index + 1).unwrap_or(own.max(now));
@@ -148,18 +143,24 @@ impl Timeline {
     }
 }
 
+/// One processor is left for whoever watches, and one for the search for a cycle.
+fn spare_processors() -> usize {
+    static PROCESSORS: LazyLock<usize> = LazyLock::new(processors);
+    PROCESSORS.saturating_sub(2)
+}
+
 #[cfg(test)]
 mod tests {
     use std::ops::ControlFlow;
 
     use super::*;
-    use crate::life::{Rule, Size};
+    use crate::life::{Rule, Size, Torus};
 
     fn at(timeline: &mut Timeline, generation: u64) -> Torus {
-        while timeline.present().generation != generation {
-            timeline.approach(generation);
+        while timeline.generation() != generation {
+            timeline.approach(generation).unwrap();
         }
-        timeline.present().clone()
+        timeline.present().torus().unwrap().clone()
     }
 
     #[test]
@@ -167,11 +168,11 @@ mod tests {
         // This rule never calms down, so a wrong board cannot pass for the right one.
         let origin = Torus::soup(
             Size::new(70, 30).unwrap(),
-            "B34/S34".parse().unwrap(),
+            "B34/S34".parse::<Rule>().unwrap(),
             40.0,
             1,
         );
-        let mut timeline = Timeline::new(Arc::new(origin.clone()));
+        let mut timeline = Timeline::new(Arc::new(origin.clone().into()));
         for generation in [5, 4, 40_000, 39_999, 300, 0, 39_000, 20_001] {
             let mut expected = origin.clone();
             expected.advance(generation);
@@ -183,17 +184,17 @@ mod tests {
     #[test]
     fn a_step_back_is_short_after_a_long_run() {
         let origin = Torus::new(Size::new(70, 3).unwrap(), Rule::LIFE);
-        let mut timeline = Timeline::new(Arc::new(origin));
+        let mut timeline = Timeline::new(Arc::new(origin.into()));
         at(&mut timeline, 500_000);
         for back in [1, 1000, 100_000] {
-            let replayed = 500_000 - back - timeline.latest_until(500_000 - back).generation;
+            let replayed = 500_000 - back - timeline.latest_until(500_000 - back).generation();
             assert!(replayed <= CHECKPOINT_SPACING + back, "{back}: {replayed}");
         }
     }
 
     #[test]
     fn a_known_cycle_brings_the_last_generation_near() {
-        let origin = Arc::new(Torus::soup(Size::CLASSIC, Rule::LIFE, 35.0, 2));
+        let origin = Arc::new(Torus::soup(Size::CLASSIC, Rule::LIFE, 35.0, 2).into());
         let found = Cycle::find(&origin, |_| ControlFlow::Continue(()));
         let cycle = found.continue_value().unwrap();
         let mut timeline = Timeline::new(origin);

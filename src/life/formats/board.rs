@@ -7,15 +7,18 @@ use crate::life::Size;
 use crate::text::{InputError, Line, Lines, describe};
 
 /// Reads a board as a pattern. A count before it is passed over. `head` is the start of the text.
-pub(super) fn read(mut lines: Lines<impl BufRead>, head: &[u8]) -> Result<Pattern, InputError> {
-    let mut pattern = Pattern::default();
+pub(super) fn read(
+    mut lines: Lines<impl BufRead>,
+    head: &[u8],
+    mut pattern: Pattern,
+) -> Result<Pattern, InputError> {
     let (mut y, mut is_before_anything) = (0, true);
     while let Some(line) = lines.read()? {
         check_line_number(line.number)?;
         if is_before_anything && is_count(&line) {
             y = 0;
         } else {
-            read_row(&line, |x| pattern.rows.fill(y, x..x + 1))?;
+            read_row(&line, |x| pattern.fill(0, y, x..x + 1))?;
             y += 1;
         }
         is_before_anything &= line.text.is_empty();

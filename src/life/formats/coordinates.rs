@@ -4,15 +4,22 @@
 use std::collections::BTreeMap;
 use std::io::BufRead;
 
-use super::rule::RuleSpec;
-use super::{Pattern, Placement, number, plaintext, rows};
+use super::{Pattern, Placement, number, over_limit, plaintext};
 use crate::life::rules::bits::{self, WORD_CELLS};
-use crate::life::{Rule, Size};
 use crate::text::{InputError, Line, Lines, quote};
 
+/// As many as the largest torus can need.
+const MAX_WORDS: usize = (1 << 24) + (1 << 15);
+
 /// Reads Life 1.05. As in Golly, an empty line is no row.
-pub(super) fn read_blocks(mut lines: Lines<impl BufRead>) -> Result<Pattern, InputError> {
-    let mut cells = SparseCells::default();
+pub(super) fn read_blocks(
+    mut lines: Lines<impl BufRead>,
+    pattern: Pattern,
+) -> Result<Pattern, InputError> {
+    let mut cells = SparseCells {
+        pattern,
+        ..SparseCells::default()
+    };
     let mut corner: (i64, i64) = (0, 0);
     while let Some(line) = lines.read()? {
         if let Some((tag, rest)) = directive(&line) {
@@ -31,8 +38,14 @@ pub(super) fn read_blocks(mut lines: Lines<impl BufRead>) -> Result<Pattern, Inp
 }
 
 /// Reads Life 1.06.
-pub(super) fn read_cells(mut lines: Lines<impl BufRead>) -> Result<Pattern, InputError> {
-    let mut cells = SparseCells::default();
+pub(super) fn read_cells(
+    mut lines: Lines<impl BufRead>,
+    pattern: Pattern,
+) -> Result<Pattern, InputError> {
+    let mut cells = SparseCells {
+        pattern,
+        ..SparseCells::default()
+    };
     while let Some(line) = lines.read()? {
         if let Some((tag, rest)) = directive(&line) {
             cells.read_rule(&line, tag, rest)?;
@@ -72,8 +85,8 @@ fn read_point(line: &Line, written: &str) -> Result<(i64, i64), InputError> {
 /// Live cells anywhere on the plane, as words of 64 keyed by their row and their place in it.
 #[derive(Default)]
 struct SparseCells {
-    /// Rows and words count from `origin`, the first cell, and so fit small keys.
-    words: BTreeMap<(i32, i32), u64>,
+    /// Rows and words count from `origin`, the first cell.
+    words: BTreeMap<(i64, i64), u64>,
     origin: Option<(i64, i64)>,
     least: (i64, i64),
     most: (i64, i64),
@@ -83,13 +96,14 @@ struct SparseCells {
 impl SparseCells {
     /// `#N` says that the rule is the normal one, and `#R 23/3` names another.
     fn read_rule(&mut self, line: &Line, tag: char, rest: &str) -> Result<(), InputError> {
-        let spec: Result<RuleSpec, InputError> = match tag {
-            'N' if rest.is_empty() => Ok(Rule::LIFE.into()),
-            'R' => rest.parse(),
+        let rule = match tag {
+            'N' if rest.is_empty() => "Life",
+            'R' => rest,
             _ => return Ok(()),
         };
-        self.pattern.spec = Some(spec.map_err(|error| error.at_line(line.number))?);
-        Ok(())
+        self.pattern
+            .set_rule(rule)
+            .map_err(|error| error.at_line(line.number))
     }
 
     fn add(&mut self, x: i64, y: i64) -> Result<(), InputError> {
@@ -97,16 +111,24 @@ impl SparseCells {
         let (x, y) = (x.saturating_sub(origin.0), y.saturating_sub(origin.1));
         self.least = (self.least.0.min(x), self.least.1.min(y));
         self.most = (self.most.0.max(x), self.most.1.max(y));
-        let is_too_far = |least: i64, most: i64| most.abs_diff(least) >= Size::MAX_SIDE as u64;
-        let is_too_wide = is_too_far(self.least.0, self.most.0);
-        if is_too_wide || is_too_far(self.least.1, self.most.1) {
-            return Err(rows::too_large(is_too_wide));
+        let side = |least: i64, most: i64| {
+            usize::try_from(most.abs_diff(least)).map_or(usize::MAX, |side| side.saturating_add(1))
+        };
+        let sides = (
+            side(self.least.0, self.most.0),
+            side(self.least.1, self.most.1),
+        );
+        self.pattern.check_sides(sides)?;
+        if self.words.len() > MAX_WORDS {
+            return Err(over_limit(
+                "the file lists more than the limit of 16,000,000 scattered cells",
+            ));
         }
         let (word, bit) = (
             x.div_euclid(WORD_CELLS as i64),
             x.rem_euclid(WORD_CELLS as i64),
         );
-        *self.words.entry((y as i32, word as i32)).or_default() |= 1 << bit;
+        *self.words.entry((y, word)).or_default() |= 1 << bit;
         Ok(())
     }
 
@@ -114,12 +136,10 @@ impl SparseCells {
         let ((left, top), (x, y)) = (self.least, self.origin.unwrap_or_default());
         self.pattern.placement = Placement::At(x + left, y + top);
         for ((y, index), word) in self.words {
-            let column = |bit| (i64::from(index) * WORD_CELLS as i64 + bit as i64 - left) as usize;
+            let column = |bit| (index * WORD_CELLS as i64 + bit as i64 - left) as usize;
             for run in bits::runs(&[word]) {
                 let cells = column(run.start)..column(run.end);
-                self.pattern
-                    .rows
-                    .fill((i64::from(y) - top) as usize, cells)?;
+                self.pattern.fill(0, (y - top) as usize, cells)?;
             }
         }
         Ok(self.pattern)

@@ -7,9 +7,8 @@ use crate::text::{InputError, Shape, quote};
 pub(super) const HEAD_BYTES: usize = 256 * 1024;
 
 /// Formats that we know only by their first bytes, in lower case.
-const UNSUPPORTED: [(&str, &str); 9] = [
-    ("[m2]", "a Macrocell file"),
-    ("[m1]", "a Macrocell file"),
+const UNSUPPORTED: [(&str, &str); 8] = [
+    ("[m1]", "a macrocell file of version 1"),
     ("#mcell", "an MCell file"),
     ("3d version", "an RLE3 file"),
     ("@rule", "a Golly rule file"),
@@ -18,6 +17,8 @@ const UNSUPPORTED: [(&str, &str); 9] = [
     ("<!doctype", "a web page"),
     ("<html", "a web page"),
 ];
+
+const MACROCELL: &str = "[m2]";
 
 /// A line of words is a pattern's if it starts like a comment or a known format, has a mark of RLE,
 /// or is mostly cells.
@@ -32,6 +33,7 @@ pub(super) const SHAPE: Shape = Shape {
             || UNSUPPORTED
                 .iter()
                 .any(|(start, _)| lower_case.starts_with(start))
+            || lower_case.starts_with(MACROCELL)
             || super::rle::is_header(&lower_case)
             || lower_case.starts_with("rule") && line.contains('=')
             || line.split(' ').any(is_rle)
@@ -41,7 +43,7 @@ pub(super) const SHAPE: Shape = Shape {
     may_be_indented: |text| text.contains('.'),
 };
 
-const EXPECTED: &str = "expected RLE, plaintext, Life 1.05, Life 1.06 or a batch board";
+const EXPECTED: &str = "expected RLE, plaintext, Life 1.05, Life 1.06, macrocell or a batch board";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Format {
@@ -49,6 +51,7 @@ pub(super) enum Format {
     Plaintext,
     Life105,
     Life106,
+    Macrocell,
     Board,
 }
 
@@ -74,7 +77,9 @@ impl Format {
                 }
                 _ => {}
             }
-            if line.ends_with("@!") && !line.starts_with(['!', '#']) {
+            if line.starts_with(MACROCELL) {
+                return Ok(Self::Macrocell);
+            } else if line.ends_with("@!") && !line.starts_with(['!', '#']) {
                 return refuse("a dblife file, which is not supported");
             } else if line.starts_with('!') {
                 comments_suggest = Some(Self::Plaintext);

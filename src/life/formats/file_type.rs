@@ -6,11 +6,10 @@ use std::path::Path;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use super::Notation;
-use crate::life::Torus;
+use super::{BoardFormat, Notation};
 
 /// Endings that promise something other than a pattern in one of our notations.
-const OTHER_ENDINGS: [&str; 4] = ["mc", "csv", "png", "gif"];
+const OTHER_ENDINGS: [&str; 3] = ["csv", "png", "gif"];
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct FileType {
@@ -37,29 +36,29 @@ impl FileType {
         }
     }
 
-    /// Plaintext for `.cells`, and RLE for any name that promises nothing else.
-    pub(crate) fn notation(&self) -> io::Result<Notation> {
+    /// Plaintext for `.cells`, macrocell for `.mc`, and RLE for any name that promises nothing else.
+    pub(crate) fn format(&self) -> io::Result<BoardFormat> {
         match self.ending.as_str() {
-            "cells" => Ok(Notation::Cells),
+            "cells" => Ok(BoardFormat::Notation(Notation::Cells)),
+            "mc" => Ok(BoardFormat::Macrocell),
             other if OTHER_ENDINGS.contains(&other) => Err(io::Error::other(format!(
-                "`.{other}` files cannot be written; use `.rle` or `.cells`"
+                "`.{other}` files cannot be written; use `.rle`, `.mc` or `.cells`"
             ))),
-            _ => Ok(Notation::Rle),
+            _ => Ok(BoardFormat::RLE),
         }
     }
 
-    /// Writes the board, gzipped if the name says so.
-    pub(crate) fn write(
+    /// Has `write` fill `file`, through gzip if the name says so.
+    pub(crate) fn write<E: From<io::Error>>(
         &self,
-        torus: &Torus,
-        notation: Notation,
         file: &mut dyn Write,
-    ) -> io::Result<()> {
+        write: impl FnOnce(&mut dyn Write) -> Result<(), E>,
+    ) -> Result<(), E> {
         if !self.is_packed {
-            return torus.write(notation, file);
+            return write(file);
         }
         let mut packed = io::BufWriter::new(GzEncoder::new(file, Compression::default()));
-        torus.write(notation, &mut packed)?;
-        packed.into_inner()?.try_finish()
+        write(&mut packed)?;
+        Ok(packed.into_inner().map_err(io::Error::from)?.try_finish()?)
     }
 }

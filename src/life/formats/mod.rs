@@ -1,9 +1,12 @@
-//! Pattern files: reading any of them, placing what they hold on a torus, and writing a board.
+//! Pattern files: reading any of them, placing what they hold on a board, and writing a board.
 
 pub(super) mod board;
 mod coordinates;
 mod detect;
 mod file_type;
+mod hensel;
+mod macrocell;
+mod placement;
 mod plaintext;
 mod rle;
 mod rows;
@@ -15,21 +18,23 @@ mod write;
 
 use std::fmt::Display;
 use std::io::{BufRead, Read};
+use std::ops::Range;
 use std::str::FromStr;
 
-use super::formats::rule::RuleSpec;
-use super::rules::grid::{Area, Grid};
-use super::{Rule, Size, Torus};
+use super::rules::quadtree::Quadtree;
+use super::rules::{Automaton, Region, Rule, Size, Topology};
 use crate::text::{Decoder, InputError, InputErrorKind, Lines, read_pasted};
 use detect::Format;
 pub(super) use file_type::FileType;
+use placement::Placement;
 use rows::Rows;
+use rule::RuleSpec;
 pub(super) use unpack::check_length;
 pub use write::Notation;
-pub(super) use write::push_row;
+pub(super) use write::{BoardFormat, push_row};
 
-/// The empty cells on every side of a pattern that has no torus of its own.
-const MARGIN: usize = 100;
+/// The longest side of a pattern for the plane.
+const MAX_PLANE_SIDE: usize = 1 << (usize::BITS - 2);
 
 /// The most lines of a drawn board, or of comments before RLE.
 const MAX_LINES: usize = 1_000_000;
@@ -48,7 +53,14 @@ const MAX_LINES: usize = 1_000_000;
 /// ```
 #[derive(Debug, Clone, Default)]
 pub struct Pattern {
-    rows: Rows,
+    /// The live cells, and under a Generations rule the bits of the dying cells' countdowns.
+    layers: Vec<Rows>,
+    /// The same for a macrocell file, which has these in place of rows.
+    trees: Vec<Quadtree>,
+    /// The width and height that the cells need.
+    needed: (usize, usize),
+    /// Whether it is for the public API, which knows only a [`Rule`] and a torus.
+    is_public: bool,
     placement: Placement,
     spec: Option<RuleSpec>,
     generation: u64,
@@ -57,70 +69,47 @@ pub struct Pattern {
     warnings: Vec<String>,
 }
 
-/// Where a pattern's top-left cell goes.
-#[derive(Debug, Clone, Copy, Default)]
-enum Placement {
-    #[default]
-    Centred,
-    /// In Golly's coordinates, which count from the torus's centre.
-    At(i64, i64),
-    /// On the torus of this size, unless another is asked for.
-    TopLeft(Size),
-}
-
 impl Pattern {
-    /// Reads RLE, plaintext, Life 1.05, Life 1.06 or a batch board, gzipped or not, in UTF-8 or
-    /// UTF-16. The content tells which it is. A title, a code fence, quoting or an indent is ignored.
+    /// Reads RLE, plaintext, Life 1.05, Life 1.06, macrocell or a batch board, gzipped or not, in
+    /// UTF-8 or UTF-16. The content tells which it is. A title, a code fence, quoting or an indent
+    /// is ignored.
     ///
     /// # Errors
-    /// If the source fails, or holds something malformed, cut short, too large or unsupported.
+    /// If the source fails, or holds something malformed, cut short or unsupported, a rule that is
+    /// not a [`Rule`], or a pattern that is larger than any torus.
     pub fn read(source: impl BufRead) -> Result<Self, InputError> {
+        Self {
+            is_public: true,
+            ..Self::default()
+        }
+        .read_from(source)
+    }
+
+    /// The same for any rule that we run, and any size that the plane holds.
+    pub(crate) fn read_any(source: impl BufRead) -> Result<Self, InputError> {
+        Self::default().read_from(source)
+    }
+
+    fn read_from(self, source: impl BufRead) -> Result<Self, InputError> {
         let mut unpacked = unpack::Unpacked::open(source)?;
-        let pattern = read_pasted(Decoder::new(&mut unpacked), detect::SHAPE, Self::read_bare)?;
+        let text = Decoder::new(&mut unpacked);
+        let pattern = read_pasted(text, detect::SHAPE, |text| self.read_bare(text))?;
         unpacked.finish()?;
         Ok(pattern)
     }
 
-    fn read_bare(text: &mut dyn BufRead) -> Result<Self, InputError> {
+    fn read_bare(self, text: &mut dyn BufRead) -> Result<Self, InputError> {
         let mut head: Vec<u8> = Vec::new();
         let mut start = text.take(detect::HEAD_BYTES as u64);
         start.read_to_end(&mut head).map_err(unpack::read_error)?;
         let text = head.as_slice().chain(text);
         match Format::of(&head)? {
-            Format::Rle => rle::read(text),
-            Format::Plaintext => plaintext::read(Lines::decoded(text)),
-            Format::Life105 => coordinates::read_blocks(Lines::decoded(text)),
-            Format::Life106 => coordinates::read_cells(Lines::decoded(text)),
-            Format::Board => board::read(Lines::decoded(text), &head),
-        }
-    }
-
-    /// Puts the pattern on a torus as Golly would. A `size` or a `rule` overrides the file's own.
-    /// With no size from either, the pattern is centred, with 100 empty cells on every side.
-    ///
-    /// # Errors
-    /// If the pattern is larger than the torus, or the torus larger than memory.
-    pub fn place(&self, size: Option<Size>, rule: Option<Rule>) -> Result<Torus, InputError> {
-        let (width, height) = self.extent();
-        let roomy = Size::nearest(width + 2 * MARGIN, height + 2 * MARGIN);
-        let given = size.or(self.size());
-        let size = given.unwrap_or(roomy);
-        self.check_room(size)?;
-        size.check_memory()?;
-        let placement = given.map_or(Placement::Centred, |_| self.placement);
-        Ok(self.place_as(placement, size, rule.or(self.rule()).unwrap_or_default()))
-    }
-
-    /// Only the cells count: a header may overstate their size.
-    pub(super) fn check_room(&self, size: Size) -> Result<(), InputError> {
-        Torus::check_room(self.rows.width(), self.rows.height(), size)
-    }
-
-    /// Without its coordinates, which mean nothing on a torus that we choose.
-    pub(super) fn centred(self) -> Self {
-        Self {
-            placement: Placement::Centred,
-            ..self
+            Format::Rle => rle::read(text, self),
+            Format::Plaintext => plaintext::read(Lines::decoded(text), self),
+            Format::Life105 => coordinates::read_blocks(Lines::decoded(text), self),
+            Format::Life106 => coordinates::read_cells(Lines::decoded(text), self),
+            Format::Macrocell => macrocell::read(Lines::decoded(text), self),
+            Format::Board => board::read(Lines::decoded(text), &head, self),
         }
     }
 
@@ -129,21 +118,13 @@ impl Pattern {
         &self.warnings
     }
 
-    /// Places the pattern on a torus that is known to have room for it.
-    pub(super) fn place_unchecked(&self, size: Size, rule: Rule) -> Torus {
-        self.place_as(self.placement, size, rule)
-    }
-
-    fn place_as(&self, placement: Placement, size: Size, rule: Rule) -> Torus {
-        let Area { x, y, .. } = self.area_as(placement, size);
-        let mut torus = Torus::new(size, rule);
-        torus.generation = self.generation;
-        torus.cells.overlay(x, y, self.rows.iter());
-        torus
-    }
-
     /// The rule that the file names.
     pub fn rule(&self) -> Option<Rule> {
+        self.automaton()?.as_rule()
+    }
+
+    /// The rule that the file names, of whatever family.
+    pub(super) fn automaton(&self) -> Option<Automaton> {
         self.spec.map(|spec| spec.rule)
     }
 
@@ -155,39 +136,68 @@ impl Pattern {
         }
     }
 
+    /// The torus that the file names; or the plane, for macrocell and for what no torus holds.
+    pub(super) fn topology(&self) -> Option<Topology> {
+        let (width, height) = self.extent();
+        let needs_plane = !self.trees.is_empty() || width.max(height) > Size::MAX_SIDE;
+        (self.size().map(Topology::Torus)).or(needs_plane.then_some(Topology::Plane))
+    }
+
     /// The pattern's own width and height.
     pub(super) fn extent(&self) -> (usize, usize) {
-        let (width, height) = self.stated;
-        (self.rows.width().max(width), self.rows.height().max(height))
+        (
+            self.needed.0.max(self.stated.0),
+            self.needed.1.max(self.stated.1),
+        )
     }
 
-    /// The cells that the pattern covers on a torus of `size`.
-    pub(super) fn area_on(&self, size: Size) -> Area {
-        self.area_as(self.placement, size)
+    fn set_rule(&mut self, written: &str) -> Result<(), InputError> {
+        let spec: RuleSpec = written.parse()?;
+        if self.is_public {
+            spec.rule.to_rule()?;
+        }
+        self.spec = Some(spec);
+        Ok(())
     }
 
-    fn area_as(&self, placement: Placement, size: Size) -> Area {
-        let (width, height) = self.extent();
-        let is_overstated = width > size.width() || height > size.height();
-        let centre = Area::from(size).centre(size);
-        let (x, y) = match placement {
-            // As in Golly.
-            Placement::Centred if is_overstated => (0, 0),
-            Placement::Centred => return Area::around(centre, width, height, size),
-            Placement::At(x, y) => {
-                let (x, y) = size.wrap(x, y);
-                size.wrap((x + centre.0) as i64, (y + centre.1) as i64)
-            }
-            Placement::TopLeft(_) => (0, 0),
-        };
-        Area::new(x, y, width, height).within(size)
+    fn max_side(&self) -> usize {
+        if self.is_public {
+            Size::MAX_SIDE
+        } else {
+            MAX_PLANE_SIDE
+        }
     }
 
-    /// The cells alone.
-    pub(super) fn to_grid(&self) -> Grid {
-        let mut grid = Grid::new(self.rows.width(), self.rows.height());
-        grid.overlay(0, 0, self.rows.iter());
-        grid
+    #[inline]
+    fn check_sides(&self, (width, height): (usize, usize)) -> Result<(), InputError> {
+        let limit = self.max_side();
+        if width.max(height) > limit {
+            return Err(too_large(width > limit, limit));
+        }
+        Ok(())
+    }
+
+    /// Sets `cells` in row `y` of a layer. The row is not above any that was filled before.
+    #[inline]
+    fn fill(&mut self, layer: usize, y: usize, cells: Range<usize>) -> Result<(), InputError> {
+        self.needed = (self.needed.0.max(cells.end), self.needed.1.max(y + 1));
+        self.check_sides(self.needed)?;
+        if layer >= self.layers.len() {
+            self.layers.resize_with(layer + 1, Rows::default);
+        }
+        self.layers[layer].fill(y, cells)
+    }
+
+    fn set_trees(&mut self, trees: Vec<Quadtree>) -> Result<(), InputError> {
+        let bounds = trees
+            .iter()
+            .filter_map(Quadtree::bounds)
+            .reduce(Region::union);
+        let bounds = bounds.unwrap_or_default();
+        let side = |cells: u64| usize::try_from(cells).unwrap_or(usize::MAX);
+        self.needed = (side(bounds.width), side(bounds.height));
+        (self.trees, self.placement) = (trees, Placement::At(bounds.x, bounds.y));
+        self.check_sides(self.needed)
     }
 }
 
@@ -214,6 +224,14 @@ fn number<T: FromStr>(written: &str, what: &str) -> Result<T, InputError> {
         let found = crate::text::quote(written.trim());
         InputError::new(format!("found {found}, expected {what}"))
     })
+}
+
+#[cold]
+fn too_large(is_too_wide: bool, limit: usize) -> InputError {
+    let way = if is_too_wide { "wider" } else { "taller" };
+    over_limit(format!(
+        "the pattern is {way} than the limit of {limit} cells"
+    ))
 }
 
 fn over_limit(cause: impl Display) -> InputError {

@@ -2,11 +2,13 @@
 
 use std::io::BufRead;
 
-use super::{Pattern, check_line_number, rows};
+use super::{Pattern, check_line_number};
 use crate::text::{InputError, Line, Lines, describe};
 
-pub(super) fn read(mut lines: Lines<impl BufRead>) -> Result<Pattern, InputError> {
-    let mut pattern = Pattern::default();
+pub(super) fn read(
+    mut lines: Lines<impl BufRead>,
+    mut pattern: Pattern,
+) -> Result<Pattern, InputError> {
     let mut y = 0;
     while let Some(line) = lines.read()? {
         check_line_number(line.number)?;
@@ -15,9 +17,11 @@ pub(super) fn read(mut lines: Lines<impl BufRead>) -> Result<Pattern, InputError
             continue;
         }
         if !line.text.is_empty() {
-            let width = read_row(&line, |x| pattern.rows.fill(y, x..x + 1))?;
+            let width = read_row(&line, |x| pattern.fill(0, y, x..x + 1))?;
             pattern.stated = (pattern.stated.0.max(width), y + 1);
-            rows::check_sides(pattern.stated).map_err(|error| error.at_line(line.number))?;
+            pattern
+                .check_sides(pattern.stated)
+                .map_err(|error| error.at_line(line.number))?;
         }
         y += 1;
     }

@@ -4,15 +4,15 @@
 
 use std::io::{BufRead, Read};
 
+use super::MAX_PLANE_SIDE;
 use super::unpack::read_error;
-use super::{
-    Pattern, Placement, check_line_number, cut_short, number, over_limit, rows, unsupported,
-};
-use crate::life::Size;
+use super::{Pattern, Placement, check_line_number, cut_short, number, over_limit, unsupported};
 use crate::text::{InputError, describe, quote};
 
 /// How much of a comment or a header is kept.
 const KEPT_BYTES: u64 = 4096;
+/// States 1 to 24 are `A` to `X`, 25 to 48 are `pA` to `pX`, and so on.
+pub(super) const STATE_LETTERS: usize = 24;
 const MAX_WARNINGS: usize = 10;
 
 /// Whether a line in lower case, without its leading blanks, is the `x = …` line.
@@ -48,8 +48,9 @@ fn fields(line: &str) -> Vec<(&str, &str)> {
     fields
 }
 
-pub(super) fn read(mut text: impl BufRead) -> Result<Pattern, InputError> {
+pub(super) fn read(mut text: impl BufRead, pattern: Pattern) -> Result<Pattern, InputError> {
     let mut reader = Reader {
+        pattern,
         line: 1,
         ..Reader::default()
     };
@@ -88,7 +89,7 @@ struct Reader {
     x: usize,
     y: usize,
     count: Option<usize>,
-    /// `x` or `y`: a live cell, unless a capital follows and makes it part of a state above 24.
+    /// A small letter that makes a state above 24 of a capital after it. Alone, `x` and `y` live.
     prefix: Option<u8>,
     is_in_comment: bool,
 }
@@ -156,9 +157,9 @@ impl Reader {
         } else if tag == "r" || tag == "R" && rest.contains('/') {
             // A capital `#R` is usually followed by an offset or a remark, which Golly ignores too.
             let is_remark = tag == "R" && (rest.contains('.') || rest.trim().contains(' '));
-            match rest.parse() {
+            match self.pattern.set_rule(rest) {
                 Err(_) if is_remark => {}
-                spec => self.pattern.spec = Some(spec?),
+                outcome => outcome?,
             }
         }
         Ok(())
@@ -185,7 +186,7 @@ impl Reader {
             match key.to_ascii_lowercase().as_str() {
                 "x" => width = Some(side(value)?),
                 "y" => height = Some(side(value)?),
-                "rule" | "rules" | "r" => self.pattern.spec = Some(value.parse()?),
+                "rule" | "rules" | "r" => self.pattern.set_rule(value)?,
                 "gen" | "generation" => {
                     self.pattern.generation = number(value, "a generation below 2^64")?
                 }
@@ -199,13 +200,10 @@ impl Reader {
         };
         self.promised_rows = height;
         // With a torus named, only the cells have to fit.
-        self.pattern
-            .size()
-            .map_or_else(|| rows::check_sides(stated), |_| Ok(()))?;
-        self.pattern.stated = (
-            stated.0.min(Size::MAX_SIDE + 1),
-            stated.1.min(Size::MAX_SIDE + 1),
-        );
+        if self.pattern.size().is_none() {
+            self.pattern.check_sides(stated)?;
+        }
+        self.pattern.stated = (stated.0.min(MAX_PLANE_SIDE), stated.1.min(MAX_PLANE_SIDE));
         Ok(())
     }
 
@@ -214,7 +212,9 @@ impl Reader {
             self.column += 1;
             if let Some(prefix) = self.prefix.take() {
                 let ended = self.end_prefix(prefix, byte);
-                ended.map_err(|error| error.at_line(self.line).at_column(self.column - 1))?;
+                if ended.map_err(|error| error.at_line(self.line).at_column(self.column - 1))? {
+                    continue;
+                }
             }
             let understood = match byte {
                 b'\n' => {
@@ -234,9 +234,12 @@ impl Reader {
 
     #[inline]
     fn read_digit(&mut self, digit: u8) -> Result<(), InputError> {
-        let count = self.count.unwrap_or(0) * 10 + usize::from(digit - b'0');
-        if count > Size::MAX_SIDE {
-            let limit = Size::MAX_SIDE;
+        let tens = self.count.unwrap_or(0).saturating_mul(10);
+        let (count, limit) = (
+            tens.saturating_add(usize::from(digit - b'0')),
+            self.pattern.max_side(),
+        );
+        if count > limit {
             return Err(over_limit(format!(
                 "a count is over the limit of {limit} cells"
             )));
@@ -258,48 +261,69 @@ impl Reader {
         let start = self.x;
         self.x = start.saturating_add(self.take_count()?);
         if is_alive {
-            self.pattern.rows.fill(self.y, start..self.x)?;
+            self.pattern.fill(0, self.y, start..self.x)?;
         }
         Ok(())
     }
 
-    #[cold]
-    fn end_prefix(&mut self, prefix: u8, next: u8) -> Result<(), InputError> {
-        if next.is_ascii_uppercase() {
-            let found = quote(&String::from_utf8_lossy(&[prefix, next]));
-            return Err(unsupported(format!(
-                "found {found}, a state that the rule does not have"
-            )));
+    /// Reads a run of a rule that has more states than two.
+    fn read_state(&mut self, state: usize) -> Result<(), InputError> {
+        let bits = self.pattern.spec.unwrap_or_default().encode(state)?;
+        let start = self.x;
+        self.x = start.saturating_add(self.take_count()?);
+        let mut layers = (0..u16::BITS as usize).filter(|layer| bits >> layer & 1 == 1);
+        layers.try_for_each(|layer| self.pattern.fill(layer, self.y, start..self.x))
+    }
+
+    fn is_multistate(&self) -> bool {
+        self.pattern.spec.is_some_and(|spec| spec.is_multistate())
+    }
+
+    /// Reads the run that `prefix` began, and says whether `next` was part of it.
+    fn end_prefix(&mut self, prefix: u8, next: u8) -> Result<bool, InputError> {
+        let found = |marks: &[u8]| quote(&String::from_utf8_lossy(marks));
+        match next {
+            b'A'..=b'X' if self.is_multistate() => {
+                let high = usize::from(prefix - b'p' + 1) * STATE_LETTERS;
+                self.read_state(high + usize::from(next - b'A' + 1))
+                    .map(|()| true)
+            }
+            b'A'..=b'Z' => Err(unsupported(format!(
+                "found {}, a state that the rule does not have",
+                found(&[prefix, next])
+            ))),
+            _ if self.is_multistate() => Err(InputError::new(format!(
+                "found {} alone, expected a capital from `A` to `X` after it",
+                found(&[prefix])
+            ))),
+            _ => self.read_run(true).map(|()| false),
         }
-        self.read_run(true)
     }
 
     /// Reads the first byte of `rest`; the others only help to name it in an error.
     fn read_rarer_mark(&mut self, rest: &[u8]) -> Result<(), InputError> {
-        let spec = self.pattern.spec;
-        let has_history = spec.is_some_and(|spec| spec.has_history_states);
+        let is_multistate = self.is_multistate();
         match rest[0].to_ascii_lowercase() {
             b'$' => {
                 let y = self.y.saturating_add(self.take_count()?);
-                (self.x, self.y) = (0, y.min(Size::MAX_SIDE));
+                (self.x, self.y) = (0, y.min(MAX_PLANE_SIDE));
             }
             b'#' if self.count.is_none() => self.is_in_comment = true,
             b' ' | b'\t' => {}
+            b'p'..=b'y' if is_multistate && rest[0].is_ascii_lowercase() => {
+                self.prefix = Some(rest[0])
+            }
+            letter @ b'a'..=b'x' if is_multistate => {
+                self.read_state(usize::from(letter - b'a' + 1))?
+            }
             b'.' | b'b' => self.read_run(false)?,
             b'o' | b'a' => self.read_run(true)?,
-            b'f' if has_history => {
-                return Err(unsupported(
-                    "found state 6, a boundary that kills the cells beside it, which is not supported",
-                ));
-            }
-            letter @ b'c'..=b'x' if has_history => {
-                self.read_run((letter - b'a').is_multiple_of(2))?
-            }
-            b'x' | b'y' => self.prefix = Some(rest[0]),
+            prefix @ (b'x' | b'y') if !is_multistate => self.prefix = Some(prefix),
             _ => {
                 let text = String::from_utf8_lossy(&rest[..rest.len().min(4)]);
                 let found = describe(text.chars().next().unwrap_or_default());
                 let expected = match self.count {
+                    _ if is_multistate => "a count, `.`, a state such as `A`, `$` or `!`",
                     Some(_) => "`b`, `o` or `$` after a count",
                     None => "a count, `b`, `o`, `$` or `!`",
                 };

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::over_limit;
 use crate::life::Size;
 use crate::life::rules::bits;
+use crate::life::rules::quadtree::Builder;
 use crate::text::InputError;
 
 /// Rows of cells, each stored only as far as its last live one. So memory is taken by cells that
@@ -13,24 +14,19 @@ use crate::text::InputError;
 pub(super) struct Rows {
     words: Vec<u64>,
     starts: Vec<usize>,
-    width: usize,
-    height: usize,
+    /// The runs that reach beyond the largest torus, which are few and far between.
+    far: Builder,
 }
 
 impl Rows {
-    pub(super) fn width(&self) -> usize {
-        self.width
-    }
-
-    pub(super) fn height(&self) -> usize {
-        self.height
-    }
-
     /// Brings `cells` to life in row `y`, which is not above any row filled before.
     #[inline]
     pub(super) fn fill(&mut self, y: usize, cells: Range<usize>) -> Result<(), InputError> {
-        check_sides((cells.end, y + 1))?;
-        (self.width, self.height) = (self.width.max(cells.end), self.height.max(y + 1));
+        if cells.end.max(y + 1) > Size::MAX_SIDE {
+            return Ok(self
+                .far
+                .add_run(y as i64, cells.start as i64..cells.end as i64)?);
+        }
         if y >= self.starts.len() {
             self.starts.resize(y + 1, self.words.len());
         }
@@ -45,7 +41,12 @@ impl Rows {
         Ok(())
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = &[u64]> {
+    pub(super) fn far(&self) -> &Builder {
+        &self.far
+    }
+
+    /// The rows, without the far runs.
+    pub(super) fn near(&self) -> impl Iterator<Item = &[u64]> {
         let ends = self
             .starts
             .iter()
@@ -55,21 +56,4 @@ impl Rows {
         let spans = self.starts.iter().zip(ends);
         spans.map(|(&start, end)| &self.words[start..end])
     }
-}
-
-#[inline]
-pub(super) fn check_sides((width, height): (usize, usize)) -> Result<(), InputError> {
-    if width.max(height) > Size::MAX_SIDE {
-        return Err(too_large(width > Size::MAX_SIDE));
-    }
-    Ok(())
-}
-
-#[cold]
-pub(super) fn too_large(is_too_wide: bool) -> InputError {
-    let way = if is_too_wide { "wider" } else { "taller" };
-    let limit = Size::MAX_SIDE;
-    over_limit(format!(
-        "the pattern is {way} than the limit of {limit} cells"
-    ))
 }

@@ -2,82 +2,178 @@
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
+use std::sync::LazyLock;
 
-use super::unsupported;
-use crate::life::{Rule, Size};
+use super::{hensel, unsupported};
+use crate::life::rules::{Automaton, Neighbourhoods, Rule, Size, Topology};
 use crate::text::{self, InputError, quote};
 
 /// The rules that go by a name. Where two names share a rule, the first is the one shown.
-pub(crate) const NAMED_RULES: [(&str, Rule); 20] = [
-    ("Life", Rule::LIFE),
-    ("HighLife", Rule::of(b"36", b"23")),
-    ("Day & Night", Rule::of(b"3678", b"34678")),
-    ("Seeds", Rule::of(b"2", b"")),
-    ("Life without Death", Rule::of(b"3", b"012345678")),
-    ("Maze", Rule::of(b"3", b"12345")),
-    ("Mazectric", Rule::of(b"3", b"1234")),
-    ("Coral", Rule::of(b"3", b"45678")),
-    ("Diamoeba", Rule::of(b"35678", b"5678")),
-    ("Anneal", Rule::of(b"4678", b"35678")),
-    ("Morley", Rule::of(b"368", b"245")),
-    ("2x2", Rule::of(b"36", b"125")),
-    ("34 Life", Rule::of(b"34", b"34")),
-    ("Replicator", Rule::of(b"1357", b"1357")),
-    ("Amoeba", Rule::of(b"357", b"1358")),
-    ("Gnarl", Rule::of(b"1", b"1")),
-    ("DryLife", Rule::of(b"37", b"23")),
-    ("Pedestrian Life", Rule::of(b"38", b"23")),
-    ("Walled Cities", Rule::of(b"45678", b"2345")),
-    ("AntiLife", Rule::of(b"0123478", b"01234678")),
+pub(crate) static NAMED_RULES: LazyLock<[(&str, Automaton); NAMES.len()]> = LazyLock::new(|| {
+    NAMES.map(|(name, written)| {
+        let rule = Automaton::from_lists(&written.to_ascii_lowercase());
+        (name, rule.expect("a test reads every name"))
+    })
+});
+
+const NAMES: [(&str, &str); 28] = [
+    ("Life", "B3/S23"),
+    ("HighLife", "B36/S23"),
+    ("Day & Night", "B3678/S34678"),
+    ("Seeds", "B2/S"),
+    ("Life without Death", "B3/S012345678"),
+    ("Maze", "B3/S12345"),
+    ("Mazectric", "B3/S1234"),
+    ("Coral", "B3/S45678"),
+    ("Diamoeba", "B35678/S5678"),
+    ("Anneal", "B4678/S35678"),
+    ("Morley", "B368/S245"),
+    ("2x2", "B36/S125"),
+    ("34 Life", "B34/S34"),
+    ("Replicator", "B1357/S1357"),
+    ("Amoeba", "B357/S1358"),
+    ("Gnarl", "B1/S1"),
+    ("DryLife", "B37/S23"),
+    ("Pedestrian Life", "B38/S23"),
+    ("Walled Cities", "B45678/S2345"),
+    ("AntiLife", "B0123478/S01234678"),
+    ("tlife", "B3/S2-i34q"),
+    ("Just Friends", "B2-a/S12"),
+    ("LeapLife", "B2n3/S23-q"),
+    ("Brian's Brain", "/2/3"),
+    ("Star Wars", "345/2/4"),
+    ("Fireworks", "2/13/21"),
+    ("Bloomerang", "234/34678/24"),
+    ("Lava", "12345/45678/8"),
 ];
 
-const OTHER_NAMES: [(&str, Rule); 5] = [
-    ("Conway", Rule::LIFE),
-    ("Conway's Life", Rule::LIFE),
-    ("LifeHistory", Rule::LIFE),
-    ("Day and Night", Rule::of(b"3678", b"34678")),
-    ("Move", Rule::of(b"368", b"245")),
+/// Other names for some of them.
+const ALIASES: [(&str, &str); 4] = [
+    ("Conway", "Life"),
+    ("Conway's Life", "Life"),
+    ("Day and Night", "Day & Night"),
+    ("Move", "Morley"),
 ];
 
-impl Rule {
+/// After a rule, Golly's words for that rule with states that only mark cells. Odd ones are alive.
+const MARKING_SUFFIXES: [&str; 2] = ["history", "super"];
+
+/// The last state that a marked rule has.
+const LAST_MARK: u8 = 25;
+
+/// A marked cell in this state kills the live cells round it.
+const BOUNDARY_MARK: u8 = 6;
+
+impl Automaton {
     pub(crate) fn name(self) -> Option<&'static str> {
-        let (name, _) = NAMED_RULES.into_iter().find(|(_, rule)| *rule == self)?;
+        let (name, _) = NAMED_RULES.iter().find(|(_, rule)| *rule == self)?;
         Some(name)
     }
 
     fn named(written: &str) -> Option<Self> {
         fn letters(name: &str) -> impl Iterator<Item = char> {
-            let kept = name.chars().filter(|letter| !" -_'&".contains(*letter));
+            let kept = name.chars().filter(|letter| !" -_'’&".contains(*letter));
             kept.map(|letter| letter.to_ascii_lowercase())
         }
-        let mut known = NAMED_RULES.into_iter().chain(OTHER_NAMES);
-        let (_, rule) = known.find(|(name, _)| letters(name).eq(letters(written)))?;
-        Some(rule)
+        let is_same = |one: &str, other: &str| letters(one).eq(letters(other));
+        let alias = ALIASES.iter().find(|(alias, _)| is_same(alias, written));
+        let wanted = alias.map_or(written, |(_, name)| name);
+        let index = NAMES.iter().position(|(name, _)| is_same(name, wanted))?;
+        Some(NAMED_RULES[index].1)
     }
 
-    /// Reads `b3/s23`, `b3s23`, `s23/b3` or `23/3`.
+    /// Reads `b3/s23`, `b3s23`, `s23/b3` or `23/3`, with Hensel's letters or without. A number of
+    /// states may follow, as `/4` or `/c4`, or lead, as in Catagolue's `g4b2s345`.
     fn from_lists(lower_case: &str) -> Option<Self> {
-        let (birth, survival) = if let Some(rest) = lower_case.strip_prefix('b') {
-            let lists = rest.split_once('s').or_else(|| rest.split_once('/'));
-            lists.or((!rest.is_empty()).then_some((rest, "")))?
+        let written = lower_case.replace(['_', ','], "/");
+        let (lists, states) = if let Some(rest) = written.strip_prefix('g') {
+            let (states, lists) = rest.split_at(rest.find('b')?);
+            (lists, states)
+        } else if written.matches('/').count() == 2 {
+            let (lists, states) = written.rsplit_once('/')?;
+            (lists, states.strip_prefix(['c', 'g']).unwrap_or(states))
         } else {
-            let rest = lower_case.strip_prefix('s').unwrap_or(lower_case);
-            let (survival, birth) = rest.split_once('b').or_else(|| rest.split_once('/'))?;
+            (written.as_str(), "2")
+        };
+        let split = |lists: &'_ str, second_letter: char| {
+            let (first, second) = lists
+                .split_once(second_letter)
+                .or_else(|| lists.split_once('/'))?;
+            let first = first.strip_suffix('/').unwrap_or(first);
+            Some((hensel::read(first)?, hensel::read(second)?))
+        };
+        let (birth, survival) = if let Some(rest) = lists.strip_prefix('b') {
+            // Some files give the births alone.
+            let births = || {
+                Some((
+                    hensel::read(rest).filter(|_| !rest.is_empty())?,
+                    Neighbourhoods::NONE,
+                ))
+            };
+            split(rest, 's').or_else(births)?
+        } else {
+            let (survival, birth) = split(lists.strip_prefix('s').unwrap_or(lists), 'b')?;
             (birth, survival)
         };
-        // `B2/S/` is a cut-off rule of three lists, so only the first list may end in a divider.
-        let is_birth_first = lower_case.starts_with('b');
-        let list = |digits: &str, is_first: bool| {
-            let undivided = digits.strip_suffix(['/', '_', ',']).filter(|_| is_first);
-            let digits = undivided.unwrap_or(digits).bytes();
-            digits
-                .map(|digit| matches!(digit, b'0'..=b'8').then_some(digit))
-                .collect::<Option<Vec<u8>>>()
+        let is_number = states.bytes().all(|byte| byte.is_ascii_digit());
+        Self::new(birth, survival, states.parse().ok().filter(|_| is_number)?)
+    }
+
+    /// The rule, and whether a suffix says that its cells have marks.
+    fn read(written: &str) -> Result<(Self, bool), InputError> {
+        let lower_case = written.replace([' ', '\t'], "").to_ascii_lowercase();
+        let mut suffixes = MARKING_SUFFIXES.iter();
+        let unmarked = suffixes.find_map(|suffix| lower_case.strip_suffix(suffix));
+        let plain = unmarked.unwrap_or(&lower_case);
+        let rule = Self::named(plain).or_else(|| Self::from_lists(plain));
+        if let Some(rule) = rule.filter(|rule| unmarked.is_none() || rule.states() == 2) {
+            return Ok((rule, unmarked.is_some()));
+        }
+        let found = quote(written.trim());
+        let refusal = match other_family(plain) {
+            Some(family) => format!("{found} is {family} rule, which is not supported"),
+            None => format!("the rule {found} is not supported"),
         };
-        Some(Self::of(
-            &list(birth, is_birth_first)?,
-            &list(survival, !is_birth_first)?,
-        ))
+        let expected = if plain.matches('/').count() == 2 {
+            "a Generations rule of 2 to 256 states, as in `345/2/4`"
+        } else {
+            "neighbour counts from 0 to 8, as in `B3/S23` or `B2-a/S12`, or a name such as `HighLife`"
+        };
+        Err(unsupported(format!("{refusal}; expected {expected}")))
+    }
+
+    /// The same rule as the library's public [`Rule`], which is two-state and totalistic.
+    pub(super) fn to_rule(self) -> Result<Rule, InputError> {
+        self.as_rule().ok_or_else(|| {
+            let family = if self.states() > 2 {
+                "Generations"
+            } else {
+                "non-totalistic"
+            };
+            unsupported(format!(
+                "`{self}` is a {family} rule, which is not supported here; expected neighbour \
+                 counts from 0 to 8, as in `B3/S23`"
+            ))
+        })
+    }
+}
+
+impl FromStr for Automaton {
+    type Err = InputError;
+
+    fn from_str(written: &str) -> Result<Self, InputError> {
+        Ok(Self::read(written)?.0)
+    }
+}
+
+/// As Golly writes it.
+impl Display for Automaton {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (birth, survival) = (hensel::write(self.birth), hensel::write(self.survival));
+        match self.states() {
+            2 => write!(f, "B{birth}/S{survival}"),
+            states => write!(f, "{survival}/{birth}/{states}"),
+        }
     }
 }
 
@@ -85,65 +181,69 @@ impl FromStr for Rule {
     type Err = InputError;
 
     fn from_str(written: &str) -> Result<Self, InputError> {
-        let lower_case = written.replace([' ', '\t'], "").to_ascii_lowercase();
-        let rule = Self::named(&lower_case).or_else(|| Self::from_lists(&lower_case));
-        rule.ok_or_else(|| {
-            let found = quote(written.trim());
-            let refusal = match other_family(&lower_case) {
-                Some(family) => format!("{found} is {family} rule, which is not supported"),
-                None => format!("the rule {found} is not supported"),
-            };
-            unsupported(format!(
-                "{refusal}; expected neighbour counts from 0 to 8, as in `B3/S23`, \
-                 or a name such as `HighLife`"
-            ))
-        })
+        written.parse::<Automaton>()?.to_rule()
     }
 }
 
 impl Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (list, is_alive) in [("B", false), ("/S", true)] {
-            f.write_str(list)?;
-            let mut counts = (0..=8).filter(|&count| self.lives(is_alive, count));
-            counts.try_for_each(|count| write!(f, "{count}"))?;
-        }
-        Ok(())
+        Automaton::from(*self).fmt(f)
     }
 }
 
 /// Recognises the notations of the families that we do not run, in order to name them.
 fn other_family(lower_case: &str) -> Option<&'static str> {
     let has_lists = lower_case.contains('/');
-    let mut letters = lower_case.chars().filter(char::is_ascii_alphabetic);
     match lower_case.as_bytes() {
-        [b'm', b'a', b'p', ..] => Some("a MAP"),
+        [b'm', b'a', b'p', ..] | [.., b'=', b'='] => Some("a MAP"),
         [b'r', b'0'..=b'9', ..] => Some("a Larger than Life"),
         [b'w', b'0'..=b'9', ..] => Some("a one-dimensional"),
-        _ if lower_case.matches('/').count() == 2 => Some("a Generations"),
         [.., b'h'] if has_lists => Some("a hexagonal"),
         [.., b'v'] if has_lists => Some("a von Neumann"),
-        _ if has_lists && letters.any(|letter| "cekainyqjrtwz".contains(letter)) => {
-            Some("a non-totalistic")
-        }
         _ => None,
     }
 }
 
 /// A rule as Golly writes it, which may name a torus too: `B3/S23:T80,50`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct RuleSpec {
-    pub(crate) rule: Rule,
+    pub(crate) rule: Automaton,
     pub(crate) size: Option<Size>,
-    pub(crate) has_history_states: bool,
+    /// Whether it ends in `History` or `Super`.
+    has_marks: bool,
 }
 
-impl From<Rule> for RuleSpec {
-    fn from(rule: Rule) -> Self {
+impl RuleSpec {
+    pub(super) fn of(rule: Automaton, size: Option<Size>) -> Self {
         Self {
             rule,
-            size: None,
-            has_history_states: false,
+            size,
+            has_marks: false,
+        }
+    }
+
+    /// Whether a file under this rule writes states as capital letters.
+    pub(super) fn is_multistate(&self) -> bool {
+        self.has_marks || self.rule.states() > 2
+    }
+
+    /// A state in a file, as a board [stores](Automaton::encode) it.
+    pub(super) fn encode(&self, state: usize) -> Result<u16, InputError> {
+        let last = if self.has_marks {
+            LAST_MARK
+        } else {
+            (self.rule.states() - 1) as u8
+        };
+        match u8::try_from(state).ok().filter(|&state| state <= last) {
+            Some(BOUNDARY_MARK) if self.has_marks => Err(unsupported(
+                "found state 6 of a History or Super rule, a boundary cell that kills its \
+                 neighbours, which is not supported",
+            )),
+            Some(mark) if self.has_marks => Ok(u16::from(mark % 2)),
+            Some(state) => Ok(self.rule.encode(state)),
+            None => Err(InputError::new(format!(
+                "found state {state}, but the rule's last is {last}"
+            ))),
         }
     }
 }
@@ -154,16 +254,46 @@ impl FromStr for RuleSpec {
     fn from_str(written: &str) -> Result<Self, InputError> {
         let (rule, topology) = written.split_once(':').unwrap_or((written, ""));
         let topology = Some(topology.trim()).filter(|topology| !topology.is_empty());
-        // Golly's `History` and `Super` rules add states that only mark cells. The odd ones are alive.
-        let lower_case = rule.trim_end().to_ascii_lowercase();
-        let plain = ["history", "super"]
-            .into_iter()
-            .find_map(|suffix| lower_case.strip_suffix(suffix));
+        let (rule, has_marks) = Automaton::read(rule)?;
+        let size = topology.map(read_torus).transpose()?;
         Ok(Self {
-            rule: plain.map_or(rule, |plain| &rule[..plain.len()]).parse()?,
-            size: topology.map(read_torus).transpose()?,
-            has_history_states: plain.is_some(),
+            rule,
+            size,
+            has_marks,
         })
+    }
+}
+
+impl Display for RuleSpec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.size {
+            Some(size) => write!(f, "{}:T{},{}", self.rule, size.width(), size.height()),
+            None => self.rule.fmt(f),
+        }
+    }
+}
+
+impl FromStr for Topology {
+    type Err = InputError;
+
+    fn from_str(written: &str) -> Result<Self, InputError> {
+        if written.trim().eq_ignore_ascii_case("infinite") {
+            return Ok(Self::Plane);
+        } else if text::dimensions(written).is_none() {
+            let found = quote(written);
+            let cause = format!("found {found}, expected a size such as `80x50`, or `infinite`");
+            return Err(InputError::new(cause));
+        }
+        written.parse().map(Self::Torus)
+    }
+}
+
+impl Display for Topology {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Torus(size) => size.fmt(f),
+            Self::Plane => f.write_str("infinite"),
+        }
     }
 }
 
@@ -211,6 +341,37 @@ mod tests {
     }
 
     #[test]
+    fn the_newer_families_are_written_as_golly_writes_them() {
+        for (spellings, usual) in [
+            (
+                "345/2/4 B2/S345/C4 b2_s345_4 S345/B2/G4 g4b2s345 starwars",
+                "345/2/4",
+            ),
+            ("B2-a/S12 b2ceikns12 12/2-a JustFriendsSuper", "B2-a/S12"),
+            ("B3/S2-i34q tlife B3/S2-i34qHistory", "B3/S2-i34q"),
+            ("B3/S23/C2 B3aceijknqry/S2-a2a3 LifeSuper", "B3/S23"),
+            ("B2ec/S4-aceijk/C256", "4nqrtwyz/2ce/256"),
+        ] {
+            for written in spellings.split(' ') {
+                assert_eq!(written.parse::<Automaton>().unwrap().to_string(), usual);
+            }
+        }
+    }
+
+    #[test]
+    fn the_public_rule_stays_two_state_and_totalistic() {
+        for (written, family) in [("345/2/4", "Generations"), ("tlife", "non-totalistic")] {
+            assert!(
+                written
+                    .parse::<Rule>()
+                    .unwrap_err()
+                    .to_string()
+                    .contains(family)
+            );
+        }
+    }
+
+    #[test]
     fn either_list_may_be_empty() {
         for (written, usual) in [("/2", "B2/S"), ("B/S0", "B/S0"), ("8/", "B/S8")] {
             assert_eq!(written.parse::<Rule>().unwrap().to_string(), usual);
@@ -219,7 +380,7 @@ mod tests {
 
     #[test]
     fn every_name_reads_as_its_rule() {
-        for (name, rule) in NAMED_RULES {
+        for (name, rule) in *NAMED_RULES {
             assert_eq!(name.parse(), Ok(rule));
             assert_eq!(rule.name(), Some(name));
         }
@@ -228,10 +389,14 @@ mod tests {
     #[test]
     fn other_families_are_refused_by_name() {
         for (written, family) in [
-            ("345/2/4", "Generations"),
             ("23/3/", "Generations"),
-            ("B2/S/C3", "Generations"),
-            ("B2-a/S12", "non-totalistic"),
+            ("23/3/1", "2 to 256 states"),
+            ("23/3/257", "2 to 256 states"),
+            ("23/3/+4", "2 to 256 states"),
+            ("345/2/4History", "not supported"),
+            ("345/2/4H", "hexagonal"),
+            ("B2-/S12", "`B2-a/S12`"),
+            ("B1a/S12", "`B2-a/S12`"),
             ("B2/S34H", "hexagonal"),
             ("B2/S013V", "von Neumann"),
             ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),

@@ -4,7 +4,9 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
-use crate::life::testing::{config, rules};
+use crate::life::rules::edit::Edit;
+use crate::life::rules::{Board, Torus};
+use crate::life::testing::{automata, config, rules, soup_of_all_states};
 
 const GLIDER: &str = ".....\n..O..\n...O.\n.OOO.\n.....\n";
 
@@ -44,6 +46,7 @@ fn every_format_gives_the_same_glider_however_it_is_saved() {
         "#CXRLE Pos=4,-6\nbo$2bo$3o!",
         "!Name: Glider\nx = 3, y = 3\n.A$2.A$3A!",
         "1\nbo$2bo$3o!",
+        "[M2] (golly 4.0)\n#R B3/S23\n$....*$.....*$...***$\n",
         "!Name: Glider\n!\n\n.O\n..O\nOOO\n\n",
         ".*.\n..*\n***\n",
         "#C A comment of the wrong kind\n.o\n..o\nooo\n",
@@ -175,7 +178,6 @@ fn bad_files_are_refused_with_the_place_and_the_cause() {
         ),
         ("#Life 1.05\n#R WireWorld\n", "line 2: the rule `WireWorld`"),
         ("2\n *\n---\n *\n", "line 3, column 1: found a row of `-`"),
-        ("[M2] (golly 4.0)\n", "Macrocell"),
         ("#MCell 4.20\n", "MCell"),
         ("! a glider\n1k1h@!\n.O\n", "dblife"),
         (
@@ -223,6 +225,100 @@ fn endless_empty_lines_are_refused_long_before_that() {
             Pattern::read(endless).unwrap_err().line(),
             Some(MAX_LINES + 1)
         );
+    }
+}
+
+fn any_board(file: &str) -> Result<Board, InputError> {
+    let pattern = Pattern::read_any(file.as_bytes())?;
+    pattern.board(pattern.topology().unwrap_or(Topology::Plane), None)
+}
+
+fn as_text(board: &Board, format: BoardFormat) -> String {
+    let mut text: Vec<u8> = Vec::new();
+    board.write(format, &mut text).unwrap();
+    String::from_utf8(text).unwrap()
+}
+
+#[test]
+fn states_are_read_and_written_as_golly_has_them() {
+    let file = "#CXRLE Pos=-4,0 Gen=0\nx = 8, y = 1, rule = /2/256:T8,3\nA2B.OXpAyO!\n";
+    let board = any_board(file).unwrap();
+    assert_eq!(
+        [0, 1, 2, 3, 4, 5, 6, 7].map(|x| board.state(x, 1)),
+        [1, 2, 2, 0, 15, 24, 25, 255]
+    );
+    assert_eq!(as_text(&board, BoardFormat::RLE), file);
+    assert!(
+        BoardFormat::Notation(Notation::Cells)
+            .check(&board)
+            .is_err()
+    );
+    let marked = any_board("x = 4, y = 1, rule = LifeSuper\npAXWo!").unwrap();
+    assert_eq!([-2, -1, 0, 1].map(|x| marked.state(x, 0)), [1, 0, 1, 1]);
+}
+
+#[test]
+fn the_plane_takes_patterns_larger_than_any_torus() {
+    let rle = "#CXRLE Pos=-5,7 Gen=0\nx = 1000000000003, y = 50001, rule = B3/S23\n40000o50000$1000000000000b3o!\n";
+    assert_eq!(as_text(&any_board(rle).unwrap(), BoardFormat::RLE), rle);
+    let listed = any_board("#Life 1.06\n-99999999999 0\n5 77777777\n").unwrap();
+    assert_eq!(
+        listed.bounds(),
+        Some(Region::new(-99_999_999_999, 0, 100_000_000_005, 77_777_778))
+    );
+}
+
+#[test]
+fn what_the_plane_or_a_rule_cannot_hold_is_refused() {
+    for (file, words) in [
+        (
+            "999999999999o!",
+            "line 1, column 13: the pattern has live cells in more than",
+        ),
+        ("99999999999999999999bo!", "a count is over the limit"),
+        (
+            "#CXRLE Pos=9223372036854775807,0\n3o!",
+            "2^61 cells from the origin",
+        ),
+        (
+            "#CXRLE Pos=0,-9223372036854775808\n3o!",
+            "2^61 cells from the origin",
+        ),
+        (
+            "x = 2, y = 1, rule = /2/3\nAC!",
+            "line 2, column 2: found state 3, but the rule's last is 2",
+        ),
+        ("x = 2, y = 1, rule = /2/256\nyP!", "found state 256"),
+        ("x = 2, y = 1, rule = /2/99\np2A!", "found `p` alone"),
+        (
+            "x = 1, y = 1, rule = /2/3\nA!",
+            "has 3 states; it needs a torus",
+        ),
+        ("x = 1, y = 1, rule = B0/S\no!", "has B0; it needs a torus"),
+    ] {
+        let error = any_board(file).unwrap_err().to_string();
+        assert!(error.contains(words), "{file}: {error}");
+    }
+}
+
+proptest! {
+    #![proptest_config(config(200))]
+
+    #[test]
+    fn any_board_reads_back_from_rle_and_from_macrocell(
+        (width, height) in (3..140_usize, 3..70_usize),
+        rule in automata(),
+        seed: u64,
+    ) {
+        let mut torus = soup_of_all_states(Size::new(width, height).unwrap(), rule, seed);
+        torus.generation = seed;
+        let torus = Board::from(torus);
+        let plane = torus.edited(Edit::Topology(Topology::Plane)).ok();
+        for board in plane.into_iter().chain([torus]) {
+            for format in [BoardFormat::RLE, BoardFormat::Macrocell] {
+                prop_assert!(any_board(&as_text(&board, format)).unwrap() == board, "{format:?}");
+            }
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::Region;
 use super::bits::{self, WORD_CELLS};
 use crate::life::Size;
 
@@ -18,6 +19,14 @@ pub(crate) struct Area {
 }
 
 impl Area {
+    /// As much of `region` as a torus of `size` has room for.
+    pub(crate) fn of(region: Region, size: Size) -> Self {
+        let (x, y) = size.wrap(region.x, region.y);
+        let width = region.width.min(size.width() as u64);
+        let height = region.height.min(size.height() as u64);
+        Self::new(x, y, width as usize, height as usize)
+    }
+
     pub(crate) fn new(x: usize, y: usize, width: usize, height: usize) -> Self {
         Self {
             x,
@@ -53,6 +62,17 @@ impl Area {
     pub(crate) fn locate(self, (x, y): (usize, usize), size: Size) -> Option<(usize, usize)> {
         let (x, y) = size.wrap(x as i64 - self.x as i64, y as i64 - self.y as i64);
         (x < self.width && y < self.height).then_some((x, y))
+    }
+}
+
+impl From<Area> for Region {
+    fn from(area: Area) -> Self {
+        Self::new(
+            area.x as i64,
+            area.y as i64,
+            area.width as u64,
+            area.height as u64,
+        )
     }
 }
 
@@ -195,6 +215,20 @@ impl Grid {
             columns.len(),
             rows.len(),
         ))
+    }
+
+    /// How many empty lines there are on every side, counting to `most` at most, which is 1 to 64.
+    pub(crate) fn clearance(&self, most: usize) -> usize {
+        let depth = most.min(self.width).min(self.height);
+        let is_occupied = |y: usize| self.row(y).iter().any(|&word| word != 0);
+        let rows = (0..depth).position(|y| is_occupied(y) || is_occupied(self.height - 1 - y));
+        let (west, east) = self.rows().fold((0, 0), |(west, east), row| {
+            (west | row[0], east | bits::word_at(row, self.width - depth))
+        });
+        let columns = west
+            .trailing_zeros()
+            .min((east << (WORD_CELLS - depth)).leading_zeros());
+        rows.unwrap_or(depth).min(columns as usize)
     }
 
     pub(crate) fn copy(&self, area: Area) -> Self {

@@ -19,18 +19,24 @@ pub struct Rule {
 
 impl Rule {
     /// Conway's rule, B3/S23.
-    pub const LIFE: Self = Self::of(b"3", b"23");
+    pub const LIFE: Self = Self {
+        birth: Counts(1 << 3),
+        survival: Counts(1 << 2 | 1 << 3),
+    };
 
-    /// From two lists of the digits 0 to 8.
-    pub(crate) const fn of(birth: &[u8], survival: &[u8]) -> Self {
+    /// From what is said of each count from 0 to 8.
+    pub(super) fn from_fn(
+        is_born: impl Fn(usize) -> bool,
+        survives: impl Fn(usize) -> bool,
+    ) -> Self {
         Self {
-            birth: Counts::of(birth),
-            survival: Counts::of(survival),
+            birth: Counts::from_fn(is_born),
+            survival: Counts::from_fn(survives),
         }
     }
 
     /// Whether a cell is alive in the next generation.
-    pub fn lives(self, is_alive: bool, neighbours: usize) -> bool {
+    pub const fn lives(self, is_alive: bool, neighbours: usize) -> bool {
         let counts = if is_alive { self.survival } else { self.birth };
         counts.contains(neighbours)
     }
@@ -47,16 +53,11 @@ impl Default for Rule {
 struct Counts(u16);
 
 impl Counts {
-    const fn of(digits: &[u8]) -> Self {
-        let (mut bits, mut rest) = (0, digits);
-        while let [digit, later @ ..] = rest {
-            bits |= 1 << (*digit - b'0');
-            rest = later;
-        }
-        Self(bits)
+    fn from_fn(has: impl Fn(usize) -> bool) -> Self {
+        Self((0..=8).map(|count| u16::from(has(count)) << count).sum())
     }
 
-    fn contains(self, count: usize) -> bool {
+    const fn contains(self, count: usize) -> bool {
         count <= 8 && self.0 >> count & 1 == 1
     }
 }

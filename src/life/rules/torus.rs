@@ -1,9 +1,15 @@
 //! The board: its cells, its rule and its age.
 
-use super::grid::Grid;
-use crate::life::{Rule, Size};
+use std::borrow::Cow;
+
+use super::grid::{Area, Grid};
+use super::region::share;
+use super::{Automaton, Patch, Rule, Size, Viewport, bits};
 use crate::rng;
 use crate::text::{InputError, InputErrorKind};
+
+/// The rows of a large dot from which its density is judged.
+const SAMPLED_ROWS: usize = 4;
 
 /// A board whose opposite edges are joined, at some generation.
 ///
@@ -23,28 +29,37 @@ use crate::text::{InputError, InputErrorKind};
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Torus {
+    /// The live cells.
     pub(crate) cells: Grid,
-    pub(crate) rule: Rule,
+    /// Under a Generations rule, a layer for each bit of the dying cells' countdowns.
+    pub(crate) dying: Vec<Grid>,
+    /// The public API makes only boards whose rule is a [`Rule`].
+    pub(crate) rule: Automaton,
     pub(crate) generation: u64,
 }
 
 impl Torus {
     /// An empty board at generation 0.
     pub fn new(size: Size, rule: Rule) -> Self {
+        Self::empty(size, rule.into())
+    }
+
+    pub(crate) fn empty(size: Size, rule: Automaton) -> Self {
+        let layer = || Grid::new(size.width(), size.height());
         Self {
-            cells: Grid::new(size.width(), size.height()),
+            cells: layer(),
+            dying: (0..rule.countdown_bits()).map(|_| layer()).collect(),
             rule,
             generation: 0,
         }
     }
 
     /// A board on which about `percent` of the cells live.
-    pub(crate) fn soup(size: Size, rule: Rule, percent: f64, seed: u64) -> Self {
+    pub(crate) fn soup(size: Size, rule: impl Into<Automaton>, percent: f64, seed: u64) -> Self {
         let mut rng = rng::seeded(seed);
         Self {
             cells: Grid::soup(size.width(), size.height(), percent / 100.0, &mut rng),
-            rule,
-            generation: 0,
+            ..Self::empty(size, rule.into())
         }
     }
 
@@ -55,7 +70,7 @@ impl Torus {
 
     /// The rule that the board runs by.
     pub fn rule(&self) -> Rule {
-        self.rule
+        self.rule.counts()
     }
 
     /// How many steps the board has made.
@@ -77,7 +92,131 @@ impl Torus {
     /// Brings the cell in column `x` and row `y` to life, or empties it.
     pub fn set(&mut self, x: i64, y: i64, is_alive: bool) {
         let (x, y) = self.size().wrap(x, y);
-        self.cells.set(x, y, is_alive);
+        self.set_state(x, y, is_alive.into());
+    }
+
+    /// The live cells, and then the bits of the countdowns.
+    pub(crate) fn layers(&self) -> impl Iterator<Item = &Grid> {
+        std::iter::once(&self.cells).chain(&self.dying)
+    }
+
+    pub(crate) fn layers_mut(&mut self) -> impl Iterator<Item = &mut Grid> {
+        std::iter::once(&mut self.cells).chain(&mut self.dying)
+    }
+
+    /// 0 is empty, 1 alive, and more dying.
+    pub(crate) fn state(&self, x: usize, y: usize) -> u8 {
+        let bits = (0..)
+            .zip(self.layers())
+            .map(|(bit, layer)| u16::from(layer.get(x, y)) << bit);
+        self.rule.decode(bits.sum())
+    }
+
+    /// A state past the rule's last is empty.
+    pub(crate) fn set_state(&mut self, x: usize, y: usize, state: u8) {
+        let bits = self.rule.encode(state);
+        for (bit, layer) in self.layers_mut().enumerate() {
+            layer.set(x, y, bits >> bit & 1 == 1);
+        }
+    }
+
+    /// The cells that are alive or dying.
+    pub(crate) fn occupied(&self) -> Cow<'_, Grid> {
+        let mut occupied = Cow::Borrowed(&self.cells);
+        for layer in &self.dying {
+            occupied.to_mut().overlay(0, 0, layer.rows());
+        }
+        occupied
+    }
+
+    /// The same cells under another rule. A dying cell keeps its state if the rule has that many.
+    pub(crate) fn with_rule(self, rule: Automaton) -> Self {
+        if rule.states() == self.rule.states() {
+            return Self { rule, ..self };
+        }
+        let mut torus = Self::empty(self.size(), rule);
+        (torus.cells, torus.generation) = (self.cells.clone(), self.generation);
+        for layer in &self.dying {
+            for (y, row) in layer.rows().enumerate() {
+                for x in bits::runs(row).flatten() {
+                    torus.set_state(x, y, self.state(x, y));
+                }
+            }
+        }
+        torus
+    }
+
+    pub(crate) fn copy(&self, area: Area) -> Patch {
+        Patch {
+            cells: self.cells.copy(area),
+            dying: self.dying.iter().map(|layer| layer.copy(area)).collect(),
+            states: self.rule.states(),
+        }
+    }
+
+    /// Puts the occupied cells of `patch` down from `x`, `y` on. It is no larger than the torus.
+    /// Its dying cells count only under a rule with as many states as its own.
+    pub(crate) fn stamp(&mut self, x: usize, y: usize, patch: &Patch) {
+        let is_same_kind = patch.states == self.rule.states();
+        let layers =
+            || std::iter::once(&patch.cells).chain(patch.dying.iter().filter(|_| is_same_kind));
+        if !self.dying.is_empty() {
+            // What lies under an occupied cell must go, or the two would mix into a third state.
+            let size = self.size();
+            for (down, row) in layers().flat_map(|layer| layer.rows().enumerate()) {
+                for across in bits::runs(row).flatten() {
+                    self.set_state((x + across) % size.width(), (y + down) % size.height(), 0);
+                }
+            }
+        }
+        for (layer, source) in self.layers_mut().zip(layers()) {
+            layer.overlay(x, y, source.rows());
+        }
+    }
+
+    /// See [`Board::sample`](super::Board::sample).
+    pub(super) fn sample(&self, viewport: Viewport) -> Vec<u8> {
+        let scale = viewport.scale.clamp(1, Size::MAX_SIDE as u64) as usize;
+        let spans = |first: i64, count: usize, side: usize| {
+            let lap = side.div_ceil(scale);
+            let dots = (first.rem_euclid(lap as i64) as usize..).take(count);
+            dots.map(move |dot| dot % lap * scale..side.min((dot % lap + 1) * scale))
+        };
+        let grid = &self.cells;
+        let columns: Vec<_> = spans(viewport.first.0, viewport.columns, grid.width()).collect();
+        let mut dots: Vec<u8> = Vec::with_capacity(viewport.columns * viewport.rows);
+        let mut merged: Vec<u64> = vec![0; grid.row_words()];
+        for rows in spans(viewport.first.1, viewport.rows, grid.height()) {
+            if scale == 1 {
+                dots.extend(
+                    columns
+                        .iter()
+                        .map(|cells| self.state(cells.start, rows.start)),
+                );
+                continue;
+            }
+            // Every row counts for whether a dot is lit, and a few for how brightly.
+            merged.fill(0);
+            for y in rows.clone() {
+                merged
+                    .iter_mut()
+                    .zip(grid.row(y))
+                    .for_each(|(all, word)| *all |= word);
+            }
+            let sampled = rows.step_by(scale.div_ceil(SAMPLED_ROWS));
+            let sampled: Vec<&[u64]> = sampled.map(|y| grid.row(y)).collect();
+            dots.extend(columns.iter().map(|cells| {
+                if bits::count(&merged, cells.clone()) == 0 {
+                    return 0;
+                }
+                let alive: u32 = sampled
+                    .iter()
+                    .map(|row| bits::count(row, cells.clone()))
+                    .sum();
+                share(alive.into(), (sampled.len() * cells.len()) as f64).max(1)
+            }));
+        }
+        dots
     }
 
     /// Cells are never dropped: a pattern that is larger than the torus is refused.
@@ -85,10 +224,15 @@ impl Torus {
         if width <= size.width() && height <= size.height() {
             return Ok(());
         }
-        Err(InputError::new(format!(
-            "the pattern needs a torus of at least {}, and this one is {size}",
-            Size::nearest(width, height)
-        ))
-        .with_kind(InputErrorKind::InvalidBoard))
+        let cause = if width.max(height) > Size::MAX_SIDE {
+            format!(
+                "the pattern is {width}x{height}, and a torus has a limit of {} cells a side",
+                Size::MAX_SIDE
+            )
+        } else {
+            let needed = Size::nearest(width, height);
+            format!("the pattern needs a torus of at least {needed}, and this one is {size}")
+        };
+        Err(InputError::new(cause).with_kind(InputErrorKind::InvalidBoard))
     }
 }

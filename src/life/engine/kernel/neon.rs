@@ -3,11 +3,13 @@
 #![expect(unsafe_code, reason = "vector instructions")]
 
 use std::arch::aarch64::{
-    uint64x2_t, vandq_u64, vbicq_u64, vbslq_u64, veorq_u64, vld1q_u64, vorrq_u64, vshlq_n_u64,
-    vshrq_n_u64, vsliq_n_u64, vsriq_n_u64, vst1q_u64,
+    uint64x2_t, vandq_u64, vbicq_u64, vbslq_u64, vdupq_n_s64, vdupq_n_u64, veorq_u64, vextq_u64,
+    vld1q_u8_x4, vld1q_u64, vorrq_u64, vqtbl1q_u8, vqtbl4q_u8, vreinterpretq_u8_u64,
+    vreinterpretq_u64_u8, vshlq_n_u64, vshlq_u64, vshrq_n_u64, vsliq_n_u64, vsriq_n_u64, vst1q_u64,
+    vtstq_u8,
 };
 
-use super::{BitSum, Vectors};
+use super::{BIT_MASKS, BitSum, Vectors};
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Neon;
@@ -34,6 +36,49 @@ impl Vectors for Neon {
     fn and_not(self, a: uint64x2_t, b: uint64x2_t) -> uint64x2_t {
         // SAFETY: the target has NEON.
         unsafe { vbicq_u64(a, b) }
+    }
+
+    #[inline(always)]
+    fn splat(self, word: u64) -> uint64x2_t {
+        // SAFETY: the target has NEON.
+        unsafe { vdupq_n_u64(word) }
+    }
+
+    #[inline(always)]
+    fn shift_left(self, words: uint64x2_t, bits: u32) -> uint64x2_t {
+        // SAFETY: the target has NEON.
+        unsafe { vshlq_u64(words, vdupq_n_s64(i64::from(bits))) }
+    }
+
+    #[inline(always)]
+    fn shift_right(self, words: uint64x2_t, bits: u32) -> uint64x2_t {
+        // SAFETY: the target has NEON.
+        unsafe { vshlq_u64(words, vdupq_n_s64(-i64::from(bits))) }
+    }
+
+    #[inline(always)]
+    fn previous_words(self, words: uint64x2_t) -> uint64x2_t {
+        // SAFETY: the target has NEON.
+        unsafe { vextq_u64::<1>(words, words) }
+    }
+
+    #[inline(always)]
+    fn next_words(self, words: uint64x2_t) -> uint64x2_t {
+        // SAFETY: the target has NEON.
+        unsafe { vextq_u64::<1>(words, words) }
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: &[u8; 64], entry: uint64x2_t, bit: uint64x2_t) -> uint64x2_t {
+        // SAFETY: the target has NEON, and the table is four vectors long.
+        unsafe {
+            let entries = vqtbl4q_u8(vld1q_u8_x4(table.as_ptr()), vreinterpretq_u8_u64(entry));
+            let masks = vreinterpretq_u8_u64(self.splat(BIT_MASKS));
+            vreinterpretq_u64_u8(vtstq_u8(
+                entries,
+                vqtbl1q_u8(masks, vreinterpretq_u8_u64(bit)),
+            ))
+        }
     }
 
     #[inline(always)]

@@ -40,12 +40,36 @@ impl Vectors for Portable {
     }
 
     #[inline(always)]
-    fn west(self, words: u64, earlier_words: u64) -> u64 {
-        words << 1 | earlier_words >> 63
+    fn splat(self, word: u64) -> u64 {
+        word
     }
 
     #[inline(always)]
-    fn east(self, words: u64, later_words: u64) -> u64 {
-        words >> 1 | later_words << 63
+    fn shift_left(self, words: u64, bits: u32) -> u64 {
+        words << bits
+    }
+
+    #[inline(always)]
+    fn shift_right(self, words: u64, bits: u32) -> u64 {
+        words >> bits
+    }
+
+    #[inline(always)]
+    fn previous_words(self, words: u64) -> u64 {
+        words
+    }
+
+    #[inline(always)]
+    fn next_words(self, words: u64) -> u64 {
+        words
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: &[u8; 64], entry: u64, bit: u64) -> u64 {
+        let answer = |shift: u64| {
+            let bits = u64::from(table[(entry >> shift) as usize % 64]);
+            (bits >> (bit >> shift & 7) & 1) << shift
+        };
+        0xFF * (0..8).fold(0, |all, byte| all | answer(8 * byte))
     }
 }

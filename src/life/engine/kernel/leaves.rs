@@ -1,0 +1,107 @@
+//! The base case of HashLife: the middle of a square of 64×64, up to 16 generations on.
+//!
+//! A row is a word. The rows are dealt out so that each place of a vector has a band of them: then
+//! the rows above and below are simply the vectors before and after, except at the bands' ends.
+
+use super::circuit::{Circuit, Logic, Row, with_circuit};
+use super::{Kernel, Task, Vectors};
+use crate::life::rules::quadtree::{LEAF_SIDE, Leaf};
+
+const SIDE: usize = 2 * LEAF_SIDE;
+const MARGIN: usize = LEAF_SIDE / 2;
+
+/// The rows that the last half of the longest step depends on.
+const INNER_ROWS: usize = SIDE - MARGIN;
+
+/// Rows, dealt out. They start on a cache line.
+#[repr(align(64))]
+struct Bands<const ROWS: usize>([u64; ROWS]);
+
+struct AdvanceLeaves<'a> {
+    logic: &'a Logic,
+    quadrants: [&'a Leaf; 4],
+    generations: usize,
+    middle: &'a mut Leaf,
+}
+
+impl Kernel {
+    /// The middle of the square that has these quadrants, after 1 to 16 `generations`.
+    #[inline]
+    pub(in crate::life::engine) fn advance_leaves(
+        self,
+        logic: &Logic,
+        quadrants: [&Leaf; 4],
+        generations: usize,
+    ) -> Leaf {
+        let mut middle = [0; LEAF_SIDE];
+        self.run(AdvanceLeaves {
+            logic,
+            quadrants,
+            generations,
+            middle: &mut middle,
+        });
+        middle
+    }
+}
+
+impl Task for AdvanceLeaves<'_> {
+    #[inline(always)]
+    fn run<V: Vectors>(self, v: V) {
+        with_circuit!(v, self.logic, |circuit| self.advance(v, circuit));
+    }
+}
+
+impl AdvanceLeaves<'_> {
+    /// What the middle depends on shrinks by a row at each end in every generation, so the outer
+    /// rows are dropped half way.
+    #[inline(always)]
+    fn advance<V: Vectors>(self, v: V, circuit: &impl Circuit<V>) {
+        const DROPPED: usize = (SIDE - INNER_ROWS) / 2;
+        let late = self.generations.min(DROPPED);
+        let [north_west, north_east, south_west, south_east] = self.quadrants;
+        let mut all = Bands([0; SIDE]);
+        for y in 0..LEAF_SIDE {
+            *all.row::<V>(y) = u64::from(north_west[y]) | u64::from(north_east[y]) << LEAF_SIDE;
+            *all.row::<V>(LEAF_SIDE + y) =
+                u64::from(south_west[y]) | u64::from(south_east[y]) << LEAF_SIDE;
+        }
+        for _ in late..self.generations {
+            all.step(v, circuit);
+        }
+        let mut inner = Bands([0; INNER_ROWS]);
+        for y in 0..INNER_ROWS {
+            *inner.row::<V>(y) = *all.row::<V>(DROPPED + y);
+        }
+        for _ in 0..late {
+            inner.step(v, circuit);
+        }
+        for (y, row) in self.middle.iter_mut().enumerate() {
+            *row = (*inner.row::<V>(MARGIN - DROPPED + y) >> MARGIN) as u32;
+        }
+    }
+}
+
+impl<const ROWS: usize> Bands<ROWS> {
+    #[inline(always)]
+    fn row<V: Vectors>(&mut self, y: usize) -> &mut u64 {
+        let band_rows = ROWS / V::WORDS;
+        &mut self.0[y % band_rows * V::WORDS + y / band_rows]
+    }
+
+    /// One generation, after which the outermost cells are wrong.
+    #[inline(always)]
+    fn step<V: Vectors>(&mut self, v: V, circuit: &impl Circuit<V>) {
+        let (words, last) = (&mut self.0, ROWS - V::WORDS);
+        let (top, bottom) = (v.load(words), v.load(&words[last..]));
+        let mut above = Row::whole(v, v.previous_words(bottom));
+        let mut rows = Row::whole(v, top);
+        for index in 0..last / V::WORDS {
+            let at = index * V::WORDS;
+            let below = Row::whole(v, v.load(&words[at + V::WORDS..]));
+            v.store(&mut words[at..], circuit.next(v, &above, &rows, &below));
+            (above, rows) = (rows, below);
+        }
+        let below = Row::whole(v, v.next_words(top));
+        v.store(&mut words[last..], circuit.next(v, &above, &rows, &below));
+    }
+}

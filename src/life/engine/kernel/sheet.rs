@@ -1,0 +1,135 @@
+//! One generation of a flat sheet of rows.
+
+use std::ops::Range;
+
+use super::circuit::{Circuit, Logic, Row, with_circuit};
+use super::{Portable, Vectors};
+use crate::life::rules::grid::Grid;
+use crate::life::rules::{Torus, bits};
+
+/// `words` has one word before the vector and one after it.
+#[inline(always)]
+fn read<V: Vectors>(v: V, words: &[u64]) -> Row<V> {
+    let cells = v.load(&words[1..]);
+    let west = v.west(cells, v.load(words));
+    let east = v.east(cells, v.load(&words[2..]));
+    Row::new(v, west, cells, east)
+}
+
+/// Writes the next generation of `rows` of `sheet` to `next`. Rows are `stride` words long, a whole
+/// number of vectors. It may write one row more, and reads a row and a word beyond those it writes.
+#[inline(always)]
+pub(in crate::life::engine) fn step<V: Vectors>(
+    vectors: V,
+    logic: &Logic,
+    sheet: &[u64],
+    next: &mut [u64],
+    stride: usize,
+    rows: Range<usize>,
+) {
+    let sheet = &sheet[(rows.start - 1) * stride - 1..];
+    let next = &mut next[rows.start * stride..][..rows.len().next_multiple_of(2) * stride];
+    with_circuit!(vectors, logic, |circuit| step_by(
+        vectors, circuit, sheet, next, stride
+    ));
+}
+
+/// Goes down one column of vectors at a time, so that each row is summed once and used thrice.
+/// Unrolling by two rows saves register moves.
+#[inline(always)]
+fn step_by<V: Vectors>(
+    v: V,
+    circuit: &impl Circuit<V>,
+    sheet: &[u64],
+    next: &mut [u64],
+    stride: usize,
+) {
+    for column in (0..stride).step_by(V::WORDS) {
+        let mut above = read(v, &sheet[column..]);
+        let mut upper = read(v, &sheet[column + stride..]);
+        let inputs = sheet[column + 2 * stride..].windows(stride + V::WORDS + 2);
+        for (input, output) in inputs
+            .step_by(2 * stride)
+            .zip(next.chunks_exact_mut(2 * stride))
+        {
+            let (lower, below) = (read(v, input), read(v, &input[stride..]));
+            v.store(
+                &mut output[column..],
+                circuit.next(v, &above, &upper, &lower),
+            );
+            v.store(
+                &mut output[column + stride..],
+                circuit.next(v, &upper, &lower, &below),
+            );
+            (above, upper) = (lower, below);
+        }
+    }
+}
+
+/// Writes the next generation of a torus whose rows are one word each.
+pub(in crate::life::engine) fn step_narrow(logic: &Logic, torus: &Torus, next: &mut Torus) {
+    let (cells, next_cells) = (&torus.cells, &mut next.cells);
+    with_circuit!(Portable, logic, |circuit| step_narrow_by(
+        circuit, cells, next_cells
+    ));
+    if !torus.dying.is_empty() {
+        next.dying.clone_from(&torus.dying);
+        let mut countdowns: Vec<_> = next.dying.iter_mut().map(Grid::words_mut).collect();
+        let (start, sheets) = (
+            torus.rule.countdown_start(),
+            (cells.words(), next_cells.words_mut()),
+        );
+        count_down(Portable, start, sheets, &mut countdowns, 0..cells.height());
+    }
+}
+
+fn step_narrow_by(circuit: &impl Circuit<Portable>, cells: &Grid, next: &mut Grid) {
+    let (rows, last_column) = (cells.words(), cells.width() - 1);
+    let inside = bits::low_mask(cells.width());
+    let read = |row: u64| {
+        let (west, east) = (row << 1 | row >> last_column, row >> 1 | row << last_column);
+        Row::new(Portable, west, row, east)
+    };
+    let (mut above, mut row) = (read(rows[rows.len() - 1]), read(rows[0]));
+    for (y, output) in next.words_mut().iter_mut().enumerate() {
+        let below = read(*rows.get(y + 1).unwrap_or(&rows[0]));
+        *output = circuit.next(Portable, &above, &row, &below) & inside;
+        (above, row) = (row, below);
+    }
+}
+
+/// Finishes a step of a Generations rule, with a bit-sliced decrement. `next` has been worked out
+/// from `cells` as if there were two states. `countdowns` has a sheet for each bit of the dying
+/// cells' countdowns, which begin at `start`. Only `words`, a whole number of vectors, are done.
+#[inline(always)]
+pub(in crate::life::engine) fn count_down<V: Vectors>(
+    v: V,
+    start: u8,
+    (cells, next): (&[u64], &mut [u64]),
+    countdowns: &mut [&mut [u64]],
+    words: Range<usize>,
+) {
+    for at in words.step_by(V::WORDS) {
+        let mut dying = v.splat(0);
+        for sheet in &*countdowns {
+            dying = v.or(dying, v.load(&sheet[at..]));
+        }
+        let lives = v.load(&next[at..]);
+        v.store(&mut next[at..], v.and_not(lives, dying));
+        let (starting, mut borrow) = (v.and_not(v.load(&cells[at..]), lives), dying);
+        for (bit, sheet) in countdowns.iter_mut().enumerate() {
+            let words = &mut sheet[at..];
+            let old = v.load(words);
+            let new = v.xor(old, borrow);
+            v.store(
+                words,
+                if start >> bit & 1 == 1 {
+                    v.or(new, starting)
+                } else {
+                    new
+                },
+            );
+            borrow = v.and_not(borrow, old);
+        }
+    }
+}
