@@ -259,13 +259,13 @@ impl App {
             match frame {
                 Frame::Titled => chrome::draw_header(&mut canvas, &titles),
                 Frame::Dialog => canvas.dim(),
-                Frame::Bare => {}
+                Frame::Bare | Frame::Full => {}
             }
             page.screen.draw(&mut canvas, frame.area(session.terminal));
         }
         if let Some(notice) = &session.notice {
             chrome::draw_notice(&mut canvas, notice);
-        } else {
+        } else if pages.last()?.screen.frame() != Frame::Full {
             // After the screen, since what it offers may depend on how it was laid out.
             let footer =
                 Hint::for_screen(pages.last()?.screen.as_ref(), canvas.keymap, pages.len());

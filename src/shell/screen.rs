@@ -128,6 +128,8 @@ pub(crate) enum Frame {
     Titled,
     /// Only the footer, which leaves 80×23.
     Bare,
+    /// Nothing but notices.
+    Full,
     /// Only the footer, with the page below showing through. See [`Canvas::dialog`].
     Dialog,
 }
@@ -135,12 +137,16 @@ pub(crate) enum Frame {
 impl Frame {
     /// The rows that it takes from the terminal.
     pub(crate) fn rows(self) -> u16 {
-        1 + u16::from(self == Self::Titled)
+        match self {
+            Self::Titled => 2,
+            Self::Bare | Self::Dialog => 1,
+            Self::Full => 0,
+        }
     }
 
     /// What is left to the screen in a terminal of this size.
     pub(crate) fn area(self, terminal: Size) -> Rect {
         let height = terminal.height.saturating_sub(self.rows());
-        Rect::new(0, self.rows() - 1, terminal.width, height)
+        Rect::new(0, u16::from(self == Self::Titled), terminal.width, height)
     }
 }

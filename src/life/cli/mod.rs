@@ -79,7 +79,7 @@ fn launch(board: &BoardArgs) -> Result<Launch> {
     shell::require_terminal()?;
     let options = LaunchOptions {
         pattern: read_pattern(board)?.map(|pattern| (board.source(), pattern)),
-        size: board.topology().and_then(Topology::size),
+        topology: board.topology(),
         rule: board.rule(),
         soup: board.soup,
         seed: board.seed,

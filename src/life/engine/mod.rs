@@ -2,8 +2,10 @@
 
 mod activity;
 pub(super) mod cycle;
+pub(super) mod focus;
 mod hashlife;
 mod kernel;
+pub(super) mod meeting;
 mod plane;
 mod stepper;
 #[cfg(test)]

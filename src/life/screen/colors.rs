@@ -15,6 +15,8 @@ pub(super) struct BoardColors {
     pub(super) selected: Color,
     ages: [Color; OLD_AGE as usize + 1],
     densities: [Color; 32],
+    dying: [Color; 32],
+    clouds: [Color; 32],
     trails: Option<[Color; TRAIL_LENGTH as usize + 1]>,
 }
 
@@ -36,6 +38,18 @@ impl BoardColors {
             (8, theme.green),
             (31, newborn),
         ];
+        let by_decay = [
+            (0, theme.orange),
+            (14, theme.fade(theme.red, shade(0.25))),
+            (31, theme.fade(theme.violet, shade(0.6))),
+        ];
+        let by_cloud = [
+            (0, theme.surface),
+            (9, mix(theme.surface, theme.violet, 0.35)),
+            (17, mix(theme.surface, theme.accent, 0.7)),
+            (24, theme.cyan),
+            (31, newborn),
+        ];
         let plain = (!shows_ages || !theme.has_colors()).then_some(theme.green);
         // Without shades a trail could not be told from a cell.
         let has_trails = shows_ages && theme.has_shades() && !theme.ascii && !theme.less_motion;
@@ -52,14 +66,23 @@ impl BoardColors {
             densities: std::array::from_fn(|share| {
                 plain.unwrap_or_else(|| along(&by_density, share))
             }),
+            dying: std::array::from_fn(|decay| along(&by_decay, decay)),
+            clouds: std::array::from_fn(|level| along(&by_cloud, level)),
             trails: has_trails.then(|| std::array::from_fn(trail)),
         }
+    }
+
+    /// The shade of a crowded place, for a density from 0 to 1.
+    pub(super) fn cloud(&self, density: f32) -> Color {
+        self.clouds[(density.min(1.0) * 31.0).round() as usize]
     }
 
     /// `None` where the board shows through.
     pub(super) fn of(&self, dot: Dot) -> Option<Color> {
         match dot {
-            Dot::Empty => None,
+            Dot::Empty | Dot::Thin(_) => None,
+            // Without colours a dying cell would pass for a live one.
+            Dot::Dying(decay) => self.echo.and(Some(self.dying[usize::from(decay / 8)])),
             Dot::Alive(age) => Some(self.ages[usize::from(age)]),
             Dot::Density(share) => Some(self.densities[usize::from(share / 8)]),
             Dot::Trail(left) => Some(self.trails?[usize::from(left)]),

@@ -5,14 +5,11 @@ use rand::Rng as _;
 use super::keys::Tool;
 use super::scene::Marks;
 use super::simulation::Command;
-use super::view::View;
-use crate::life::Size;
+use super::view::{self, FURTHEST_CELL, Point, View};
 use crate::life::rules::edit::Edit;
-use crate::life::rules::grid::{Area, Grid};
+use crate::life::rules::grid::Grid;
+use crate::life::rules::{Region, Topology};
 use crate::rng::Rng;
-
-/// A cell, counted on past the seams, so that a selection or a stroke can cross them.
-pub(super) type Point = (i64, i64);
 
 /// What the cursor is doing.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -22,7 +19,7 @@ pub(super) enum Mode {
     Pen(bool),
     /// The selection reaches from here to the cursor.
     Selecting(Point),
-    Selected(Area),
+    Selected(Region),
     Holding,
     /// Holding what it has lifted off the board.
     Moving,
@@ -30,38 +27,46 @@ pub(super) enum Mode {
 
 #[derive(Debug)]
 pub(super) struct Editor {
-    pub(super) size: Size,
+    topology: Topology,
     pub(super) cursor: Point,
     pub(super) mode: Mode,
 }
 
 impl Editor {
     pub(super) fn new(view: &View) -> Self {
-        let (x, y) = view.centre();
         Self {
-            size: view.torus,
-            cursor: (x as i64, y as i64),
+            topology: view.topology,
+            cursor: view.centre(),
             mode: Mode::Free,
         }
     }
 
-    pub(super) fn cell(&self) -> (usize, usize) {
-        self.size.wrap(self.cursor.0, self.cursor.1)
+    pub(super) fn cell(&self) -> Point {
+        view::wrap(self.topology, self.cursor)
+    }
+
+    /// `region` in the board's own coordinates, and no larger than a torus.
+    fn on_board(&self, region: Region) -> Region {
+        let (x, y) = view::wrap(self.topology, (region.x, region.y));
+        let most = self.topology.size().map_or(region, view::whole);
+        Region::new(
+            x,
+            y,
+            region.width.min(most.width),
+            region.height.min(most.height),
+        )
     }
 
     pub(super) fn is_holding(&self) -> bool {
         matches!(self.mode, Mode::Holding | Mode::Moving)
     }
 
-    pub(super) fn selection(&self) -> Option<Area> {
+    pub(super) fn selection(&self) -> Option<Region> {
         match self.mode {
             Mode::Selected(area) => Some(area),
             Mode::Selecting(anchor) => {
-                let (x, y) = (anchor.0.min(self.cursor.0), anchor.1.min(self.cursor.1));
-                let (x, y) = self.size.wrap(x, y);
-                let width = anchor.0.abs_diff(self.cursor.0) as usize + 1;
-                let height = anchor.1.abs_diff(self.cursor.1) as usize + 1;
-                Some(Area::new(x, y, width, height).within(self.size))
+                let [one, other] = [anchor, self.cursor].map(|(x, y)| Region::new(x, y, 1, 1));
+                Some(self.on_board(one.union(other)))
             }
             _ => None,
         }
@@ -69,8 +74,9 @@ impl Editor {
 
     pub(super) fn marks<'a>(&self, held: Option<&'a Grid>) -> Marks<'a> {
         let held = held.filter(|_| self.is_holding());
-        let place =
-            held.map(|held| Area::around(self.cell(), held.width(), held.height(), self.size));
+        let around =
+            |held: &Grid| Region::around(self.cell(), held.width() as u64, held.height() as u64);
+        let place = held.map(|held| self.on_board(around(held)));
         Marks {
             cursor: Some(self.cell()),
             area: place.or(self.selection()),
@@ -89,19 +95,24 @@ impl Editor {
         }
     }
 
-    /// `scale` is the cells in one dot's side, which is the cursor's step.
+    /// With no selection a tool works on `all`. `scale` is the cursor's step.
     pub(super) fn apply(
         &mut self,
         tool: Tool,
+        all: Region,
         scale: i64,
         percent: f64,
         rng: &mut Rng,
     ) -> Vec<Command> {
-        let (area, at) = (self.selection().unwrap_or(self.size.into()), self.cursor);
+        let (area, at) = (self.selection().unwrap_or(all), self.cursor);
+        let moved = |from: i64, by: i64| {
+            from.saturating_add(by * scale)
+                .clamp(-FURTHEST_CELL, FURTHEST_CELL)
+        };
         let edit = |edit| vec![Command::Edit(edit)];
         let stamp = |ends_a_move| vec![Command::Stamp(self.cell(), ends_a_move)];
         let (mode, commands) = match (tool, self.mode) {
-            (Tool::Cursor(x, y), _) => return self.move_to((at.0 + x * scale, at.1 + y * scale)),
+            (Tool::Cursor(x, y), _) => return self.move_to((moved(at.0, x), moved(at.1, y))),
             (Tool::Apply, Mode::Holding) => (Mode::Free, stamp(false)),
             (Tool::Apply, Mode::Moving) => (Mode::Free, stamp(true)),
             (Tool::Apply | Tool::Select, Mode::Selecting(_)) => (Mode::Selected(area), vec![]),
@@ -110,9 +121,9 @@ impl Editor {
             (Tool::Pen(wanted), Mode::Pen(down)) if wanted == down => (Mode::Free, vec![]),
             (Tool::Pen(is_alive), _) => (Mode::Pen(is_alive), edit(Edit::Line(at, at, is_alive))),
             (Tool::Select, _) => (Mode::Selecting(at), vec![]),
-            (Tool::SelectAll, _) => (Mode::Selected(self.size.into()), vec![]),
+            (Tool::SelectAll, _) => (Mode::Selected(all), vec![]),
             (Tool::Copy, _) => (Mode::Free, vec![Command::Copy(area)]),
-            (Tool::Cut, _) => (Mode::Free, cut(area)),
+            (Tool::Cut, _) => (Mode::Free, vec![Command::Cut(area)]),
             (Tool::Paste, _) => (Mode::Holding, vec![]),
             (Tool::Move, _) => return self.lift(),
             (Tool::Turn, _) => return self.change_held(Grid::turned),
@@ -150,9 +161,8 @@ impl Editor {
         let Some(area) = self.selection() else {
             return vec![];
         };
-        let (x, y) = area.centre(self.size);
-        (self.cursor, self.mode) = ((x as i64, y as i64), Mode::Moving);
-        cut(area)
+        (self.cursor, self.mode) = (area.centre(), Mode::Moving);
+        vec![Command::Cut(area)]
     }
 
     fn change_held(&mut self, change: fn(&Grid) -> Grid) -> Vec<Command> {
@@ -160,8 +170,4 @@ impl Editor {
         commands.push(Command::ChangeHeld(change));
         commands
     }
-}
-
-fn cut(area: Area) -> Vec<Command> {
-    vec![Command::Copy(area), Command::Edit(Edit::Clear(area))]
 }

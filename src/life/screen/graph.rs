@@ -1,6 +1,4 @@
-//! The population of the generations last seen.
-
-use std::collections::VecDeque;
+//! The population from the board's origin on, in buckets of generations that widen as it ages.
 
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
@@ -10,46 +8,63 @@ use crate::shell::Canvas;
 use crate::shell::theme::mix;
 use crate::text::grouped;
 
-const KEPT_SAMPLES: usize = 1024;
-/// So many of the newest samples are drawn, squeezed into the columns that there are.
-const SHOWN_SAMPLES: usize = 240;
+const BUCKETS: u64 = 512;
 const BARS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
 const ASCII_BARS: [&str; 9] = [" ", "_", "_", ".", ".", ":", ":", "|", "|"];
 
-/// Generations in order, each with its population.
-#[derive(Debug, Default)]
-pub(super) struct Graph(VecDeque<(u64, u64)>);
+#[derive(Debug, Clone)]
+pub(super) struct Graph {
+    start: u64,
+    /// The last generation that was recorded.
+    pub(super) end: u64,
+    /// A bucket is 2 to this power generations wide.
+    shift: u32,
+    /// The greatest population in each bucket, if any was recorded.
+    peaks: Vec<Option<u64>>,
+}
 
 impl Graph {
-    /// Whatever was recorded of this generation or a later one is forgotten.
-    pub(super) fn record(&mut self, generation: u64, population: u64) {
-        let earlier = self.0.partition_point(|&(then, _)| then < generation);
-        self.0.truncate(earlier);
-        if self.0.len() == KEPT_SAMPLES {
-            self.0.pop_front();
+    pub(super) fn new(generation: u64, population: u64) -> Self {
+        Self {
+            start: generation,
+            end: generation,
+            shift: 0,
+            peaks: vec![Some(population)],
         }
-        self.0.push_back((generation, population));
     }
 
-    /// Bars from the least population shown to the greatest, and under them those two figures.
-    pub(super) fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let theme = canvas.theme;
-        let shown = self.0.range(self.0.len().saturating_sub(SHOWN_SAMPLES)..);
-        let populations: Vec<u64> = shown.map(|&(_, population)| population).collect();
-        let (Some(&least), Some(&most)) = (populations.iter().min(), populations.iter().max())
-        else {
-            return;
-        };
-        let Some(rows) = area.height.checked_sub(1).filter(|&rows| rows > 0) else {
+    pub(super) fn record(&mut self, generation: u64, population: u64) {
+        while (generation - self.start) >> self.shift >= BUCKETS {
+            self.peaks = self.peaks.chunks(2).map(peak).collect();
+            self.shift += 1;
+        }
+        let index = self.index(generation);
+        self.peaks.resize(self.peaks.len().max(index + 1), None);
+        self.peaks[index] = self.peaks[index].max(Some(population));
+        self.end = self.end.max(generation);
+    }
+
+    fn index(&self, generation: u64) -> usize {
+        ((generation - self.start) >> self.shift) as usize
+    }
+
+    /// Bars from zero, for the generations up to `generation`, and under them the peak.
+    pub(super) fn draw(&self, canvas: &mut Canvas, area: Rect, generation: u64) {
+        let (theme, shown) = (
+            canvas.theme,
+            &self.peaks[..self.peaks.len().min(self.index(generation) + 1)],
+        );
+        let (Some(most), rows @ 1..) = (peak(shown), area.height.saturating_sub(1)) else {
             return;
         };
         let bars = if theme.ascii { ASCII_BARS } else { BARS };
-        let columns = populations.len().min(usize::from(area.width));
-        for column in 0..columns {
-            let edge = |column: usize| column * populations.len() / columns;
-            let share = &populations[edge(column)..edge(column + 1)];
-            let mean = share.iter().sum::<u64>() / share.len() as u64;
-            let eighths = 1 + (mean - least) * (8 * u64::from(rows) - 1) / (most - least).max(1);
+        let (columns, mut population) = (shown.len().min(usize::from(area.width)), 0);
+        for column in (0..columns).rev() {
+            let edge = |column: usize| column * shown.len() / columns;
+            // Generations that were jumped over look like the one that the jump reached.
+            population = peak(&shown[edge(column)..edge(column + 1)]).unwrap_or(population);
+            let eighths =
+                (population as f64 / most.max(1) as f64 * f64::from(8 * rows)).ceil() as u64;
             for row in 0..rows {
                 let bar = bars[eighths.saturating_sub(8 * u64::from(row)).min(8) as usize];
                 let height = f32::from(row + 1) / f32::from(rows);
@@ -57,14 +72,14 @@ impl Graph {
                 canvas.put(area.x + column as u16, area.y + rows - 1 - row, bar, color);
             }
         }
-        let range = if least == most {
-            format!("steady at {}", grouped(most))
-        } else {
-            format!("{} to {}", brief(least as f64), brief(most as f64))
-        };
+        let range = format!("peak {}", brief(most as f64));
         let caption = Rect::new(area.x, area.y + rows, area.width, 1);
         canvas.text(Line::from(range).fg(theme.muted), caption);
     }
+}
+
+fn peak(buckets: &[Option<u64>]) -> Option<u64> {
+    buckets.iter().copied().max()?
 }
 
 /// A figure in at most seven characters: `12,345`, `1.23M`.

@@ -7,6 +7,7 @@ use super::raster::Raster;
 use super::scene::Scene;
 use super::view::{View, Zoom};
 use crate::life::catalog::LibraryPattern;
+use crate::life::rules::Topology;
 use crate::life::{Pattern, Rule, Size, Torus};
 use crate::shell::{Canvas, centered};
 
@@ -40,11 +41,14 @@ pub(super) fn draw(page: usize, canvas: &mut Canvas, area: Rect) {
 fn draw_cases(canvas: &mut Canvas, area: Rect) {
     let theme = canvas.theme;
     for ((cells, fate), top) in CASES.into_iter().zip((area.y..area.bottom()).step_by(4)) {
-        let Ok(pattern) = cells.parse::<Pattern>() else {
+        let Ok(patch) = cells
+            .parse()
+            .and_then(|pattern: Pattern| pattern.to_patch())
+        else {
             continue;
         };
         let mut torus = Torus::new(Size::CLASSIC, Rule::LIFE);
-        torus.cells.overlay(0, 0, pattern.to_grid().rows());
+        torus.stamp(0, 0, &patch);
         let mut cell = |x: u16, y: u16, is_alive: bool, is_middle: bool| {
             let color = if is_middle { theme.gold } else { theme.green };
             let (glyphs, color) = match (is_alive, is_middle) {
@@ -71,11 +75,13 @@ fn draw_cases(canvas: &mut Canvas, area: Rect) {
 fn draw_board(canvas: &mut Canvas, area: Rect, size: Size, patterns: &[(&str, usize, usize)]) {
     let mut torus = Torus::new(size, Rule::LIFE);
     for &(name, x, y) in patterns {
-        if let Some(Ok(pattern)) = LibraryPattern::named(name).map(LibraryPattern::pattern) {
-            torus.cells.overlay(x, y, pattern.to_grid().rows());
+        if let Some(Ok(patch)) =
+            LibraryPattern::named(name).map(|entry| entry.pattern()?.to_patch())
+        {
+            torus.stamp(x, y, &patch);
         }
     }
     let zoom = View::of_whole(size, area).zoom.at_most(Zoom::BLOCKS);
-    let view = View::new(size, area, zoom);
-    Scene::new(&view, &Raster::take(&torus, &view, None)).draw(canvas);
+    let view = View::new(Topology::Torus(size), area, zoom);
+    Scene::new(&view, &Raster::take(&torus.into(), &view, None)).draw(canvas);
 }

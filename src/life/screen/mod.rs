@@ -1,14 +1,15 @@
 //! Life on screen.
 //!
 //! [`viewer`] is the screen proper. The board lives in the [`simulation`] worker, and reaches the
-//! screen only as a [`raster`] of the part in [`view`]. A second worker runs the [`cycle_search`].
+//! screen only as a [`raster`] of the part in [`view`]. Further workers run the [`lookahead`].
 
+mod camera;
 mod colors;
-mod cycle_search;
 mod editor;
 mod graph;
 mod illustrations;
 mod keys;
+mod lookahead;
 mod pace;
 mod pickers;
 mod preview;
@@ -20,12 +21,11 @@ mod start;
 mod view;
 mod viewer;
 
-use std::sync::Arc;
-
 use color_eyre::Result;
 use rand::Rng as _;
 
-use super::{Pattern, Rule, Size, catalog};
+use super::Pattern;
+use super::rules::{Automaton, Topology};
 use crate::console::Source;
 use crate::shell::pages::continue_entry;
 use crate::shell::{Game, Page, Session};
@@ -52,35 +52,25 @@ pub(crate) static GAME: Game = Game {
 /// What the command line asks for.
 pub(super) struct LaunchOptions {
     pub(super) pattern: Option<(Source, Pattern)>,
-    pub(super) size: Option<Size>,
-    pub(super) rule: Option<Rule>,
+    pub(super) topology: Option<Topology>,
+    pub(super) rule: Option<Automaton>,
     pub(super) soup: Option<f64>,
     pub(super) seed: Option<u64>,
 }
 
 /// The set-up page, and above it the board that `options` describe, if they describe one.
 pub(super) fn open(options: LaunchOptions, session: &mut Session) -> Result<Vec<Page>> {
-    let (area, size, rule, soup) = (
-        board_area(session),
-        options.size,
-        options.rule,
-        options.soup,
-    );
+    let (area, topology, rule) = (board_area(session), options.topology, options.rule);
     let mut pages = vec![setup::open(session)];
     let start = if let Some((source, pattern)) = options.pattern {
-        let start = Start::pattern(&catalog::name(&source), Arc::new(pattern), size, rule, area);
-        start.map_err(|error| source.blame(error))?
-    } else if soup.is_some() || size.is_some() || rule.is_some() {
-        let size = size.unwrap_or(start::filling(area, Zoom::HALF_BLOCKS));
-        size.check_memory_for(start::OPENING_BOARDS)?;
+        Start::read_from(&source, pattern, topology, rule, area)
+            .map_err(|error| source.blame(error))?
+    } else if options.soup.is_some() || topology.is_some() || rule.is_some() {
+        let topology = topology.unwrap_or(Topology::Torus(start::filling(area, Zoom::HALF_BLOCKS)));
         // The same seed gives the same soup as `run` does.
         let seed = options.seed.unwrap_or_else(|| session.rng.next_u64());
-        Start::soup(
-            soup.unwrap_or(start::DEFAULT_DENSITY),
-            seed,
-            size,
-            rule.unwrap_or_default(),
-        )
+        let percent = options.soup.unwrap_or(start::DEFAULT_DENSITY);
+        Start::soup(percent, seed, topology, rule.unwrap_or_default())?
     } else {
         return Ok(pages);
     };

@@ -3,50 +3,56 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use crate::shell::FRAME_TIME;
+use crate::life::rules::Topology;
 
-/// Generations a second. Those above 60 are a whole number to each frame.
-const SPEEDS: [u32; 14] = [
-    1, 2, 4, 8, 15, 30, 60, 125, 250, 500, 1000, 4000, 16_000, 64_000,
-];
-const DEFAULT_SPEED: usize = 4;
+/// There are at most 2 to this power frames a second.
+const FRAME_EXPONENT: u32 = 6;
+/// At this exponent a torus runs flat out.
+const TORUS_TOP: u32 = 17;
+/// The plane has no greatest speed, since HashLife may leap any distance. This reaches the last
+/// generation in minutes.
+const PLANE_TOP: u32 = 56;
 
 /// The real rate is an average over at least this long.
 const METER_SPAN: Duration = Duration::from_secs(1);
 /// A figure that changed with every frame could not be read.
 const METER_REFRESH: Duration = Duration::from_millis(250);
 
-/// One of [`SPEEDS`], or the one after them: as fast as the engine goes.
+/// 2 to this power generations a second.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Speed(usize);
+pub(super) struct Speed(pub(super) u32);
 
 impl Speed {
-    pub(super) fn changed(self, by: isize) -> Self {
-        Self(self.0.saturating_add_signed(by).min(SPEEDS.len()))
+    fn top(topology: Topology) -> u32 {
+        topology.size().map_or(PLANE_TOP, |_| TORUS_TOP)
     }
 
-    /// `None` when flat out.
-    pub(super) fn per_second(self) -> Option<u32> {
-        SPEEDS.get(self.0).copied()
+    pub(super) fn changed(self, by: i32, topology: Topology) -> Self {
+        Self(self.0.saturating_add_signed(by).min(Self::top(topology)))
+    }
+
+    pub(super) fn is_flat_out(self, topology: Topology) -> bool {
+        topology != Topology::Plane && self.0 >= TORUS_TOP
     }
 
     /// How far up the scale it is, from 0 to 1.
-    pub(super) fn share(self) -> f32 {
-        self.0 as f32 / SPEEDS.len() as f32
+    pub(super) fn share(self, topology: Topology) -> f32 {
+        (self.0 as f32 / Self::top(topology) as f32).min(1.0)
     }
 
-    /// The time between frames, and the generations in each. Flat out has as many as the fastest.
+    /// The time between frames, and the generations in each.
     pub(super) fn tick_length(self) -> (Duration, i64) {
-        let per_second = SPEEDS[self.0.min(SPEEDS.len() - 1)];
-        let interval = FRAME_TIME.max(Duration::from_secs(1) / per_second);
-        let generations = (interval * per_second).as_secs_f64().round();
-        (interval, generations as i64)
+        let frames = self.0.min(FRAME_EXPONENT);
+        (
+            Duration::from_secs(1) / (1 << frames),
+            1 << (self.0 - frames),
+        )
     }
 }
 
 impl Default for Speed {
     fn default() -> Self {
-        Self(DEFAULT_SPEED)
+        Self(4)
     }
 }
 
@@ -85,10 +91,10 @@ mod tests {
 
     #[test]
     fn the_ticks_of_every_speed_add_up_to_its_rate() {
-        for (index, per_second) in SPEEDS.into_iter().enumerate() {
-            let (interval, generations) = Speed(index).tick_length();
-            let rate = generations as f64 / interval.as_secs_f64();
-            assert!((rate - f64::from(per_second)).abs() < 0.01, "{per_second}");
+        for exponent in 0..=PLANE_TOP {
+            let (interval, generations) = Speed(exponent).tick_length();
+            let frames = Duration::from_secs(1).as_nanos() / interval.as_nanos();
+            assert_eq!(frames as i64 * generations, 1 << exponent);
         }
     }
 

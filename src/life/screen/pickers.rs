@@ -1,14 +1,17 @@
 //! The library and the named rules, as lists to choose from.
 
+use std::cell::Cell;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use super::preview::{Demo, Subject};
 use crate::life::Rule;
 use crate::life::catalog::{self, LibraryPattern};
 use crate::life::formats::rule::NAMED_RULES;
+use crate::life::rules::Automaton;
 use crate::rng::seeded;
 use crate::shell::pages::{Item, Picker};
-use crate::shell::{Context, Preview, Reply};
+use crate::shell::{Context, Preview};
 
 pub(super) fn library<M: Send + 'static>(
     cx: &Context<M>,
@@ -32,36 +35,77 @@ pub(super) fn library<M: Send + 'static>(
     let shown = patterns.clone();
     let preview = move |index: usize| -> Box<dyn Preview> {
         let pattern = Arc::new(shown[index].pattern().unwrap_or_default());
-        Box::new(Demo::new(Subject::Pattern(pattern), Rule::LIFE, seeded(0)))
+        let rule = pattern.automaton().unwrap_or_default();
+        Box::new(Demo::new(Subject::Pattern(pattern), rule, seeded(0)))
     };
     let reply = cx.reply(move |index: usize| chose(patterns[index]));
     Picker::new("Library", items, preview, reply)
 }
 
-/// Replies with an index of [`NAMED_RULES`], or the one after them for a rule to be typed.
-pub(super) fn rules(current: Rule, reply: Reply<usize>) -> Picker {
-    let named = NAMED_RULES.iter().map(|&(name, rule)| Item {
+/// The named rules, and whatever rule is typed.
+pub(super) fn rules<M: Send + 'static>(
+    current: Automaton,
+    cx: &Context<M>,
+    chose: fn(Automaton) -> M,
+) -> Picker {
+    let item = |name: &str, rule: Automaton| Item {
         name: name.to_owned(),
         tag: rule.to_string(),
         about: rule_in_words(rule),
+    };
+    let mut rules: Vec<(&str, Automaton)> = NAMED_RULES.to_vec();
+    rules.extend(
+        current
+            .name()
+            .is_none()
+            .then_some(("The present rule", current)),
+    );
+    let items = rules.iter().map(|&(name, rule)| item(name, rule)).collect();
+    let selected = rules.iter().position(|&(_, rule)| rule == current);
+    let last_typed = Rc::new(Cell::new(current));
+    let typed = Rc::clone(&last_typed);
+    let rule_at = move |index: usize| rules.get(index).map_or(last_typed.get(), |&(_, rule)| rule);
+    let reply = cx.reply({
+        let rule_at = rule_at.clone();
+        move |index| chose(rule_at(index))
     });
-    let other = Item {
-        name: "Another rule…".to_owned(),
-        tag: "type it".to_owned(),
-        about: "Any rule of births and survivals, such as B36/S23.".to_owned(),
-    };
     let preview = move |index: usize| -> Box<dyn Preview> {
-        let rule = NAMED_RULES.get(index).map_or(current, |&(_, rule)| rule);
-        Box::new(Demo::new(Subject::Patch, rule, seeded(1)))
+        Box::new(Demo::new(Subject::Patch, rule_at(index), seeded(1)))
     };
-    let selected = NAMED_RULES.iter().position(|&(_, rule)| rule == current);
-    Picker::new("Rule", named.chain([other]).collect(), preview, reply)
-        .starting_at(selected.unwrap_or(NAMED_RULES.len()))
+    let picker = Picker::new(
+        "Rule: a name, or one such as B36/S245",
+        items,
+        preview,
+        reply,
+    );
+    picker
+        .starting_at(selected.unwrap_or(0))
+        .typed(move |written| {
+            typed.set(
+                written.parse().ok().filter(|_| {
+                    written.contains(|mark: char| mark.is_ascii_digit() || mark == '/')
+                })?,
+            );
+            Some(item(typed.get().name().unwrap_or("As typed"), typed.get()))
+        })
 }
 
-pub(super) fn rule_in_words(rule: Rule) -> String {
-    let (birth, survival) = (counts_in_words(rule, false), counts_in_words(rule, true));
-    format!("A cell is born {birth}, and survives {survival}.")
+pub(super) fn rule_in_words(rule: Automaton) -> String {
+    let (birth, survival) = (
+        counts_in_words(rule.counts(), false),
+        counts_in_words(rule.counts(), true),
+    );
+    let life = if rule.is_totalistic() {
+        format!("A cell is born {birth}, and survives {survival}.")
+    } else {
+        "Birth and survival depend on where the live neighbours are, not only on how many."
+            .to_owned()
+    };
+    match rule.states() - 2 {
+        0 => life,
+        1 => format!("{life} A cell takes a step to die."),
+        steps => format!("{life} A cell takes {steps} steps to die."),
+    }
 }
 
 fn counts_in_words(rule: Rule, is_alive: bool) -> String {

@@ -11,8 +11,10 @@ use super::raster::Raster;
 use super::scene::Scene;
 use super::start::{self, DEFAULT_DENSITY};
 use super::view::{View, Zoom};
+use crate::life::engine::Stepper;
 use crate::life::rules::grid::Grid;
-use crate::life::{Pattern, Rule, Size, Torus};
+use crate::life::rules::{Automaton, Board, Region, Topology};
+use crate::life::{Pattern, Size, Torus};
 use crate::rng::Rng;
 use crate::shell::{Canvas, Preview, centered};
 
@@ -34,7 +36,7 @@ pub(super) enum Subject {
 
 pub(super) struct Demo {
     subject: Subject,
-    rule: Rule,
+    rule: Automaton,
     /// The torus, if it is not to be chosen for the area.
     size: Option<Size>,
     rng: Rng,
@@ -43,14 +45,14 @@ pub(super) struct Demo {
 }
 
 struct Playback {
-    torus: Torus,
+    stepper: Stepper,
     view: View,
     raster: Raster,
     last_generation: u64,
 }
 
 impl Demo {
-    pub(super) fn new(subject: Subject, rule: Rule, rng: Rng) -> Self {
+    pub(super) fn new(subject: Subject, rule: Automaton, rng: Rng) -> Self {
         Self {
             subject,
             rule,
@@ -61,7 +63,11 @@ impl Demo {
     }
 
     pub(super) fn for_menu(rng: Rng) -> Box<dyn Preview> {
-        Box::new(Self::new(Subject::Soup(DEFAULT_DENSITY), Rule::LIFE, rng))
+        Box::new(Self::new(
+            Subject::Soup(DEFAULT_DENSITY),
+            Automaton::LIFE,
+            rng,
+        ))
     }
 
     /// On a torus of this size, which is small, and has room for the subject.
@@ -82,7 +88,7 @@ impl Demo {
             Subject::Patch => {
                 let span = size.width().min(size.height()) / 2;
                 let patch = Grid::soup(span, span, 0.5, &mut self.rng);
-                let mut torus = Torus::new(size, self.rule);
+                let mut torus = Torus::empty(size, self.rule);
                 let (x, y) = ((size.width() - span) / 2, (size.height() - span) / 2);
                 torus.cells.overlay(x, y, patch.rows());
                 Playback::new(torus, View::of_whole(size, area), SHOW_LENGTH / 4)
@@ -101,9 +107,9 @@ impl Demo {
         }
         let (width, height) = pattern.extent();
         let size = Size::nearest(width + SHOW_LENGTH as usize, height + SHOW_LENGTH as usize);
-        let zoom = Zoom::fitting(width, height, area).at_most(Zoom::HALF_BLOCKS);
-        let mut view = View::new(size, area, zoom);
-        view.centre_on(pattern.area_on(size).centre(size));
+        let zoom = Zoom::fitting(width as u64, height as u64, area).at_most(Zoom::HALF_BLOCKS);
+        let mut view = View::new(Topology::Torus(size), area, zoom);
+        view.centre_on(Region::from(pattern.area_on(size)).centre());
         let torus = pattern.place_unchecked(size, self.rule);
         Playback::new(torus, view, SHOW_LENGTH / 2)
     }
@@ -111,24 +117,26 @@ impl Demo {
 
 impl Playback {
     fn new(torus: Torus, view: View, length: u64) -> Self {
+        let board = Board::from(torus);
         Self {
-            raster: Raster::take(&torus, &view, None),
-            last_generation: torus.generation.saturating_add(length),
-            torus,
+            raster: Raster::take(&board, &view, None),
+            last_generation: board.generation().saturating_add(length),
+            stepper: Stepper::new(board),
             view,
         }
     }
 
     fn step(&mut self) {
-        self.torus.advance(1);
-        self.raster = Raster::take(&self.torus, &self.view, Some(&self.raster));
+        if self.stepper.advance(1).is_ok() {
+            self.raster = Raster::take(self.stepper.board(), &self.view, Some(&self.raster));
+        }
     }
 }
 
 impl Preview for Demo {
     fn step(&mut self) -> Option<Duration> {
         self.playback
-            .take_if(|playback| playback.torus.generation >= playback.last_generation);
+            .take_if(|playback| playback.stepper.generation() >= playback.last_generation);
         if let Some(playback) = &mut self.playback {
             playback.step();
         }

@@ -1,8 +1,7 @@
 //! The dots of a view, taken from the board. It is all that drawing needs, whatever the board's size.
 
-use super::view::{Axis, View};
-use crate::life::rules::bits;
-use crate::life::{Size, Torus};
+use super::view::{Axis, Point, View};
+use crate::life::rules::{Board, Topology, Viewport};
 
 /// How many rasters a trail takes to fade.
 pub(super) const TRAIL_LENGTH: u8 = 8;
@@ -10,23 +9,35 @@ pub(super) const TRAIL_LENGTH: u8 = 8;
 pub(super) const OLD_AGE: u8 = 48;
 /// The age of a cell that was not seen being born.
 const UNKNOWN_AGE: u8 = 2;
-/// The rows of a large dot from which its density is judged.
-const SAMPLED_ROWS: usize = 4;
+/// After more generations than this, a trail would only be a ghost of the last raster.
+const LONGEST_TRAILED_STEP: u64 = 4;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Dot {
     Empty,
     /// A live cell, with the generations that it has been seen for.
     Alive(u8),
+    /// A dying cell of a Generations rule, with how far it has gone in 255ths.
+    Dying(u8),
     /// A cell that died lately, with what is left of its trail.
     Trail(u8),
     /// A square of cells of which some live, with their share in 255ths.
     Density(u8),
+    /// The same, but thinner than the mean and with lit dots all round. Leaving these dark keeps
+    /// a distant soup from lighting every dot.
+    Thin(u8),
 }
 
 impl Dot {
     pub(super) fn is_lit(self) -> bool {
-        matches!(self, Self::Alive(_) | Self::Density(_))
+        matches!(self, Self::Alive(_) | Self::Density(_) | Self::Thin(_))
+    }
+
+    pub(super) fn share(self) -> u8 {
+        match self {
+            Self::Density(share) | Self::Thin(share) => share,
+            _ => 0,
+        }
     }
 
     /// What a cell looks like `steps` generations after it looked like this.
@@ -35,6 +46,7 @@ impl Dot {
         match (self, is_alive) {
             (Self::Alive(age), true) => Self::Alive((age + older).min(OLD_AGE)),
             (_, true) => Self::Alive(0),
+            _ if steps > LONGEST_TRAILED_STEP => Self::Empty,
             (Self::Alive(_), false) if steps > 0 => Self::Trail(TRAIL_LENGTH),
             (Self::Trail(left), false) if left > fainter => Self::Trail(left - fainter),
             _ => Self::Empty,
@@ -53,25 +65,31 @@ pub(super) struct Span {
 impl Span {
     fn new(axis: Axis) -> Self {
         let spare = axis.count / 16 + 2;
+        let lap = axis.lap.map_or(usize::MAX, |lap| lap.dots as usize);
         Self {
             axis,
             first: axis.first - spare as i64,
-            count: axis.lap.min(axis.count + 2 * spare),
+            count: lap.min(axis.count + 2 * spare),
         }
     }
 
     /// The first cell of each dot.
-    fn cells(self) -> impl Iterator<Item = usize> {
+    fn cells(self) -> impl Iterator<Item = i64> {
         (self.first..)
             .take(self.count)
             .map(move |dot| self.axis.cell(dot))
     }
 
     /// Which of the dots holds `cell`.
-    pub(super) fn index(self, cell: usize) -> Option<usize> {
-        let dot = (cell / self.axis.scale) as i64;
-        let index = (dot - self.first).rem_euclid(self.axis.lap as i64) as usize;
-        (index < self.count).then_some(index)
+    pub(super) fn index(self, cell: i64) -> Option<usize> {
+        let index = cell.div_euclid(self.axis.scale).checked_sub(self.first)?;
+        let index = self
+            .axis
+            .lap
+            .map_or(index, |lap| index.rem_euclid(lap.dots));
+        usize::try_from(index)
+            .ok()
+            .filter(|&index| index < self.count)
     }
 }
 
@@ -80,28 +98,45 @@ pub(super) struct Raster {
     pub(super) columns: Span,
     pub(super) rows: Span,
     dots: Vec<Dot>,
-    size: Size,
+    /// If the dots are squares of cells and too crowded to be told apart, the share that counts
+    /// as the densest.
+    pub(super) crowded: Option<f32>,
+    topology: Topology,
     generation: u64,
 }
 
 impl Raster {
-    /// Ages and trails go on from the raster `before`.
-    pub(super) fn take(torus: &Torus, view: &View, before: Option<&Self>) -> Self {
+    /// Ages and trails go on from the raster `before`, unless that is of a later generation.
+    pub(super) fn take(board: &Board, view: &View, before: Option<&Self>) -> Self {
         let mut view = *view;
-        view.torus = torus.size();
+        view.topology = board.topology();
+        let (columns, rows, scale) = (
+            Span::new(view.across()),
+            Span::new(view.down()),
+            view.zoom.scale,
+        );
+        let samples = board.sample(Viewport {
+            first: (columns.first, rows.first),
+            columns: columns.count,
+            rows: rows.count,
+            scale,
+        });
         let mut raster = Self {
-            columns: Span::new(view.across()),
-            rows: Span::new(view.down()),
-            dots: Vec::new(),
-            size: torus.size(),
-            generation: torus.generation,
+            columns,
+            rows,
+            dots: Vec::with_capacity(samples.len()),
+            crowded: None,
+            topology: view.topology,
+            generation: board.generation(),
         };
-        match view.zoom.scale {
-            1 => raster.sample_cells(torus, before),
-            scale => {
-                raster.sample_densities(torus, scale);
-                raster.thin_out();
-            }
+        let before = before.filter(|before| {
+            before.topology == raster.topology
+                && before.rows.axis.scale == rows.axis.scale
+                && before.generation <= raster.generation
+        });
+        match scale {
+            1 => raster.take_states(&samples, board.rule().states(), before),
+            _ => raster.take_shares(&samples, before.and_then(|before| before.crowded)),
         }
         raster
     }
@@ -110,74 +145,53 @@ impl Raster {
         Some(self.dots[row? * self.columns.count + column?])
     }
 
-    pub(super) fn is_lit(&self, (x, y): (usize, usize)) -> bool {
+    pub(super) fn at(&self, (x, y): Point) -> Dot {
         self.dot(self.columns.index(x), self.rows.index(y))
-            .is_some_and(Dot::is_lit)
+            .unwrap_or(Dot::Empty)
     }
 
-    fn sample_cells(&mut self, torus: &Torus, before: Option<&Self>) {
-        let before =
-            before.filter(|before| before.size == self.size && before.rows.axis.scale == 1);
-        let steps = before.map_or(0, |before| before.generation.abs_diff(self.generation));
-        let columns: Vec<(usize, Option<usize>)> = (self.columns.cells())
-            .map(|x| (x, before.and_then(|before| before.columns.index(x))))
-            .collect();
-        for y in self.rows.cells() {
+    fn take_states(&mut self, samples: &[u8], states: u16, before: Option<&Self>) {
+        let steps = before.map_or(0, |before| self.generation - before.generation);
+        let columns = self.columns.cells().map(|x| before?.columns.index(x));
+        let columns: Vec<Option<usize>> = columns.collect();
+        for (y, row) in self.rows.cells().zip(samples.chunks(columns.len())) {
             let row_before = before.and_then(|before| before.rows.index(y));
-            self.dots.extend(columns.iter().map(|&(x, column_before)| {
-                let is_alive = torus.cells.get(x, y);
-                match before.and_then(|before| before.dot(column_before, row_before)) {
-                    Some(dot) => dot.later(is_alive, steps),
-                    None if is_alive => Dot::Alive(UNKNOWN_AGE),
-                    None => Dot::Empty,
-                }
-            }));
+            self.dots
+                .extend(row.iter().zip(&columns).map(|(&state, &column)| {
+                    match (
+                        state,
+                        before.and_then(|before| before.dot(column, row_before)),
+                    ) {
+                        (2.., _) => Dot::Dying((u16::from(state - 2) * 255 / (states - 2)) as u8),
+                        (_, Some(dot)) => dot.later(state == 1, steps),
+                        (1, None) => Dot::Alive(UNKNOWN_AGE),
+                        (0, None) => Dot::Empty,
+                    }
+                }));
         }
     }
 
-    /// Every row counts for whether a dot is lit, so that a lone glider is never missed.
-    fn sample_densities(&mut self, torus: &Torus, scale: usize) {
-        let (grid, columns): (_, Vec<usize>) = (&torus.cells, self.columns.cells().collect());
-        let mut merged: Vec<u64> = vec![0; grid.row_words()];
-        for top in self.rows.cells() {
-            let rows = top..grid.height().min(top + scale);
-            merged.fill(0);
-            for y in rows.clone() {
-                for (merged, word) in merged.iter_mut().zip(grid.row(y)) {
-                    *merged |= word;
-                }
-            }
-            let sampled = rows.step_by(scale.div_ceil(SAMPLED_ROWS));
-            let sampled: Vec<&[u64]> = sampled.map(|y| grid.row(y)).collect();
-            self.dots.extend(columns.iter().map(|&left| {
-                let cells = left..grid.width().min(left + scale);
-                if bits::count(&merged, cells.clone()) == 0 {
-                    return Dot::Empty;
-                }
-                let counts = sampled.iter().map(|row| bits::count(row, cells.clone()));
-                let alive: u32 = counts.sum();
-                Dot::Density((255 * alive / (sampled.len() * cells.len()) as u32) as u8)
-            }));
+    fn take_shares(&mut self, shares: &[u8], crowded_before: Option<f32>) {
+        let width = self.columns.count as isize;
+        let lit = shares.iter().filter(|&&share| share > 0).count();
+        let total: usize = shares.iter().copied().map(usize::from).sum();
+        let mut surrounded = 0;
+        for (index, &share) in shares.iter().enumerate() {
+            let beside = [-width, -1, 1, width].map(|by| shares.get(index.wrapping_add_signed(by)));
+            let is_surrounded = share > 0 && !beside.contains(&Some(&0));
+            surrounded += usize::from(is_surrounded);
+            self.dots.push(match share {
+                0 => Dot::Empty,
+                _ if is_surrounded && usize::from(share) * lit < total => Dot::Thin(share),
+                _ => Dot::Density(share),
+            });
         }
-    }
-
-    /// Zoomed out, a soup would light every dot. So a dot whose four neighbours are lit is cleared
-    /// if its density is below the mean.
-    fn thin_out(&mut self) {
-        let share = |dot: &Dot| match *dot {
-            Dot::Density(share) => Some(usize::from(share)),
-            _ => None,
-        };
-        let (before, width) = (self.dots.clone(), self.columns.count);
-        let shares = || before.iter().filter_map(share);
-        let (total, lit) = (shares().sum::<usize>(), shares().count());
-        for (index, dot) in self.dots.iter_mut().enumerate() {
-            let offsets = [-(width as isize), -1, 1, width as isize].into_iter();
-            let mut beside = offsets.filter_map(|by| before.get(index.wrapping_add_signed(by)));
-            let is_thin = share(dot).is_some_and(|share| share * lit < total);
-            if is_thin && beside.all(|dot| dot.is_lit()) {
-                *dot = Dot::Empty;
-            }
+        // The threshold has hysteresis and the densest share is smoothed, so that nothing flickers.
+        let threshold = if crowded_before.is_some() { 0.15 } else { 0.25 };
+        if lit > shares.len() / 20 && surrounded as f32 > threshold * lit as f32 {
+            let densest = (2.5 * total as f32 / lit as f32).min(255.0);
+            self.crowded =
+                Some(crowded_before.map_or(densest, |before| 0.8 * before + 0.2 * densest));
         }
     }
 }
@@ -187,7 +201,8 @@ mod tests {
     use ratatui::layout::Rect;
 
     use super::*;
-    use crate::life::Rule;
+    use crate::life::screen::view::Zoom;
+    use crate::life::{Pattern, Rule, Size, Torus};
 
     const AREA: Rect = Rect::new(0, 0, 56, 23);
 
@@ -195,9 +210,26 @@ mod tests {
     fn one_cell_lights_one_dot_however_far_out() {
         let mut torus = Torus::new(Size::new(5001, 3001).unwrap(), Rule::LIFE);
         torus.set(5000, 2999, true);
-        let raster = Raster::take(&torus, &View::of_whole(torus.size(), AREA), None);
-        assert!(raster.is_lit((5000, 2999)));
-        assert_eq!(raster.dots.iter().filter(|dot| dot.is_lit()).count(), 1);
+        let plane = "#CXRLE Pos=5000,2999\no!"
+            .parse::<Pattern>()
+            .unwrap()
+            .board(Topology::Plane, None);
+        let far_out = View::new(
+            Topology::Plane,
+            AREA,
+            Zoom {
+                dot_side: 1,
+                scale: 3 << 40,
+            },
+        );
+        for (view, board) in [
+            (View::of_whole(torus.size(), AREA), torus.into()),
+            (far_out, plane.unwrap()),
+        ] {
+            let raster = Raster::take(&board, &view, None);
+            assert!(raster.at((5000, 2999)).is_lit());
+            assert_eq!(raster.dots.iter().filter(|dot| dot.is_lit()).count(), 1);
+        }
     }
 
     #[test]
@@ -207,24 +239,31 @@ mod tests {
             torus.set(x, y, true);
         }
         let mut view = View::of_whole(torus.size(), AREA);
-        let mut raster = Raster::take(&torus, &view, None);
+        let mut raster = Raster::take(&torus.clone().into(), &view, None);
         for _ in 0..3 {
             torus.advance(1);
             view.pan_by(7, -2);
-            raster = Raster::take(&torus, &view, Some(&raster));
+            raster = Raster::take(&torus.clone().into(), &view, Some(&raster));
         }
-        let dot = |x, y| {
-            raster
-                .dot(raster.columns.index(x), raster.rows.index(y))
-                .unwrap()
-        };
         assert_eq!(
-            [dot(5, 5), dot(5, 4)],
-            [Dot::Alive(UNKNOWN_AGE + 3), Dot::Alive(0)]
+            [raster.at((5, 5)), raster.at((5, 4))],
+            [UNKNOWN_AGE + 3, 0].map(Dot::Alive)
         );
         assert_eq!(
-            [dot(4, 5), dot(15, 15)],
+            [raster.at((4, 5)), raster.at((15, 15))],
             [TRAIL_LENGTH, TRAIL_LENGTH - 2].map(Dot::Trail)
         );
+    }
+
+    #[test]
+    fn dying_states_are_told_apart() {
+        let pattern = Pattern::read_any(&b"x = 3, y = 1, rule = 345/2/4:T3,3\nABC!"[..]).unwrap();
+        let board = pattern.board(pattern.topology().unwrap(), None).unwrap();
+        let raster = Raster::take(
+            &board,
+            &View::new(board.topology(), AREA, Zoom::BLOCKS),
+            None,
+        );
+        assert_eq!([1, 2].map(|x| raster.at((x, 1))), [0, 127].map(Dot::Dying));
     }
 }

@@ -1,15 +1,17 @@
 //! Draws the board, with whatever the editor lays over it.
 //!
 //! One copy of the torus, the *lap*, is in full colour. Round it the torus repeats in grey, so
-//! that what leaves by one edge is seen to be what comes in by the other.
+//! that what leaves by one edge is seen to be what comes in by the other. On the plane, faint
+//! landmarks show the view's own motion.
 
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
 
 use super::colors::BoardColors;
 use super::raster::{Dot, Raster, Span};
-use super::view::{Axis, CHARACTER, View, Zoom};
-use crate::life::rules::grid::{Area, Grid};
+use super::view::{Axis, CHARACTER, Point, View, Zoom};
+use crate::life::rules::Region;
+use crate::life::rules::grid::Grid;
 use crate::shell::Canvas;
 
 /// The bit of a braille character for each of its dots, by row and column.
@@ -17,13 +19,15 @@ const BRAILLE_BITS: [[u8; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0
 const BLANK_BRAILLE: u32 = 0x2800;
 /// From this size up, cells stand apart as tiles.
 const TILE_SIDE: usize = 8;
+/// In braille dots.
+const LANDMARK_SPACING: usize = 32;
 
 /// What the editor shows.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Marks<'a> {
-    pub(super) cursor: Option<(usize, usize)>,
+    pub(super) cursor: Option<Point>,
     /// The selection, or the place of the held pattern.
-    pub(super) area: Option<Area>,
+    pub(super) area: Option<Region>,
     pub(super) held: Option<&'a Grid>,
 }
 
@@ -44,6 +48,7 @@ struct Scanline {
     /// It starts the torus's first cell, somewhere other than at the lap's edge.
     is_seam: bool,
     is_gap: bool,
+    is_landmark: bool,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -70,17 +75,38 @@ impl<'a> Scene<'a> {
             view.across(),
             usize::from(view.area.width) * CHARACTER.0,
             self.raster.columns,
-            marked.map(|area| (area.x, area.width, view.torus.width())),
+            marked.map(|area| (area.x, area.width)),
         );
         let rows = self.scanlines(
             view.down(),
             usize::from(view.area.height) * CHARACTER.1,
             self.raster.rows,
-            marked.map(|area| (area.y, area.height, view.torus.height())),
+            marked.map(|area| (area.y, area.height)),
         );
         let colors = BoardColors::new(canvas.theme, self.shows_ages);
         self.draw_ground(canvas, &colors, &columns, &rows);
-        if view.zoom.is_closer_than(Zoom::BRAILLE) {
+        let is_shaded =
+            canvas.theme.has_shades() && !canvas.theme.ascii && self.marks.area.is_none();
+        if let Some(densest) = self
+            .raster
+            .crowded
+            .filter(|_| is_shaded && view.zoom.scale > 1)
+        {
+            canvas.pixels(view.area, |x, y| {
+                let (columns, rows) = (
+                    &columns[2 * usize::from(x)..][..2],
+                    &rows[2 * usize::from(y)..][..2],
+                );
+                let shares = rows.iter().flat_map(|row| {
+                    columns.iter().filter_map(|column| {
+                        let dot = self.raster.dot(column.in_raster, row.in_raster)?;
+                        (column.is_in_lap && row.is_in_lap).then(|| f32::from(dot.share()))
+                    })
+                });
+                let density = shares.sum::<f32>() / 4.0 / densest;
+                (density > 0.0).then(|| colors.cloud(density.max(0.15)))
+            });
+        } else if view.zoom.is_closer_than(Zoom::BRAILLE) {
             canvas.pixels(view.area, |x, y| {
                 let (column, row) = (columns[2 * usize::from(x)], rows[2 * usize::from(y)]);
                 Some(self.pixel(&colors, column, row)?.color)
@@ -93,28 +119,37 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// `marked` is the marked area's start and length, and the torus's side.
+    /// `marked` is the marked area's start and length.
     fn scanlines(
         &self,
         axis: Axis,
         length: usize,
         raster: Span,
-        marked: Option<(usize, usize, usize)>,
+        marked: Option<(i64, u64)>,
     ) -> Vec<Scanline> {
         let side = self.view.zoom.dot_side;
+        let landmark_spacing = (LANDMARK_SPACING / side).next_power_of_two() as i64;
         let scanline = |place: usize| {
             let dot = axis.first + (place / side) as i64;
             let (cell, is_in_lap) = (axis.cell(dot), axis.is_in_lap(dot));
-            let offset = |(start, length, ring): (usize, usize, usize)| {
-                let holds_start = cell / axis.scale == start / axis.scale;
-                let offset = usize::from(!holds_start) * ((cell + ring - start) % ring);
-                (offset < length).then_some(offset)
+            let offset = |(start, length): (i64, u64)| {
+                let holds_start = cell.div_euclid(axis.scale) == start.div_euclid(axis.scale);
+                let offset = if holds_start {
+                    0
+                } else {
+                    axis.distance(start, cell)
+                };
+                usize::try_from(offset)
+                    .ok()
+                    .filter(|&offset| (offset as u64) < length)
             };
+            let starts_dot = place.is_multiple_of(side);
             Scanline {
                 in_raster: raster.index(cell),
                 in_marks: marked.filter(|_| is_in_lap).and_then(offset),
                 is_in_lap,
-                is_seam: cell == 0 && place.is_multiple_of(side) && dot != axis.lap_start,
+                is_seam: starts_dot && cell == 0 && axis.lap.is_some_and(|lap| dot != lap.start),
+                is_landmark: starts_dot && axis.lap.is_none() && dot % landmark_spacing == 0,
                 is_gap: side >= TILE_SIDE && place % side >= side - 2,
             }
         };
@@ -143,7 +178,8 @@ impl<'a> Scene<'a> {
         }
         let rank = match dot {
             Dot::Alive(age) => u8::MAX - 1 - age,
-            Dot::Density(share) => 2 + share / 2,
+            Dot::Density(share) | Dot::Thin(share) => 2 + share / 2,
+            Dot::Dying(_) => 1,
             // Trails would hide the editor's grid and marks.
             Dot::Trail(_) if self.marks.cursor.is_none() => 0,
             Dot::Empty | Dot::Trail(_) => return None,
@@ -162,6 +198,7 @@ impl<'a> Scene<'a> {
     ) {
         let (theme, area) = (canvas.theme, self.view.area);
         let has_grid = self.marks.cursor.is_some() && !Zoom::BLOCKS.is_closer_than(self.view.zoom);
+        let has_landmarks = theme.has_shades() && !theme.ascii && !has_grid;
         let side = self.view.zoom.dot_side;
         let columns = by_character(columns, CHARACTER.0);
         let rows = by_character(rows, CHARACTER.1);
@@ -193,7 +230,11 @@ impl<'a> Scene<'a> {
                 ),
                 (true, _) => ('┊', theme.line, colors.board),
                 (_, true) => ('┈', theme.line, colors.board),
-                _ if has_grid && starts_cell => ('·', theme.line, colors.board),
+                _ if has_grid && starts_cell
+                    || has_landmarks && column.is_landmark && row.is_landmark =>
+                {
+                    ('·', theme.line, colors.board)
+                }
                 _ => (' ', theme.line, colors.board),
             };
             cell.set_char(glyph).set_fg(color).set_bg(ground);
@@ -233,12 +274,12 @@ impl<'a> Scene<'a> {
     }
 
     /// Brackets: on the cell where it has the room, else on either side of it.
-    fn draw_cursor(&self, canvas: &mut Canvas, colors: &BoardColors, cursor: (usize, usize)) {
+    fn draw_cursor(&self, canvas: &mut Canvas, colors: &BoardColors, cursor: Point) {
         let (theme, view) = (canvas.theme, self.view);
         let Some(place) = view.place_of(cursor) else {
             return;
         };
-        let is_alive = self.raster.is_lit(cursor);
+        let is_alive = self.raster.at(cursor).is_lit();
         let style = Style::new().fg(theme.gold).bold();
         if place.width >= 2 {
             let ground = if is_alive {
@@ -279,6 +320,7 @@ fn by_character(scanlines: &[Scanline], each: usize) -> Vec<Scanline> {
         in_marks: one.in_marks.or(other.in_marks),
         is_in_lap: one.is_in_lap || other.is_in_lap,
         is_seam: one.is_seam || other.is_seam,
+        is_landmark: one.is_landmark || other.is_landmark,
         ..one
     };
     let characters = scanlines.chunks(each);

@@ -14,7 +14,8 @@ use super::{GAME, pickers};
 use crate::console::Source;
 use crate::life::catalog::LibraryPattern;
 use crate::life::formats::rule::NAMED_RULES;
-use crate::life::{Pattern, Rule, Size, Torus, catalog};
+use crate::life::rules::{Automaton, Topology};
+use crate::life::{Pattern, Size, Torus, catalog};
 use crate::rng::seeded;
 use crate::shell::pages::{Setup, SetupPage, open_file};
 use crate::shell::widgets::Field;
@@ -29,7 +30,7 @@ const DENSITIES: [u8; 7] = [5, 10, 20, 35, 50, 65, 80];
 const USUAL_DENSITY: u8 = 35;
 /// For a pattern it means the size that suits the pattern.
 const USUAL_TORUS: Extent = Extent::Filling(Zoom::HALF_BLOCKS);
-const TORI: [(&str, Extent); 7] = [
+const TORI: [(&str, Extent); 8] = [
     ("fill the terminal", USUAL_TORUS),
     ("23×23", Extent::Square(23)),
     ("fill, large cells", Extent::Filling(Zoom::BLOCKS)),
@@ -37,6 +38,7 @@ const TORI: [(&str, Extent); 7] = [
     ("256×256", Extent::Square(256)),
     ("1024×1024", Extent::Square(1024)),
     ("4096×4096", Extent::Square(4096)),
+    ("infinite plane", Extent::Plane),
 ];
 const FIRST_PATTERN: &str = "gosper-glider-gun";
 
@@ -51,6 +53,7 @@ pub(super) enum StartKind {
 pub(super) enum Extent {
     Filling(Zoom),
     Square(usize),
+    Plane,
 }
 
 pub(super) enum Message {
@@ -63,7 +66,7 @@ pub(super) enum Change {
     Start(StartKind),
     Density(u8),
     Torus(Extent),
-    Rule(Rule),
+    Rule(Automaton),
 }
 
 #[derive(Clone, Copy)]
@@ -76,9 +79,11 @@ pub(super) struct Choices {
     start: StartKind,
     density: u8,
     torus: Extent,
-    rule: Rule,
+    rule: Automaton,
     name: String,
     pattern: Arc<Pattern>,
+    /// Where the pattern is from, unless that is a file.
+    entry: Option<LibraryPattern>,
     /// Dropped whenever a choice changes.
     demo: Option<Demo>,
 }
@@ -88,9 +93,10 @@ pub(super) fn open(session: &mut Session) -> Page {
         start: StartKind::Soup,
         density: USUAL_DENSITY,
         torus: USUAL_TORUS,
-        rule: Rule::LIFE,
+        rule: Automaton::LIFE,
         name: String::new(),
         pattern: Arc::default(),
+        entry: None,
         demo: None,
     };
     if let Some(entry) = LibraryPattern::named(FIRST_PATTERN) {
@@ -102,6 +108,7 @@ pub(super) fn open(session: &mut Session) -> Page {
 impl Choices {
     fn take_entry(&mut self, entry: LibraryPattern) {
         entry.name().clone_into(&mut self.name);
+        self.entry = Some(entry);
         self.pattern = Arc::new(entry.pattern().unwrap_or_default());
     }
 
@@ -113,26 +120,28 @@ impl Choices {
     }
 
     /// A pattern keeps its own rule.
-    fn chosen_rule(&self) -> Rule {
+    fn chosen_rule(&self) -> Automaton {
         match self.start {
-            StartKind::Pattern => self.pattern.rule().unwrap_or_default(),
+            StartKind::Pattern => self.pattern.automaton().unwrap_or_default(),
             _ => self.rule,
         }
     }
 
-    /// `None` leaves the size to the pattern.
-    fn size(&self, area: Rect) -> Option<Size> {
+    /// `None` leaves the board to the pattern.
+    fn topology(&self, area: Rect) -> Option<Topology> {
         match self.torus {
             USUAL_TORUS if self.start == StartKind::Pattern => None,
-            Extent::Filling(zoom) => Some(start::filling(area, zoom)),
-            Extent::Square(side) => Some(Size::nearest(side, side)),
+            Extent::Filling(zoom) => Some(Topology::Torus(start::filling(area, zoom))),
+            Extent::Square(side) => Some(Topology::Torus(Size::nearest(side, side))),
+            Extent::Plane => Some(Topology::Plane),
         }
     }
 
     fn new_demo(&self, area: Rect) -> Demo {
         let (width, height) = self.pattern.extent();
         let size = self
-            .size(area)
+            .topology(area)
+            .and_then(Topology::size)
             .map(|size| Size::nearest(size.width().min(300), size.height().min(300)));
         let (subject, size) = match self.start {
             StartKind::Pattern => {
@@ -142,6 +151,7 @@ impl Choices {
                     size.filter(has_room),
                 )
             }
+            StartKind::Soup if self.torus == Extent::Plane => (Subject::Patch, None),
             _ => (Subject::Soup(self.percent()), size),
         };
         Demo::new(subject, self.chosen_rule(), seeded(1)).on(size)
@@ -164,11 +174,11 @@ impl Setup for Choices {
         if self.start == StartKind::Pattern {
             tori[0].0 = "best for it";
         }
-        let torus = Field::choice("torus", "Torus", tori, &self.torus, Change::Torus).hint(
-            "The board's opposite edges are joined. Any size up to 32768×32768 can be set later.",
+        let torus = Field::choice("torus", "Board", tori, &self.torus, Change::Torus).hint(
+            "A torus has its opposite edges joined, and the plane has none. Any size can be set later.",
         );
         let named = self.rule;
-        let rule = Field::choice("rule", "Rule", NAMED_RULES, &named, Change::Rule)
+        let rule = Field::choice("rule", "Rule", *NAMED_RULES, &named, Change::Rule)
             .hint(format!("{named}. {}", pickers::rule_in_words(named)));
         match self.start {
             StartKind::Soup => {
@@ -187,7 +197,7 @@ impl Setup for Choices {
                 let library = Field::button("Pattern", Button::Library).note(self.name.as_str());
                 let library = library.hint("Enter opens the library of well-known patterns.");
                 let file = Field::button("Open a file…", Button::File)
-                    .hint("RLE, plaintext, Life 1.05, Life 1.06 or a batch board, gzipped or not.");
+                    .hint("RLE, macrocell, plaintext, Life 1.05 or 1.06, or a batch board, gzipped or not.");
                 vec![start, library, file, torus]
             }
             StartKind::Empty => vec![start, torus, rule],
@@ -211,14 +221,20 @@ impl Setup for Choices {
 
     fn start(&mut self, cx: &mut Context<Message>) -> Flow {
         let area = board_area(cx);
-        let (size, rule) = (self.size(area), self.chosen_rule());
-        let start = match size.filter(|_| self.start != StartKind::Pattern) {
-            Some(size) => Ok(Start::soup(self.percent(), cx.rng.next_u64(), size, rule)),
-            None => Start::pattern(&self.name, Arc::clone(&self.pattern), size, None, area),
+        let (topology, rule) = (self.topology(area), self.chosen_rule());
+        let start = match (
+            topology.filter(|_| self.start != StartKind::Pattern),
+            self.entry,
+        ) {
+            (Some(topology), _) => Start::soup(self.percent(), cx.rng.next_u64(), topology, rule),
+            (None, Some(entry)) => Start::library(entry, topology, None, area),
+            (None, None) => {
+                Start::pattern(&self.name, Arc::clone(&self.pattern), topology, None, area)
+            }
         };
         match start {
             Ok(start) => return Flow::open(Viewer::new(start, cx)),
-            Err(error) => cx.warn(format!("{}: {error}", self.name)),
+            Err(error) => cx.warn(error.to_string()),
         }
         Flow::Stay
     }
@@ -242,7 +258,7 @@ impl Setup for Choices {
         match message {
             Message::Chose(entry) => self.take_entry(entry),
             Message::Opened(name, pattern) => {
-                (self.name, self.pattern) = (name, Arc::new(pattern));
+                (self.name, self.pattern, self.entry) = (name, Arc::new(pattern), None);
             }
         }
         Flow::Stay

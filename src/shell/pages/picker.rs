@@ -33,6 +33,7 @@ pub(crate) struct Item {
     pub(crate) about: String,
 }
 
+type TypedItem = Box<dyn Fn(&str) -> Option<Item>>;
 type Previewer = Box<dyn Fn(usize) -> Box<dyn Preview>>;
 
 pub(crate) struct Picker {
@@ -46,6 +47,7 @@ pub(crate) struct Picker {
     preview: Option<(usize, Box<dyn Preview>)>,
     next_step: Option<Instant>,
     reply: Reply<usize>,
+    typed: Option<(usize, TypedItem)>,
 }
 
 impl Picker {
@@ -66,6 +68,7 @@ impl Picker {
             preview: None,
             next_step: None,
             reply,
+            typed: None,
         }
     }
 
@@ -74,11 +77,21 @@ impl Picker {
         self
     }
 
+    /// Offers what `item` makes of the search text as one more item, at the top.
+    pub(crate) fn typed(mut self, item: impl Fn(&str) -> Option<Item> + 'static) -> Self {
+        self.typed = Some((self.items.len(), Box::new(item)));
+        self
+    }
+
     fn selected(&self) -> Option<usize> {
         self.found.get(self.list.selected).copied()
     }
 
     fn search_again(&mut self) {
+        if let Some((index, _)) = self.typed {
+            self.items.truncate(index);
+            self.preview.take_if(|(shown, _)| *shown == index);
+        }
         let search = self.search.value().to_lowercase();
         let has_words = |text: &str| {
             let text = text.to_lowercase();
@@ -95,6 +108,12 @@ impl Picker {
             let name = &items[index].name;
             (!name.eq_ignore_ascii_case(search.trim()), !has_words(name))
         });
+        if let Some((index, item)) = &self.typed
+            && let Some(item) = item(self.search.value())
+        {
+            self.items.push(item);
+            self.found.insert(0, *index);
+        }
         self.list.selected = 0;
     }
 

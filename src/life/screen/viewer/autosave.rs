@@ -12,12 +12,14 @@ use std::time::{Duration, Instant};
 use color_eyre::eyre::{Result, WrapErr};
 
 use super::{Viewer, board_area};
+use crate::life::Pattern;
+use crate::life::formats::BoardFormat;
+use crate::life::rules::Board;
 use crate::life::screen::GAME;
 use crate::life::screen::editor::Mode;
 use crate::life::screen::preview::{Demo, Subject};
 use crate::life::screen::simulation::Report;
 use crate::life::screen::start::Start;
-use crate::life::{Notation, Pattern, Torus};
 use crate::rng::seeded;
 use crate::shell::drafts::{Draft, Location, Work};
 use crate::shell::pages::Item;
@@ -58,7 +60,9 @@ impl Work for KeptBoard {
     fn read(path: &Path) -> Result<Self> {
         let read = || -> Result<Self> {
             let text = fs::read_to_string(path)?;
-            let mut boards = text.splitn(2, DIVIDER).map(|rle| rle.parse().map(Arc::new));
+            let mut boards = text
+                .splitn(2, DIVIDER)
+                .map(|rle| Pattern::read_any(rle.as_bytes()).map(Arc::new));
             let name = text
                 .lines()
                 .next()
@@ -74,7 +78,7 @@ impl Work for KeptBoard {
 
     fn item(&self) -> Item {
         let (shown, (width, height)) = (self.shown(), self.shown().extent());
-        let rule = shown.rule().unwrap_or_default();
+        let rule = shown.automaton().unwrap_or_default();
         Item {
             name: self.name.clone(),
             tag: String::new(),
@@ -83,7 +87,7 @@ impl Work for KeptBoard {
     }
 
     fn preview(&self) -> Box<dyn Preview> {
-        let rule = self.origin.rule().unwrap_or_default();
+        let rule = self.origin.automaton().unwrap_or_default();
         Box::new(Demo::new(
             Subject::Pattern(Arc::clone(self.shown())),
             rule,
@@ -103,7 +107,7 @@ impl Work for KeptBoard {
 pub(super) struct Autosave {
     draft: Draft,
     /// The origin and the generation that were last saved, and when.
-    saved: Option<(Arc<Torus>, u64, Instant)>,
+    saved: Option<(Arc<Board>, u64, Instant)>,
     is_too_large: bool,
 }
 
@@ -152,7 +156,7 @@ impl Autosave {
         } else if report.origin_population == 0 {
             return self.draft.discard(session);
         }
-        let has_run = report.generation > report.origin.generation;
+        let has_run = report.generation > report.origin.generation();
         let present = report
             .present
             .clone()
@@ -160,10 +164,10 @@ impl Autosave {
         let (name, origin) = (name.to_owned(), Arc::clone(&report.origin));
         self.draft.save(session, move |file: &mut dyn Write| {
             writeln!(file, "#N {name}")?;
-            origin.write(Notation::Rle, &mut *file)?;
+            origin.write(BoardFormat::RLE, &mut *file)?;
             present.map_or(Ok(()), |present| {
                 file.write_all(DIVIDER.as_bytes())?;
-                present.write(Notation::Rle, file)
+                present.write(BoardFormat::RLE, file)
             })
         });
     }

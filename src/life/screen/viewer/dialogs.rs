@@ -2,18 +2,18 @@
 
 use std::io::{self, Write};
 use std::path::Path;
-use std::sync::{Arc, mpsc};
+use std::sync::mpsc;
 
-use crate::life::formats::FileType;
+use crate::life::formats::{BoardFormat, FileType};
+use crate::life::rules::Topology;
 
 use super::{Message, Viewer};
 use crate::console::Source;
+use crate::life::Notation;
 use crate::life::catalog;
-use crate::life::formats::rule::NAMED_RULES;
 use crate::life::screen::pickers;
 use crate::life::screen::simulation::Command;
 use crate::life::screen::start::Start;
-use crate::life::{Notation, Rule, Size};
 use crate::shell::pages::{Prompt, Question, open_file, save_file_noting};
 use crate::shell::{self, Context, Flow};
 use crate::text::{grouped, quote};
@@ -21,7 +21,7 @@ use crate::text::{grouped, quote};
 impl Viewer {
     pub(super) fn ask_generation(&self, cx: &Context<Message>) -> Flow {
         let (first, now) = (self.report.as_ref()).map_or((0, 0), |report| {
-            (report.origin.generation, report.generation)
+            (report.origin.generation(), report.generation)
         });
         let hint = format!("From {} on. +100 and -100 count from here.", grouped(first));
         let read = move |written: &str| read_generation(written, first, now);
@@ -34,34 +34,31 @@ impl Viewer {
     }
 
     pub(super) fn ask_size(&self, cx: &Context<Message>) -> Flow {
-        let hint = "Width x height, each from 3 to 32768. The pattern is kept.";
-        let read = |written: &str| written.parse::<Size>().map_err(|error| error.to_string());
-        let (now, reply) = (self.view.torus.to_string(), cx.reply(Message::Resize));
-        Flow::open(Prompt::new("Size of the torus", hint, &now, read, reply))
+        let hint = "Width x height, each from 3 to 32768, or `infinite` for the plane. The pattern is kept.";
+        let read = |written: &str| {
+            written
+                .parse::<Topology>()
+                .map_err(|error| error.to_string())
+        };
+        let (now, reply) = (self.view.topology.to_string(), cx.reply(Message::Topology));
+        Flow::open(Prompt::new("Size of the board", hint, &now, read, reply))
     }
 
     pub(super) fn ask_rule(&self, cx: &Context<Message>) -> Flow {
-        let reply = cx.reply(|index: usize| match NAMED_RULES.get(index) {
-            Some(&(_, rule)) => Message::Rule(rule),
-            None => Message::TypeRule,
-        });
-        Flow::open(pickers::rules(self.rule(), reply))
-    }
-
-    pub(super) fn ask_rule_in_words(&self, cx: &Context<Message>) -> Flow {
-        let hint = "B36/S23: born with 3 or 6 neighbours, surviving with 2 or 3.";
-        let read = |written: &str| written.parse::<Rule>().map_err(|error| error.to_string());
-        let (now, reply) = (self.rule().to_string(), cx.reply(Message::Rule));
-        Flow::open(Prompt::new("Rule", hint, &now, read, reply))
+        Flow::open(pickers::rules(self.rule(), cx, Message::Rule))
     }
 
     pub(super) fn ask_file(&self, cx: &Context<Message>) -> Flow {
         let area = self.view.area;
         let read = move |path: &Path| {
             let source = Source::File(path.to_owned());
-            let pattern = Arc::new(catalog::read(&source)?);
-            let name = catalog::name(&source);
-            Ok(Start::pattern(&name, pattern, None, None, area)?)
+            Ok(Start::read_from(
+                &source,
+                catalog::read(&source)?,
+                None,
+                None,
+                area,
+            )?)
         };
         open_file("Open a pattern", read, cx.reply(Message::Opened))
     }
@@ -74,7 +71,8 @@ impl Viewer {
             let _ = commands.send(Command::Snapshot(sender));
             let board = shell::recv(&receiver).map_err(io::Error::other)?;
             let file_type = FileType::of(path);
-            file_type.write(&board, notation(&file_type)?, file)
+            let format = format(&file_type)?;
+            file_type.write(file, |file| board.write(format, file))
         };
         let reply = cx.reply(|_| Message::Saved);
         save_file_noting("Save the board", "board.rle", caution, write, reply)
@@ -117,19 +115,19 @@ fn read_generation(written: &str, first: u64, now: u64) -> Result<u64, String> {
 }
 
 /// As for `run`, but `.txt` is a batch board.
-fn notation(file_type: &FileType) -> io::Result<Notation> {
+fn format(file_type: &FileType) -> io::Result<BoardFormat> {
     if file_type.ending == "txt" {
-        Ok(Notation::Spec)
+        Ok(BoardFormat::Notation(Notation::Spec))
     } else {
-        file_type.notation()
+        file_type.format()
     }
 }
 
 /// What a file of this name would not hold.
 fn caution(path: &Path) -> String {
-    match notation(&FileType::of(path)) {
-Ok(Notation::Cells) => "Plaintext holds only the cells: not the rule, the torus or the generation. A name in .rle keeps them all.".to_owned(),
-Ok(Notation::Spec) => "A batch board holds no rule or generation, and opens on 23×23 if its cells fit there. A name in .rle keeps everything.".to_owned(),
+    match format(&FileType::of(path)) {
+Ok(BoardFormat::Notation(Notation::Cells)) => "Plaintext holds only the cells: not the rule, the torus or the generation. A name in .rle keeps them all.".to_owned(),
+Ok(BoardFormat::Notation(Notation::Spec)) => "A batch board holds no rule or generation, and opens on 23×23 if its cells fit there. A name in .rle keeps everything.".to_owned(),
 Ok(_) => String::new(),
 Err(error) => error.to_string(),
 }

@@ -6,24 +6,22 @@ use super::Viewer;
 use crate::life::catalog::LibraryPattern;
 use crate::life::engine::cycle::Cycle;
 use crate::life::rules::edit::Edit;
-use crate::life::screen::cycle_search::CycleSearch;
-use crate::life::screen::editor::{Editor, Mode};
-use crate::life::screen::graph::Graph;
+use crate::life::rules::{Automaton, Topology};
+use crate::life::screen::camera::Camera;
+use crate::life::screen::keys::{Action, Board, Time, WATCHING};
+use crate::life::screen::lookahead::{Finding, Lookahead};
 use crate::life::screen::simulation::{Command, Report, Response};
 use crate::life::screen::start::Start;
-use crate::life::screen::view::View;
-use crate::life::{Rule, Size};
 use crate::shell::{Context, Flow};
+use crate::text::grouped;
 
 pub(crate) enum Message {
     Simulation(Response),
-    Cycle(Cycle),
+    Found(Finding),
     GoTo(u64),
     Chose(LibraryPattern),
-    Resize(Size),
-    Rule(Rule),
-    /// The rule is not among those with a name.
-    TypeRule,
+    Topology(Topology),
+    Rule(Automaton),
     Opened(Start),
     Saved,
     Leave,
@@ -33,27 +31,37 @@ impl Viewer {
     pub(super) fn receive(&mut self, message: Message, cx: &mut Context<Message>) -> Flow {
         match message {
             Message::Simulation(Response::Report(report)) => self.take_report(report, cx),
-            Message::Simulation(Response::Found(Some(area))) => self.view.fit(area),
-            Message::Simulation(Response::Found(None)) => cx.notify("The board is empty"),
-            Message::Simulation(Response::Holding) => self.hold(),
+            Message::Simulation(Response::Holding(width, height)) => self.hold(width, height),
             Message::Simulation(Response::Notice(text)) => cx.notify(text),
             Message::Simulation(Response::Error(text)) => cx.warn(text),
-            Message::Cycle(cycle) => self.take_cycle(cycle),
+            Message::Simulation(Response::Stopped(text)) => {
+                self.pause();
+                cx.warn(text);
+            }
+            Message::Simulation(Response::Failed(error)) => {
+                cx.warn(format!("{}: {error}", self.start.name));
+                return Flow::Close;
+            }
+            Message::Found(finding) => {
+                if let Some(lookahead) = &mut self.lookahead {
+                    lookahead.take(finding);
+                }
+                self.share_cycle();
+                self.take_stock(cx);
+            }
             Message::GoTo(generation) => self.go_to(generation),
             Message::Chose(entry) => match entry.pattern() {
-                Ok(pattern) => {
-                    self.hold();
-                    self.send(Command::Hold(pattern));
-                }
+                Ok(pattern) => self.pause_for(Command::Hold(pattern)),
                 Err(error) => cx.warn(error.to_string()),
             },
-            Message::Resize(size) => self.send(Command::Edit(Edit::Resize(size))),
+            Message::Topology(topology) => self.send(Command::Edit(Edit::Topology(topology))),
             Message::Rule(rule) => self.send(Command::Edit(Edit::Rule(rule))),
-            Message::TypeRule => return self.ask_rule_in_words(cx),
             Message::Opened(start) => {
                 start.warning().inspect(|&warning| cx.warn(warning));
-                (self.view, self.editor) = (start.first_view(self.view.area), None);
-                self.graph = Graph::default();
+                let (view, follows) = start.first_view(self.view.area);
+                (self.view, self.camera) = (view, Camera::new(follows));
+                (self.editor, self.view_before_drawing) = (None, None);
+                self.pacer.speed = self.pacer.speed.changed(0, start.topology);
                 self.replace_board(start, cx);
             }
             Message::Saved => {}
@@ -63,59 +71,77 @@ impl Viewer {
     }
 
     fn take_report(&mut self, report: Report, cx: &mut Context<Message>) {
-        let last = self.report.as_ref();
-        let size = report.origin.size();
-        if last.is_some_and(|last| last.origin.size() != size) && self.view.torus != size {
-            self.follow_size(size);
+        let (last, topology) = (self.report.take(), report.origin.topology());
+        let is_new_topology = last
+            .as_ref()
+            .is_some_and(|last| last.origin.topology() != topology);
+        if is_new_topology && self.view.topology != topology {
+            self.follow_topology(topology);
         }
-        let is_same_timeline = |search: &CycleSearch| Arc::ptr_eq(&search.origin, &report.origin);
-        let search = self.search.take().filter(is_same_timeline);
-        let search = self
-            .search
-            .insert(search.unwrap_or_else(|| CycleSearch::new(Arc::clone(&report.origin))));
-        search.follow(&report, cx, Message::Cycle);
-        self.graph.record(report.generation, report.population);
+        self.lookahead
+            .take_if(|lookahead| !Arc::ptr_eq(&lookahead.origin, &report.origin));
+        self.camera.cuts |= report.is_jump;
         self.pacer.note_report(&report, cx.now);
+        let has_moved = last.is_none_or(|last| last.generation != report.generation);
         self.report = Some(report);
+        if has_moved || self.camera.cuts {
+            self.aim(cx.now);
+        }
         self.keep_board(false, cx);
-        self.stop_at_an_end();
+        self.take_stock(cx);
     }
 
-    fn follow_size(&mut self, size: Size) {
-        let whole = View::of_whole(size, self.view.area);
-        let was_whole = View::of_whole(self.view.torus, self.view.area).zoom == self.view.zoom;
-        let keeps_zoom = !was_whole && self.view.zoom.is_closer_than(whole.zoom);
-        self.view = if keeps_zoom {
-            View::new(size, whole.area, self.view.zoom)
-        } else {
-            whole
+    /// Keeps the searches ahead of the board, and acts on what they have found.
+    fn take_stock(&mut self, cx: &mut Context<Message>) {
+        let Some(report) = &self.report else {
+            return;
         };
-        if let Some(editor) = &mut self.editor {
-            let held = Some(editor.mode).filter(|_| editor.is_holding());
-            *editor = Editor::new(&self.view);
-            editor.mode = held.unwrap_or(Mode::Free);
+        let lookahead = self
+            .lookahead
+            .get_or_insert_with(|| Lookahead::new(Arc::clone(&report.origin)));
+        lookahead.follow(report.generation, cx, Message::Found);
+        let meeting = self.meeting();
+        if let (Some(generation), false) = (meeting, self.has_met) {
+            let key = |action| cx.settings.keymap.name(&WATCHING, &[action]);
+            let (restart, plane) = (
+                key(Action::Time(Time::Restart)),
+                key(Action::Board(Board::Plane)),
+            );
+            let advice = self.rule().check_plane().map_or(String::new(), |()| {
+                format!(": {restart} restarts, {plane} gives it the plane")
+            });
+            cx.notify(format!(
+                "It met itself round the torus at {}{advice}",
+                grouped(generation)
+            ));
         }
-    }
-
-    fn take_cycle(&mut self, cycle: Cycle) {
-        if let Some(search) = &mut self.search {
-            search.cycle = Some(cycle);
-        }
-        self.share_cycle();
+        self.has_met = meeting.is_some();
         self.stop_at_an_end();
     }
 
     pub(super) fn share_cycle(&mut self) {
-        if let Some(search) = &self.search
-            && let Some(cycle) = search.cycle
+        if let Some(lookahead) = &self.lookahead
+            && let Some(cycle) = lookahead.cycle
         {
-            self.send(Command::SetCycle(Arc::clone(&search.origin), cycle));
+            self.send(Command::SetCycle(Arc::clone(&lookahead.origin), cycle));
         }
     }
 
+    /// The cycle, if the board has come far enough to have shown it.
     pub(super) fn verdict(&self) -> Option<Cycle> {
-        self.search
+        let generation = self.report.as_ref()?.generation;
+        self.lookahead
             .as_ref()?
-            .verdict(self.report.as_ref()?.generation)
+            .cycle
+            .filter(|cycle| cycle.evident_at() <= generation)
+    }
+
+    /// The generation at which the pattern met itself round the torus, if it has yet.
+    pub(super) fn meeting(&self) -> Option<u64> {
+        let generation = self.report.as_ref()?.generation;
+        self.lookahead
+            .as_ref()?
+            .meeting
+            .filter(|&meeting| meeting <= generation)
     }
 }

@@ -2,6 +2,7 @@
 
 mod autosave;
 mod dialogs;
+mod looking;
 mod messages;
 mod mouse;
 mod panel;
@@ -16,21 +17,21 @@ use rand::Rng as _;
 use ratatui::layout::Rect;
 
 use super::GAME;
-use super::cycle_search::CycleSearch;
+use super::camera::Camera;
 use super::editor::{Editor, Mode};
-use super::graph::Graph;
-use super::keys::{Action, Board, DRAWING, Tool, ViewAction, WATCHING};
+use super::keys::{Action, Board, DRAWING, Tool, WATCHING};
+use super::lookahead::Lookahead;
 use super::scene::Scene;
-use super::simulation::{Command, Report, Simulation};
+use super::simulation::{self, Command, Report};
 use super::start::Start;
-use super::view::{View, Zoom};
-use crate::life::Rule;
+use super::view::{self, View, Zoom};
+use crate::life::rules::{Automaton, Region};
 use crate::shell::{Canvas, Context, Event, Flow, Frame, Game, KeyTable, Screen, Session, Worker};
 use autosave::Autosave;
 pub(super) use autosave::KeptBoard;
 use messages::Message;
 use mouse::Drag;
-use time::Pacer;
+use time::{Motion, Pacer};
 
 #[expect(clippy::struct_excessive_bools, reason = "they are independent")]
 pub(super) struct Viewer {
@@ -41,12 +42,16 @@ pub(super) struct Viewer {
     unread_commands: Option<Receiver<Command>>,
     simulation: Option<Worker>,
     report: Option<Report>,
-    search: Option<CycleSearch>,
-    graph: Graph,
+    lookahead: Option<Lookahead>,
+    /// Whether the notice of the pattern meeting itself has been given.
+    has_met: bool,
     pacer: Pacer,
     view: View,
     /// The view that the simulation takes its rasters for.
-    sent_view: View,
+    sent_view: (View, bool),
+    camera: Camera,
+    /// The view from before the editor closed in, for when play goes on.
+    view_before_drawing: Option<View>,
     editor: Option<Editor>,
     drag: Option<Drag>,
     shows_ages: bool,
@@ -66,17 +71,19 @@ pub(super) fn board_area(session: &Session) -> Rect {
 impl Viewer {
     pub(super) fn new(start: Start, session: &Session) -> Self {
         let (commands, unread_commands) = mpsc::channel();
-        let view = start.first_view(board_area(session));
+        let (view, follows) = start.first_view(board_area(session));
         let mut live = Self {
             commands,
             unread_commands: Some(unread_commands),
             simulation: None,
             report: None,
-            search: None,
-            graph: Graph::default(),
+            lookahead: None,
+            has_met: false,
             pacer: Pacer::new(!start.is_empty() && !session.theme.less_motion),
             view,
-            sent_view: view,
+            sent_view: (view, follows),
+            camera: Camera::new(follows),
+            view_before_drawing: None,
             editor: None,
             drag: None,
             shows_ages: true,
@@ -102,23 +109,21 @@ impl Viewer {
         let Some(commands) = self.unread_commands.take() else {
             return;
         };
-        let (start, view) = (self.start.clone(), self.view);
+        let (start, view) = (self.start.clone(), self.sent_view);
         self.send(Command::Report);
         self.start.warning().inspect(|&warning| cx.warn(warning));
         self.simulation = Some(cx.spawn(move |job| {
             let respond = |response| job.send(Message::Simulation(response));
-            Simulation::new(&start, view, respond).serve(&commands);
+            simulation::run(&start, view, &commands, respond);
         }));
     }
 
     fn send(&mut self, command: Command) {
-        match command {
-            Command::Edit(_) | Command::EditFurther(_) | Command::Stamp(..) => {
-                self.is_edited = true;
-            }
-            Command::Copy(_) => self.has_copied = true,
-            _ => {}
-        }
+        self.is_edited |= matches!(
+            command,
+            Command::Edit(_) | Command::EditFurther(_) | Command::Stamp(..) | Command::Cut(_)
+        );
+        self.has_copied |= matches!(command, Command::Copy(_) | Command::Cut(_));
         // The simulation listens for as long as this screen lives.
         let _ = self.commands.send(command);
     }
@@ -138,37 +143,22 @@ impl Viewer {
         Some(self.editor.as_ref()?.mode)
     }
 
-    fn rule(&self) -> Rule {
+    fn rule(&self) -> Automaton {
         self.report
             .as_ref()
-            .map_or(self.start.rule, |report| report.origin.rule)
+            .map_or(self.start.rule, |report| report.origin.rule())
     }
 
     fn act(&mut self, action: Action, cx: &mut Context<Message>) -> Flow {
         match action {
             Action::GoTo => return self.ask_generation(cx),
             Action::Time(time) => self.control_time(time, cx),
-            Action::View(action) => self.look(action),
+            Action::View(action) => self.look(action, cx),
             Action::Board(board) => return self.change_board(board, cx),
             Action::Tool(tool) => self.use_tool(tool, cx),
             Action::Draw => self.start_drawing(),
         }
         Flow::Stay
-    }
-
-    fn look(&mut self, action: ViewAction) {
-        match action {
-            ViewAction::Pan(across, down) => self.view.scroll(across, down),
-            ViewAction::ZoomIn => self.view.zoom_in(),
-            ViewAction::ZoomOut => self.view.zoom_out(),
-            ViewAction::FitPattern => self.send(Command::FindPattern),
-            ViewAction::FitTorus => self.view = View::of_whole(self.view.torus, self.view.area),
-            ViewAction::Colors => self.shows_ages = !self.shows_ages,
-            ViewAction::Panel => self.shows_panel = !self.shows_panel,
-        }
-        if let Some(editor) = &self.editor {
-            self.view.reveal(editor.cell());
-        }
     }
 
     fn change_board(&mut self, action: Board, cx: &mut Context<Message>) -> Flow {
@@ -177,6 +167,7 @@ impl Viewer {
         match action {
             Board::Library => return Self::ask_pattern(cx),
             Board::Size => return self.ask_size(cx),
+            Board::Plane => self.send(Command::SwitchTopology),
             Board::Rule => return self.ask_rule(cx),
             Board::Open => return self.ask_file(cx),
             Board::Save => return self.ask_where_to_save(cx),
@@ -186,8 +177,13 @@ impl Viewer {
             Board::Redo => self.pause_for(Command::Redo),
             Board::NewSoup => {
                 let (percent, seed) = (self.start.soup_percent(), cx.rng.next_u64());
-                self.replace_board(Start::soup(percent, seed, self.view.torus, self.rule()), cx);
-                self.play(!cx.theme.less_motion, cx.now);
+                match Start::soup(percent, seed, self.view.topology, self.rule()) {
+                    Ok(start) => {
+                        self.replace_board(start, cx);
+                        self.play(!cx.theme.less_motion, cx.now);
+                    }
+                    Err(error) => cx.warn(error.to_string()),
+                }
             }
         }
         Flow::Stay
@@ -203,19 +199,48 @@ impl Viewer {
     /// Opens the editor close enough to see single cells.
     fn start_drawing(&mut self) {
         self.pause();
-        self.editor = Some(Editor::new(&self.view));
+        self.open_editor();
         if Zoom::BLOCKS.is_closer_than(self.view.zoom) {
             self.view.zoom = Zoom::BLOCKS;
         }
     }
 
-    /// Puts what the simulation holds on the cursor.
-    fn hold(&mut self) {
+    fn open_editor(&mut self) -> &mut Editor {
+        self.view_before_drawing.get_or_insert(self.view);
+        self.view.zoom = self.view.zoom.for_drawing();
+        self.editor.get_or_insert_with(|| Editor::new(&self.view))
+    }
+
+    /// Puts what the simulation holds on the cursor, and shows all of it.
+    fn hold(&mut self, width: u64, height: u64) {
         self.pause();
         self.has_copied = true;
-        self.editor
-            .get_or_insert_with(|| Editor::new(&self.view))
-            .mode = Mode::Holding;
+        let editor = self.open_editor();
+        editor.mode = Mode::Holding;
+        let (cell, fitting) = (
+            editor.cell(),
+            Zoom::fitting(width + 2, height + 2, self.view.area),
+        );
+        self.view.zoom = self.view.zoom.at_most(fitting.for_drawing());
+        self.view.centre_on(cell);
+    }
+
+    /// A torus, or the live cells of the plane; but only what is in view, if it is to be filled.
+    fn everything(&self, tool: Tool) -> Region {
+        let (width, height) = self.view.zoom.cells_in(self.view.area);
+        let in_view = Region::around(self.view.centre(), width, height);
+        match (
+            self.view.topology.size(),
+            self.report
+                .as_ref()
+                .and_then(|report| report.present.as_ref()),
+        ) {
+            (Some(size), _) => view::whole(size),
+            (_, Some(plane)) if matches!(tool, Tool::Clear | Tool::SelectAll) => {
+                plane.bounds().unwrap_or(in_view)
+            }
+            _ => in_view,
+        }
     }
 
     fn let_go(&mut self) {
@@ -225,11 +250,12 @@ impl Viewer {
     }
 
     fn apply_tool(&mut self, tool: Tool, cx: &mut Context<Message>) {
+        let all = self.everything(tool);
         let Some(editor) = &mut self.editor else {
             return;
         };
         let (scale, percent) = (self.view.zoom.scale as i64, self.start.soup_percent());
-        let commands = editor.apply(tool, scale, percent, &mut cx.rng);
+        let commands = editor.apply(tool, all, scale, percent, &mut cx.rng);
         self.send_all(commands);
     }
 
@@ -243,19 +269,6 @@ impl Viewer {
             let paste = [Action::Tool(Tool::Paste)];
             let key = cx.settings.keymap.name(&DRAWING, &paste);
             cx.notify(format!("Copied: {key} takes it up"));
-        }
-    }
-
-    /// Fits the view to the terminal, and has the simulation follow it.
-    fn settle_view(&mut self, area: Rect) {
-        let (board, _) = panel::split(area, self.shows_panel);
-        if board != self.view.area && self.view == View::of_whole(self.view.torus, self.view.area) {
-            self.view = View::of_whole(self.view.torus, board);
-        }
-        self.view.area = board;
-        if self.view != self.sent_view {
-            self.sent_view = self.view;
-            self.send(Command::View(self.view));
         }
     }
 }
@@ -307,7 +320,7 @@ impl Screen for Viewer {
             Event::Message(message) => flow = self.receive(message, cx),
             Event::Resized | Event::Typed(_) => {}
         }
-        self.settle_view(cx.area());
+        self.settle_view(self.frame().area(cx.terminal));
         flow
     }
 
@@ -323,7 +336,7 @@ impl Screen for Viewer {
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
         if let Some(report) = &self.report {
-            let held = report.held.as_deref();
+            let held = report.held.as_ref().map(|held| &held.cells);
             let marks = self.editor.as_ref().map(|editor| editor.marks(held));
             let scene = Scene {
                 view: &self.view,
@@ -336,7 +349,7 @@ impl Screen for Viewer {
         let (_, beside) = panel::split(area, self.shows_panel);
         if self.shows_panel {
             self.draw_panel(canvas, beside);
-        } else {
+        } else if self.pacer.motion == Motion::Paused && self.editor.is_none() {
             self.draw_status_line(canvas, beside);
         }
     }
@@ -346,7 +359,11 @@ impl Screen for Viewer {
     }
 
     fn frame(&self) -> Frame {
-        Frame::Bare
+        if self.shows_panel {
+            Frame::Bare
+        } else {
+            Frame::Full
+        }
     }
 
     fn game(&self) -> Option<&'static Game> {

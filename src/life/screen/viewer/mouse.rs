@@ -4,10 +4,10 @@ use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
 use super::{Message, Viewer};
-use crate::life::screen::editor::{Editor, Mode, Point};
-use crate::life::screen::keys::Tool;
+use crate::life::screen::editor::{Editor, Mode};
+use crate::life::screen::keys::{Tool, ViewAction};
 use crate::life::screen::simulation::Report;
-use crate::life::screen::view::View;
+use crate::life::screen::view::{self, Point, View};
 use crate::shell::Context;
 
 /// What a button that is down is doing.
@@ -25,6 +25,7 @@ impl Viewer {
         let (pointed, is_on_board) = (self.view.cell_at(place), self.view.area.contains(place));
         match (mouse.kind, self.drag) {
             (MouseEventKind::Drag(_), Some(Drag::Pan(last))) => {
+                self.take_over();
                 let from = self.view.cell_at(last);
                 self.view.pan_by(from.0 - pointed.0, from.1 - pointed.1);
                 self.drag = Some(Drag::Pan(place));
@@ -47,23 +48,26 @@ impl Viewer {
             }
             (MouseEventKind::ScrollUp, _) => self.zoom_at(place, View::zoom_in),
             (MouseEventKind::ScrollDown, _) => self.zoom_at(place, View::zoom_out),
-            (MouseEventKind::ScrollLeft, _) => self.view.scroll(-1, 0),
-            (MouseEventKind::ScrollRight, _) => self.view.scroll(1, 0),
+            (MouseEventKind::ScrollLeft, _) => self.look(ViewAction::Pan(-1, 0), cx),
+            (MouseEventKind::ScrollRight, _) => self.look(ViewAction::Pan(1, 0), cx),
             _ => {}
         }
     }
 
     fn press(&mut self, button: MouseButton, place: Position, cx: &mut Context<Message>) {
         let pointed = self.view.cell_at(place);
-        let cell = self.view.torus.wrap(pointed.0, pointed.1);
+        let cell = view::wrap(self.view.topology, pointed);
         let (Some(editor), false) = (&mut self.editor, button == MouseButton::Middle) else {
             self.drag = Some(Drag::Pan(place));
             return;
         };
-        let grabbed = editor
-            .selection()
-            .and_then(|area| area.locate(cell, editor.size));
-        let is_lit = |report: &Report| report.raster.is_lit(cell);
+        let (across, down) = (self.view.across(), self.view.down());
+        let grabbed = editor.selection().filter(|area| {
+            let is_within = |distance: i64, length: u64| (0..length as i64).contains(&distance);
+            is_within(across.distance(area.x, cell.0), area.width)
+                && is_within(down.distance(area.y, cell.1), area.height)
+        });
+        let is_lit = |report: &Report| report.raster.at(cell).is_lit();
         let tool = match button {
             MouseButton::Right if editor.is_holding() => return self.let_go(),
             MouseButton::Right => Some(Tool::Select),
@@ -92,6 +96,7 @@ impl Viewer {
 
     /// Zooms so that the cell under the pointer stays there.
     fn zoom_at(&mut self, place: Position, zoom: fn(&mut View)) {
+        self.take_over();
         let before = self.view.cell_at(place);
         zoom(&mut self.view);
         let after = self.view.cell_at(place);

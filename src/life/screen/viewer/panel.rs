@@ -7,22 +7,24 @@ use ratatui::text::{Line, Span};
 use super::Viewer;
 use super::time::Motion;
 use crate::life::engine::cycle::Cycle;
+use crate::life::rules::Topology;
 use crate::life::screen::editor::{Editor, Mode};
 use crate::life::screen::graph::brief;
 use crate::life::screen::keys::{Action, Board, DRAWING, Time, Tool, ViewAction, WATCHING};
+use crate::life::screen::pace::Speed;
 use crate::life::screen::simulation::Report;
 use crate::shell::{Canvas, Theme};
 use crate::text::grouped;
 
-/// The board's area, and the panel's beside it or else the status line's under it.
+/// The board's area, and the panel's beside it or else the status line's over its last row.
 pub(super) fn split(area: Rect, shows_panel: bool) -> (Rect, Rect) {
-    let [board, rest] = if shows_panel {
-        let width = if area.width >= 140 { 30 } else { 24 };
-        Layout::horizontal([Constraint::Fill(1), Constraint::Length(width)]).areas(area)
-    } else {
-        Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area)
-    };
-    (board, rest)
+    if !shows_panel {
+        return (area, area.rows().next_back().unwrap_or_default());
+    }
+    let width = if area.width >= 140 { 30 } else { 24 };
+    Layout::horizontal([Constraint::Fill(1), Constraint::Length(width)])
+        .areas(area)
+        .into()
 }
 
 impl Viewer {
@@ -42,13 +44,18 @@ impl Viewer {
         facts.extend([
             figure("Speed", self.speed_in_words()),
             self.speed_bar(theme, inside.width),
-            figure("Torus", self.view.torus.to_string().replace('x', "×")),
+            match self.view.topology {
+                Topology::Torus(size) => {
+                    figure("Torus", format!("{}×{}", size.width(), size.height()))
+                }
+                Topology::Plane => figure("Plane", "infinite".to_owned()),
+            },
             figure("Rule", rule),
             figure("Zoom", self.zoom_in_words()),
         ]);
         let hints = match &self.editor {
             Some(editor) => self.editor_lines(canvas, editor, inside.width),
-            None => watching_hints(canvas),
+            None => watching_hints(canvas, self.view.topology),
         };
 
         let spare = inside
@@ -64,7 +71,9 @@ impl Viewer {
         ])
         .areas(inside);
         canvas.text(figures, top);
-        self.graph.draw(canvas, graph);
+        if let Some(report) = &self.report {
+            report.graph.draw(canvas, graph, report.generation);
+        }
         canvas.text(facts, middle);
         canvas.text(hints, bottom);
     }
@@ -84,7 +93,7 @@ impl Viewer {
     }
 
     fn counts(&self) -> (String, String) {
-        let counts = |report: &Report| (grouped(report.generation), grouped(report.population));
+        let counts = |report: &Report| (figure(report.generation), figure(report.population));
         self.report.as_ref().map(counts).unwrap_or_default()
     }
 
@@ -108,7 +117,8 @@ impl Viewer {
 
     /// Always two lines, so that nothing jumps when the verdict comes.
     fn verdict_lines(&self, theme: &Theme, width: u16) -> Vec<Line<'static>> {
-        let Some([what, when]) = self.verdict().map(wordings) else {
+        let met = |generation| [vec!["Met itself".to_owned()], moment("at", generation)];
+        let Some([what, when]) = self.verdict().map(wordings).or(self.meeting().map(met)) else {
             return vec![Line::default(); 2];
         };
         let fitting = |wordings| first_that_fits(wordings, width.into()).fg(theme.violet);
@@ -116,15 +126,17 @@ impl Viewer {
     }
 
     fn speed_in_words(&self) -> String {
-        match self.pacer.speed.per_second() {
-            Some(per_second) => format!("{}/s", grouped(per_second.into())),
-            None => "flat out".to_owned(),
+        match self.pacer.speed {
+            speed if speed.is_flat_out(self.view.topology) => "flat out".to_owned(),
+            Speed(exponent @ ..20) => format!("{}/s", grouped(1 << exponent)),
+            Speed(exponent) => format!("2^{exponent}/s"),
         }
     }
 
     fn speed_bar(&self, theme: &Theme, width: u16) -> Line<'static> {
         let width = usize::from(width).max(1);
-        let filled = (self.pacer.speed.share() * (width - 1) as f32).round() as usize;
+        let filled =
+            (self.pacer.speed.share(self.view.topology) * (width - 1) as f32).round() as usize;
         let knob = "━".repeat(filled) + "●";
         knob.fg(theme.accent) + "─".repeat(width - 1 - filled).fg(theme.line)
     }
@@ -133,14 +145,15 @@ impl Viewer {
     fn zoom_in_words(&self) -> String {
         match (self.view.zoom.dot_side, self.view.zoom.scale) {
             (1, 1) => "a dot a cell".to_owned(),
-            (1, scale) => format!("{scale}×{scale} a dot"),
+            (1, scale @ ..1000) => format!("{scale}×{scale} a dot"),
+            (1, scale) => format!("1:{}", brief(scale as f64)),
             (side, _) => format!("×{}", side / 2),
         }
     }
 
     fn editor_lines(&self, canvas: &Canvas, editor: &Editor, width: u16) -> Vec<Line<'static>> {
         let (theme, (x, y)) = (canvas.theme, editor.cell());
-        let held = (self.report.as_ref()).and_then(|report| report.held.as_deref());
+        let held = (self.report.as_ref()).and_then(|report| Some(&report.held.as_ref()?.cells));
         let area = editor.marks(held).area;
         let extent = area.map(|area| format!("{}×{}", area.width, area.height));
         let doing = match editor.mode {
@@ -170,7 +183,7 @@ impl Viewer {
 
 /// What has become of the board, and when: each from its fullest wording to its shortest.
 fn wordings(cycle: Cycle) -> [Vec<String>; 2] {
-    let (start, period) = (grouped(cycle.start), grouped(cycle.period));
+    let period = grouped(cycle.period);
     let (what, since) = match cycle.period {
         _ if cycle.is_extinction => (vec!["Died out".to_owned()], "at"),
         1 => (vec!["Settled".to_owned()], "at"),
@@ -182,8 +195,21 @@ fn wordings(cycle: Cycle) -> [Vec<String>; 2] {
             "from",
         ),
     };
-    let when = [" generation", " gen.", ""].map(|noun| format!("{since}{noun} {start}"));
-    [what, when.into()]
+    [what, moment(since, cycle.start)]
+}
+
+fn moment(preposition: &str, generation: u64) -> Vec<String> {
+    let wording = |noun| format!("{preposition}{noun} {}", grouped(generation));
+    [" generation", " gen.", ""].map(wording).into()
+}
+
+/// A count in at most 20 characters.
+fn figure(count: u64) -> String {
+    if count < 10_u64.pow(15) {
+        grouped(count)
+    } else {
+        count.to_string()
+    }
 }
 
 /// A figure that is cut off would be a false one, so with too little room nothing is said.
@@ -195,19 +221,22 @@ fn first_that_fits(wordings: Vec<String>, room: usize) -> String {
 }
 
 /// The keys that an 80-column footer has no room for.
-fn watching_hints(canvas: &Canvas) -> Vec<Line<'static>> {
+fn watching_hints(canvas: &Canvas, topology: Topology) -> Vec<Line<'static>> {
     let hint = |action: Action, label: &str| canvas.hint(&WATCHING, &[action], label);
     let view = |action, label| hint(Action::View(action), label);
     let time = |action, label| hint(Action::Time(action), label);
     let board = |action, label| hint(Action::Board(action), label);
     let zoom = [ViewAction::ZoomIn, ViewAction::ZoomOut].map(Action::View);
     let zoom = canvas.hint(&WATCHING, &zoom, "zoom");
-    let fit = view(ViewAction::FitPattern, "fit");
+    let fit = view(ViewAction::FitPattern, "follow");
     vec![
         beside(zoom, view(ViewAction::FitTorus, "whole")),
         beside(time(Time::Rewind, "rewind"), hint(Action::GoTo, "go to")),
         beside(time(Time::Restart, "restart"), fit),
-        beside(board(Board::Size, "size"), board(Board::Rule, "rule")),
+        beside(
+            board(Board::Plane, topology.size().map_or("torus", |_| "plane")),
+            board(Board::Rule, "rule"),
+        ),
         beside(
             board(Board::NewSoup, "new soup"),
             board(Board::Save, "save"),
@@ -223,6 +252,15 @@ fn beside(mut left: Line<'static>, right: Line<'static>) -> Line<'static> {
 
 /// A label at the left and its value at the right. A long value takes the label's room.
 fn labelled(theme: &Theme, label: &str, value: String, width: u16) -> Line<'static> {
+    let value = match value
+        .char_indices()
+        .nth(usize::from(width).saturating_sub(1))
+    {
+        Some((cut, _)) if value.chars().count() > usize::from(width) => {
+            format!("{}…", &value[..cut])
+        }
+        _ => value,
+    };
     let value = Span::from(value).bold();
     let room = usize::from(width).saturating_sub(value.width());
     let label = match label {

@@ -14,7 +14,8 @@ const MIDDLE: (u16, u16) = (28, 11);
 
 fn paused(file: &str, size: &str) -> TestDriver {
     let mut driver = TestDriver::new(|session| {
-        let (pattern, area) = (Arc::new(file.parse().unwrap()), board_area(session));
+        let pattern = Arc::new(Pattern::read_any(file.as_bytes()).unwrap());
+        let area = board_area(session);
         let start = Start::pattern("Test", pattern, size.parse().ok(), None, area);
         Page::new(Viewer::new(start.unwrap(), session).paused())
     });
@@ -107,8 +108,8 @@ fn play_keeps_its_pace_and_pause_stops_the_clock() {
 #[test]
 fn a_slow_terminal_costs_frames_but_no_speed() {
     let mut driver = paused("bo$2bo$3o!", "23x23");
-    shows(driver.press("space").stall(1000), "Generation", "16");
-    shows(driver.stall(60_000), "Generation", "17");
+    shows(driver.press("space").stall(1000), "Generation", "17");
+    shows(driver.stall(60_000), "Generation", "18");
 }
 
 #[test]
@@ -157,6 +158,63 @@ fn play_ends_where_the_board_dies_or_settles() {
 #[test]
 fn a_wide_torus_gets_its_verdict_as_soon_as_a_narrow_one() {
     paused("2o!", "128x128").press(".").wait_for("Died out");
+}
+
+#[test]
+fn the_plane_is_played_rewound_drawn_on_and_saved() {
+    let mut driver = paused(GLIDER, "");
+    driver.sees("infinite").answer("g", "4000000000000");
+    driver.wait_for("4,000,000,000,000").press(", , , ,");
+    driver.wait_for("3,999,999,999,996").wait_for("Paused");
+    assert_board(&mut driver, "999999999998,999999999998", GLIDER);
+    assert_board(
+        driver.press("f d space"),
+        "999999999998,999999999998",
+        "bo$b2o$3o!",
+    );
+    assert_board(driver.press("u esc 0").wait_for("Paused"), "-1,-1", GLIDER);
+}
+
+#[test]
+fn a_key_changes_between_torus_and_plane() {
+    let mut driver = paused(GLIDER, "30x20");
+    driver
+        .press("t")
+        .wait_for("infinite")
+        .press("t")
+        .wait_for("30×20");
+    paused("x = 1, y = 1, rule = Star Wars\nA!", "30x20")
+        .press("t")
+        .wait_for("it needs a torus");
+}
+
+#[test]
+fn a_pattern_that_meets_itself_is_announced() {
+    let mut driver = paused("b2o$2o$bo!", "30x30");
+    driver
+        .answer("g", "200")
+        .wait_for("It met itself round the torus")
+        .sees("Met itself");
+    shows(driver.press("0"), "Generation", "0").lacks("Met itself");
+}
+
+#[test]
+fn the_graph_has_the_peak_that_a_go_to_passed() {
+    paused("b2o$2o$bo!", "")
+        .answer("g", "1103")
+        .wait_for("Population       116")
+        .sees("peak 319");
+}
+
+#[test]
+fn full_screen_gives_the_board_every_row_and_play_draws_back_from_the_editor() {
+    let mut driver = paused(GLIDER, "56x46");
+    driver
+        .press("d space p tab")
+        .advance(4000)
+        .lacks("Zoom")
+        .lacks("help");
+    shows(driver.press("tab"), "Zoom", "×1");
 }
 
 #[test]
@@ -230,7 +288,7 @@ fn size_and_rule_change_round_the_pattern() {
     let mut driver = paused("5o!", "23x23");
     driver.answer("s", "4x9").wait_for("at least 5x3");
     driver.answer("s", "100x7");
-    driver.answer("e", "another").write("B2/S1").press("enter");
+    driver.answer("e", "B2/S1");
     assert!(
         saved(&mut driver).ends_with("Pos=-2,0 Gen=0\nx = 5, y = 1, rule = B2/S1:T100,7\n5o!\n")
     );

@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::{Message, Viewer};
+use crate::life::rules::Topology;
 use crate::life::screen::keys::Time;
 use crate::life::screen::pace::{RateMeter, Speed};
 use crate::life::screen::simulation::{Command, Report};
@@ -73,7 +74,7 @@ impl Viewer {
         let is_going_back = matches!(action, Time::Rewind | Time::Step(..0));
         let is_moving = self.pacer.motion != Motion::Paused || self.seek_target().is_some();
         if let Some(report) = self.report.as_ref().filter(|_| is_going_back && !is_moving)
-            && report.generation == report.origin.generation
+            && report.generation == report.origin.generation()
             && report.generation > 0
         {
             cx.notify("The board was edited or opened here; undo goes back beyond that");
@@ -95,7 +96,7 @@ impl Viewer {
                 self.send(Command::Step(by));
             }
             Time::Speed(by) => {
-                self.pacer.speed = self.pacer.speed.changed(by);
+                self.pacer.speed = self.pacer.speed.changed(by, self.view.topology);
                 if self.pacer.motion != Motion::Paused {
                     self.set_motion(self.pacer.motion, cx.now);
                 }
@@ -146,6 +147,9 @@ impl Viewer {
 
     fn set_motion(&mut self, motion: Motion, now: Instant) {
         self.suspend();
+        if motion != Motion::Paused {
+            self.resume_watching();
+        }
         self.pacer.motion = motion;
         self.pacer.meter = RateMeter::default();
         self.pacer.stops_at_rest = self.verdict().is_none();
@@ -161,10 +165,14 @@ impl Viewer {
         let due = self.pacer.next_tick.filter(is_recent).unwrap_or(now);
         let ticks = 1 + (now - due).div_duration_f64(interval) as u32;
         self.pacer.next_tick = Some(due + interval * ticks);
-        let generations = generations * i64::from(ticks);
+        // HashLife is fastest with steps of one size, so it does not catch up with long ones.
+        let is_leap = self.view.topology == Topology::Plane && generations > 1;
+        let generations = generations * if is_leap { 1 } else { i64::from(ticks) };
         let command = match self.pacer.motion {
             Motion::Paused => Command::Report,
-            Motion::Forwards if self.pacer.speed.per_second().is_none() => Command::RunFlatOut,
+            Motion::Forwards if self.pacer.speed.is_flat_out(self.view.topology) => {
+                Command::RunFlatOut
+            }
             Motion::Forwards => Command::Play(generations),
             Motion::Backwards => Command::Play(-generations),
         };
@@ -177,7 +185,7 @@ impl Viewer {
     pub(super) fn stop_at_an_end(&mut self) {
         let is_at_rest = self.verdict().is_some_and(|cycle| cycle.period == 1);
         let is_at_origin = self.report.as_ref().is_some_and(|report| {
-            report.generation == report.origin.generation && report.goal.is_none()
+            report.generation == report.origin.generation() && report.goal.is_none()
         });
         self.pacer.stops_at_rest |= !is_at_rest;
         match self.pacer.motion {

@@ -1,0 +1,165 @@
+//! Keeps the pattern in view: a dead zone with exponential easing for the position, and hysteresis
+//! for the zoom.
+
+use std::time::{Duration, Instant};
+
+use super::view::{Axis, View};
+use crate::life::rules::Region;
+
+/// The time constant with which the view catches up.
+const EASING_SECONDS: f64 = 0.5;
+const LONGEST_STEP: Duration = Duration::from_millis(250);
+/// A pattern must stay small for this long before the view closes in.
+const CLOSING_DELAY: Duration = Duration::from_secs(3);
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Follow {
+    #[default]
+    Off,
+    /// The user has chosen the zoom.
+    Position,
+    PositionAndZoom,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Camera {
+    pub(super) follow: Follow,
+    /// Whether the next move is made at once.
+    pub(super) cuts: bool,
+    /// For each axis that is under way, the fraction of a cell that it is owed.
+    panning: [Option<f64>; 2],
+    small_since: Option<Instant>,
+    last_moved: Option<Instant>,
+}
+
+impl Camera {
+    pub(super) fn new(follows: bool) -> Self {
+        Self {
+            follow: if follows {
+                Follow::PositionAndZoom
+            } else {
+                Follow::Off
+            },
+            ..Self::default()
+        }
+    }
+
+    /// One that starts by fitting the pattern.
+    pub(super) fn cutting() -> Self {
+        Self {
+            cuts: true,
+            ..Self::new(true)
+        }
+    }
+
+    pub(super) fn track(&mut self, view: &mut View, focus: Region, now: Instant) {
+        let elapsed = now - self.last_moved.replace(now).unwrap_or(now);
+        match (self.follow, std::mem::take(&mut self.cuts)) {
+            (Follow::Off, _) => return,
+            (Follow::Position, true) => return view.centre_on(focus.centre()),
+            (Follow::PositionAndZoom, true) => return view.fit(focus),
+            (Follow::Position, false) => {}
+            (Follow::PositionAndZoom, false) => self.zoom(view, focus, now),
+        }
+        let share = 1.0 - (-elapsed.min(LONGEST_STEP).as_secs_f64() / EASING_SECONDS).exp();
+        let (from, to) = (view.centre(), focus.centre());
+        let [across, down] = &mut self.panning;
+        view.pan_by(
+            pan(across, view.across(), from.0, to.0, focus.width, share),
+            pan(down, view.down(), from.1, to.1, focus.height, share),
+        );
+    }
+
+    fn zoom(&mut self, view: &mut View, focus: Region, now: Instant) {
+        view.zoom = view.zoom.at_most(view.zoom_for(focus, 0.0));
+        let roomy = view.zoom_for(focus, 0.4);
+        if !roomy.is_closer_than(view.zoom) {
+            self.small_since = None;
+        } else if now >= *self.small_since.get_or_insert(now) + CLOSING_DELAY {
+            view.zoom = roomy;
+        }
+    }
+}
+
+/// How far to move the centre `from` towards the middle `to` of something `length` cells long.
+fn pan(owed: &mut Option<f64>, axis: Axis, from: i64, to: i64, length: u64, share: f64) -> i64 {
+    if axis.shows_all() {
+        return 0;
+    }
+    let (forwards, backwards) = (axis.distance(from, to), -axis.distance(to, from));
+    let gap = std::cmp::min_by_key(forwards, backwards, |gap| gap.unsigned_abs()) as f64;
+    let (dot, visible) = (axis.scale as f64, axis.count as f64 * axis.scale as f64);
+    // The pattern stays whole in view while the gap is within this.
+    let slack = ((visible - length as f64) / 2.0).max(0.0);
+    if gap.abs() > (slack / 3.0).max(1.5 * dot) {
+        owed.get_or_insert(0.0);
+    } else if gap.abs() <= dot {
+        *owed = None;
+    }
+    let Some(owed) = owed else {
+        return 0;
+    };
+    let least = if slack > 0.0 { gap.abs() - slack } else { 0.0 };
+    *owed += (gap.abs() * share).max(least).copysign(gap);
+    let cells = owed.trunc();
+    *owed -= cells;
+    cells as i64
+}
+
+#[cfg(test)]
+mod tests {
+    use ratatui::layout::Rect;
+
+    use super::*;
+    use crate::life::screen::view::{Zoom, wrap};
+
+    /// The view after each of 300 frames.
+    fn film(board: &str, focus: impl Fn(i64) -> Region) -> Vec<View> {
+        let mut view = View::new(
+            board.parse().unwrap(),
+            Rect::new(0, 0, 56, 23),
+            Zoom::BLOCKS,
+        );
+        let (mut camera, start) = (Camera::cutting(), Instant::now());
+        let shoot = |frame: i64| {
+            camera.track(
+                &mut view,
+                focus(frame),
+                start + Duration::from_millis(60 * frame as u64),
+            );
+            view
+        };
+        (0..300).map(shoot).collect()
+    }
+
+    #[test]
+    fn a_ship_stays_in_view_even_across_a_seam() {
+        for (board, speed) in [("infinite", 1), ("infinite", -1000), ("100x100", 1)] {
+            for (frame, view) in (0..).zip(film(board, |frame| Region::new(speed * frame, 5, 3, 3)))
+            {
+                let middle = wrap(view.topology, (speed * frame + 1, 6));
+                assert!(view.place_of(middle).is_some(), "{board}, frame {frame}");
+            }
+        }
+    }
+
+    #[test]
+    fn an_oscillator_does_not_shake_the_view() {
+        let views = film("infinite", |frame| {
+            Region::new(frame % 3 - 1, 0, 12 - frame as u64 % 3, 9)
+        });
+        assert!(views.iter().all(|view| *view == views[0]));
+    }
+
+    #[test]
+    fn the_view_draws_back_at_once_and_closes_in_later() {
+        let side = |frame: i64| if frame == 10 { 500 } else { 5 };
+        let views = film("infinite", |frame| {
+            Region::around((0, 0), side(frame), side(frame))
+        });
+        assert_eq!(
+            [9, 10, 50, 70].map(|frame| views[frame].zoom.scale),
+            [1, 6, 6, 1]
+        );
+    }
+}

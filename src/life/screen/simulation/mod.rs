@@ -1,0 +1,346 @@
+//! The simulation worker, which owns the board. The screen sends commands and gets responses, so
+//! no work that grows with the board can delay a key.
+
+mod editing;
+
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, Sender, TryRecvError};
+
+use super::graph::Graph;
+use super::raster::Raster;
+use super::start::Start;
+use super::view::{Point, View};
+use crate::life::engine::PASS_GENERATIONS;
+use crate::life::engine::cycle::Cycle;
+use crate::life::engine::focus::focus;
+use crate::life::engine::timeline::Timeline;
+use crate::life::rules::edit::Edit;
+use crate::life::rules::grid::Grid;
+use crate::life::rules::{Board, Patch, Region, Topology};
+use crate::life::{Pattern, Size};
+use crate::shell::{self, UndoStack};
+use crate::text::{InputError, grouped};
+use editing::UndoState;
+
+/// A larger torus is not copied for every report, nor counted after every step.
+const SMALL_AREA: u64 = 1 << 23;
+const TINY_AREA: u64 = 1 << 18;
+/// A seek gets this many time slices to finish before its progress is reported.
+const SLICES_BEFORE_REPORT: usize = 12;
+
+#[derive(Debug)]
+pub(super) enum Command {
+    /// Asks only for a report.
+    Report,
+    /// The view, and whether reports are to have a focus.
+    View(View, bool),
+    /// Moves the goal by so many generations.
+    Step(i64),
+    /// The same, but ignored until the last goal is reached, so that no backlog builds up.
+    Play(i64),
+    GoTo(u64),
+    RunFlatOut,
+    Halt,
+    Edit(Edit),
+    /// An edit that is undone together with the one before it.
+    EditFurther(Edit),
+    /// Moves from a torus to the plane, or back to one that has room.
+    SwitchTopology,
+    Undo,
+    Redo,
+    Replace(Start),
+    Copy(Region),
+    Cut(Region),
+    Hold(Pattern),
+    /// Reads pasted text, and holds its pattern.
+    HoldText(String),
+    ChangeHeld(fn(&Grid) -> Grid),
+    /// Puts down what is held. If this ends a move, it is undone together with the lifting.
+    Stamp(Point, bool),
+    /// The cycle of the timeline with this origin.
+    SetCycle(Arc<Board>, Cycle),
+    Snapshot(Sender<Arc<Board>>),
+}
+
+#[derive(Debug)]
+pub(super) enum Response {
+    Report(Report),
+    /// A pattern of this width and height has been taken up.
+    Holding(u64, u64),
+    Notice(String),
+    Error(String),
+    /// The board cannot go on.
+    Stopped(String),
+    /// The first board cannot be built.
+    Failed(InputError),
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Report {
+    /// The board as it was last edited. Its topology and rule are still the board's.
+    pub(super) origin: Arc<Board>,
+    pub(super) origin_population: u64,
+    /// The board on screen, unless it is a large torus.
+    pub(super) present: Option<Arc<Board>>,
+    pub(super) generation: u64,
+    pub(super) population: u64,
+    pub(super) raster: Arc<Raster>,
+    pub(super) graph: Graph,
+    /// What the camera should show, if it was asked for and the board is not empty.
+    pub(super) focus: Option<Region>,
+    /// Whether the board has not come from the last report's by ordinary play.
+    pub(super) is_jump: bool,
+    /// The generation that the board is on its way to.
+    pub(super) goal: Option<u64>,
+    /// What was last copied or chosen.
+    pub(super) held: Option<Arc<Patch>>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Gait {
+    Step,
+    Seek,
+    FlatOut,
+}
+
+pub(super) struct Simulation<A> {
+    timeline: Timeline,
+    goal: u64,
+    gait: Gait,
+    /// Whether the next new board to be reported is a jump.
+    has_jumped: bool,
+    cycle: Option<Cycle>,
+    graph: Graph,
+    origin_population: u64,
+    focus: Option<Region>,
+    history: UndoStack<UndoState>,
+    held: Option<Arc<Patch>>,
+    /// The last torus, to come back to from the plane.
+    last_torus: Option<Topology>,
+    view: (View, bool),
+    /// The last report, and the view that it was made for.
+    reported: Option<(Report, (View, bool))>,
+    respond: A,
+}
+
+/// Builds the board, and takes commands until no more can come.
+pub(super) fn run(
+    start: &Start,
+    view: (View, bool),
+    commands: &Receiver<Command>,
+    respond: impl Fn(Response),
+) {
+    let origin = match start.build() {
+        Ok(origin) => Arc::new(origin),
+        Err(error) => return respond(Response::Failed(error)),
+    };
+    let (generation, population) = (origin.generation(), origin.population());
+    let mut timeline = Timeline::new(Arc::clone(&origin));
+    if let Some(present) = start.build_present(&origin) {
+        timeline.resume(&present);
+    }
+    let mut simulation = Simulation {
+        goal: timeline.generation(),
+        timeline,
+        gait: Gait::Step,
+        has_jumped: false,
+        cycle: None,
+        graph: Graph::new(generation, population),
+        origin_population: population,
+        focus: None,
+        history: UndoStack::default(),
+        held: None,
+        last_torus: None,
+        view,
+        reported: None,
+        respond,
+    };
+    drop(origin);
+    simulation.serve(commands);
+}
+
+impl<A: Fn(Response)> Simulation<A> {
+    fn serve(&mut self, commands: &Receiver<Command>) {
+        loop {
+            let first = if self.is_busy() {
+                shell::try_recv(commands)
+            } else {
+                shell::recv(commands).map_err(TryRecvError::from)
+            };
+            match first {
+                Ok(first) => {
+                    for command in std::iter::once(first).chain(commands.try_iter()) {
+                        if let Err(error) = self.take(command) {
+                            (self.respond)(Response::Error(error));
+                        }
+                    }
+                    self.report();
+                }
+                Err(TryRecvError::Empty) => {}
+                Err(TryRecvError::Disconnected) => return,
+            }
+            if self.is_busy() {
+                self.work();
+                if !self.is_busy() {
+                    self.report();
+                }
+            }
+        }
+    }
+
+    fn is_busy(&self) -> bool {
+        self.goal != self.timeline.generation()
+    }
+
+    /// The cells of a torus, and 0 for the plane.
+    fn area(&self) -> u64 {
+        self.timeline
+            .origin()
+            .topology()
+            .size()
+            .map_or(0, Size::area)
+    }
+
+    fn work(&mut self) {
+        let stop = self.next_stop();
+        let outcome = match self.gait {
+            // No short cuts: the rate that the screen shows is one of real steps.
+            Gait::FlatOut => self.timeline.run_towards(self.goal),
+            _ => self.timeline.approach(stop),
+        };
+        let generation = self.timeline.generation();
+        if let Err(limit) = outcome {
+            self.halt();
+            (self.respond)(Response::Stopped(format!(
+                "Stopped at generation {}: {limit}",
+                grouped(generation)
+            )));
+        } else if generation == stop && stop < self.goal {
+            self.graph
+                .record(stop, self.timeline.present().population());
+        }
+    }
+
+    /// The next generation to be counted on the way to the goal, so that the graph has its peaks.
+    /// The stops are as far apart as a fixed fraction of the board's age.
+    fn next_stop(&self) -> u64 {
+        let (origin, end) = (self.timeline.origin(), self.graph.end);
+        if self.cycle.is_some_and(|cycle| end >= cycle.evident_at()) {
+            return self.goal;
+        }
+        let age = end - origin.generation();
+        let (fraction, least) = match origin.topology() {
+            Topology::Plane if self.origin_population > 5000 => return self.goal,
+            Topology::Plane if age < 1 << 11 => (1024, 1),
+            Topology::Plane if age < 1 << 15 => (128, 1),
+            Topology::Plane => (8, 1),
+            Topology::Torus(size) if size.area() <= TINY_AREA => (1024, 1),
+            Topology::Torus(_) => (64, PASS_GENERATIONS),
+        };
+        let stride = least << (age / least / fraction).max(1).ilog2();
+        self.goal.min(end.saturating_add(stride - age % stride))
+    }
+
+    fn take(&mut self, command: Command) -> Result<(), String> {
+        match command {
+            Command::View(view, wants_focus) => self.view = (view, wants_focus),
+            Command::Step(by) => self.step(by),
+            Command::Play(by) if !self.is_busy() => self.step(by),
+            Command::GoTo(generation) => self.go_to(generation, Gait::Seek),
+            Command::RunFlatOut => (self.goal, self.gait) = (u64::MAX, Gait::FlatOut),
+            Command::Halt => self.halt(),
+            Command::SetCycle(origin, cycle) if Arc::ptr_eq(&origin, self.timeline.origin()) => {
+                self.timeline.set_cycle(cycle);
+                self.cycle = Some(cycle);
+            }
+            Command::Snapshot(sender) => drop(sender.send(self.timeline.snapshot())),
+            Command::Report | Command::Play(_) | Command::SetCycle(..) => {}
+            Command::HoldText(text) => {
+                let pattern =
+                    Pattern::read_any(text.as_bytes()).and_then(|pattern| self.hold(&pattern));
+                pattern.map_err(|error| format!("The pasted text: {error}"))?;
+            }
+            edit => self
+                .change(edit)
+                .map_err(|error| format!("Nothing has changed: {error}"))?,
+        }
+        Ok(())
+    }
+
+    fn step(&mut self, by: i64) {
+        if self.goal == u64::MAX && by > 0 {
+            (self.respond)(Response::Stopped("This is the last generation".to_owned()));
+        }
+        self.go_to(self.goal.saturating_add_signed(by), Gait::Step);
+    }
+
+    fn go_to(&mut self, generation: u64, gait: Gait) {
+        (self.goal, self.gait) = (generation.max(self.timeline.origin().generation()), gait);
+        self.has_jumped |= gait == Gait::Seek;
+        // On a large board even that much would keep the next command waiting.
+        for _ in 0..if self.area() <= 4 * TINY_AREA {
+            SLICES_BEFORE_REPORT
+        } else {
+            1
+        } {
+            if self.is_busy() {
+                self.work();
+            }
+        }
+    }
+
+    fn halt(&mut self) {
+        (self.goal, self.gait) = (self.timeline.generation(), Gait::Step);
+    }
+
+    /// Counts and samples the board only if it has changed. A board that is being replayed to reach
+    /// an earlier generation is not shown on the way.
+    fn report(&mut self) {
+        let (last, is_busy) = (self.reported.take(), self.is_busy());
+        let is_still_true = |(last, view): &&(Report, (View, bool))| {
+            let is_replaying = is_busy && self.goal < last.generation;
+            Arc::ptr_eq(&last.origin, self.timeline.origin())
+                && *view == self.view
+                && (last.generation == self.timeline.generation() || is_replaying)
+        };
+        let mut report = match last.as_ref().filter(is_still_true) {
+            Some((last, _)) => Report {
+                is_jump: false,
+                ..last.clone()
+            },
+            None => self.survey(last.as_ref().map(|(last, _)| last)),
+        };
+        (report.goal, report.held) = (is_busy.then_some(self.goal), self.held.clone());
+        self.has_jumped &= is_busy;
+        self.reported = Some((report.clone(), self.view));
+        (self.respond)(Response::Report(report));
+    }
+
+    fn survey(&mut self, last: Option<&Report>) -> Report {
+        let (board, origin, (view, wants_focus)) =
+            (self.timeline.present(), self.timeline.origin(), self.view);
+        let generation = board.generation();
+        let same =
+            last.filter(|last| Arc::ptr_eq(&last.origin, origin) && last.generation == generation);
+        let population = same.map_or_else(|| board.population(), |same| same.population);
+        self.graph.record(generation, population);
+        if wants_focus && same.is_none_or(|same| same.focus.is_none()) {
+            self.focus = focus(board, self.focus.or_else(|| origin.bounds()));
+        }
+        let before = last.filter(|_| !self.has_jumped).map(|last| &*last.raster);
+        let copy = || (self.area() <= SMALL_AREA).then(|| self.timeline.snapshot());
+        Report {
+            origin: Arc::clone(origin),
+            origin_population: self.origin_population,
+            present: same.map_or_else(copy, |same| same.present.clone()),
+            generation,
+            population,
+            raster: Arc::new(Raster::take(board, &view, before)),
+            graph: self.graph.clone(),
+            focus: self.focus.filter(|_| wants_focus),
+            is_jump: self.has_jumped,
+            goal: None,
+            held: None,
+        }
+    }
+}
