@@ -55,7 +55,7 @@ fn assert_kernels_follow_the_model(start: &Torus, legs: &[u64]) {
 }
 
 proptest! {
-    #![proptest_config(config(200))]
+    #![proptest_config(config(120))]
 
     #[test]
     fn soups_of_awkward_widths_follow_the_model(

@@ -46,7 +46,7 @@ fn every_format_gives_the_same_glider_however_it_is_saved() {
         "#CXRLE Pos=4,-6\nbo$2bo$3o!",
         "!Name: Glider\nx = 3, y = 3\n.A$2.A$3A!",
         "1\nbo$2bo$3o!",
-        "[M2] (golly 4.0)\n#R B3/S23\n$....*$.....*$...***$\n",
+        "[M2] (golly 4.0)\n#R B3/S23\n$$....*$.....*$...***$\n",
         "!Name: Glider\n!\n\n.O\n..O\nOOO\n\n",
         ".*.\n..*\n***\n",
         "#C A comment of the wrong kind\n.o\n..o\nooo\n",

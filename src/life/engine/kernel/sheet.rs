@@ -87,8 +87,13 @@ fn step_narrow_by(circuit: &impl Circuit<Portable>, cells: &Grid, next: &mut Gri
     let (rows, last_column) = (cells.words(), cells.width() - 1);
     let inside = bits::low_mask(cells.width());
     let read = |row: u64| {
-        let (west, east) = (row << 1 | row >> last_column, row >> 1 | row << last_column);
-        Row::new(Portable, west, row, east)
+        // The first cell comes again after the last.
+        let cells = row | row << last_column << 1;
+        let (west, east) = (
+            cells << 1 | row >> last_column,
+            row >> 1 | row << last_column,
+        );
+        Row::new(Portable, west, cells, east)
     };
     let (mut above, mut row) = (read(rows[rows.len() - 1]), read(rows[0]));
     for (y, output) in next.words_mut().iter_mut().enumerate() {
