@@ -57,12 +57,6 @@ impl Area {
         let (x, y) = (self.x + self.width / 2, self.y + self.height / 2);
         size.wrap(x as i64, y as i64)
     }
-
-    /// Where a cell of a torus of `size` lies in this area, if it does.
-    pub(crate) fn locate(self, (x, y): (usize, usize), size: Size) -> Option<(usize, usize)> {
-        let (x, y) = size.wrap(x as i64 - self.x as i64, y as i64 - self.y as i64);
-        (x < self.width && y < self.height).then_some((x, y))
-    }
 }
 
 impl From<Area> for Region {

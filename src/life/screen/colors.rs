@@ -45,8 +45,8 @@ impl BoardColors {
         ];
         let by_cloud = [
             (0, theme.surface),
-            (9, mix(theme.surface, theme.violet, 0.35)),
-            (17, mix(theme.surface, theme.accent, 0.7)),
+            (10, mix(theme.surface, theme.violet, 0.22)),
+            (18, mix(theme.surface, theme.accent, 0.6)),
             (24, theme.cyan),
             (31, newborn),
         ];

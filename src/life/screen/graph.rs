@@ -64,11 +64,19 @@ impl Graph {
             // Generations that were jumped over look like the one that the jump reached.
             population = peak(&shown[edge(column)..edge(column + 1)]).unwrap_or(population);
             let eighths =
-                (population as f64 / most.max(1) as f64 * f64::from(8 * rows)).ceil() as u64;
+                (population as f64 / most.max(1) as f64 * f64::from(8 * rows - 3)).ceil() as u64;
             for row in 0..rows {
                 let bar = bars[eighths.saturating_sub(8 * u64::from(row)).min(8) as usize];
                 let height = f32::from(row + 1) / f32::from(rows);
-                let color = mix(theme.cyan, theme.green, height);
+                let color = mix(theme.accent, theme.green, height);
+                let color = theme.fade(
+                    color,
+                    if theme.has_shades() {
+                        0.55 - 0.4 * height
+                    } else {
+                        0.0
+                    },
+                );
                 canvas.put(area.x + column as u16, area.y + rows - 1 - row, bar, color);
             }
         }

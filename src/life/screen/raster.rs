@@ -189,7 +189,7 @@ impl Raster {
         // The threshold has hysteresis and the densest share is smoothed, so that nothing flickers.
         let threshold = if crowded_before.is_some() { 0.15 } else { 0.25 };
         if lit > shares.len() / 20 && surrounded as f32 > threshold * lit as f32 {
-            let densest = (2.5 * total as f32 / lit as f32).min(255.0);
+            let densest = (2.2 * total as f32 / lit as f32).min(255.0);
             self.crowded =
                 Some(crowded_before.map_or(densest, |before| 0.8 * before + 0.2 * densest));
         }

@@ -45,8 +45,6 @@ pub(super) struct Zoom {
 }
 
 impl Zoom {
-    /// The closest at which a pattern is fitted.
-    pub(super) const TILES: Self = Self::cells(8);
     /// A cell is two characters: the smallest that the mouse can pick out.
     pub(super) const BLOCKS: Self = Self::cells(4);
     pub(super) const HALF_BLOCKS: Self = Self::cells(2);
@@ -292,9 +290,11 @@ impl View {
 
     /// The closest zoom that shows `cells` and, round them, this fraction of their size.
     pub(super) fn zoom_for(&self, cells: Region, room: f64) -> Zoom {
+        // Any closer, and a small ship would jump rather than glide.
+        let closest = Zoom::cells(if self.area.height < 36 { 6 } else { 8 });
         let roomy = |length: u64| length + (length as f64 * room) as u64 + 2;
         let zoom =
-            Zoom::fitting(roomy(cells.width), roomy(cells.height), self.area).at_most(Zoom::TILES);
+            Zoom::fitting(roomy(cells.width), roomy(cells.height), self.area).at_most(closest);
         let whole = self.whole().map(|whole| whole.zoom);
         whole
             .filter(|whole| whole.is_closer_than(zoom))

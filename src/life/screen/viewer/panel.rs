@@ -31,7 +31,7 @@ impl Viewer {
     pub(super) fn draw_panel(&self, canvas: &mut Canvas, area: Rect) {
         let theme = canvas.theme;
         let inside = canvas
-            .panel(area, &self.start.name)
+            .panel(area, &shortened(&self.start.name, area.width - 5))
             .inner(Margin::new(1, 0));
         let figure = |label: &str, value: String| labelled(theme, label, value, inside.width);
         let (generation, population) = self.counts();
@@ -252,16 +252,7 @@ fn beside(mut left: Line<'static>, right: Line<'static>) -> Line<'static> {
 
 /// A label at the left and its value at the right. A long value takes the label's room.
 fn labelled(theme: &Theme, label: &str, value: String, width: u16) -> Line<'static> {
-    let value = match value
-        .char_indices()
-        .nth(usize::from(width).saturating_sub(1))
-    {
-        Some((cut, _)) if value.chars().count() > usize::from(width) => {
-            format!("{}…", &value[..cut])
-        }
-        _ => value,
-    };
-    let value = Span::from(value).bold();
+    let value = Span::from(shortened(&value, width)).bold();
     let room = usize::from(width).saturating_sub(value.width());
     let label = match label {
         _ if label.len() < room => label,
@@ -269,4 +260,15 @@ fn labelled(theme: &Theme, label: &str, value: String, width: u16) -> Line<'stat
         _ => "",
     };
     format!("{label:room$}").fg(theme.muted) + value
+}
+
+fn shortened(text: &str, width: u16) -> String {
+    let width = usize::from(width);
+    if text.chars().count() <= width {
+        return text.to_owned();
+    }
+    text.chars()
+        .take(width.saturating_sub(1))
+        .chain(['…'])
+        .collect()
 }
