@@ -1,6 +1,5 @@
 //! What all the commands have in common.
 
-use std::fs::File;
 use std::io::{Read, Write};
 use std::process::{Command, Output, Stdio};
 
@@ -86,7 +85,7 @@ fn a_closed_pipe_is_a_quiet_success() {
 #[test]
 fn a_full_disk_is_an_error() {
     for (game, input) in BATCHES {
-        let output = batch_into(game, input, File::create("/dev/full").unwrap());
+        let output = batch_into(game, input, std::fs::File::create("/dev/full").unwrap());
         assert_eq!(output.status.code(), Some(1));
         assert!(
             errors(&output).contains("cannot write the output"),

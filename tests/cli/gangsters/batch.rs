@@ -4,6 +4,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 
 use super::{CLASSIC, output, run};
+#[cfg(unix)]
 use crate::support::Terminal;
 
 const AFTER_THE_EXAMPLE: &str = "\
@@ -127,6 +128,7 @@ fn each_board_comes_before_the_next_line_is_awaited() {
     assert!(child.wait().unwrap().success());
 }
 
+#[cfg(unix)]
 #[test]
 fn a_person_is_told_what_to_type_and_asked_again() {
     let mut terminal = Terminal::trojka("gangsters --batch");

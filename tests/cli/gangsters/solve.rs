@@ -1,6 +1,7 @@
 //! `gangsters solve`.
 
 use super::{CLASSIC, output, run};
+#[cfg(unix)]
 use crate::support::Terminal;
 
 #[test]
@@ -47,6 +48,7 @@ fn without_time_it_gives_its_best_and_claims_nothing() {
     assert!(printed.contains("out of time"));
 }
 
+#[cfg(unix)]
 #[test]
 fn a_terminal_sees_progress_and_ctrl_c_gives_the_best_so_far() {
     let mut terminal = Terminal::trojka("gangsters solve --board 12x12");
