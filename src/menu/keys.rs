@@ -208,7 +208,7 @@ impl Screen for KeysPage {
     fn update(&mut self, event: Event<Action, Infallible>, cx: &mut Context<Infallible>) -> Flow {
         match event {
             Event::Action(Action::Select(right, down)) => {
-                self.selected = self.selected.neighbour(right, down)
+                self.selected = self.selected.neighbour(right, down);
             }
             Event::Action(Action::Change) => self.is_waiting = true,
             Event::Action(Action::Reset) => self.rebind(None, cx),

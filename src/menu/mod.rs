@@ -5,6 +5,8 @@ mod history;
 mod keys;
 #[cfg(test)]
 mod monkey;
+#[cfg(test)]
+mod series_tests;
 mod settings;
 #[cfg(test)]
 mod tests;

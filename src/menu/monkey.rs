@@ -16,7 +16,21 @@ use crate::shell::theme::Depth;
 const EVENTS_A_VISIT: usize = 150;
 const LEAST_VISITS: u64 = 40;
 /// The run goes on past the least number of visits until it has met every screen.
-const MOST_VISITS: u64 = 2000;
+const MOST_VISITS: u64 = 200;
+
+/// Keys that lead from the menu to where a visit starts. `wait` lets five seconds pass.
+const ROUTES: [&str; 9] = [
+    "",
+    "enter enter",
+    "down",
+    "down enter enter",
+    "down down",
+    "down down enter enter",
+    "s",
+    WIN_A_MATCH,
+    "up up enter",
+];
+const WIN_A_MATCH: &str = "enter enter w wait enter w wait enter w wait wait";
 
 const PASTES: [&str; 6] = [
     "",
@@ -86,6 +100,15 @@ fn do_anything(driver: &mut TestDriver, table: &AnyKeyTable, rng: &mut Rng) {
     };
 }
 
+fn follow(driver: &mut TestDriver, route: &str) {
+    for key in route.split_whitespace() {
+        match key {
+            "wait" => driver.advance(5000),
+            key => driver.press(key),
+        };
+    }
+}
+
 #[test]
 fn no_input_upsets_any_screen() {
     let mut unseen: BTreeSet<&str> = key_tables().iter().map(|table| table.name).collect();
@@ -101,12 +124,14 @@ fn no_input_upsets_any_screen() {
             session.theme.less_motion = rng.random_ratio(1, 4);
             front_page(session).unwrap()
         });
-        driver.press(&"down ".repeat(seed as usize % 5));
-        // Some screens come only at the end of a game, so every other visit settles down to one.
-        let is_patient = seed % 2 == 0;
-        if is_patient {
-            driver.press("enter enter");
+        let route = ROUTES[seed as usize % ROUTES.len()];
+        if route.starts_with("up") {
+            follow(&mut driver, WIN_A_MATCH);
+            driver = driver.restart(|session| front_page(session).unwrap());
         }
+        follow(&mut driver, route);
+        // Some screens come only at the end of a game, so every other visit lets time pass.
+        let is_patient = seed % 2 == 0;
         for _ in 0..EVENTS_A_VISIT {
             let Some(table) = driver.table() else {
                 driver.press("enter").resize(80, 24);

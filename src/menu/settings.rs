@@ -25,7 +25,7 @@ pub(super) const KEYS: KeyTable<FormMove> = KeyTable::new("settings", &[
     bind(FormMove::Press, "press", "enter space", "Change it, or open it").footer("open"),
 ]);
 
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 enum Change {
     Theme(Palette),
     Colors(Depth),

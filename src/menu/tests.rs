@@ -121,20 +121,19 @@ fn settings_of_version_1_open_whole_in_any_encoding() {
 }
 
 #[test]
-fn memory_of_version_1_opens_whole_and_counts_on_whoever_sits_where() {
+fn memory_of_version_1_opens_whole_and_stays_whole_when_it_is_written() {
     let mut driver = menu_with("memory.toml", MEMORY_1);
     driver
         .sees(&GAMES[2].about[..30])
         .press("down")
-        .sees("Żółw  12:7   Zając")
-        .sees("and 2 drawn");
-    driver
-        .session()
-        .record_result(GAMES[0], ["Zając", "Żółw"], Some(0));
+        .sees("Żółw 12 : 7  Zając");
+    driver.session().remember("game", "key", "value");
     driver
         .restart(open)
         .press("down enter")
-        .sees("Żółw  12:8   Zając");
+        .sees("Żółw : Zając")
+        .sees("12 : 7")
+        .sees("2 drawn");
 }
 
 #[test]

@@ -156,7 +156,7 @@ impl App {
             Key::of(event).and_then(|key| self.session.settings.keymap.target(&table, key));
         match target {
             Some(KeyTarget::Row(row)) if !page.screen.offers(row) => {
-                self.tell_page_in_view(Event::Typed(event))
+                self.tell_page_in_view(Event::Typed(event));
             }
             Some(target) => self.act(target),
             None => self.tell_page_in_view(Event::Typed(event)),

@@ -1,4 +1,4 @@
-//! What is remembered from run to run: scores, the last set-ups, and small facts of the games'.
+//! What is remembered from run to run: names, the last set-ups, and small facts of the games'.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -10,7 +10,7 @@ use super::stored;
 use crate::store::Store;
 use crate::text::InputError;
 
-/// The games that two players have finished against each other.
+/// The games that two players finished against each other before a history was kept.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Score {
@@ -18,19 +18,6 @@ pub(crate) struct Score {
     pub(crate) players: [String; 2],
     pub(crate) wins: [u32; 2],
     pub(crate) draws: u32,
-}
-
-/// The file is changed by these rather than written over, so that running copies lose nothing.
-pub(super) enum Change {
-    Remember {
-        section: String,
-        facts: Vec<(String, String)>,
-    },
-    Result {
-        game: String,
-        players: [String; 2],
-        winner: Option<usize>,
-    },
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -51,11 +38,16 @@ impl Memory {
         stored::load(&Self::path(store), stored::from_toml)
     }
 
-    pub(super) fn change_file(store: &Store, change: &Change) -> Result<()> {
+    /// Adds to what the file holds now, so that running copies keep each other's facts.
+    pub(super) fn add_to_file(
+        store: &Store,
+        section: &str,
+        facts: &[(String, String)],
+    ) -> Result<()> {
         stored::update(&Self::path(store), |text| {
             let mut memory: Self = stored::from_toml(text)?;
             memory.version = stored::VERSION;
-            memory.apply(change);
+            memory.add(section, facts);
             toml::to_string(&memory).map_err(InputError::new)
         })
     }
@@ -73,40 +65,8 @@ impl Memory {
         &self.scores
     }
 
-    pub(super) fn apply(&mut self, change: &Change) {
-        match change {
-            Change::Remember { section, facts } => {
-                let known = self.facts.entry(section.clone()).or_default();
-                known.extend(facts.iter().cloned());
-            }
-            Change::Result {
-                game,
-                players,
-                winner,
-            } => self.count(game, players, *winner),
-        }
-    }
-
-    /// Two players have one score, whichever seats they take.
-    fn count(&mut self, game: &str, players: &[String; 2], winner: Option<usize>) {
-        let swapped = [players[1].clone(), players[0].clone()];
-        let is_theirs = |score: &Score| {
-            score.game == game && (score.players == *players || score.players == swapped)
-        };
-        let index = self.scores.iter().position(is_theirs).unwrap_or_else(|| {
-            self.scores.push(Score {
-                game: game.to_owned(),
-                players: players.clone(),
-                wins: [0, 0],
-                draws: 0,
-            });
-            self.scores.len() - 1
-        });
-        let score = &mut self.scores[index];
-        let count = match winner {
-            Some(seat) => &mut score.wins[usize::from((seat == 0) != (score.players == *players))],
-            None => &mut score.draws,
-        };
-        *count = count.saturating_add(1);
+    pub(super) fn add(&mut self, section: &str, facts: &[(String, String)]) {
+        let known = self.facts.entry(section.to_owned()).or_default();
+        known.extend(facts.iter().cloned());
     }
 }

@@ -11,7 +11,7 @@ use color_eyre::eyre::{OptionExt, Result};
 use ratatui::layout::{Rect, Size};
 use toml_edit::DocumentMut;
 
-use super::memory::{Change, Memory, Score};
+use super::memory::{Memory, Score};
 use super::page::Address;
 use super::settings::{Environment, Settings};
 use super::work::{self, EventSender, Workers};
@@ -167,9 +167,10 @@ impl Session {
 
     pub(super) fn remember_all(&mut self, section: &str, mut facts: Vec<(String, String)>) {
         facts.retain(|(key, value)| self.recall(section, key) != Some(value));
-        if !facts.is_empty() {
+        self.memory.add(section, &facts);
+        if let Some(store) = self.store.clone().filter(|_| !facts.is_empty()) {
             let section = section.to_owned();
-            self.change_memory(Change::Remember { section, facts });
+            self.queue_write(move || Memory::add_to_file(&store, &section, &facts));
         }
     }
 
@@ -182,24 +183,9 @@ impl Session {
         self.remember("menu", "game", game.id);
     }
 
-    /// Counts a finished game on the scores page. `winner` indexes `players`; `None` is a draw.
-    pub(crate) fn record_result(&mut self, game: &Game, players: [&str; 2], winner: Option<usize>) {
-        self.change_memory(Change::Result {
-            game: game.id.to_owned(),
-            players: players.map(str::to_owned),
-            winner,
-        });
-    }
-
+    /// The totals of releases that kept no history.
     pub(crate) fn scores(&self) -> &[Score] {
         self.memory.scores()
-    }
-
-    fn change_memory(&mut self, change: Change) {
-        self.memory.apply(&change);
-        if let Some(store) = self.store.clone() {
-            self.queue_write(move || Memory::change_file(&store, &change));
-        }
     }
 
     /// Makes one change to the settings in use, and then to their file, whose other lines stay.

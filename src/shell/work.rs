@@ -84,11 +84,6 @@ impl<Message: Send + 'static> Job<Message> {
         });
     }
 
-    /// Tells the user of a failure, even after the screen or the program has closed.
-    pub(crate) fn warn(&self, report: &color_eyre::Report) {
-        self.sender.warn(report);
-    }
-
     /// The time. Workers ask this, and not the system, so that tests repeat exactly.
     #[allow(clippy::unused_self)]
     pub(crate) fn now(&self) -> Instant {

@@ -148,9 +148,9 @@ impl<'a> Report<'a> {
             }
         }
         for (side, MoveLog { times, forfeit }) in moves.into_iter().enumerate() {
-            times
-                .into_iter()
-                .for_each(|time| self.times[side].add(time));
+            for time in times {
+                self.times[side].add(time);
+            }
             if let Some(forfeit) = forfeit {
                 let first_game = self.total.games();
                 let forfeits = self.forfeits.entry((side, forfeit.to_string()));

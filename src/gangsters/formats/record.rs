@@ -65,6 +65,10 @@ impl FromStr for Game {
 
 /// As [`read`], for a record that may have a title or a code fence round it.
 pub(crate) fn read_file(input: impl BufRead) -> Result<Game, InputError> {
+    #[allow(
+        clippy::redundant_closure,
+        reason = "`read` alone is not general over the lifetime"
+    )]
     drawing::read_file(input, |lines| read(lines))
 }
 

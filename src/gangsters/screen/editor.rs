@@ -65,6 +65,8 @@ pub(super) enum Message {
     Discard,
 }
 
+type OnUse = Box<dyn Fn(Position, &mut Session) -> Flow>;
+
 pub(super) struct Editor {
     /// Its cars are always on their parking rows, wherever nothing else has been put.
     layout: Layout,
@@ -77,7 +79,7 @@ pub(super) struct Editor {
     grid: Grid,
     checked: Option<Solution>,
     checker: Option<Worker>,
-    on_use: Box<dyn Fn(Position, &mut Session) -> Flow>,
+    on_use: OnUse,
 }
 
 impl Editor {

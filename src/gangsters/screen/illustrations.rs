@@ -96,7 +96,10 @@ pub(super) fn illustrate(page: usize, canvas: &mut Canvas, area: Rect) {
     let mut scene = Scene::of(start.layout());
     scene.arrows = match start.parse_turn(turn) {
         Ok(turn) => Arrow::of_turn(turn, color),
-        Err(_) => Vec::from_iter(start.slides().map(|slide| Arrow::plain(slide, color))),
+        Err(_) => start
+            .slides()
+            .map(|slide| Arrow::plain(slide, color))
+            .collect::<Vec<_>>(),
     };
     scene.draw(canvas, area);
 }

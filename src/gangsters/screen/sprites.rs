@@ -98,9 +98,9 @@ pub(super) fn draw(canvas: &mut Canvas, piece: Piece, cell: Rect) {
         let rows = SMALL_PIXELS[place_in_set(piece)].iter();
         for (row, y) in rows.zip(cell.bottom() - 3..) {
             for (code, x) in row.bytes().zip(cell.x..) {
-                pixel(theme, code, color)
-                    .into_iter()
-                    .for_each(|it| paint(canvas, x, y, it));
+                if let Some(color) = pixel(theme, code, color) {
+                    paint(canvas, x, y, color);
+                }
             }
         }
     } else if size >= BLOCKS.len() && !is_lettered(theme) {

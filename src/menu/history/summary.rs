@@ -95,7 +95,7 @@ impl Summary {
             );
             let has_rounds = records_of(&standing.game).is_some_and(|records| records.has_rounds);
             let note = match standing.overall.draws {
-                _ if has_rounds => "matches".to_owned(),
+                0 if has_rounds => "matches".to_owned(),
                 0 => String::new(),
                 draws => format!("{draws} drawn"),
             };

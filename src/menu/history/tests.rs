@@ -1,1 +1,140 @@
-//! The history page.
+use std::fs;
+
+use crate::menu::front_page;
+use crate::shell::TestDriver;
+use crate::tron::{self, Player};
+use crate::versus::{BySide, Ending, Participant, Series};
+
+const MEMORY_1: &str = include_str!("../../../tests/samples/shell/memory-1.toml");
+/// Player 1 rides into the frame.
+const RECORD: &str = "l \n  \n  \n  \n";
+
+fn menu() -> TestDriver {
+    TestDriver::new(|session| front_page(session).unwrap())
+}
+
+fn play_match(driver: &mut TestDriver, names: [&str; 2]) {
+    let mut series =
+        Series::new(&tron::RECORDS, BySide(names.map(Participant::person))).first_to(1);
+    let ending = Ending {
+        winner: Some(Player::Two),
+        record: RECORD.into(),
+        place: "classic".into(),
+        had_help: false,
+    };
+    series.finish(ending, driver.session());
+}
+
+fn history(driver: TestDriver) -> TestDriver {
+    let mut driver = driver.restart(|session| front_page(session).unwrap());
+    driver.click_on("History").press("enter");
+    driver
+}
+
+#[test]
+fn the_menu_has_no_history_until_a_game_has_ended() {
+    let mut driver = menu();
+    driver.lacks("History");
+    play_match(&mut driver, ["Ala", "Bob"]);
+    driver
+        .press("s esc")
+        .click_on("History")
+        .sees("Ala  0 : 1  Bob");
+}
+
+#[test]
+fn a_pair_has_one_score_whichever_sides_they_took() {
+    let mut driver = menu();
+    for names in [
+        ["Ala", "Bob"],
+        ["Cyd", "Ala"],
+        ["Ala", "Bob"],
+        ["Bob", "Ala"],
+    ] {
+        play_match(&mut driver, names);
+    }
+    let mut driver = history(driver);
+    let screen = driver.sees("Ala beat Cyd").screen();
+    let row = screen
+        .lines()
+        .find(|line| line.contains("Bob : Ala"))
+        .unwrap();
+    assert_eq!(row.matches("2 : 1").count(), 2, "{screen}");
+    driver
+        .press("right")
+        .sees("Bob beat Ala")
+        .lacks("Ala beat Cyd");
+    driver
+        .press("right")
+        .sees("Ala beat Cyd")
+        .lacks("Bob beat Ala");
+}
+
+#[test]
+fn a_game_is_replayed_saved_and_deleted() {
+    let mut driver = menu();
+    play_match(&mut driver, ["Ala", "Bob"]);
+    play_match(&mut driver, ["Ala", "Cyd"]);
+    let mut driver = history(driver);
+    driver
+        .press("enter")
+        .wait_for("Step")
+        .sees("Cyd")
+        .press("esc");
+    driver.press("ctrl-s enter").wait_for("Saved tron-");
+    let saved = fs::read_dir(driver.home())
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let saved: Vec<_> = saved
+        .filter(|path| path.extension().is_some_and(|end| end == "txt"))
+        .collect();
+    assert_eq!(fs::read_to_string(&saved[0]).unwrap(), RECORD);
+    driver
+        .press("delete")
+        .sees("Cyd beat Ala. Its record")
+        .press("y down");
+    driver.lacks("Cyd").sees("Bob beat Ala");
+    assert_eq!(
+        fs::read_dir(driver.home().join("history/tron"))
+            .unwrap()
+            .count(),
+        1
+    );
+    history(driver).lacks("Cyd");
+}
+
+#[test]
+fn a_torn_line_and_a_damaged_record_lose_nothing_else() {
+    let mut driver = menu();
+    play_match(&mut driver, ["Ala", "Bob"]);
+    let index = driver.home().join("history/index-1.jsonl");
+    let whole = fs::read_to_string(&index).unwrap();
+    let escaping = whole.replace("\"tron\"", "\"../tron\"");
+    fs::write(
+        &index,
+        format!("{whole}{}{escaping}{}", &whole[..40], &whole[..40]),
+    )
+    .unwrap();
+    let record = fs::read_dir(driver.home().join("history/tron"))
+        .unwrap()
+        .next()
+        .unwrap();
+    fs::write(record.unwrap().path(), "x").unwrap();
+    play_match(&mut driver, ["Ala", "Cyd"]);
+    let mut driver = history(driver);
+    driver
+        .wait_for("Line 3 is damaged")
+        .sees("Bob beat Ala")
+        .sees("Cyd beat Ala")
+        .lacks("../");
+    driver.press("down").wait_for("The record is damaged");
+    driver.press("up enter").wait_for("Step");
+}
+
+#[test]
+fn released_scores_are_added_to() {
+    let mut driver = menu();
+    fs::write(driver.home().join("memory.toml"), MEMORY_1).unwrap();
+    play_match(&mut driver, ["Żółw", "Zając"]);
+    history(driver).sees("0 : 1").sees("12 : 8");
+}

@@ -68,7 +68,7 @@ impl<W: Work> Resume<W> {
         );
         let preview = move |index: usize| kept.borrow()[index].work.preview();
         Flow::open(Picker::new(
-            "Continue",
+            W::game().name,
             items,
             preview,
             cx.reply(Message::Chosen),
@@ -88,7 +88,7 @@ impl<W: Work> Screen for Resume<W> {
     type Message = Message<W>;
 
     fn title(&self) -> String {
-        W::game().name.to_owned()
+        "Continue".to_owned()
     }
 
     fn keys(&self) -> &'static KeyTable<Infallible> {

@@ -48,7 +48,7 @@ fn decide(agent: &mut Agent, game: &Game, player: Player) -> Decision {
         console::tell(&format!(
             "player {} forfeits: its bot {forfeit}",
             player.digit()
-        ))
+        ));
     };
     agent.decide(game, player, &|| false).inspect_err(tell)
 }

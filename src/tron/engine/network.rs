@@ -1,4 +1,4 @@
-//! A multilayer perceptron, with two ReLU layers, from features to the log-odds of winning.
+//! A multilayer perceptron, with two `ReLU` layers, from features to the log-odds of winning.
 //!
 //! It runs once from each side and subtracts the outputs, so it is antisymmetric: an even position
 //! scores exactly 0. `train` fits the weights to self-play.

@@ -61,6 +61,7 @@ struct Analysis {
     worker: Option<Worker>,
 }
 
+#[allow(clippy::struct_excessive_bools, reason = "they are independent")]
 pub(super) struct Play {
     state: GameSession,
     board_name: String,

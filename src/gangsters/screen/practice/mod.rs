@@ -366,7 +366,7 @@ impl Screen for Practice {
                 }
             }
             Event::Message(Message::Checked { passes, answer }) => {
-                self.show_result(passes, answer, cx)
+                self.show_result(passes, answer, cx);
             }
             Event::Message(Message::Hint(turn)) => self.show_hint(turn, cx),
             Event::Message(Message::Made(puzzle)) => {

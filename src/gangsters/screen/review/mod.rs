@@ -83,12 +83,12 @@ impl Review {
         names: BySide<String>,
         play_on: impl Fn(usize, &mut Session) -> Flow + 'static,
     ) -> Option<Self> {
-        let last = *game.turns().last()?;
+        let last_turn = *game.turns().last()?;
         let mut list = List::default();
         list.selected = game.turns().len() - 1;
         Some(Self {
             comparisons: vec![None; game.turns().len()],
-            playback: Playback::paused(game.position().before(last), vec![last]),
+            playback: Playback::paused(game.position().before(last_turn), vec![last_turn]),
             game,
             names,
             decisive: None,
@@ -269,7 +269,7 @@ impl Screen for Review {
             }
             Event::Action(Action::Step(by)) => self.go_to(selected.saturating_add_signed(by), cx),
             Event::Action(Action::NextMistake) => {
-                self.go_to(self.next_mistake().unwrap_or(selected), cx)
+                self.go_to(self.next_mistake().unwrap_or(selected), cx);
             }
             Event::Action(Action::Compare) => {
                 (self.has_navigated, self.shows_better) = (true, !self.shows_better);

@@ -89,17 +89,15 @@ impl Strip {
 
 /// Who stands better after a turn by `mover`, and the height of their bar.
 fn lead(comparison: &Comparison, mover: Side) -> (Side, u16) {
-    match comparison.played.winner(mover) {
-        Some((winner, _)) => (winner, FULL_BAR),
-        None => {
-            let leader = if comparison.score < 0.0 {
-                mover.other()
-            } else {
-                mover
-            };
-            // From log-odds to the expected result, 0 for an even game and 1 for a won one.
-            let lead = (comparison.score.abs() / 2.0).tanh();
-            (leader, 1 + (lead * f32::from(FULL_BAR - 2)).round() as u16)
-        }
+    if let Some((winner, _)) = comparison.played.winner(mover) {
+        return (winner, FULL_BAR);
     }
+    let leader = if comparison.score < 0.0 {
+        mover.other()
+    } else {
+        mover
+    };
+    // From log-odds to the expected result, 0 for an even game and 1 for a won one.
+    let lead = (comparison.score.abs() / 2.0).tanh();
+    (leader, 1 + (lead * f32::from(FULL_BAR - 2)).round() as u16)
 }

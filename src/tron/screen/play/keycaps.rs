@@ -79,9 +79,13 @@ fn card(play: &Play, canvas: &Canvas, player: Player) -> [Line<'static>; HEIGHT 
     });
     [
         hud::name(theme, &play.series.names(), player).into(),
-        Vec::from_iter(upper)
+        upper
+            .collect::<Vec<_>>()
             .join(&Span::raw(" ".repeat(12)))
             .into(),
-        Vec::from_iter(lower).join(&" or ".fg(theme.muted)).into(),
+        lower
+            .collect::<Vec<_>>()
+            .join(&" or ".fg(theme.muted))
+            .into(),
     ]
 }

@@ -40,7 +40,7 @@ pub(super) fn draw(play: &Play, canvas: &mut Canvas, area: Rect) {
     match (play.phase, play.game.outcome()) {
         (Phase::Countdown { count, .. }, _) => draw_number(canvas, frame, count),
         (Phase::Paused | Phase::Stepping, _) => {
-            draw_banner(play, canvas, frame, "Paused", theme.accent)
+            draw_banner(play, canvas, frame, "Paused", theme.accent);
         }
         (_, Some(outcome)) => {
             let what = play.match_winner().map_or("round", |_| "match");
