@@ -5,6 +5,7 @@
 
 mod camera;
 mod colors;
+mod donut;
 mod editor;
 mod graph;
 mod illustrations;
@@ -43,7 +44,7 @@ pub(crate) static GAME: Game = Game {
     progress: |_| Vec::new(),
     rules: include_str!("../../../assets/life/rules.md"),
     illustrate: illustrations::draw,
-    preview: preview::Demo::for_menu,
+    preview: donut::for_menu,
     open: setup::open,
     entries: |session| continue_entry::<KeptBoard>(session).into_iter().collect(),
     key_tables: || vec![keys::WATCHING.table(), keys::DRAWING.table()],

@@ -1,4 +1,4 @@
-//! Small boards that play by themselves: in the menu, the pickers, the set-up page and the rules.
+//! Small boards that play by themselves: in the pickers, the set-up page and the rules.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -9,7 +9,7 @@ use ratatui::style::Stylize;
 
 use super::raster::Raster;
 use super::scene::Scene;
-use super::start::{self, DEFAULT_DENSITY};
+use super::start;
 use super::view::{View, Zoom};
 use crate::life::engine::Stepper;
 use crate::life::rules::grid::Grid;
@@ -60,14 +60,6 @@ impl Demo {
             rng,
             playback: None,
         }
-    }
-
-    pub(super) fn for_menu(rng: Rng) -> Box<dyn Preview> {
-        Box::new(Self::new(
-            Subject::Soup(DEFAULT_DENSITY),
-            Automaton::LIFE,
-            rng,
-        ))
     }
 
     /// On a torus of this size, which is small, and has room for the subject.
