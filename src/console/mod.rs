@@ -4,6 +4,7 @@ mod arguments;
 mod batch_flag;
 mod dialogue;
 mod failure;
+mod json;
 mod output;
 mod source;
 
@@ -15,6 +16,7 @@ pub(crate) use arguments::parse_arguments;
 pub(crate) use batch_flag::BatchFlag;
 pub(crate) use dialogue::{Dialogue, ask};
 pub(crate) use failure::{UsageError, exit_status};
+pub(crate) use json::json;
 pub(crate) use output::{Output, RawStdout, raw_stdout};
 pub(crate) use source::Source;
 

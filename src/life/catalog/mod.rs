@@ -3,10 +3,12 @@
 //! Each is an ordinary RLE file in `assets/life/patterns`. `#N` is its name and `#O` its
 //! discoverer; the first `#C` says how it behaves, which a test checks, and the second describes it.
 
+mod objects;
 mod source;
 #[cfg(test)]
 mod tests;
 
+pub(super) use objects::object_name;
 pub(super) use source::{in_library, name, read};
 
 use super::Pattern;

@@ -1,4 +1,4 @@
-//! Finds a pattern by a file's name or the library's.
+//! Finds a pattern by a file's name, the library's, or its apgcode.
 
 use std::fs;
 
@@ -6,6 +6,7 @@ use color_eyre::eyre::{Result, bail};
 
 use super::LibraryPattern;
 use crate::console::Source;
+use crate::life::formats::apgcode;
 use crate::life::{Pattern, formats};
 use crate::text;
 
@@ -28,12 +29,19 @@ pub(crate) fn name(source: &Source) -> String {
     }
 }
 
-/// Reads a pattern from a file, standard input or the library.
+/// Reads a pattern from a file, standard input, the library or an apgcode.
 pub(crate) fn read(source: &Source) -> Result<Pattern> {
     if let Some(entry) = in_library(source) {
         return Ok(entry.pattern()?);
     }
     if let Source::File(path) = source {
+        if let Some(pattern) = path
+            .to_str()
+            .filter(|name| !path.exists() && !name.contains(['.', '/']))
+            .and_then(apgcode::read)
+        {
+            return pattern.map_err(|error| source.blame(error));
+        }
         match fs::metadata(path) {
             Ok(file) => formats::check_length(file.len()).map_err(|error| source.blame(error))?,
             Err(_) if path.components().count() == 1 && path.extension().is_none() => {

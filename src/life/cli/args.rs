@@ -17,7 +17,7 @@ pub(super) fn typing_hint() -> String {
 
 #[derive(Debug, clap::Args)]
 pub(super) struct BoardArgs {
-    /// A pattern file, `-` for standard input, or a name from the library such as `glider`
+    /// A pattern file, `-` for standard input, a name from the library such as `glider`, or an apgcode
     pub(super) pattern: Option<Source>,
     /// The torus's width and height, each from 3 to 32768, or `infinite` for the plane
     #[arg(long, value_name = "WxH")]

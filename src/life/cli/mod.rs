@@ -2,6 +2,7 @@
 
 mod args;
 mod batch;
+mod census;
 mod run;
 mod runner;
 
@@ -16,6 +17,7 @@ use crate::console::{BatchFlag, UsageError, tell};
 use crate::rng;
 use crate::shell::{self, Launch};
 use args::BoardArgs;
+use census::Census;
 use run::Run;
 
 /// Conway's Life, on a torus or the plane: watch it, draw in it, or run it from a script
@@ -39,6 +41,7 @@ pub(crate) struct Command {
 #[derive(Debug, clap::Subcommand)]
 enum Tool {
     Run(Run),
+    Census(Census),
 }
 
 impl Command {
@@ -46,6 +49,7 @@ impl Command {
         let is_batch = self.batch.or(before, self.tool.is_some())?;
         match self.tool {
             Some(Tool::Run(run)) => run.run()?,
+            Some(Tool::Census(census)) => census.run()?,
             None if is_batch => play_batch(&self.board)?,
             None => return launch(&self.board),
         }

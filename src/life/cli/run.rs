@@ -1,18 +1,33 @@
-//! `life run`: many steps, and one board out.
+//! `life run`: many steps, and then a board, a picture or the populations.
 
-use std::io::Write;
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::ValueEnum;
 use color_eyre::eyre::{Result, WrapErr, bail};
 
-use super::args::BoardArgs;
-use super::runner::Runner;
+use super::args::{BoardArgs, Start};
+use super::runner::{Runner, check_generations};
 use crate::console::{Output, UsageError};
 use crate::life::Notation;
 use crate::life::engine::{self, Kernel, Stepper};
+use crate::life::formats::picture::{Framing, Gif, write_png};
 use crate::life::formats::{BoardFormat, FileType};
+use crate::life::rules::grid::Area;
+use crate::life::rules::{Board, Region};
 use crate::{store, text};
+
+/// The most pixels on a side. A larger board has many cells a pixel.
+const PNG_SIDE: usize = 4096;
+const GIF_SIDE: usize = 1024;
+
+const MAX_GIF_FRAMES: u64 = 10_000;
+const MAX_CSV_LINES: u64 = 100_000_000;
+const FRAME_TIME: Duration = Duration::from_millis(80);
+
+/// The empty cells round a picture of the plane.
+const PICTURE_MARGIN: u64 = 2;
 
 /// Names a slower kernel than the machine's best, to compare them.
 const KERNEL_VARIABLE: &str = "TROJKA_KERNEL";
@@ -22,6 +37,7 @@ const KERNEL_VARIABLE: &str = "TROJKA_KERNEL";
 #[command(after_help = "Examples:
   trojka life run acorn --generations 5206 --size infinite
   trojka life run gun.rle --generations 1000 --output later.rle
+  trojka life run pulsar --size infinite --generations 2 --output pulsar.gif
   trojka life run --soup 30 --seed 7 --size 60x20 --generations 100 --format cells")]
 pub(super) struct Run {
     #[command(flatten)]
@@ -33,66 +49,203 @@ pub(super) struct Run {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
     /// How to write the board [default: by the name of `--output`, or else rle]
-    #[arg(long, ignore_case = true, value_parser = formats())]
-    format: Option<BoardFormat>,
+    #[arg(long, ignore_case = true)]
+    format: Option<Format>,
+    /// The steps from one line of csv, or one frame of gif, to the next [default: 1]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    every: Option<u64>,
     /// Write to this file, gzipped if its name ends in `.gz` [default: standard output]
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
 
-fn formats() -> impl TypedValueParser<Value = BoardFormat> {
-    let names = PossibleValuesParser::new([
-        PossibleValue::new("rle").help("with the rule, size, position and generation"),
-        PossibleValue::new("cells").help("the whole board in `.` and `O`"),
-        PossibleValue::new("spec").help("the whole board as batch writes it"),
-        PossibleValue::new("mc").help("macrocell, for patterns of any size"),
-    ]);
-    names.map(|name| match name.to_ascii_lowercase().as_str() {
-        "cells" => BoardFormat::Notation(Notation::Cells),
-        "spec" => BoardFormat::Notation(Notation::Spec),
-        "mc" => BoardFormat::Macrocell,
-        _ => BoardFormat::RLE,
-    })
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    /// with the rule, size, position and generation
+    Rle,
+    /// the whole board in `.` and `O`
+    Cells,
+    /// the whole board as batch writes it
+    Spec,
+    /// macrocell, for patterns of any size
+    Mc,
+    /// the population at the start and after `--every` steps
+    Csv,
+    /// a picture of the last board
+    Png,
+    /// an animation, with a frame for the start and for `--every` steps
+    Gif,
+}
+
+impl Format {
+    fn of(file_type: &FileType) -> Self {
+        let named = Self::from_str(&file_type.ending, true).ok();
+        named
+            .filter(|&format| format != Self::Spec)
+            .unwrap_or(Self::Rle)
+    }
+
+    fn for_a_board(self) -> Option<BoardFormat> {
+        match self {
+            Self::Rle => Some(BoardFormat::RLE),
+            Self::Cells => Some(BoardFormat::Notation(Notation::Cells)),
+            Self::Spec => Some(BoardFormat::Notation(Notation::Spec)),
+            Self::Mc => Some(BoardFormat::Macrocell),
+            Self::Csv | Self::Png | Self::Gif => None,
+        }
+    }
 }
 
 impl Run {
     pub(super) fn run(self) -> Result<()> {
         let kernel = chosen_kernel()?;
-        let output = self
-            .output
-            .as_deref()
-            .filter(|path| *path != Path::new("-"));
-        output.map(check_destination).transpose()?;
-        let file_type = FileType::of(output.unwrap_or(Path::new("")));
-        let format = self.format.map_or_else(|| file_type.format(), Ok)?;
-        let start = self.board.start(None)?;
-        format.check_rule(start.board.rule())?;
-        if start
-            .board
-            .generation()
-            .checked_add(self.generations)
-            .is_none()
+        self.path().map(check_destination).transpose()?;
+        let format = self.format.unwrap_or_else(|| Format::of(&self.file_type()));
+        self.check_samples(format)?;
+        if matches!(format, Format::Png | Format::Gif)
+            && self.path().is_none()
+            && io::stdout().is_terminal()
         {
-            bail!("the board would pass the last generation, {}", u64::MAX);
+            bail!(UsageError(
+                "a picture is not for a terminal; name a file with `--output`".to_owned()
+            ));
         }
-
-        let mut stepper = Stepper::new(start.board);
-        stepper.set_kernel(kernel);
-        stepper.set_threads(self.threads.map_or_else(engine::processors, usize::from));
-        let mut runner = Runner::new(stepper, self.generations, start.has_margin);
+        let Start { board, has_margin } = self.board.start(None)?;
+        check_generations(&board, self.generations)?;
+        let board_format = format.for_a_board();
+        board_format
+            .map(|format| format.check_rule(board.rule()))
+            .transpose()?;
+        let runner = |board: Board| {
+            let mut stepper = Stepper::new(board);
+            stepper.set_kernel(kernel);
+            stepper.set_threads(self.threads.map_or_else(engine::processors, usize::from));
+            Runner::new(stepper, self.generations, has_margin)
+        };
+        match format {
+            Format::Csv => return self.write_csv(runner(board)),
+            Format::Gif => return self.write_gif(board, runner),
+            _ => {}
+        }
+        let mut runner = runner(board);
         runner.advance(self.generations)?;
         let board = runner.into_board();
-        format.check(&board)?;
-
-        if let Some(path) = output {
-            let write = |file: &mut dyn Write| board.write(format, file);
-            return store::write_file(path, |file| file_type.write(file, write))
-                .wrap_err_with(|| format!("cannot write {}", path.display()));
+        if let Some(format) = board_format {
+            format.check(&board)?;
+            return self.write(|output| Ok(board.write(format, output)?));
         }
-        let mut output = Output::stdout()?;
-        board.write(format, &mut output)?;
-        Ok(output.flush()?)
+        let framing = Framing::new(pictured(&board).unwrap_or_default(), PNG_SIDE);
+        let palette = framing.palette(board.rule().states());
+        self.write(|output| Ok(write_png(output, &framing.draw(&board), &palette)?))
     }
+
+    fn path(&self) -> Option<&Path> {
+        self.output
+            .as_deref()
+            .filter(|path| *path != Path::new("-"))
+    }
+
+    fn file_type(&self) -> FileType {
+        FileType::of(self.path().unwrap_or(Path::new("")))
+    }
+
+    fn check_samples(&self, format: Format) -> Result<(), UsageError> {
+        let (limit, what) = match format {
+            Format::Csv => (MAX_CSV_LINES, "lines"),
+            Format::Gif => (MAX_GIF_FRAMES, "frames"),
+            _ if self.every.is_none() => return Ok(()),
+            _ => {
+                return Err(UsageError(
+                    "`--every` goes with `--format csv` or `gif`".to_owned(),
+                ));
+            }
+        };
+        if self.generations / self.every.unwrap_or(1) > limit {
+            let (least, limit) = (self.generations.div_ceil(limit), text::grouped(limit));
+            return Err(UsageError(format!(
+                "that is more than the limit of {limit} {what} after the first; `--every {least}` would do"
+            )));
+        }
+        Ok(())
+    }
+
+    /// Hands `see` the board at the start, and after every `--every` steps.
+    fn sample(
+        &self,
+        mut runner: Runner,
+        mut see: impl FnMut(&Board) -> io::Result<()>,
+    ) -> Result<()> {
+        let every = self.every.unwrap_or(1);
+        see(runner.board())?;
+        for _ in 0..self.generations / every {
+            runner.advance(every)?;
+            see(runner.board())?;
+        }
+        Ok(())
+    }
+
+    fn write_csv(&self, runner: Runner) -> Result<()> {
+        self.write(|output| {
+            writeln!(output, "generation,population")?;
+            self.sample(runner, |board| {
+                writeln!(output, "{},{}", board.generation(), board.population())
+            })
+        })
+    }
+
+    /// The frame must hold every board, so on the plane a first run finds out how far they reach.
+    fn write_gif(&self, board: Board, runner: impl Fn(Board) -> Runner) -> Result<()> {
+        let mut region = pictured(&board);
+        if board.torus().is_none() {
+            self.sample(runner(board.clone()), |board| {
+                region = region
+                    .into_iter()
+                    .chain(pictured(board))
+                    .reduce(Region::union);
+                Ok(())
+            })?;
+        }
+        let framing = Framing::new(region.unwrap_or_default(), GIF_SIDE);
+        let ((width, height), palette) = (framing.sides(), framing.palette(board.rule().states()));
+        self.write(|output| {
+            let mut gif = Gif::new(output, width, height, &palette)?;
+            self.sample(runner(board), |board| {
+                gif.frame(&framing.draw(board).pixels, FRAME_TIME)
+            })?;
+            Ok(gif.finish()?)
+        })
+    }
+
+    /// Has `write` fill the file, or standard output.
+    fn write(&self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+        let Some(path) = self.path() else {
+            let mut output = Output::stdout()?;
+            write(&mut output)?;
+            return Ok(output.flush()?);
+        };
+        let fill = |file: &mut dyn Write| {
+            write(file).map_err(|error| {
+                error
+                    .downcast()
+                    .unwrap_or_else(|other| io::Error::other(format!("{other:#}")))
+            })
+        };
+        store::write_file(path, |file| self.file_type().write(file, fill))
+            .wrap_err_with(|| format!("cannot write {}", path.display()))
+    }
+}
+
+/// What a picture shows: a whole torus, or the plane's cells with a margin.
+fn pictured(board: &Board) -> Option<Region> {
+    if let Some(torus) = board.torus() {
+        return Some(Area::from(torus.size()).into());
+    }
+    let bounds = board.bounds()?;
+    let (width, height) = (
+        bounds.width + 2 * PICTURE_MARGIN,
+        bounds.height + 2 * PICTURE_MARGIN,
+    );
+    Some(Region::around(bounds.centre(), width, height))
 }
 
 fn chosen_kernel() -> Result<Kernel, UsageError> {

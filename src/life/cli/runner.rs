@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use color_eyre::eyre::{Result, WrapErr};
+use color_eyre::eyre::{Result, WrapErr, bail};
 use indicatif::ProgressBar;
 
 use crate::console::{self, tell};
@@ -11,10 +11,17 @@ use crate::life::engine::{PASS_GENERATIONS, Stepper};
 use crate::life::rules::Board;
 
 /// Work that ends sooner shows no progress bar.
-const BAR_DELAY: Duration = Duration::from_millis(300);
+pub(super) const BAR_DELAY: Duration = Duration::from_millis(300);
 
 /// Cycle detection needs a copy of the board, so it starts only after this many steps.
 const DETECTION_AGE: u64 = 8192;
+
+pub(super) fn check_generations(board: &Board, generations: u64) -> Result<()> {
+    if board.generation().checked_add(generations).is_none() {
+        bail!("the board would pass the last generation, {}", u64::MAX);
+    }
+    Ok(())
+}
 
 pub(super) struct Runner {
     stepper: Stepper,
@@ -43,6 +50,10 @@ impl Runner {
             bar: console::progress(Some(generations)),
             stepper,
         }
+    }
+
+    pub(super) fn board(&self) -> &Board {
+        self.stepper.board()
     }
 
     pub(super) fn into_board(self) -> Board {

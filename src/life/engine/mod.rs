@@ -1,6 +1,7 @@
 //! Stepping, cycle detection and time travel.
 
 mod activity;
+pub(super) mod census;
 pub(super) mod cycle;
 pub(super) mod focus;
 mod hashlife;

@@ -96,6 +96,7 @@ struct SparseCells {
 impl SparseCells {
     /// `#N` says that the rule is the normal one, and `#R 23/3` names another.
     fn read_rule(&mut self, line: &Line, tag: char, rest: &str) -> Result<(), InputError> {
+        self.pattern.add_comment(&line.text);
         let rule = match tag {
             'N' if rest.is_empty() => "Life",
             'R' => rest,

@@ -1,11 +1,13 @@
 //! Pattern files: reading any of them, placing what they hold on a board, and writing a board.
 
+pub(super) mod apgcode;
 pub(super) mod board;
 mod coordinates;
 mod detect;
 mod file_type;
 mod hensel;
 mod macrocell;
+pub(super) mod picture;
 mod placement;
 mod plaintext;
 mod rle;
@@ -23,7 +25,7 @@ use std::str::FromStr;
 
 use super::rules::quadtree::Quadtree;
 use super::rules::{Automaton, Region, Rule, Size, Topology};
-use crate::text::{Decoder, InputError, InputErrorKind, Lines, read_pasted};
+use crate::text::{Decoder, InputError, InputErrorKind, Lines, printable, read_pasted};
 use detect::Format;
 pub(super) use file_type::FileType;
 use placement::Placement;
@@ -35,6 +37,9 @@ pub(super) use write::{BoardFormat, push_row};
 
 /// The longest side of a pattern for the plane.
 const MAX_PLANE_SIDE: usize = 1 << (usize::BITS - 2);
+
+/// The most lines of comments that are kept, and the most characters of each.
+const MAX_NOTES: usize = 500;
 
 /// The most lines of a drawn board, or of comments before RLE.
 const MAX_LINES: usize = 1_000_000;
@@ -67,6 +72,8 @@ pub struct Pattern {
     /// The width and height that the file states or draws, which may be more than the cells need.
     stated: (usize, usize),
     warnings: Vec<String>,
+    name: Option<String>,
+    notes: Vec<String>,
 }
 
 impl Pattern {
@@ -116,6 +123,40 @@ impl Pattern {
     /// What the file holds that was not used.
     pub(super) fn warnings(&self) -> &[String] {
         &self.warnings
+    }
+
+    /// What the file calls the pattern.
+    pub(super) fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// The file's comments for people, line by line. They are safe to show.
+    pub(super) fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// Keeps what a comment, with its `#` or `!`, says to people.
+    fn add_comment(&mut self, comment: &str) {
+        let comment = comment.trim();
+        let is_tagged = |tag: &str| {
+            let rest = comment
+                .get(tag.len()..)
+                .filter(|_| comment[..tag.len()].eq_ignore_ascii_case(tag));
+            rest.filter(|rest| {
+                tag.starts_with('!') || rest.is_empty() || rest.starts_with([' ', '\t'])
+            })
+        };
+        let text = |rest: &str| printable(&rest.trim().chars().take(MAX_NOTES).collect::<String>());
+        if let Some(name) = ["#N", "!Name:"].into_iter().find_map(is_tagged) {
+            self.name = self
+                .name
+                .take()
+                .or(Some(text(name)).filter(|name| !name.is_empty()));
+        } else if let Some(note) = ["#C", "#D", "#O", "#", "!"].into_iter().find_map(is_tagged)
+            && self.notes.len() < MAX_NOTES
+        {
+            self.notes.push(text(note));
+        }
     }
 
     /// The rule that the file names.

@@ -14,6 +14,7 @@ pub(super) fn read(
         check_line_number(line.number)?;
         // Empty lines are rows only between other rows.
         if line.text.trim_start().starts_with(['!', '#']) || line.text.is_empty() && y == 0 {
+            pattern.add_comment(&line.text);
             continue;
         }
         if !line.text.is_empty() {

@@ -117,10 +117,12 @@ impl Reader {
                 }
                 Ok(())
             } else if let Some(comment) = line.strip_prefix('#') {
+                self.pattern.add_comment(line);
                 self.read_comment(comment)
             } else if line.is_empty() && bytes.ends_with(b"\n")
                 || line.starts_with('!') && self.promised_rows.is_none()
             {
+                self.pattern.add_comment(line);
                 Ok(())
             } else {
                 return Ok(bytes);

@@ -240,6 +240,22 @@ fn as_text(board: &Board, format: BoardFormat) -> String {
 }
 
 #[test]
+fn comments_for_people_are_kept_and_made_safe() {
+    for file in [
+        "#N Dot\n#CXRLE Gen=1\n#O Ann\n#C It\x1b dies.\no!",
+        "!Name: Dot\n!Ann\n!It\x1b dies.\nO\n",
+        "[M2]\n#R Life\n#N Dot\n#C Ann\n#D It\x1b dies.\n*$\n",
+    ] {
+        let pattern: Pattern = file.parse().unwrap();
+        assert_eq!(pattern.name(), Some("Dot"));
+        assert_eq!(
+            pattern.notes(),
+            ["Ann".to_owned(), printable("It\x1b dies.")]
+        );
+    }
+}
+
+#[test]
 fn states_are_read_and_written_as_golly_has_them() {
     let file = "#CXRLE Pos=-4,0 Gen=0\nx = 8, y = 1, rule = /2/256:T8,3\nA2B.OXpAyO!\n";
     let board = any_board(file).unwrap();

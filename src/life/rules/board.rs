@@ -1,13 +1,8 @@
 //! Any board under any rule: what the screens, the formats and the commands work with.
 
 use super::grid::{Area, Grid};
-use super::quadtree::Quadtree;
 use super::{Automaton, Patch, Plane, Region, Size, Torus, Viewport};
-use crate::rng;
 use crate::text::{InputError, InputErrorKind};
-
-/// The side of a soup on the plane, as in Catagolue's searches.
-const PLANE_SOUP_SIDE: usize = 16;
 
 /// The shape of a board.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -44,24 +39,6 @@ pub(crate) enum Board {
 }
 
 impl Board {
-    /// About `percent` of the cells live: all over a torus, or in a small square of the plane.
-    pub(crate) fn soup(
-        topology: Topology,
-        rule: Automaton,
-        percent: f64,
-        seed: u64,
-    ) -> Result<Self, InputError> {
-        topology.check(rule)?;
-        if let Topology::Torus(size) = topology {
-            return Ok(Torus::soup(size, rule, percent, seed).into());
-        }
-        let (side, mut rng) = (PLANE_SOUP_SIDE, rng::seeded(seed));
-        let soup = Grid::soup(side, side, percent / 100.0, &mut rng);
-        let corner = -(side as i64) / 2;
-        let cells = Quadtree::from_rows(corner, corner, soup.rows())?;
-        Plane::new(cells, rule, 0).map(Self::Plane)
-    }
-
     pub(crate) fn torus(&self) -> Option<&Torus> {
         match self {
             Self::Torus(torus) => Some(torus),

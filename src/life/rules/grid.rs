@@ -271,6 +271,14 @@ impl Grid {
         turned
     }
 
+    /// All four turns, and their mirror images.
+    pub(crate) fn orientations(&self) -> impl Iterator<Item = Self> + use<> {
+        [self.clone(), self.turned()].into_iter().flat_map(|grid| {
+            let flipped = grid.flipped();
+            [grid.mirrored(), flipped.mirrored(), flipped, grid]
+        })
+    }
+
     /// With left and right exchanged.
     pub(crate) fn mirrored(&self) -> Self {
         let mut mirrored = Self::new(self.width, self.height);

@@ -79,7 +79,7 @@ impl Reader {
             "#R" => self.pattern.set_rule(rest)?,
             "#G" => self.pattern.generation = number(rest, "a generation below 2^64")?,
             "#FRAMES" => self.has_frames = true,
-            _ => {}
+            _ => self.pattern.add_comment(comment),
         }
         Ok(())
     }

@@ -1,0 +1,159 @@
+//! Runs a group of cells by itself, to see whether it comes back.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::sparse::{Cell, Space};
+use crate::life::rules::Object;
+use crate::life::rules::grid::Grid;
+
+/// Within so many steps, sparks that a group lacks would have died.
+const SPARK_LIFE: u64 = 8;
+
+/// The most cells in the bounds of an object's phases, all together.
+const MAX_PICTURE_CELLS: usize = 1 << 27;
+
+/// Cells in order, moved so that their least coordinates are 0.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(super) struct Shape(pub(super) Vec<Cell>);
+
+impl Shape {
+    /// The shape of `cells`, and the corner that it was moved from.
+    pub(super) fn of(mut cells: Vec<Cell>) -> (Self, Cell) {
+        let corner = cells.iter().fold((i64::MAX, i64::MAX), |(x, y), cell| {
+            (x.min(cell.0), y.min(cell.1))
+        });
+        for (x, y) in &mut cells {
+            (*x, *y) = (*x - corner.0, *y - corner.1);
+        }
+        cells.sort_unstable();
+        (Self(cells), corner)
+    }
+
+    fn sides(&self) -> (usize, usize) {
+        let far = self
+            .0
+            .iter()
+            .fold((0, 0), |(x, y), cell| (cell.0.max(x), cell.1.max(y)));
+        (far.0 as usize + 1, far.1 as usize + 1)
+    }
+
+    fn to_grid(&self) -> Grid {
+        let (width, height) = self.sides();
+        let mut grid = Grid::new(width, height);
+        self.0
+            .iter()
+            .for_each(|&(x, y)| grid.set(x as usize, y as usize, true));
+        grid
+    }
+}
+
+/// An object in one phase and orientation. Places count from the corner of the shape that was run.
+#[derive(Debug)]
+pub(super) struct Recurrence {
+    pub(super) object: Arc<Object>,
+    /// All its cells now. The shape may have lacked sparks that touch nothing.
+    pub(super) cells: Vec<Cell>,
+    /// How far it moves in a period.
+    pub(super) shift: Cell,
+    /// Across and down: the least and the most of its coordinates in any phase, less its steady motion.
+    pub(super) reach: [(f64, f64); 2],
+}
+
+struct Phase {
+    shape: Shape,
+    corner: Cell,
+    background: bool,
+}
+
+impl Recurrence {
+    /// If `shape` is an object of a period up to `horizon`, but for sparks. Each cell that is
+    /// stepped adds to `work`.
+    pub(super) fn find(
+        shape: &Shape,
+        board: Space,
+        horizon: u64,
+        work: &mut usize,
+    ) -> Option<Self> {
+        let mut space = Space {
+            torus: None,
+            ..board
+        };
+        let mut times: FxHashMap<(Shape, bool), usize> = FxHashMap::default();
+        let (mut phases, mut cells) = (Vec::new(), shape.0.clone());
+        for time in 0..=(horizon + SPARK_LIFE) as usize {
+            if cells.is_empty() || cells.len() > 8 * shape.0.len() + 300 {
+                return None;
+            }
+            let (now, corner) = Shape::of(cells.clone());
+            if let Some(first) = times.insert((now.clone(), space.background), time) {
+                let cycle: &[Phase] = &phases[first..];
+                let shift = (corner.0 - cycle[0].corner.0, corner.1 - cycle[0].corner.1);
+                return Self::of_cycle(cycle, first, shift, board)
+                    .filter(|found| found.has_all(shape));
+            }
+            phases.push(Phase {
+                shape: now,
+                corner,
+                background: space.background,
+            });
+            *work += cells.len();
+            cells = space.step(&cells);
+        }
+        None
+    }
+
+    /// `cycle` is one period from the time `first` on.
+    fn of_cycle(cycle: &[Phase], first: usize, shift: Cell, board: Space) -> Option<Self> {
+        let (period, mut picture_cells) = (cycle.len(), 0_usize);
+        let mut reach = [(f64::MAX, f64::MIN); 2];
+        for (time, Phase { shape, corner, .. }) in (first..).zip(cycle) {
+            let (width, height) = shape.sides();
+            picture_cells = picture_cells.saturating_add(width.saturating_mul(height));
+            // What reaches itself round a torus is not the object that it would be on the plane.
+            let meets_itself = board
+                .torus
+                .is_some_and(|size| width + 2 > size.width() || height + 2 > size.height());
+            if meets_itself || picture_cells > MAX_PICTURE_CELLS {
+                return None;
+            }
+            let axes = [(corner.0, width, shift.0), (corner.1, height, shift.1)];
+            for ((least, most), (start, length, shift)) in reach.iter_mut().zip(axes) {
+                let start = start as f64 - shift as f64 * time as f64 / period as f64;
+                (*least, *most) = (least.min(start), most.max(start + length as f64 - 1.0));
+            }
+        }
+        let laps = first.div_ceil(period);
+        let now = &cycle[laps * period - first];
+        let (x, y) = (
+            now.corner.0 - shift.0 * laps as i64,
+            now.corner.1 - shift.1 * laps as i64,
+        );
+        let plainest = cycle.iter().all(|phase| phase.background);
+        let shown = cycle.iter().filter(|phase| phase.background == plainest);
+        let object = Object::new(
+            shown.map(|phase| phase.shape.to_grid()).collect(),
+            period as u64,
+            shift,
+        )?;
+        (now.background == board.background).then(|| Self {
+            object: Arc::new(object),
+            cells: now
+                .shape
+                .0
+                .iter()
+                .map(|cell| (x + cell.0, y + cell.1))
+                .collect(),
+            shift,
+            reach,
+        })
+    }
+
+    fn has_all(&self, shape: &Shape) -> bool {
+        shape
+            .0
+            .iter()
+            .all(|cell| self.cells.binary_search(cell).is_ok())
+    }
+}

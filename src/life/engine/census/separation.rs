@@ -1,0 +1,219 @@
+//! Object separation: parts cells into the smallest groups that do not act on each other.
+//!
+//! A first, short look at all cells finds the common objects. Longer looks follow only round what
+//! is left over, and may take in objects that turn out to be parts: the blocks of a shuttle.
+
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::CensusError;
+use super::recurrence::{Recurrence, Shape};
+use super::sparse::{Cell, Groups, Space};
+use crate::life::rules::NEIGHBOURS;
+
+/// The generations of the first look, which most common periods divide.
+const FIRST_HORIZON: u64 = 12;
+
+/// The generations of each longer look, and how far round the leftovers it takes objects in.
+const LONGER_LOOKS: [(u64, i64); 3] = [(60, 16), (240, 32), (super::MAX_PERIOD, 48)];
+
+/// The cells that all longer looks together may step. On a busy board they find nothing.
+const LONGER_WORK: usize = 6_000_000;
+
+/// An object on the board.
+#[derive(Debug)]
+pub(super) struct Found {
+    pub(super) recurrence: Arc<Recurrence>,
+    /// Where the recurrence's places count from.
+    pub(super) corner: Cell,
+    pub(super) cells: Vec<Cell>,
+}
+
+pub(super) struct Separation<K> {
+    space: Space,
+    /// Every cell, with the number of its object if it has one.
+    owners: FxHashMap<Cell, Option<usize>>,
+    /// `None` where an object has become part of a larger one.
+    objects: Vec<Option<Found>>,
+    /// What each shape has turned out to be, within the present horizon.
+    known: FxHashMap<Shape, Option<Arc<Recurrence>>>,
+    work: usize,
+    keep_going: K,
+}
+
+impl<K: FnMut() -> bool> Separation<K> {
+    /// The objects among `cells`, and the cells that are left over. With a `focus`, longer looks
+    /// are taken only near that cell.
+    pub(super) fn run(
+        space: Space,
+        cells: &[Cell],
+        focus: Option<Cell>,
+        keep_going: K,
+    ) -> Result<(Vec<Found>, Vec<Cell>), CensusError> {
+        let mut separation = Self {
+            space,
+            owners: cells.iter().map(|&cell| (cell, None)).collect(),
+            objects: Vec::new(),
+            known: FxHashMap::default(),
+            work: 0,
+            keep_going,
+        };
+        separation.look(cells, FIRST_HORIZON, usize::MAX)?;
+        separation.work = 0;
+        for (horizon, radius) in LONGER_LOOKS {
+            separation.known.clear();
+            let mut sites = separation.sites(cells, radius);
+            sites.retain(|site| focus.is_none_or(|focus| site.contains(&focus)));
+            sites.sort_by_key(Vec::len);
+            for site in sites {
+                if separation.work + site.len() * horizon as usize <= LONGER_WORK {
+                    separation.look(&site, horizon, LONGER_WORK)?;
+                }
+            }
+        }
+        let left_over = separation.left_over(cells).collect();
+        Ok((
+            separation.objects.into_iter().flatten().collect(),
+            left_over,
+        ))
+    }
+
+    fn left_over(&self, cells: &[Cell]) -> impl Iterator<Item = Cell> {
+        cells
+            .iter()
+            .copied()
+            .filter(|cell| self.owners[cell].is_none())
+    }
+
+    /// Clusters of leftover cells, each with the objects that are within about `radius` of it.
+    fn sites(&self, cells: &[Cell], radius: i64) -> Vec<Vec<Cell>> {
+        let tile = |(x, y): Cell| (x.div_euclid(radius), y.div_euclid(radius));
+        let tiles_round = |(x, y): Cell| {
+            let places = NEIGHBOURS.into_iter().chain([(0, 0)]);
+            places.map(move |(across, down)| {
+                tile(self.space.wrap((x + across * radius, y + down * radius)))
+            })
+        };
+        let left_over: Vec<Cell> = self.left_over(cells).collect();
+        let mut clusters = Groups::new(left_over.len());
+        let members: FxHashMap<Cell, u32> =
+            left_over.iter().map(|&cell| tile(cell)).zip(0..).collect();
+        for (number, &cell) in (0..).zip(&left_over) {
+            for &member in tiles_round(cell).filter_map(|tile| members.get(&tile)) {
+                clusters.join(number, member);
+            }
+        }
+        let mut residents: FxHashMap<Cell, Vec<usize>> = FxHashMap::default();
+        for cell in cells.iter().filter(|_| !left_over.is_empty()) {
+            residents
+                .entry(tile(*cell))
+                .or_default()
+                .extend(self.owners[cell]);
+        }
+        let mut sites = clusters.collect(&left_over);
+        for site in &mut sites {
+            let tiles: FxHashSet<Cell> = site.iter().flat_map(|&cell| tiles_round(cell)).collect();
+            let near: FxHashSet<&usize> = tiles
+                .iter()
+                .filter_map(|tile| residents.get(tile))
+                .flatten()
+                .collect();
+            let objects = near
+                .into_iter()
+                .filter_map(|&number| self.objects[number].as_ref());
+            site.extend(objects.flat_map(|object| &object.cells));
+        }
+        sites
+    }
+
+    /// Runs `cells` for `horizon` generations, and keeps the independent groups that recur.
+    fn look(&mut self, cells: &[Cell], horizon: u64, max_work: usize) -> Result<(), CensusError> {
+        let mut groups = Groups::new(cells.len());
+        // A group that has grown may act on a third where its parts did not, so it runs again.
+        loop {
+            let (joins, mut space) = (groups.joins, self.space);
+            let mut now: FxHashMap<Cell, u32> = cells.iter().copied().zip(0..).collect();
+            for _ in 0..horizon {
+                self.poll()?;
+                self.work += now.len();
+                if self.work > max_work || now.len() > 4 * super::MAX_CELLS {
+                    return Ok(());
+                }
+                now = space.step_groups(&now, &mut groups);
+            }
+            if groups.joins == joins || groups.joins + 1 == cells.len() {
+                break;
+            }
+        }
+        for group in groups.collect(cells) {
+            if group.iter().any(|cell| self.owners[cell].is_none()) && self.work <= max_work {
+                self.poll()?;
+                self.claim(&group, horizon);
+            }
+        }
+        Ok(())
+    }
+
+    fn poll(&mut self) -> Result<(), CensusError> {
+        (self.keep_going)()
+            .then_some(())
+            .ok_or(CensusError::Cancelled)
+    }
+
+    /// Makes an object of `group`, if it is one.
+    fn claim(&mut self, group: &[Cell], horizon: u64) {
+        let (shape, corner) = Shape::of(self.unwrapped(group));
+        let known = self.known.entry(shape).or_insert_with_key(|shape| {
+            Recurrence::find(shape, self.space, horizon, &mut self.work).map(Arc::new)
+        });
+        let Some(recurrence) = known.clone() else {
+            return;
+        };
+        let place = |&(x, y): &Cell| self.space.wrap((corner.0 + x, corner.1 + y));
+        let cells: Vec<Cell> = recurrence.cells.iter().map(place).collect();
+        if !cells.iter().all(|cell| self.owners.contains_key(cell)) {
+            return;
+        }
+        for cell in &cells {
+            let part = self.owners[cell].and_then(|number| self.objects[number].take());
+            self.owners.extend(
+                part.into_iter()
+                    .flat_map(|part| part.cells)
+                    .map(|cell| (cell, None)),
+            );
+            self.owners.insert(*cell, Some(self.objects.len()));
+        }
+        self.objects.push(Some(Found {
+            recurrence,
+            corner,
+            cells,
+        }));
+    }
+
+    /// `group` in one piece: a torus is cut open at the widest gap in it.
+    fn unwrapped(&self, group: &[Cell]) -> Vec<Cell> {
+        let Some(size) = self.space.torus else {
+            return group.to_vec();
+        };
+        let opened = |side: usize, coordinate: fn(&Cell) -> i64| {
+            let mut lines: Vec<i64> = group.iter().map(coordinate).collect();
+            lines.sort_unstable();
+            lines.push(lines[0] + side as i64);
+            let widest = lines.windows(2).max_by_key(|pair| pair[1] - pair[0]);
+            let last = widest.map_or(i64::MAX, |pair| pair[0]);
+            move |line: i64| {
+                if line > last {
+                    line - side as i64
+                } else {
+                    line
+                }
+            }
+        };
+        let (across, down) = (
+            opened(size.width(), |cell| cell.0),
+            opened(size.height(), |cell| cell.1),
+        );
+        group.iter().map(|&(x, y)| (across(x), down(y))).collect()
+    }
+}

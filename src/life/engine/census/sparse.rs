@@ -1,0 +1,196 @@
+//! Steps a list of cells. Unlike the fast engines it can tell which cells act on which.
+
+use rustc_hash::FxHashMap;
+
+use crate::life::rules::{Automaton, NEIGHBOURS, Neighbourhood, Size};
+
+pub(crate) type Cell = (i64, i64);
+
+/// Where listed cells live. A listed cell is one that differs from the background.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Space {
+    pub(super) rule: Automaton,
+    pub(super) torus: Option<Size>,
+    /// Under B0 the background may be alive, or flash.
+    pub(super) background: bool,
+}
+
+/// What a place has in its square of 3×3.
+#[derive(Debug, Clone, Copy)]
+struct Surroundings {
+    is_listed: bool,
+    neighbours: Neighbourhood,
+    /// The group of one of those cells, and whether there are others too.
+    group: u32,
+    is_mixed: bool,
+}
+
+impl Space {
+    pub(super) fn wrap(&self, (x, y): Cell) -> Cell {
+        match self.torus {
+            Some(size) if x as u64 >= size.width() as u64 || y as u64 >= size.height() as u64 => {
+                let (x, y) = size.wrap(x, y);
+                (x as i64, y as i64)
+            }
+            _ => (x, y),
+        }
+    }
+
+    fn around(&self, (x, y): Cell) -> impl Iterator<Item = (usize, Cell)> {
+        let places = NEIGHBOURS
+            .iter()
+            .map(move |(across, down)| self.wrap((x + across, y + down)));
+        places.enumerate()
+    }
+
+    fn next_background(&self) -> bool {
+        self.rule.lives(
+            self.background,
+            if self.background {
+                Neighbourhood::MAX
+            } else {
+                0
+            },
+        )
+    }
+
+    fn is_listed_next(&self, is_listed: bool, neighbours: Neighbourhood) -> bool {
+        let neighbours = if self.background {
+            !neighbours
+        } else {
+            neighbours
+        };
+        self.rule.lives(is_listed != self.background, neighbours) != self.next_background()
+    }
+
+    fn survey(&self, cells: impl Iterator<Item = (Cell, u32)>) -> FxHashMap<Cell, Surroundings> {
+        let mut places: FxHashMap<Cell, Surroundings> = FxHashMap::default();
+        places.reserve(4 * cells.size_hint().0);
+        for (cell, group) in cells {
+            let mut meet = |place: Cell, is_listed: bool, neighbours: Neighbourhood| {
+                let seen = places.entry(place).or_insert(Surroundings {
+                    is_listed,
+                    neighbours,
+                    group,
+                    is_mixed: false,
+                });
+                seen.is_listed |= is_listed;
+                seen.neighbours |= neighbours;
+                seen.is_mixed |= seen.group != group;
+            };
+            meet(cell, true, 0);
+            // From there, the cell lies in the opposite direction.
+            self.around(cell)
+                .for_each(|(bit, place)| meet(place, false, 1 << (bit ^ 4)));
+        }
+        places
+    }
+
+    /// The next generation of `cells`, in no order.
+    pub(super) fn step(&mut self, cells: &[Cell]) -> Vec<Cell> {
+        let places = self.survey(cells.iter().map(|&cell| (cell, 0))).into_iter();
+        let next = places.filter(|(_, seen)| self.is_listed_next(seen.is_listed, seen.neighbours));
+        let next = next.map(|(cell, _)| cell).collect();
+        self.background = self.next_background();
+        next
+    }
+
+    /// The next generation of `cells`, each in the group that made it. Groups are joined where they
+    /// touch, and where a place does not do what it would with each of them alone.
+    pub(super) fn step_groups(
+        &mut self,
+        cells: &FxHashMap<Cell, u32>,
+        groups: &mut Groups,
+    ) -> FxHashMap<Cell, u32> {
+        let places = self.survey(
+            cells
+                .iter()
+                .map(|(&cell, &group)| (cell, groups.find(group))),
+        );
+        let groups_around = |place: Cell| {
+            self.around(place)
+                .filter_map(|(bit, cell)| Some((bit, *cells.get(&cell)?)))
+        };
+        for (&place, seen) in places
+            .iter()
+            .filter(|(_, seen)| seen.is_listed && seen.is_mixed)
+        {
+            groups_around(place).for_each(|(_, group)| groups.join(cells[&place], group));
+        }
+        let mut next: FxHashMap<Cell, u32> = FxHashMap::default();
+        next.reserve(cells.len());
+        let mut shares: Vec<(u32, Neighbourhood)> = Vec::new();
+        for (&place, seen) in &places {
+            let (is_listed, mut maker) = (
+                self.is_listed_next(seen.is_listed, seen.neighbours),
+                seen.group,
+            );
+            if seen.is_mixed && !seen.is_listed {
+                shares.clear();
+                for (bit, group) in groups_around(place) {
+                    let group = groups.find(group);
+                    match shares.iter_mut().find(|(known, _)| *known == group) {
+                        Some((_, neighbours)) => *neighbours |= 1 << bit,
+                        None => shares.push((group, 1 << bit)),
+                    }
+                }
+                let mut makers = shares
+                    .iter()
+                    .filter(|(_, share)| self.is_listed_next(false, *share));
+                match (is_listed, makers.next(), makers.next()) {
+                    (false, None, _) => {}
+                    (true, Some(&(only, _)), None) => maker = only,
+                    _ => shares
+                        .iter()
+                        .for_each(|&(group, _)| groups.join(maker, group)),
+                }
+            }
+            if is_listed {
+                next.insert(place, maker);
+            }
+        }
+        self.background = self.next_background();
+        next
+    }
+}
+
+/// Disjoint sets, by union-find with path halving.
+#[derive(Debug)]
+pub(super) struct Groups {
+    parents: Vec<u32>,
+    pub(super) joins: usize,
+}
+
+impl Groups {
+    pub(super) fn new(count: usize) -> Self {
+        Self {
+            parents: (0..count as u32).collect(),
+            joins: 0,
+        }
+    }
+
+    pub(super) fn find(&mut self, mut member: u32) -> u32 {
+        while self.parents[member as usize] != member {
+            let grandparent = self.parents[self.parents[member as usize] as usize];
+            self.parents[member as usize] = grandparent;
+            member = grandparent;
+        }
+        member
+    }
+
+    pub(super) fn join(&mut self, one: u32, other: u32) {
+        let (one, other) = (self.find(one), self.find(other));
+        self.parents[one.max(other) as usize] = one.min(other);
+        self.joins += usize::from(one != other);
+    }
+
+    /// `members`, which are in the order of their numbers, set by set.
+    pub(super) fn collect<T: Copy>(&mut self, members: &[T]) -> Vec<Vec<T>> {
+        let mut sets: Vec<Vec<T>> = vec![Vec::new(); members.len()];
+        for (number, &member) in (0..).zip(members) {
+            sets[self.find(number) as usize].push(member);
+        }
+        sets.retain(|set| !set.is_empty());
+        sets
+    }
+}
