@@ -279,6 +279,10 @@ impl Screen for FrontPage {
                     .map_or(Flow::Stay, |game| Flow::open(Help::on_rules(game)));
             }
             Event::Mouse(mouse) => return self.handle_mouse(mouse, cx),
+            Event::Paste(text) => {
+                let paste = GAMES.iter().find_map(|game| game.paste);
+                return paste.map_or(Flow::Stay, |paste| Flow::Open(paste(text)));
+            }
             Event::Tick => {
                 self.next_step = match &mut self.panel {
                     Panel::Game { preview, .. } => preview.step().map(|pause| cx.now + pause),

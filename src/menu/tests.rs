@@ -53,6 +53,35 @@ fn enter_enter_starts_each_game_and_the_menu_remembers_it() {
 }
 
 #[test]
+fn a_pattern_pasted_on_the_menu_or_the_set_up_page_opens() {
+    for keys in ["", "down down enter"] {
+        let mut driver = TestDriver::new(open);
+        driver
+            .press(keys)
+            .paste("x = 3, y = 3\n3q?!")
+            .wait_for("is no pattern: line 2");
+        driver
+            .paste("x = 3, y = 3\rbo$2bo$3o!\r")
+            .wait_for("Population");
+    }
+}
+
+#[test]
+fn page_down_scrolls_the_help() {
+    let mut driver = TestDriver::new(open);
+    driver
+        .press("down down enter enter")
+        .resize(60, 18)
+        .press("?")
+        .lacks("Go back");
+    driver
+        .press(&"pagedown ".repeat(4))
+        .sees("Go back")
+        .press("pageup")
+        .lacks("Go back");
+}
+
+#[test]
 fn each_preview_moves_until_nobody_watches() {
     for row in 0..GAMES.len() {
         let mut driver = TestDriver::new(open);

@@ -6,6 +6,7 @@
 mod app;
 mod canvas;
 mod chrome;
+mod clipboard;
 pub(crate) mod drafts;
 mod game;
 pub(crate) mod keys;

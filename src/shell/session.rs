@@ -55,6 +55,8 @@ pub(crate) struct Session {
     pub(crate) folder: PathBuf,
     pub(crate) environment: Environment,
     pub(super) notice: Option<Notice>,
+    /// What waits to be sent to the clipboard.
+    pub(crate) clipboard: Option<String>,
     pub(super) workers: Workers,
     /// Whether each draft that this run has touched exists, once the write queue has caught up.
     pub(super) queued_drafts: BTreeMap<PathBuf, bool>,
@@ -87,6 +89,7 @@ impl Session {
             folder: std::env::current_dir().unwrap_or_default(),
             environment,
             notice: None,
+            clipboard: None,
             workers: Workers::new(sender),
             queued_drafts: BTreeMap::new(),
             wins: BTreeMap::new(),

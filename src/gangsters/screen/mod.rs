@@ -50,6 +50,7 @@ pub(crate) static GAME: shell::Game = shell::Game {
     preview: |rng| Box::new(illustrations::Exhibition::new(rng)),
     open: |session| setup_page(None, session),
     entries,
+    paste: None,
     key_tables: || {
         vec![
             play::keys::PLAYING.table(),

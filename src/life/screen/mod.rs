@@ -22,13 +22,15 @@ mod start;
 mod view;
 mod viewer;
 
-use color_eyre::Result;
+use std::sync::Arc;
+
+use color_eyre::eyre::{Result, WrapErr};
 use rand::Rng as _;
 
 use super::Pattern;
 use super::rules::{Automaton, Topology};
 use crate::console::Source;
-use crate::shell::pages::continue_entry;
+use crate::shell::pages::{continue_entry, loading};
 use crate::shell::{Game, Page, Session};
 use start::Start;
 use view::Zoom;
@@ -47,6 +49,7 @@ pub(crate) static GAME: Game = Game {
     preview: donut::for_menu,
     open: setup::open,
     entries: |session| continue_entry::<KeptBoard>(session).into_iter().collect(),
+    paste: Some(paste),
     key_tables: || vec![keys::WATCHING.table(), keys::DRAWING.table()],
 };
 
@@ -77,4 +80,12 @@ pub(super) fn open(options: LaunchOptions, session: &mut Session) -> Result<Vec<
     };
     pages.push(Page::new(Viewer::new(start, session)));
     Ok(pages)
+}
+
+fn paste(text: String) -> Page {
+    let read = move || Pattern::read_any(text.as_bytes()).wrap_err("the pasted text is no pattern");
+    loading("Reading the pattern…", read, |pattern, session| {
+        let start = Start::pattern("Pasted", Arc::new(pattern), None, None, board_area(session))?;
+        Ok(Page::new(Viewer::new(start, session)))
+    })
 }

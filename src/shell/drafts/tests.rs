@@ -19,6 +19,7 @@ static GAME: Game = Game {
     preview: |_| Box::new(Note(String::new())),
     open: |_| blank(),
     entries: |_| Vec::new(),
+    paste: None,
     key_tables: Vec::new,
 };
 

@@ -17,6 +17,7 @@ const COMPASS_POINTS: usize = 8;
 pub(crate) enum Action {
     Turn(isize),
     Scroll(isize),
+    ScrollPage(isize),
     Close,
 }
 
@@ -26,6 +27,8 @@ pub(super) const KEYS: KeyTable<Action> = KeyTable::new("help", &[
     bind(Action::Turn(1), "next", "right tab space", "Turn the page").footer("turn the page"),
     bind(Action::Scroll(-1), "up", "up", "Scroll").footer("scroll"),
     bind(Action::Scroll(1), "down", "down", "Scroll").footer("scroll"),
+    bind(Action::ScrollPage(-1), "page-up", "pageup", "Scroll a screen further"),
+    bind(Action::ScrollPage(1), "page-down", "pagedown", "Scroll a screen further"),
     bind(Action::Close, "close", "enter q", "Close the help"),
 ]);
 
@@ -54,6 +57,8 @@ pub(crate) struct Help {
     scrolled: usize,
     /// How far the open tab can be scrolled, as it was last drawn.
     overflow: usize,
+    /// The rows that it then had.
+    height: u16,
 }
 
 impl Help {
@@ -73,6 +78,7 @@ impl Help {
             open: 0,
             scrolled: 0,
             overflow: 0,
+            height: 0,
         }
     }
 
@@ -96,6 +102,7 @@ impl Help {
     }
 
     fn draw_scrolled(&mut self, canvas: &mut Canvas, area: Rect, lines: &[Line]) {
+        self.height = area.height;
         self.overflow = lines.len().saturating_sub(area.height.into());
         self.scrolled = self.scrolled.min(self.overflow);
         canvas.text(lines[self.scrolled..].to_vec(), area);
@@ -244,7 +251,7 @@ impl Screen for Help {
     fn offers(&self, action: Action) -> bool {
         match action {
             Action::Turn(_) => self.tabs.len() > 1,
-            Action::Scroll(_) => self.overflow > 0,
+            Action::Scroll(_) | Action::ScrollPage(_) => self.overflow > 0,
             Action::Close => true,
         }
     }
@@ -258,6 +265,11 @@ impl Screen for Help {
             }
             Event::Action(Action::Scroll(by)) => {
                 self.scrolled = self.scrolled.saturating_add_signed(3 * by);
+            }
+            Event::Action(Action::ScrollPage(by)) => {
+                self.scrolled = self
+                    .scrolled
+                    .saturating_add_signed(by * (self.height as isize - 1));
             }
             Event::Mouse(mouse) => {
                 self.scrolled = self.scrolled.saturating_add_signed(scroll(mouse));

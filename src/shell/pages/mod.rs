@@ -2,6 +2,7 @@
 
 mod files;
 mod help;
+mod loading;
 mod picker;
 mod prompt;
 mod question;
@@ -10,6 +11,7 @@ mod setup;
 
 pub(crate) use files::{open_file, save_file, save_file_noting};
 pub(crate) use help::Help;
+pub(crate) use loading::loading;
 pub(crate) use picker::{Item, Picker};
 pub(crate) use prompt::{Prompt, prompt_keys};
 pub(crate) use question::Question;

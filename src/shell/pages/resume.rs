@@ -16,7 +16,7 @@ use crate::shell::{
     centered,
 };
 
-const KEYS: KeyTable<Infallible> = KeyTable::new("loading", &[]);
+pub(super) const KEYS: KeyTable<Infallible> = KeyTable::new("loading", &[]);
 
 /// The menu's entry, if there is anything to continue.
 pub(crate) fn continue_entry<W: Work>(session: &Session) -> Option<MenuEntry> {

@@ -225,6 +225,9 @@ impl<S: Setup> Screen for SetupPage<S> {
                 None
             }
             Event::Paste(text) => {
+                if let Some(paste) = self.setup.game().paste {
+                    return Flow::Open(paste(text));
+                }
                 self.form.paste(&text, &fields);
                 None
             }

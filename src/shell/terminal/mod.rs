@@ -113,6 +113,9 @@ impl EventLoop {
     /// A slow terminal holds up the drawing, so it gets fewer frames rather than old ones.
     fn run(&mut self, wakeups: &Receiver<Wakeup>) -> io::Result<()> {
         while !self.app.is_over() {
+            if let Some(text) = self.app.session.clipboard.take() {
+                self.painter.copy(&text)?;
+            }
             if self.app.needs_drawing() || self.painter.is_stale() {
                 self.app.session.now = Instant::now();
                 self.painter

@@ -5,6 +5,7 @@
 
 use std::io::{self, Write};
 
+use crossterm::clipboard::CopyToClipboard;
 use crossterm::cursor::{Hide, MoveTo, Show};
 use crossterm::queue;
 use crossterm::terminal::{BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate};
@@ -52,6 +53,18 @@ impl Painter {
         self.shown.area.is_empty()
     }
 
+    pub(super) fn copy(&mut self, text: &str) -> io::Result<()> {
+        self.bytes.clear();
+        // Only an old Windows console refuses, and it has no such thing.
+        let _ = queue!(self.bytes, CopyToClipboard::to_clipboard_from(text));
+        self.send()
+    }
+
+    fn send(&mut self) -> io::Result<()> {
+        self.terminal.write_all(&self.bytes)?;
+        self.terminal.flush()
+    }
+
     pub(super) fn paint(
         &mut self,
         size: Size,
@@ -81,8 +94,7 @@ impl Painter {
         queue!(self.bytes, EndSynchronizedUpdate)?;
         self.shown_cursor = cursor;
         std::mem::swap(&mut self.shown, &mut self.next);
-        self.terminal.write_all(&self.bytes)?;
-        self.terminal.flush()
+        self.send()
     }
 }
 

@@ -47,6 +47,7 @@ pub(crate) static GAME: shell::Game = shell::Game {
     preview: |rng| Box::new(illustrations::Demo::new(rng)),
     open: |session| Page::new(SetupPage::new(TronSetup::new(session), session)),
     entries: |session| Vec::from_iter(continue_entry::<SavedRound>(session)),
+    paste: None,
     key_tables: || {
         use play::keys::{FINAL, RESULT, RIDING};
         vec![
