@@ -4,6 +4,7 @@
 //! discoverer; the first `#C` says how it behaves, which a test checks, and the second describes it.
 
 mod objects;
+pub(super) mod soups;
 mod source;
 #[cfg(test)]
 mod tests;

@@ -59,12 +59,11 @@ impl BoardArgs {
                 .topology()
                 .or(otherwise)
                 .unwrap_or(Topology::Torus(Size::CLASSIC));
-            let board = Board::soup(
-                topology,
-                self.rule().unwrap_or_default(),
-                percent,
-                self.seed(),
-            )?;
+            let seed = self.seed();
+            if self.seed.is_none() && percent > 0.0 && percent < 100.0 {
+                tell(&format!("`--seed {seed}` gives this soup again"));
+            }
+            let board = Board::soup(topology, self.rule().unwrap_or_default(), percent, seed)?;
             return Ok(Start {
                 board,
                 has_margin: false,

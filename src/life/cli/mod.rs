@@ -26,16 +26,29 @@ use run::Run;
     args_conflicts_with_subcommands = true,
     after_help = "Examples:
   trojka life gosper-glider-gun
+  trojka life --tour
   trojka life --soup 35 --size 1000x1000 --rule HighLife
   printf '2\\n\\n ***\\n' | trojka life --batch --size 5x3"
 )]
 pub(crate) struct Command {
     #[command(flatten)]
     board: BoardArgs,
+    /// Show the board flat, or wrapped round a torus in three dimensions
+    #[arg(long, ignore_case = true)]
+    view: Option<ViewFlag>,
+    /// Play soups, famous patterns and other rules for ever
+    #[arg(long, conflicts_with_all = ["pattern", "size", "rule", "soup", "view"])]
+    tour: bool,
     #[command(flatten)]
     batch: BatchFlag,
     #[command(subcommand)]
     tool: Option<Tool>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum ViewFlag {
+    Flat,
+    Donut,
 }
 
 #[derive(Debug, clap::Subcommand)]
@@ -50,8 +63,12 @@ impl Command {
         match self.tool {
             Some(Tool::Run(run)) => run.run()?,
             Some(Tool::Census(census)) => census.run()?,
+            None if is_batch && (self.tour || self.view.is_some()) => {
+                let cause = "`--batch` has no screen, so it takes no `--view` or `--tour`";
+                bail!(UsageError(cause.to_owned()));
+            }
             None if is_batch => play_batch(&self.board)?,
-            None => return launch(&self.board),
+            None => return launch(&self.board, self.view == Some(ViewFlag::Donut), self.tour),
         }
         Ok(Launch::Done)
     }
@@ -79,14 +96,21 @@ fn play_batch(board: &BoardArgs) -> Result<()> {
     batch::play(&source, size, rule)
 }
 
-fn launch(board: &BoardArgs) -> Result<Launch> {
+fn launch(board: &BoardArgs, is_donut: bool, is_tour: bool) -> Result<Launch> {
+    if is_donut && board.topology() == Some(Topology::Plane) {
+        let cause = "the donut is a torus, so `--view donut` takes no `--size infinite`";
+        bail!(UsageError(cause.to_owned()));
+    }
     shell::require_terminal()?;
+    let pattern = if is_tour { None } else { read_pattern(board)? };
     let options = LaunchOptions {
-        pattern: read_pattern(board)?.map(|pattern| (board.source(), pattern)),
+        pattern: pattern.map(|pattern| (board.source(), pattern)),
         topology: board.topology(),
         rule: board.rule(),
         soup: board.soup,
         seed: board.seed,
+        is_donut,
+        is_tour,
     };
     let rng = rng::seeded(board.seed());
     Ok(Launch::screens(move |session| {

@@ -8,7 +8,7 @@ use super::rule::RuleSpec;
 use super::{macrocell, over_limit, unsupported};
 use crate::life::rules::grid::{Area, Grid};
 use crate::life::rules::quadtree::LEAF_SIDE;
-use crate::life::rules::{Automaton, Board, Plane, Region, Size, Torus, bits};
+use crate::life::rules::{Automaton, Board, Patch, Plane, Region, Size, Torus, bits};
 use crate::text::{InputError, grouped};
 
 /// The longest line that the RLE format allows.
@@ -114,6 +114,20 @@ impl Torus {
             Notation::Rle => write_torus_rle(self, output),
             _ => draw(&self.cells, notation, output),
         }
+    }
+}
+
+impl Patch {
+    /// As it is posted on a forum: with the rule, but no torus, position or generation.
+    pub(crate) fn to_rle(&self, rule: Automaton) -> String {
+        let size = Size::nearest(self.cells.width(), self.cells.height());
+        let (mut torus, mut rle) = (Torus::empty(size, rule), Vec::<u8>::new());
+        torus.stamp(0, 0, self);
+        // Writing to memory cannot fail.
+        let _ = write_torus_rle(&torus, &mut rle);
+        let rle = String::from_utf8_lossy(&rle);
+        let (_, bare) = rle.split_once('\n').unwrap_or_default();
+        bare.replacen(&format!(":T{},{}", size.width(), size.height()), "", 1)
     }
 }
 

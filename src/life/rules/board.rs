@@ -99,7 +99,6 @@ impl Board {
     }
 
     /// 0 is empty, 1 alive, and more dying.
-    #[cfg(test)]
     pub(crate) fn state(&self, x: i64, y: i64) -> u8 {
         match self {
             Self::Torus(torus) => {

@@ -11,6 +11,8 @@ pub(super) struct BoardColors {
     pub(super) board: Color,
     /// The copies of the torus round it. `None` without colours, where they would look like it.
     pub(super) echo: Option<Color>,
+    /// What is not lit up. `None` without colours.
+    pub(super) dimmed: Option<Color>,
     pub(super) held: Color,
     pub(super) selected: Color,
     ages: [Color; OLD_AGE as usize + 1],
@@ -60,6 +62,9 @@ impl BoardColors {
         Self {
             board: theme.surface,
             echo: theme.has_colors().then_some(theme.line),
+            dimmed: theme
+                .has_colors()
+                .then(|| theme.fade(theme.muted, shade(0.3))),
             held: theme.gold,
             selected: mix(theme.surface, theme.accent, 0.18),
             ages: std::array::from_fn(|age| plain.unwrap_or_else(|| along(&by_age, age))),

@@ -81,6 +81,7 @@ impl Editor {
             cursor: Some(self.cell()),
             area: place.or(self.selection()),
             held,
+            lit: None,
         }
     }
 

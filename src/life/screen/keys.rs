@@ -14,6 +14,20 @@ pub(crate) enum Action {
     GoTo,
     /// Into the editor.
     Draw,
+    Ash(Ash),
+    /// The tour's next scene.
+    NextScene,
+    /// Ends the tour on the present scene, playing or not.
+    TakeOver(bool),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Ash {
+    /// Opens or closes the list.
+    List,
+    Select(isize),
+    /// Goes to the next copy of the selected object.
+    Visit,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -34,12 +48,16 @@ pub(crate) enum ViewAction {
     FitTorus,
     Colors,
     Panel,
+    Donut,
+    Notes,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Board {
     Library,
     NewSoup,
+    Reseed,
+    Copy,
     Size,
     Plane,
     Rule,
@@ -80,31 +98,36 @@ pub(super) const WATCHING: KeyTable<Action> = KeyTable::new("life", &[
     bind(OnTime(Time::Speed(1)), "faster", "+ =", "Slower, faster").footer("speed"),
     bind(Action::Draw, "draw", "d enter", "Draw on the board").footer("draw"),
     bind(OnBoard(Board::Library), "library", "a", "Add a pattern from the library").footer("add"),
-    bind(OnView(ViewAction::ZoomIn), "zoom-in", "i pageup", "Zoom in, zoom out").footer("zoom"),
-    bind(OnView(ViewAction::ZoomOut), "zoom-out", "o pagedown", "Zoom in, zoom out").footer("zoom"),
-    bind(OnView(ViewAction::Pan(0, -1)), "up", "up", "Pan").footer("pan"),
-    bind(OnView(ViewAction::Pan(0, 1)), "down", "down", "Pan").footer("pan"),
-    bind(OnView(ViewAction::Pan(-1, 0)), "left", "left", "Pan").footer("pan"),
-    bind(OnView(ViewAction::Pan(1, 0)), "right", "right", "Pan").footer("pan"),
+    bind(OnView(ViewAction::Donut), "donut", "v", "Roll the torus up into a donut, or flatten it").footer("donut"),
+    bind(OnView(ViewAction::ZoomIn), "zoom-in", "i pageup", "Zoom in, zoom out"),
+    bind(OnView(ViewAction::ZoomOut), "zoom-out", "o pagedown", "Zoom in, zoom out"),
+    bind(OnView(ViewAction::Pan(0, -1)), "up", "up", "Pan"),
+    bind(OnView(ViewAction::Pan(0, 1)), "down", "down", "Pan"),
+    bind(OnView(ViewAction::Pan(-1, 0)), "left", "left", "Pan"),
+    bind(OnView(ViewAction::Pan(1, 0)), "right", "right", "Pan"),
     bind(OnView(ViewAction::Pan(0, -FAR)), "far-up", "shift-up", "Pan far"),
     bind(OnView(ViewAction::Pan(0, FAR)), "far-down", "shift-down", "Pan far"),
     bind(OnView(ViewAction::Pan(-FAR, 0)), "far-left", "shift-left", "Pan far"),
     bind(OnView(ViewAction::Pan(FAR, 0)), "far-right", "shift-right", "Pan far"),
-    bind(OnView(ViewAction::FitPattern), "fit", "f", "Fit the view to the pattern, and follow it").footer("follow"),
+    bind(OnView(ViewAction::FitPattern), "fit", "f", "Fit the view to the pattern, and follow it"),
     bind(OnView(ViewAction::FitTorus), "whole", "w", "Show the whole board"),
-    bind(OnTime(Time::Rewind), "rewind", "b", "Play backwards").footer("rewind"),
-    bind(OnTime(Time::Restart), "restart", "0 home", "Restart from the last edit").footer("restart"),
-    bind(Action::GoTo, "go-to", "g", "Go to a generation").footer("go to"),
-    bind(OnBoard(Board::NewSoup), "new-soup", "n", "Start a new soup").footer("new soup"),
-    bind(OnBoard(Board::Size), "size", "s", "Change the torus's size").footer("size"),
+    bind(OnTime(Time::Rewind), "rewind", "b", "Play backwards"),
+    bind(OnTime(Time::Restart), "restart", "0 home", "Restart from the last edit"),
+    bind(Action::GoTo, "go-to", "g", "Go to a generation"),
+    bind(OnBoard(Board::NewSoup), "new-soup", "n", "Start a new soup"),
+    bind(OnBoard(Board::Reseed), "reseed", "k", "Keep starting new soups as they settle"),
+    bind(Action::Ash(Ash::List), "ash", "l", "List the objects on the board"),
+    bind(OnView(ViewAction::Notes), "notes", "m", "Read the pattern's notes"),
+    bind(OnBoard(Board::Copy), "copy", "x", "Copy the board to the clipboard, as RLE"),
+    bind(OnBoard(Board::Size), "size", "s", "Change the torus's size"),
     bind(OnBoard(Board::Plane), "plane", "t", "Change between torus and infinite plane"),
-    bind(OnBoard(Board::Rule), "rule", "e", "Change the rule").footer("rule"),
+    bind(OnBoard(Board::Rule), "rule", "e", "Change the rule"),
     bind(OnBoard(Board::Undo), "undo", "u", "Undo, redo"),
     bind(OnBoard(Board::Redo), "redo", "r", "Undo, redo"),
     bind(OnView(ViewAction::Colors), "colors", "c", "Colour by age, or plain"),
     bind(OnView(ViewAction::Panel), "panel", "tab", "Full screen"),
-    bind(OnBoard(Board::Open), "open", "ctrl-o", "Open a pattern file").footer("open"),
-    bind(OnBoard(Board::Save), "save", "ctrl-s", "Save the board").footer("save"),
+    bind(OnBoard(Board::Open), "open", "ctrl-o", "Open a pattern file"),
+    bind(OnBoard(Board::Save), "save", "ctrl-s", "Save the board, or a PNG or GIF of it"),
 ]);
 
 #[rustfmt::skip]
@@ -142,5 +165,23 @@ pub(super) const DRAWING: KeyTable<Action> = KeyTable::new("life-drawing", &[
     bind(OnTime(Time::Step(1)), "step", ".", "Step back, step on").footer("step"),
     bind(OnView(ViewAction::Panel), "panel", "tab", "Full screen"),
     bind(OnBoard(Board::Open), "open", "ctrl-o", "Open a pattern file"),
-    bind(OnBoard(Board::Save), "save", "ctrl-s", "Save the board").footer("save"),
+    bind(OnBoard(Board::Save), "save", "ctrl-s", "Save the board, or a PNG or GIF of it").footer("save"),
+]);
+
+#[rustfmt::skip]
+pub(super) const ASH: KeyTable<Action> = KeyTable::new("life-ash", &[
+    bind(Action::Ash(Ash::Select(-1)), "up", "up", "Light up another kind of object").footer("select"),
+    bind(Action::Ash(Ash::Select(1)), "down", "down", "Light up another kind of object").footer("select"),
+    bind(Action::Ash(Ash::Visit), "visit", "enter", "Go to the next of them").footer("go to one"),
+    bind(OnView(ViewAction::ZoomIn), "zoom-in", "i pageup", "Zoom in, zoom out").footer("zoom"),
+    bind(OnView(ViewAction::ZoomOut), "zoom-out", "o pagedown", "Zoom in, zoom out").footer("zoom"),
+    bind(OnView(ViewAction::FitTorus), "whole", "w", "Show the whole board").footer("whole"),
+    bind(Action::Ash(Ash::List), "close", "l", "Close the list"),
+]);
+
+#[rustfmt::skip]
+pub(super) const TOURING: KeyTable<Action> = KeyTable::new("life-tour", &[
+    bind(Action::TakeOver(true), "take-over", "enter tab", "Take this scene over"),
+    bind(Action::TakeOver(false), "stop", "space p", "Stop this scene, and take it over"),
+    bind(Action::NextScene, "next", "right n", "Go on to the next scene"),
 ]);

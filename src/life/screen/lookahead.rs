@@ -1,39 +1,79 @@
 //! The workers that look ahead of the board on screen, by a fixed factor at most: for its cycle,
-//! and for where it meets itself round a torus.
+//! where it meets itself round a torus or settles on the plane, and whether it is a single object.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 
 use super::start::check_memory;
+use crate::life::engine::census::{Census, settle};
 use crate::life::engine::cycle::Cycle;
 use crate::life::engine::meeting::first_meeting;
 use crate::life::engine::timeline::SPARE_BOARDS;
-use crate::life::rules::Board;
+use crate::life::rules::{Board, Object};
 use crate::shell::{self, Context, Worker};
 
 /// The factor. Brent's algorithm needs at most three times the steps up to the first repeat.
 const LEAD: u64 = 4;
+/// A pattern that starts with more cells is not examined for its objects unasked.
+const MAX_EXAMINED_CELLS: u64 = 600;
+const PAUSES_A_GENERATION: u64 = 8;
 
 pub(crate) enum Finding {
     Cycle(Cycle),
     Meeting(u64),
+    Settling(u64),
+    Object(Arc<Object>),
 }
 
 type Find = fn(&Board, &mut Throttle) -> ControlFlow<(), Finding>;
 
-const SEARCHES: [Find; 2] = [
+const SEARCHES: [Find; 4] = [
     |origin, throttle| Cycle::find(origin, |age| throttle.wait(age)).map_continue(Finding::Cycle),
     |origin, throttle| {
         first_meeting(origin, |age| throttle.wait(age)).map_continue(Finding::Meeting)
     },
+    settling,
+    single_object,
 ];
+
+/// The census does not say how far it has run, so it is throttled by the number of its pauses.
+fn settling(origin: &Board, throttle: &mut Throttle) -> ControlFlow<(), Finding> {
+    if origin.torus().is_some() || origin.population() > MAX_EXAMINED_CELLS {
+        return ControlFlow::Break(());
+    }
+    let mut pauses: u64 = 0;
+    let keep_going = || {
+        pauses += 1;
+        throttle.wait(pauses / PAUSES_A_GENERATION).is_continue()
+    };
+    match settle(origin.clone(), None, keep_going).map(|settling| settling.settled_at) {
+        Ok(Some(generation)) => ControlFlow::Continue(Finding::Settling(generation)),
+        _ => ControlFlow::Break(()),
+    }
+}
+
+fn single_object(origin: &Board, throttle: &mut Throttle) -> ControlFlow<(), Finding> {
+    if origin.population() <= MAX_EXAMINED_CELLS
+        && let Ok(Census {
+            groups,
+            unsettled: 0,
+        }) = Census::take(origin, || throttle.wait(0).is_continue())
+        && let [group] = &groups[..]
+        && group.places.len() == 1
+    {
+        return ControlFlow::Continue(Finding::Object(Arc::clone(&group.object)));
+    }
+    ControlFlow::Break(())
+}
 
 /// The searches on one timeline. Dropping it ends them.
 pub(super) struct Lookahead {
     pub(super) origin: Arc<Board>,
     pub(super) cycle: Option<Cycle>,
     pub(super) meeting: Option<u64>,
+    pub(super) settling: Option<u64>,
+    pub(super) object: Option<Arc<Object>>,
     searches: Vec<(Sender<u64>, Worker)>,
 }
 
@@ -43,6 +83,8 @@ impl Lookahead {
             origin,
             cycle: None,
             meeting: None,
+            settling: None,
+            object: None,
             searches: Vec::new(),
         }
     }
@@ -96,6 +138,8 @@ impl Lookahead {
     pub(super) fn take(&mut self, finding: Finding) {
         match finding {
             Finding::Cycle(cycle) => self.cycle = Some(cycle),
+            Finding::Settling(generation) => self.settling = Some(generation),
+            Finding::Object(object) => self.object = Some(object),
             Finding::Meeting(generation) => self.meeting = Some(generation),
         }
     }

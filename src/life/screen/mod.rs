@@ -11,27 +11,30 @@ mod graph;
 mod illustrations;
 mod keys;
 mod lookahead;
+mod objects;
 mod pace;
 mod pickers;
+mod picture;
 mod preview;
 mod raster;
 mod scene;
 mod setup;
 mod simulation;
 mod start;
+mod tour;
 mod view;
 mod viewer;
 
 use std::sync::Arc;
 
 use color_eyre::eyre::{Result, WrapErr};
-use rand::Rng as _;
 
-use super::Pattern;
+use super::catalog::soups;
 use super::rules::{Automaton, Topology};
+use super::{Pattern, Size};
 use crate::console::Source;
 use crate::shell::pages::{continue_entry, loading};
-use crate::shell::{Game, Page, Session};
+use crate::shell::{Game, MenuEntry, Page, Session};
 use start::Start;
 use view::Zoom;
 use viewer::{KeptBoard, Viewer, board_area};
@@ -48,9 +51,16 @@ pub(crate) static GAME: Game = Game {
     illustrate: illustrations::draw,
     preview: donut::for_menu,
     open: setup::open,
-    entries: |session| continue_entry::<KeptBoard>(session).into_iter().collect(),
+    entries,
     paste: Some(paste),
-    key_tables: || vec![keys::WATCHING.table(), keys::DRAWING.table()],
+    key_tables: || {
+        vec![
+            keys::WATCHING.table(),
+            keys::DRAWING.table(),
+            keys::ASH.table(),
+            keys::TOURING.table(),
+        ]
+    },
 };
 
 /// What the command line asks for.
@@ -60,26 +70,64 @@ pub(super) struct LaunchOptions {
     pub(super) rule: Option<Automaton>,
     pub(super) soup: Option<f64>,
     pub(super) seed: Option<u64>,
+    pub(super) is_donut: bool,
+    pub(super) is_tour: bool,
 }
 
 /// The set-up page, and above it the board that `options` describe, if they describe one.
 pub(super) fn open(options: LaunchOptions, session: &mut Session) -> Result<Vec<Page>> {
-    let (area, topology, rule) = (board_area(session), options.topology, options.rule);
+    if options.is_tour {
+        return Ok(vec![Page::new(Viewer::touring(session)?)]);
+    }
+    let (area, rule) = (board_area(session), options.rule);
+    let donut = options.is_donut.then(|| start::donut_size(area));
     let mut pages = vec![setup::open(session)];
     let start = if let Some((source, pattern)) = options.pattern {
+        let (width, height) = pattern.extent();
+        let ring = donut
+            .filter(|_| pattern.size().is_none())
+            .map(|size| Size::nearest(size.width().max(width + 6), size.height().max(height + 6)));
+        let (topology, pattern) = match (options.topology, ring) {
+            (None, Some(size)) => (Some(Topology::Torus(size)), pattern.centred()),
+            (topology, _) => (topology, pattern),
+        };
         Start::read_from(&source, pattern, topology, rule, area)
             .map_err(|error| source.blame(error))?
-    } else if options.soup.is_some() || topology.is_some() || rule.is_some() {
-        let topology = topology.unwrap_or(Topology::Torus(start::filling(area, Zoom::HALF_BLOCKS)));
+    } else if options.soup.is_some()
+        || options.topology.is_some()
+        || rule.is_some()
+        || options.is_donut
+    {
+        let size = donut.unwrap_or(start::filling(area, Zoom::HALF_BLOCKS));
         // The same seed gives the same soup as `run` does.
-        let seed = options.seed.unwrap_or_else(|| session.rng.next_u64());
-        let percent = options.soup.unwrap_or(start::DEFAULT_DENSITY);
-        Start::soup(percent, seed, topology, rule.unwrap_or_default())?
+        let seed = options
+            .seed
+            .unwrap_or_else(|| start::short_seed(&mut session.rng));
+        let topology = options.topology.unwrap_or(Topology::Torus(size));
+        Start::soup(
+            options.soup.map(soups::everywhere),
+            seed,
+            topology,
+            rule.unwrap_or_default(),
+        )?
     } else {
         return Ok(pages);
     };
-    pages.push(Page::new(Viewer::new(start, session)));
+    pages.push(Page::new(
+        Viewer::new(start, session).on_donut(options.is_donut),
+    ));
     Ok(pages)
+}
+
+fn entries(session: &Session) -> Vec<MenuEntry> {
+    let tour = MenuEntry {
+        label: "Tour".to_owned(),
+        open: |session| Ok(Page::new(Viewer::touring(session)?)),
+    };
+    continue_entry::<KeptBoard>(session)
+        .into_iter()
+        .chain([tour])
+        .collect()
 }
 
 fn paste(text: String) -> Page {

@@ -40,9 +40,9 @@ impl Speed {
         (self.0 as f32 / Self::top(topology) as f32).min(1.0)
     }
 
-    /// The time between frames, and the generations in each.
-    pub(super) fn tick_length(self) -> (Duration, i64) {
-        let frames = self.0.min(FRAME_EXPONENT);
+    /// The time between frames, and the generations in each. `is_frugal` has fewer frames.
+    pub(super) fn tick_length(self, is_frugal: bool) -> (Duration, i64) {
+        let frames = self.0.min(FRAME_EXPONENT - 2 * u32::from(is_frugal));
         (
             Duration::from_secs(1) / (1 << frames),
             1 << (self.0 - frames),
@@ -92,7 +92,7 @@ mod tests {
     #[test]
     fn the_ticks_of_every_speed_add_up_to_its_rate() {
         for exponent in 0..=PLANE_TOP {
-            let (interval, generations) = Speed(exponent).tick_length();
+            let (interval, generations) = Speed(exponent).tick_length(false);
             let frames = Duration::from_secs(1).as_nanos() / interval.as_nanos();
             assert_eq!(frames as i64 * generations, 1 << exponent);
         }

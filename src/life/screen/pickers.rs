@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::preview::{Demo, Subject};
 use crate::life::Rule;
-use crate::life::catalog::{self, LibraryPattern};
+use crate::life::catalog::{self, LibraryPattern, soups};
 use crate::life::formats::rule::NAMED_RULES;
 use crate::life::rules::Automaton;
 use crate::rng::seeded;
@@ -51,7 +51,13 @@ pub(super) fn rules<M: Send + 'static>(
     let item = |name: &str, rule: Automaton| Item {
         name: name.to_owned(),
         tag: rule.to_string(),
-        about: rule_in_words(rule),
+        about: format!(
+            "{} {}",
+            soups::what_to_look_for(rule).unwrap_or_default(),
+            rule_in_words(rule)
+        )
+        .trim()
+        .to_owned(),
     };
     let mut rules: Vec<(&str, Automaton)> = NAMED_RULES.to_vec();
     rules.extend(
@@ -70,7 +76,11 @@ pub(super) fn rules<M: Send + 'static>(
         move |index| chose(rule_at(index))
     });
     let preview = move |index: usize| -> Box<dyn Preview> {
-        Box::new(Demo::new(Subject::Patch, rule_at(index), seeded(1)))
+        Box::new(Demo::new(
+            Subject::Soup(soups::sowing_for(rule_at(index))),
+            rule_at(index),
+            seeded(1),
+        ))
     };
     let picker = Picker::new(
         "Rule: a name, or one such as B36/S245",
@@ -90,7 +100,7 @@ pub(super) fn rules<M: Send + 'static>(
         })
 }
 
-pub(super) fn rule_in_words(rule: Automaton) -> String {
+fn rule_in_words(rule: Automaton) -> String {
     let (birth, survival) = (
         counts_in_words(rule.counts(), false),
         counts_in_words(rule.counts(), true),

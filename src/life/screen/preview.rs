@@ -11,8 +11,8 @@ use super::raster::Raster;
 use super::scene::Scene;
 use super::start;
 use super::view::{View, Zoom};
+use crate::life::catalog::soups::Sowing;
 use crate::life::engine::Stepper;
-use crate::life::rules::grid::Grid;
 use crate::life::rules::{Automaton, Board, Region, Topology};
 use crate::life::{Pattern, Size, Torus};
 use crate::rng::Rng;
@@ -27,10 +27,7 @@ const LONGEST_SIDE: usize = 1500;
 
 #[derive(Debug, Clone)]
 pub(super) enum Subject {
-    /// Random cells, this many in a hundred.
-    Soup(f64),
-    /// A small patch of soup on an empty board, which shows how a rule grows.
-    Patch,
+    Soup(Sowing),
     Pattern(Arc<Pattern>),
 }
 
@@ -71,19 +68,17 @@ impl Demo {
         let size = self.size.unwrap_or(start::filling(area, Zoom::HALF_BLOCKS));
         let seed = self.rng.next_u64();
         match &self.subject {
-            Subject::Soup(percent) => {
-                let soup = Torus::soup(size, self.rule, *percent, seed);
-                let mut playback = Playback::new(soup, View::of_whole(size, area), SHOW_LENGTH);
+            Subject::Soup(sowing) => {
+                let soup = sowing
+                    .board(Topology::Torus(size), self.rule, seed)
+                    .unwrap_or_else(|_| Torus::empty(size, self.rule).into());
+                let view = View::of_whole(size, area);
+                if sowing.side.is_some() {
+                    return Playback::new(soup, view, SHOW_LENGTH / 4);
+                }
+                let mut playback = Playback::new(soup, view, SHOW_LENGTH);
                 (0..SOUP_WARM_UP).for_each(|_| playback.step());
                 playback
-            }
-            Subject::Patch => {
-                let span = size.width().min(size.height()) / 2;
-                let patch = Grid::soup(span, span, 0.5, &mut self.rng);
-                let mut torus = Torus::empty(size, self.rule);
-                let (x, y) = ((size.width() - span) / 2, (size.height() - span) / 2);
-                torus.cells.overlay(x, y, patch.rows());
-                Playback::new(torus, View::of_whole(size, area), SHOW_LENGTH / 4)
             }
             Subject::Pattern(pattern) => self.playback_of(pattern, area),
         }
@@ -95,7 +90,7 @@ impl Demo {
         let fitted = || start::greatest_extent(pattern, self.rule).map(snug);
         if let Some(size) = self.size.or_else(fitted) {
             let torus = pattern.place_unchecked(size, self.rule);
-            return Playback::new(torus, View::of_whole(size, area), u64::MAX);
+            return Playback::new(torus.into(), View::of_whole(size, area), u64::MAX);
         }
         let (width, height) = pattern.extent();
         let size = Size::nearest(width + SHOW_LENGTH as usize, height + SHOW_LENGTH as usize);
@@ -103,13 +98,12 @@ impl Demo {
         let mut view = View::new(Topology::Torus(size), area, zoom);
         view.centre_on(Region::from(pattern.area_on(size)).centre());
         let torus = pattern.place_unchecked(size, self.rule);
-        Playback::new(torus, view, SHOW_LENGTH / 2)
+        Playback::new(torus.into(), view, SHOW_LENGTH / 2)
     }
 }
 
 impl Playback {
-    fn new(torus: Torus, view: View, length: u64) -> Self {
-        let board = Board::from(torus);
+    fn new(board: Board, view: View, length: u64) -> Self {
         Self {
             raster: Raster::take(&board, &view, None),
             last_generation: board.generation().saturating_add(length),

@@ -150,6 +150,11 @@ impl Raster {
             .unwrap_or(Dot::Empty)
     }
 
+    /// Whether the dot of `cell`, or one beside it, is lit.
+    pub(super) fn is_lit_near(&self, (x, y): Point) -> bool {
+        (-1..=1).any(|down| (-1..=1).any(|across| self.at((x + across, y + down)).is_lit()))
+    }
+
     fn take_states(&mut self, samples: &[u8], states: u16, before: Option<&Self>) {
         let steps = before.map_or(0, |before| self.generation - before.generation);
         let columns = self.columns.cells().map(|x| before?.columns.index(x));

@@ -4,6 +4,8 @@
 //! that what leaves by one edge is seen to be what comes in by the other. On the plane, faint
 //! landmarks show the view's own motion.
 
+use std::collections::HashSet;
+
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
 
@@ -29,6 +31,8 @@ pub(super) struct Marks<'a> {
     /// The selection, or the place of the held pattern.
     pub(super) area: Option<Region>,
     pub(super) held: Option<&'a Grid>,
+    /// The dots to light up, each by its first cell. All others are dimmed.
+    pub(super) lit: Option<&'a HashSet<Point>>,
 }
 
 pub(super) struct Scene<'a> {
@@ -41,6 +45,8 @@ pub(super) struct Scene<'a> {
 /// What is known of one column, or one row, of braille dots on the terminal.
 #[derive(Debug, Clone, Copy)]
 struct Scanline {
+    /// The first cell of its dot.
+    cell: i64,
     in_raster: Option<usize>,
     /// Its cell, counted from the edge of the marked area.
     in_marks: Option<usize>,
@@ -85,8 +91,10 @@ impl<'a> Scene<'a> {
         );
         let colors = BoardColors::new(canvas.theme, self.shows_ages);
         self.draw_ground(canvas, &colors, &columns, &rows);
-        let is_shaded =
-            canvas.theme.has_shades() && !canvas.theme.ascii && self.marks.area.is_none();
+        let is_shaded = canvas.theme.has_shades()
+            && !canvas.theme.ascii
+            && self.marks.area.is_none()
+            && self.marks.lit.is_none();
         if let Some(densest) = self
             .raster
             .crowded
@@ -145,6 +153,7 @@ impl<'a> Scene<'a> {
             };
             let starts_dot = place.is_multiple_of(side);
             Scanline {
+                cell,
                 in_raster: raster.index(cell),
                 in_marks: marked.filter(|_| is_in_lap).and_then(offset),
                 is_in_lap,
@@ -174,6 +183,14 @@ impl<'a> Scene<'a> {
         }
         if self.marks.held.is_none() && column.in_marks.is_some() && row.in_marks.is_some() {
             let (color, rank) = (colors.held, u8::MAX);
+            return dot.is_lit().then_some(Pixel { color, rank });
+        }
+        if let Some(lit) = self.marks.lit {
+            let (color, rank) = if lit.contains(&(column.cell, row.cell)) {
+                (colors.held, u8::MAX)
+            } else {
+                (colors.dimmed?, 1)
+            };
             return dot.is_lit().then_some(Pixel { color, rank });
         }
         let rank = match dot {
@@ -252,21 +269,17 @@ impl<'a> Scene<'a> {
         for place in area.intersection(canvas.area()).positions() {
             let columns = &columns[usize::from(place.x - area.x) * CHARACTER.0..];
             let rows = &rows[usize::from(place.y - area.y) * CHARACTER.1..];
-            let (mut pattern, mut highest): (u8, Option<Pixel>) = (0, None);
-            for (&row, bits) in rows.iter().zip(BRAILLE_BITS) {
-                for (&column, bit) in columns.iter().zip(bits) {
-                    let pixel = self
-                        .pixel(colors, column, row)
-                        .filter(|pixel| pixel.rank > 0);
-                    if let Some(pixel) = pixel {
-                        pattern |= bit;
-                        highest = highest
-                            .filter(|other| other.rank >= pixel.rank)
-                            .or(Some(pixel));
-                    }
-                }
-            }
-            let glyph = char::from_u32(BLANK_BRAILLE + u32::from(pattern));
+            let mut highest: Option<Pixel> = None;
+            let glyph = braille(|x, y| {
+                let pixel = self
+                    .pixel(colors, columns[x], rows[y])
+                    .filter(|pixel| pixel.rank > 0);
+                highest = pixel
+                    .into_iter()
+                    .chain(highest)
+                    .max_by_key(|pixel| pixel.rank);
+                pixel.is_some()
+            });
             if let (Some(glyph), Some(pixel)) = (glyph, highest) {
                 canvas.buffer[place].set_char(glyph).set_fg(pixel.color);
             }
@@ -312,6 +325,17 @@ impl<'a> Scene<'a> {
             }
         }
     }
+}
+
+/// The braille character with the dots that `is_lit` picks by column and row, if it picks any.
+pub(super) fn braille(mut is_lit: impl FnMut(usize, usize) -> bool) -> Option<char> {
+    let mut pattern = 0;
+    for (y, bits) in BRAILLE_BITS.into_iter().enumerate() {
+        for (x, bit) in bits.into_iter().enumerate() {
+            pattern |= u8::from(is_lit(x, y)) * bit;
+        }
+    }
+    char::from_u32(BLANK_BRAILLE + u32::from(pattern)).filter(|_| pattern != 0)
 }
 
 /// Merges the scanlines of each character into one.

@@ -3,7 +3,6 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use rand::Rng as _;
 use ratatui::layout::Rect;
 
 use super::preview::{Demo, Subject};
@@ -13,8 +12,9 @@ use super::viewer::{Viewer, board_area};
 use super::{GAME, pickers};
 use crate::console::Source;
 use crate::life::catalog::LibraryPattern;
+use crate::life::catalog::soups::{self, Sowing};
 use crate::life::formats::rule::NAMED_RULES;
-use crate::life::rules::{Automaton, Topology};
+use crate::life::rules::{Automaton, Symmetry, Topology};
 use crate::life::{Pattern, Size, Torus, catalog};
 use crate::rng::seeded;
 use crate::shell::pages::{Setup, SetupPage, open_file};
@@ -27,7 +27,17 @@ const STARTS: [(&str, StartKind); 3] = [
     ("an empty board", StartKind::Empty),
 ];
 const DENSITIES: [u8; 7] = [5, 10, 20, 35, 50, 65, 80];
-const USUAL_DENSITY: u8 = 35;
+const SUITED: &str = "best for the rule";
+/// Each with the side of its central square, and its symmetry.
+const SHAPES: [(&str, Option<Shape>); 7] = [
+    (SUITED, None),
+    ("everywhere", Some((None, Symmetry::None))),
+    ("in the middle", Some((Some(20), Symmetry::None))),
+    ("mirrored", Some((None, Symmetry::Mirror))),
+    ("mirrored twice", Some((None, Symmetry::TwoMirrors))),
+    ("pinwheel", Some((Some(40), Symmetry::QuarterTurn))),
+    ("kaleidoscope", Some((Some(40), Symmetry::Kaleidoscope))),
+];
 /// For a pattern it means the size that suits the pattern.
 const USUAL_TORUS: Extent = Extent::Filling(Zoom::HALF_BLOCKS);
 const TORI: [(&str, Extent); 8] = [
@@ -40,6 +50,8 @@ const TORI: [(&str, Extent); 8] = [
     ("4096×4096", Extent::Square(4096)),
     ("infinite plane", Extent::Plane),
 ];
+type Shape = (Option<usize>, Symmetry);
+
 const FIRST_PATTERN: &str = "gosper-glider-gun";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -64,7 +76,8 @@ pub(super) enum Message {
 #[derive(Clone, Copy)]
 pub(super) enum Change {
     Start(StartKind),
-    Density(u8),
+    Density(Option<u8>),
+    Shape(Option<Shape>),
     Torus(Extent),
     Rule(Automaton),
 }
@@ -77,7 +90,8 @@ pub(super) enum Button {
 
 pub(super) struct Choices {
     start: StartKind,
-    density: u8,
+    density: Option<u8>,
+    shape: Option<Shape>,
     torus: Extent,
     rule: Automaton,
     name: String,
@@ -91,7 +105,8 @@ pub(super) struct Choices {
 pub(super) fn open(session: &mut Session) -> Page {
     let mut choices = Choices {
         start: StartKind::Soup,
-        density: USUAL_DENSITY,
+        density: None,
+        shape: None,
         torus: USUAL_TORUS,
         rule: Automaton::LIFE,
         name: String::new(),
@@ -112,11 +127,19 @@ impl Choices {
         self.pattern = Arc::new(entry.pattern().unwrap_or_default());
     }
 
-    fn percent(&self) -> f64 {
-        match self.start {
-            StartKind::Empty => 0.0,
-            _ => f64::from(self.density),
-        }
+    /// `None` leaves it all to the rule.
+    fn sowing(&self) -> Option<Sowing> {
+        let percent = match (self.start, self.density, self.shape) {
+            (StartKind::Empty, ..) => return Some(soups::everywhere(0.0)),
+            (_, None, None) => return None,
+            (_, density, _) => density.map_or(soups::sowing_for(self.rule).percent, f64::from),
+        };
+        let (side, symmetry) = self.shape.unwrap_or((None, Symmetry::None));
+        Some(Sowing {
+            percent,
+            side,
+            symmetry,
+        })
     }
 
     /// A pattern keeps its own rule.
@@ -151,8 +174,11 @@ impl Choices {
                     size.filter(has_room),
                 )
             }
-            StartKind::Soup if self.torus == Extent::Plane => (Subject::Patch, None),
-            _ => (Subject::Soup(self.percent()), size),
+            _ => {
+                let mut sowing = self.sowing().unwrap_or(soups::sowing_for(self.rule));
+                sowing.side = sowing.side.or((self.torus == Extent::Plane).then_some(16));
+                (Subject::Soup(sowing), size)
+            }
         };
         Demo::new(subject, self.chosen_rule(), seeded(1)).on(size)
     }
@@ -178,11 +204,16 @@ impl Setup for Choices {
             "A torus has its opposite edges joined, and the plane has none. Any size can be set later.",
         );
         let named = self.rule;
-        let rule = Field::choice("rule", "Rule", *NAMED_RULES, &named, Change::Rule)
-            .hint(format!("{named}. {}", pickers::rule_in_words(named)));
+        let rule = Field::choice("rule", "Rule", *NAMED_RULES, &named, Change::Rule).hint(format!(
+            "{named}. {}",
+            soups::what_to_look_for(named).unwrap_or_default()
+        ));
         match self.start {
             StartKind::Soup => {
-                let densities = DENSITIES.map(|percent| (format!("{percent}%"), percent));
+                let densities = DENSITIES.map(|percent| (format!("{percent}%"), Some(percent)));
+                let densities = std::iter::once((SUITED.to_owned(), None)).chain(densities);
+                let shape = Field::choice("shape", "Shape", SHAPES, &self.shape, Change::Shape)
+                    .hint("Where the cells are sown. A symmetric soup stays symmetric.");
                 let density = Field::choice(
                     "density",
                     "Alive",
@@ -191,7 +222,7 @@ impl Setup for Choices {
                     Change::Density,
                 )
                 .hint("How many of the cells live at first.");
-                vec![start, torus, density, rule]
+                vec![start, rule, torus, density, shape]
             }
             StartKind::Pattern => {
                 let library = Field::button("Pattern", Button::Library).note(self.name.as_str());
@@ -200,7 +231,7 @@ impl Setup for Choices {
                     .hint("RLE, macrocell, plaintext, Life 1.05 or 1.06, or a batch board, gzipped or not.");
                 vec![start, library, file, torus]
             }
-            StartKind::Empty => vec![start, torus, rule],
+            StartKind::Empty => vec![start, rule, torus],
         }
     }
 
@@ -209,6 +240,7 @@ impl Setup for Choices {
         match change {
             Change::Start(start) => self.start = start,
             Change::Density(percent) => self.density = percent,
+            Change::Shape(shape) => self.shape = shape,
             Change::Torus(extent) => self.torus = extent,
             Change::Rule(rule) => self.rule = rule,
         }
@@ -226,7 +258,12 @@ impl Setup for Choices {
             topology.filter(|_| self.start != StartKind::Pattern),
             self.entry,
         ) {
-            (Some(topology), _) => Start::soup(self.percent(), cx.rng.next_u64(), topology, rule),
+            (Some(topology), _) => Start::soup(
+                self.sowing(),
+                start::short_seed(&mut cx.rng),
+                topology,
+                rule,
+            ),
             (None, Some(entry)) => Start::library(entry, topology, None, area),
             (None, None) => {
                 Start::pattern(&self.name, Arc::clone(&self.pattern), topology, None, area)

@@ -8,7 +8,7 @@ use crate::life::rules::edit::Edit;
 use crate::life::rules::{Board, Topology};
 use crate::life::screen::graph::Graph;
 use crate::life::screen::start::{check_memory, snug};
-use crate::life::{Pattern, Size, Torus};
+use crate::life::{Size, Torus};
 use crate::shell::UndoStack;
 use crate::text::InputError;
 
@@ -17,7 +17,7 @@ const UNDO_STEPS: usize = 1000;
 /// An edit copies the board for undo, for the new origin and twice for the new stepper.
 const EDIT_BOARDS: usize = 4;
 /// The room on every side of a pattern for whose sake a torus is made.
-const GROWTH_MARGIN: usize = 20;
+pub(super) const GROWTH_MARGIN: usize = 20;
 
 /// All that undo must put back.
 #[derive(Debug)]
@@ -39,18 +39,27 @@ impl<A: Fn(Response)> Simulation<A> {
                 self.begin(start.build()?, true);
                 self.has_jumped = true;
             }
+            Command::Show(start) => {
+                self.history = UndoStack::default();
+                self.begin(start.build()?, false);
+                self.has_jumped = true;
+            }
             Command::Copy(region) => {
                 // A failed copy must not leave an older one to be put down in its place.
-                self.held = None;
-                self.held = Some(Arc::new(self.timeline.present().copy(region)?));
+                self.set_held(None);
+                let patch = self.timeline.present().copy(region)?;
+                self.export(&patch);
+                self.set_held(Some(patch));
             }
+            Command::CopyAll => self.export_all(),
+            Command::StepHeld(by) => self.step_held(by),
             Command::Cut(region) => {
                 self.change(Command::Copy(region))?;
                 self.edit(Edit::Clear(region), true)?;
             }
             Command::Hold(pattern) => self.hold(&pattern)?,
             Command::ChangeHeld(change) => {
-                self.held = self.held.take().map(|held| Arc::new(held.changed(change)))
+                self.set_held(self.held.as_ref().map(|held| held.changed(change)))
             }
             Command::Stamp(centre, ends_a_move) => {
                 if let Some(held) = self.held.clone() {
@@ -62,7 +71,7 @@ impl<A: Fn(Response)> Simulation<A> {
         Ok(())
     }
 
-    fn notify(&self, text: String) {
+    pub(super) fn notify(&self, text: String) {
         (self.respond)(Response::Notice(text));
     }
 
@@ -85,7 +94,7 @@ impl<A: Fn(Response)> Simulation<A> {
         )))
     }
 
-    fn edit(&mut self, edit: Edit, is_new_step: bool) -> Result<(), InputError> {
+    pub(super) fn edit(&mut self, edit: Edit, is_new_step: bool) -> Result<(), InputError> {
         if let Edit::Topology(topology) = edit {
             self.make_room(topology)?;
         }
@@ -153,35 +162,6 @@ impl<A: Fn(Response)> Simulation<A> {
         self.timeline.resume(&present);
         self.has_jumped = true;
         self.halt();
-        Ok(())
-    }
-
-    /// Holds a pattern. A torus grows if it must, and an empty board takes the pattern's rule.
-    pub(super) fn hold(&mut self, pattern: &Pattern) -> Result<(), InputError> {
-        let (board, patch) = (self.timeline.present(), pattern.to_patch()?);
-        let (width, height, topology) =
-            (patch.cells.width(), patch.cells.height(), board.topology());
-        match pattern.automaton().filter(|&rule| rule != board.rule()) {
-            Some(rule) if board.bounds().is_none() && topology.check(rule).is_ok() => {
-                self.edit(Edit::Rule(rule), true)?;
-                self.notify(format!("The rule is now {rule}, the pattern's own"));
-            }
-            Some(rule) => self.notify(format!("This pattern is made for {rule}")),
-            None => {}
-        }
-        if let Some(size) = topology
-            .size()
-            .filter(|&size| Torus::check_room(width, height, size).is_err())
-        {
-            let roomy = |side: usize, needed: usize| side.max(needed + 2 * GROWTH_MARGIN);
-            let size = Size::nearest(roomy(size.width(), width), roomy(size.height(), height));
-            self.edit(Edit::Topology(Topology::Torus(size)), true)?;
-            self.notify(format!("The torus is now {size}, to make room"));
-        }
-        self.held = Some(Arc::new(patch));
-        // The screen learns of a new size first, since that moves its view.
-        self.report();
-        (self.respond)(Response::Holding(width as u64, height as u64));
         Ok(())
     }
 }

@@ -2,6 +2,7 @@
 //! no work that grows with the board can delay a key.
 
 mod editing;
+mod held;
 
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, TryRecvError};
@@ -49,6 +50,12 @@ pub(super) enum Command {
     Undo,
     Redo,
     Replace(Start),
+    /// The same, but there is no way back.
+    Show(Start),
+    /// Asks for the whole pattern as text.
+    CopyAll,
+    /// Moves what is held so many generations on, or back.
+    StepHeld(i64),
     Copy(Region),
     Cut(Region),
     Hold(Pattern),
@@ -67,6 +74,8 @@ pub(super) enum Response {
     Report(Report),
     /// A pattern of this width and height has been taken up.
     Holding(u64, u64),
+    /// What was copied, as RLE.
+    Copied(String),
     Notice(String),
     Error(String),
     /// The board cannot go on.
@@ -115,6 +124,8 @@ pub(super) struct Simulation<A> {
     focus: Option<Region>,
     history: UndoStack<UndoState>,
     held: Option<Arc<Patch>>,
+    /// What was held before it was stepped, and the steps.
+    unstepped: Option<(Arc<Patch>, u64)>,
     /// The last torus, to come back to from the plane.
     last_torus: Option<Topology>,
     view: (View, bool),
@@ -150,6 +161,7 @@ pub(super) fn run(
         focus: None,
         history: UndoStack::default(),
         held: None,
+        unstepped: None,
         last_torus: None,
         view,
         reported: None,

@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
+use rand::Rng as _;
 use ratatui::layout::Rect;
 
 use super::view::{View, Zoom};
 use crate::console::Source;
+use crate::life::catalog::soups::{self, Sowing};
 use crate::life::catalog::{self, LibraryPattern};
 use crate::life::rules::{Automaton, Board, Region, Topology};
 use crate::life::{Pattern, Size};
+use crate::rng::Rng;
 use crate::text::InputError;
-
-/// The share of live cells at which soups last longest, near enough.
-pub(super) const DEFAULT_DENSITY: f64 = 35.0;
 
 /// The origin, the stepper's two buffers, and room for an edit.
 const OPENING_BOARDS: usize = 6;
@@ -21,10 +21,12 @@ const OPEN_SIDE: usize = 1024;
 /// A pattern with a longer side is taken to spread, without a trial.
 const LONGEST_TRIED: usize = 200;
 const TRIAL_GENERATIONS: u64 = 240;
+/// Seeds below this fit in the panel's title.
+const SHORT_SEEDS: u64 = 1_000_000;
 
 #[derive(Debug, Clone)]
 enum Contents {
-    Soup { percent: f64, seed: u64 },
+    Soup(Option<Sowing>, u64),
     Pattern(Arc<Pattern>),
 }
 
@@ -56,18 +58,19 @@ impl Start {
         })
     }
 
+    /// With no `sowing`, it is the one that suits the rule.
     pub(super) fn soup(
-        percent: f64,
+        sowing: Option<Sowing>,
         seed: u64,
         topology: Topology,
         rule: Automaton,
     ) -> Result<Self, InputError> {
-        let name = if percent > 0.0 {
-            "Random soup"
-        } else {
-            "Drawing"
+        let name = match sowing {
+            Some(sowing) if sowing.percent <= 0.0 => "Drawing".to_owned(),
+            _ if seed < SHORT_SEEDS => format!("Soup, seed {seed}"),
+            _ => "Soup".to_owned(),
         };
-        Self::new(name, topology, rule, Contents::Soup { percent, seed })
+        Self::new(&name, topology, rule, Contents::Soup(sowing, seed))
     }
 
     /// With no `topology` here or in the file it is on the plane, if the rule allows. If not, it
@@ -136,7 +139,7 @@ impl Start {
     fn source(&self) -> Option<&Arc<Pattern>> {
         match &self.contents {
             Contents::Pattern(pattern) => Some(pattern),
-            Contents::Soup { .. } => None,
+            Contents::Soup(..) => None,
         }
     }
 
@@ -145,22 +148,47 @@ impl Start {
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        matches!(self.contents, Contents::Soup { percent, .. } if percent <= 0.0)
+        matches!(self.contents, Contents::Soup(Some(sowing), _) if sowing.percent <= 0.0)
     }
 
-    /// How densely random fills are to be made on this board.
-    pub(super) fn soup_percent(&self) -> f64 {
+    pub(super) fn is_soup(&self) -> bool {
+        self.source().is_none() && !self.is_empty()
+    }
+
+    /// The sowing that the user chose, for further soups and random fills.
+    pub(super) fn sowing(&self) -> Option<Sowing> {
         match self.contents {
-            Contents::Soup { percent, .. } if percent > 0.0 => percent,
-            _ => DEFAULT_DENSITY,
+            Contents::Soup(sowing, _) if self.is_soup() => sowing,
+            _ => None,
+        }
+    }
+
+    /// What the file says of the pattern, or else what to look for under `rule`.
+    pub(super) fn notes(&self, rule: Automaton) -> Vec<String> {
+        let own = self.source().into_iter().flat_map(|pattern| {
+            pattern
+                .name()
+                .into_iter()
+                .chain(pattern.notes().iter().map(String::as_str))
+        });
+        let notes: Vec<String> = own.map(crate::text::printable).collect();
+        if notes.is_empty() {
+            soups::what_to_look_for(rule)
+                .into_iter()
+                .map(str::to_owned)
+                .collect()
+        } else {
+            notes
         }
     }
 
     pub(super) fn build(&self) -> Result<Board, InputError> {
         match &self.contents {
-            Contents::Soup { percent, seed } => {
-                Board::soup(self.topology, self.rule, *percent, *seed)
-            }
+            Contents::Soup(sowing, seed) => sowing.unwrap_or(soups::sowing_for(self.rule)).board(
+                self.topology,
+                self.rule,
+                *seed,
+            ),
             Contents::Pattern(pattern) => pattern.board(self.topology, Some(self.rule)),
         }
     }
@@ -179,7 +207,7 @@ impl Start {
     /// that would make its cells too small to see.
     pub(super) fn first_view(&self, area: Rect) -> (View, bool) {
         let mut view = View::new(self.topology, area, Zoom::HALF_BLOCKS);
-        let is_soup = self.source().is_none() && !self.is_empty();
+        let is_soup = self.is_soup();
         let smallest = if is_soup {
             Zoom::BRAILLE
         } else {
@@ -200,6 +228,16 @@ impl Start {
         }
         (view, !is_soup || self.topology == Topology::Plane)
     }
+}
+
+pub(super) fn short_seed(rng: &mut Rng) -> u64 {
+    rng.next_u64() % SHORT_SEEDS
+}
+
+/// The torus that looks best as a donut in `area`.
+pub(super) fn donut_size(area: Rect) -> Size {
+    let height = usize::from(area.height.min(area.width / 2).saturating_sub(3)).clamp(16, 60);
+    Size::nearest(height * 12 / 5, height)
 }
 
 /// Checks that there is memory for so many more boards of a torus.

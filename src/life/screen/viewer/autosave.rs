@@ -180,7 +180,7 @@ impl Viewer {
         let Some(report) = self
             .report
             .as_ref()
-            .filter(|_| self.mode() != Some(Mode::Moving))
+            .filter(|_| self.mode() != Some(Mode::Moving) && self.tour.is_none())
         else {
             return;
         };

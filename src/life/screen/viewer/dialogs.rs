@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 use std::path::Path;
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 
 use crate::life::formats::{BoardFormat, FileType};
 use crate::life::rules::Topology;
@@ -12,10 +12,12 @@ use crate::console::Source;
 use crate::life::Notation;
 use crate::life::catalog;
 use crate::life::screen::pickers;
+use crate::life::screen::picture::{FRAMES, Shot};
 use crate::life::screen::simulation::Command;
 use crate::life::screen::start::Start;
 use crate::shell::pages::{Prompt, Question, open_file, save_file_noting};
-use crate::shell::{self, Context, Flow};
+use crate::shell::theme::Depth;
+use crate::shell::{self, Context, Flow, Theme};
 use crate::text::{grouped, quote};
 
 impl Viewer {
@@ -65,14 +67,31 @@ impl Viewer {
 
     pub(super) fn ask_where_to_save(&self, cx: &Context<Message>) -> Flow {
         let commands = self.commands.clone();
+        let report = self.report.as_ref();
+        let shot = Shot {
+            view: self.view,
+            follow: self.camera.follow,
+            focus: report.and_then(|report| report.focus),
+            raster: report.map(|report| Arc::clone(&report.raster)),
+            theme: Theme {
+                depth: Depth::Full,
+                ascii: false,
+                ..cx.theme.clone()
+            },
+            shows_ages: self.shows_ages,
+            generations_a_frame: 1 << self.pacer.speed.0.saturating_sub(4),
+        };
         let write = move |path: &Path, file: &mut dyn Write| {
             let (sender, receiver) = mpsc::channel();
             // If this fails, `sender` is dropped and so the wait fails too.
             let _ = commands.send(Command::Snapshot(sender));
             let board = shell::recv(&receiver).map_err(io::Error::other)?;
             let file_type = FileType::of(path);
-            let format = format(&file_type)?;
-            file_type.write(file, |file| board.write(format, file))
+            file_type.write(file, |file| match file_type.ending.as_str() {
+                "png" => shot.write_png(&board, file),
+                "gif" => shot.write_gif(&board, file),
+                _ => board.write(format(&file_type)?, file),
+            })
         };
         let reply = cx.reply(|_| Message::Saved);
         save_file_noting("Save the board", "board.rle", caution, write, reply)
@@ -125,10 +144,13 @@ fn format(file_type: &FileType) -> io::Result<BoardFormat> {
 
 /// What a file of this name would not hold.
 fn caution(path: &Path) -> String {
-    match format(&FileType::of(path)) {
+    let file_type = FileType::of(path);
+    match format(&file_type) {
+_ if file_type.ending == "png" => "A picture of the flat view. It cannot be opened as a pattern.".to_owned(),
+_ if file_type.ending == "gif" => format!("{FRAMES} frames of the flat view, at the present speed. It cannot be opened as a pattern."),
 Ok(BoardFormat::Notation(Notation::Cells)) => "Plaintext holds only the cells: not the rule, the torus or the generation. A name in .rle keeps them all.".to_owned(),
 Ok(BoardFormat::Notation(Notation::Spec)) => "A batch board holds no rule or generation, and opens on 23×23 if its cells fit there. A name in .rle keeps everything.".to_owned(),
-Ok(_) => String::new(),
+Ok(_) => "A name in .png or .gif saves a picture instead.".to_owned(),
 Err(error) => error.to_string(),
 }
 }

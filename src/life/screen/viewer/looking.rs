@@ -4,18 +4,32 @@ use std::time::Instant;
 
 use ratatui::layout::Rect;
 
+use super::rolled::texture_view;
 use super::{Message, Viewer, panel};
 use crate::life::rules::Topology;
 use crate::life::screen::camera::{Camera, Follow};
 use crate::life::screen::editor::{Editor, Mode};
 use crate::life::screen::keys::{Action, ViewAction};
 use crate::life::screen::simulation::Command;
+use crate::life::screen::start::Start;
 use crate::life::screen::view::{View, Zoom};
 use crate::shell::{Context, Screen};
 
 impl Viewer {
     pub(super) fn look(&mut self, action: ViewAction, cx: &mut Context<Message>) {
+        if let Some(rolled) = &mut self.rolled {
+            match action {
+                ViewAction::Pan(across, down) => {
+                    return rolled.donut.turn(across as f32, down as f32);
+                }
+                ViewAction::ZoomIn => return rolled.donut.zoom(1.0),
+                ViewAction::ZoomOut => return rolled.donut.zoom(-1.0),
+                _ => {}
+            }
+        }
         match action {
+            ViewAction::Donut => self.switch_donut(cx),
+            ViewAction::Notes => self.turn_notes(cx),
             ViewAction::Pan(across, down) => {
                 self.take_over();
                 self.view.scroll(across, down);
@@ -111,6 +125,14 @@ impl Viewer {
         self.camera.cuts = true;
     }
 
+    /// Sets the view for a board that is about to replace this one.
+    pub(super) fn show_start(&mut self, start: &Start) {
+        let (view, follows) = start.first_view(self.view.area);
+        (self.view, self.camera) = (view, Camera::new(follows));
+        (self.editor, self.view_before_drawing) = (None, None);
+        self.pacer.speed = self.pacer.speed.changed(0, start.topology);
+    }
+
     /// Shows a new board whole if its cells can then be seen, and follows its pattern if not.
     pub(super) fn follow_topology(&mut self, topology: Topology) {
         self.view = View::new(topology, self.view.area, self.view.zoom);
@@ -140,10 +162,13 @@ impl Viewer {
             self.view = self.view.whole().filter(|_| was_whole).unwrap_or(self.view);
             self.camera.cuts = true;
         }
-        let wanted = (
-            self.view,
-            self.camera.follow != Follow::Off && self.editor.is_none(),
-        );
+        let wanted = match self.view.topology.size().filter(|_| self.rolled.is_some()) {
+            Some(size) => (texture_view(size), false),
+            None => (
+                self.view,
+                self.camera.follow != Follow::Off && self.editor.is_none(),
+            ),
+        };
         if std::mem::replace(&mut self.sent_view, wanted) != wanted {
             self.send(Command::View(wanted.0, wanted.1));
         }

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::Viewer;
+use super::time::Motion;
 use crate::life::catalog::LibraryPattern;
+use crate::life::engine::census::Census;
 use crate::life::engine::cycle::Cycle;
 use crate::life::rules::edit::Edit;
-use crate::life::rules::{Automaton, Topology};
-use crate::life::screen::camera::Camera;
-use crate::life::screen::keys::{Action, Board, Time, WATCHING};
+use crate::life::rules::{Automaton, Object, Topology};
+use crate::life::screen::keys::{Action, Board, DRAWING, Time, Tool, WATCHING};
 use crate::life::screen::lookahead::{Finding, Lookahead};
 use crate::life::screen::simulation::{Command, Report, Response};
 use crate::life::screen::start::Start;
@@ -18,6 +19,8 @@ use crate::text::grouped;
 pub(crate) enum Message {
     Simulation(Response),
     Found(Finding),
+    Counted(Result<Census, String>),
+    Identified(Arc<Object>),
     GoTo(u64),
     Chose(LibraryPattern),
     Topology(Topology),
@@ -32,6 +35,25 @@ impl Viewer {
         match message {
             Message::Simulation(Response::Report(report)) => self.take_report(report, cx),
             Message::Simulation(Response::Holding(width, height)) => self.hold(width, height),
+            Message::Simulation(Response::Copied(rle)) => match (cx.copy(rle), &self.editor) {
+                (Err(report), _) => cx.warn(format!("Not on the system's clipboard: {report}")),
+                (Ok(()), None) => cx.notify("Copied to the clipboard, as RLE"),
+                (Ok(()), Some(_)) => {
+                    let key = cx
+                        .settings
+                        .keymap
+                        .name(&DRAWING, &[Action::Tool(Tool::Paste)]);
+                    cx.notify(format!(
+                        "Copied to the clipboard, as RLE; {key} takes it up here"
+                    ));
+                }
+            },
+            Message::Counted(census) => self.take_census(census, cx),
+            Message::Identified(object) => {
+                if let Some(pointed) = &mut self.pointed {
+                    pointed.object = Some(object);
+                }
+            }
             Message::Simulation(Response::Notice(text)) => cx.notify(text),
             Message::Simulation(Response::Error(text)) => cx.warn(text),
             Message::Simulation(Response::Stopped(text)) => {
@@ -58,10 +80,7 @@ impl Viewer {
             Message::Rule(rule) => self.send(Command::Edit(Edit::Rule(rule))),
             Message::Opened(start) => {
                 start.warning().inspect(|&warning| cx.warn(warning));
-                let (view, follows) = start.first_view(self.view.area);
-                (self.view, self.camera) = (view, Camera::new(follows));
-                (self.editor, self.view_before_drawing) = (None, None);
-                self.pacer.speed = self.pacer.speed.changed(0, start.topology);
+                self.show_start(&start);
                 self.replace_board(start, cx);
             }
             Message::Saved => {}
@@ -83,17 +102,21 @@ impl Viewer {
         self.camera.cuts |= report.is_jump;
         self.pacer.note_report(&report, cx.now);
         let has_moved = last.is_none_or(|last| last.generation != report.generation);
+        let population = report.population;
         self.report = Some(report);
         if has_moved || self.camera.cuts {
             self.aim(cx.now);
         }
         self.keep_board(false, cx);
         self.take_stock(cx);
+        if has_moved && self.pacer.motion == Motion::Forwards {
+            self.consider_moving_on(population, cx);
+        }
     }
 
     /// Keeps the searches ahead of the board, and acts on what they have found.
     fn take_stock(&mut self, cx: &mut Context<Message>) {
-        let Some(report) = &self.report else {
+        let Some(report) = self.report.as_ref().filter(|_| self.tour.is_none()) else {
             return;
         };
         let lookahead = self
@@ -101,7 +124,7 @@ impl Viewer {
             .get_or_insert_with(|| Lookahead::new(Arc::clone(&report.origin)));
         lookahead.follow(report.generation, cx, Message::Found);
         let meeting = self.meeting();
-        if let (Some(generation), false) = (meeting, self.has_met) {
+        if let Some(generation) = meeting.filter(|_| !self.has_met && !self.start.is_soup()) {
             let key = |action| cx.settings.keymap.name(&WATCHING, &[action]);
             let (restart, plane) = (
                 key(Action::Time(Time::Restart)),
@@ -116,6 +139,7 @@ impl Viewer {
             ));
         }
         self.has_met = meeting.is_some();
+        self.announce_ash(cx);
         self.stop_at_an_end();
     }
 
@@ -134,6 +158,15 @@ impl Viewer {
             .as_ref()?
             .cycle
             .filter(|cycle| cycle.evident_at() <= generation)
+    }
+
+    /// The generation from which nothing new happens on the plane, if the board has come so far.
+    pub(super) fn settling(&self) -> Option<u64> {
+        let report = self.report.as_ref()?;
+        let has_come = |&generation: &u64| {
+            (report.origin.generation() < generation) && generation <= report.generation
+        };
+        self.lookahead.as_ref()?.settling.filter(has_come)
     }
 
     /// The generation at which the pattern met itself round the torus, if it has yet.

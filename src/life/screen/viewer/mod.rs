@@ -1,36 +1,43 @@
 //! The screen on which a board is watched and drawn in.
 
+mod ash;
 mod autosave;
 mod dialogs;
 mod looking;
 mod messages;
 mod mouse;
+mod notes;
 mod panel;
+mod rolled;
 #[cfg(test)]
 mod tests;
 mod time;
+mod touring;
 
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Instant;
 
-use rand::Rng as _;
 use ratatui::layout::Rect;
 
 use super::GAME;
 use super::camera::Camera;
 use super::editor::{Editor, Mode};
-use super::keys::{Action, Board, DRAWING, Tool, WATCHING};
+use super::keys::{ASH, Action, Board, DRAWING, TOURING, Time, Tool, ViewAction, WATCHING};
 use super::lookahead::Lookahead;
-use super::scene::Scene;
+use super::scene::{Marks, Scene};
 use super::simulation::{self, Command, Report};
 use super::start::Start;
-use super::view::{self, View, Zoom};
+use super::tour::{Staleness, Tour};
+use super::view::{self, Point, View, Zoom};
+use crate::life::catalog::soups;
 use crate::life::rules::{Automaton, Region};
 use crate::shell::{Canvas, Context, Event, Flow, Frame, Game, KeyTable, Screen, Session, Worker};
+use ash::{AshList, Pointed};
 use autosave::Autosave;
 pub(super) use autosave::KeptBoard;
 use messages::Message;
 use mouse::Drag;
+use rolled::Rolled;
 use time::{Motion, Pacer};
 
 #[expect(clippy::struct_excessive_bools, reason = "they are independent")]
@@ -53,6 +60,19 @@ pub(super) struct Viewer {
     /// The view from before the editor closed in, for when play goes on.
     view_before_drawing: Option<View>,
     editor: Option<Editor>,
+    rolled: Option<Rolled>,
+    ash: Option<AshList>,
+    /// The cell under the cursor, and the object that it belongs to.
+    pointed: Option<Pointed>,
+    /// The cell that the mouse was last over.
+    hovered: Option<Point>,
+    has_settled: bool,
+    /// The worker that counts the objects for the notice that the board has settled.
+    summing_up: Option<Worker>,
+    notes_page: Option<usize>,
+    tour: Option<Tour>,
+    reseeds: bool,
+    staleness: Staleness,
     drag: Option<Drag>,
     shows_ages: bool,
     shows_panel: bool,
@@ -85,6 +105,16 @@ impl Viewer {
             camera: Camera::new(follows),
             view_before_drawing: None,
             editor: None,
+            rolled: None,
+            ash: None,
+            pointed: None,
+            notes_page: None,
+            hovered: None,
+            summing_up: None,
+            has_settled: false,
+            tour: None,
+            reseeds: false,
+            staleness: Staleness::default(),
             drag: None,
             shows_ages: true,
             shows_panel: true,
@@ -157,6 +187,9 @@ impl Viewer {
             Action::Board(board) => return self.change_board(board, cx),
             Action::Tool(tool) => self.use_tool(tool, cx),
             Action::Draw => self.start_drawing(),
+            Action::Ash(action) => self.use_ash_list(action, cx),
+            Action::NextScene => self.next_scene(cx),
+            Action::TakeOver(is_playing) => self.take_tour_over(is_playing, cx),
         }
         Flow::Stay
     }
@@ -175,14 +208,17 @@ impl Viewer {
             Board::Undo | Board::Redo if was_moving => {}
             Board::Undo => self.pause_for(Command::Undo),
             Board::Redo => self.pause_for(Command::Redo),
-            Board::NewSoup => {
-                let (percent, seed) = (self.start.soup_percent(), cx.rng.next_u64());
-                match Start::soup(percent, seed, self.view.topology, self.rule()) {
-                    Ok(start) => {
-                        self.replace_board(start, cx);
-                        self.play(!cx.theme.less_motion, cx.now);
-                    }
-                    Err(error) => cx.warn(error.to_string()),
+            Board::NewSoup => self.new_soup(cx),
+            Board::Copy => self.send(Command::CopyAll),
+            Board::Reseed => {
+                self.reseeds = !self.reseeds;
+                cx.notify(if self.reseeds {
+                    "A new soup will start whenever the board settles"
+                } else {
+                    "The board will stay as it settles"
+                });
+                if self.reseeds {
+                    self.play(true, cx.now);
                 }
             }
         }
@@ -192,6 +228,7 @@ impl Viewer {
     fn replace_board(&mut self, start: Start, session: &mut Session) {
         self.keep_board(true, session);
         self.autosave.begin_anew();
+        (self.staleness, self.notes_page) = (Staleness::default(), None);
         self.pause_for(Command::Replace(start.clone()));
         self.start = start;
     }
@@ -206,6 +243,7 @@ impl Viewer {
     }
 
     fn open_editor(&mut self) -> &mut Editor {
+        (self.ash, self.notes_page) = (None, None);
         self.view_before_drawing.get_or_insert(self.view);
         self.view.zoom = self.view.zoom.for_drawing();
         self.editor.get_or_insert_with(|| Editor::new(&self.view))
@@ -254,7 +292,13 @@ impl Viewer {
         let Some(editor) = &mut self.editor else {
             return;
         };
-        let (scale, percent) = (self.view.zoom.scale as i64, self.start.soup_percent());
+        let (scale, percent) = (
+            self.view.zoom.scale as i64,
+            self.start
+                .sowing()
+                .unwrap_or(soups::sowing_for(self.start.rule))
+                .percent,
+        );
         let commands = editor.apply(tool, all, scale, percent, &mut cx.rng);
         self.send_all(commands);
     }
@@ -264,11 +308,6 @@ impl Viewer {
         self.apply_tool(tool, cx);
         if let Some(editor) = &self.editor {
             self.view.reveal(editor.cell());
-        }
-        if matches!(tool, Tool::Copy | Tool::Cut) {
-            let paste = [Action::Tool(Tool::Paste)];
-            let key = cx.settings.keymap.name(&DRAWING, &paste);
-            cx.notify(format!("Copied: {key} takes it up"));
         }
     }
 }
@@ -284,10 +323,13 @@ impl Screen for Viewer {
     }
 
     fn keys(&self) -> &'static KeyTable<Action> {
-        if self.editor.is_some() {
-            &DRAWING
-        } else {
-            &WATCHING
+        match self {
+            Self { tour: Some(_), .. } => &TOURING,
+            Self { ash: Some(_), .. } => &ASH,
+            Self {
+                editor: Some(_), ..
+            } => &DRAWING,
+            _ => &WATCHING,
         }
     }
 
@@ -296,6 +338,20 @@ impl Screen for Viewer {
             (Action::Tool(Tool::Paste), _) if !self.has_copied => false,
             (Action::Tool(tool), Some(editor)) => editor.offers(tool),
             _ => true,
+        }
+    }
+
+    fn footer(&self, action: Action) -> Option<&'static str> {
+        match action {
+            Action::Time(Time::Play) if self.editor.is_none() => {
+                Some(if self.pacer.motion == Motion::Paused {
+                    "play"
+                } else {
+                    "pause"
+                })
+            }
+            Action::View(ViewAction::Donut) if self.rolled.is_some() => Some("flat"),
+            _ => None,
         }
     }
 
@@ -311,15 +367,21 @@ impl Screen for Viewer {
                 self.keep_board(true, cx);
             }
             Event::Action(action) => flow = self.act(action, cx),
+            Event::Mouse(_) | Event::Paste(_) if self.tour.is_some() => {}
             Event::Mouse(mouse) => self.follow_mouse(mouse, cx),
             Event::Paste(text) => {
                 self.let_go();
                 self.send(Command::HoldText(text));
             }
-            Event::Tick => self.tick(cx.now),
+            Event::Tick if self.pacer.deadline().is_some_and(|due| due <= cx.now) => {
+                self.tick(cx.now)
+            }
             Event::Message(message) => flow = self.receive(message, cx),
-            Event::Resized | Event::Typed(_) => {}
+            Event::Tick | Event::Resized | Event::Typed(_) => {}
         }
+        self.settle_donut(cx);
+        self.settle_pointed(cx);
+        self.light_ash();
         self.settle_view(self.frame().area(cx.terminal));
         flow
     }
@@ -328,26 +390,38 @@ impl Screen for Viewer {
         match self.mode() {
             Some(Mode::Free) => self.editor = None,
             Some(_) => self.let_go(),
+            None if self.tour.is_some() => return Flow::Close,
+            None if self.ash.take().is_some() || self.notes_page.take().is_some() => {}
             None if self.seek_target().is_some() => self.pause(),
             None => return self.leave(cx),
         }
+        self.settle_view(self.frame().area(cx.terminal));
         Flow::Stay
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        if let Some(report) = &self.report {
+        if self.rolled.is_some() {
+            self.draw_donut(canvas);
+        } else if let Some(report) = &self.report {
             let held = report.held.as_ref().map(|held| &held.cells);
             let marks = self.editor.as_ref().map(|editor| editor.marks(held));
             let scene = Scene {
                 view: &self.view,
                 raster: &report.raster,
-                marks: marks.unwrap_or_default(),
+                marks: Marks {
+                    lit: self.ash.as_ref().and_then(AshList::lit),
+                    ..marks.unwrap_or_default()
+                },
                 shows_ages: self.shows_ages,
             };
             scene.draw(canvas);
         }
         let (_, beside) = panel::split(area, self.shows_panel);
-        if self.shows_panel {
+        self.draw_notes(canvas);
+        self.draw_caption(canvas, area);
+        if self.ash.is_some() {
+            self.draw_ash_list(canvas, beside);
+        } else if self.shows_panel {
             self.draw_panel(canvas, beside);
         } else if self.pacer.motion == Motion::Paused && self.editor.is_none() {
             self.draw_status_line(canvas, beside);
@@ -355,7 +429,8 @@ impl Screen for Viewer {
     }
 
     fn deadline(&self) -> Option<Instant> {
-        self.pacer.deadline()
+        let next_frame = self.rolled.as_ref().and_then(|rolled| rolled.next_frame);
+        self.pacer.deadline().into_iter().chain(next_frame).min()
     }
 
     fn frame(&self) -> Frame {

@@ -23,6 +23,22 @@ impl Viewer {
     pub(super) fn follow_mouse(&mut self, mouse: MouseEvent, cx: &mut Context<Message>) {
         let place = Position::new(mouse.column, mouse.row);
         let (pointed, is_on_board) = (self.view.cell_at(place), self.view.area.contains(place));
+        if self.follow_ash_mouse(mouse) {
+            return;
+        }
+        if let Some(rolled) = &mut self.rolled {
+            match (mouse.kind, self.drag.replace(Drag::Pan(place))) {
+                (MouseEventKind::Drag(_), Some(Drag::Pan(last))) => rolled.donut.drag(
+                    i32::from(place.x) - i32::from(last.x),
+                    i32::from(place.y) - i32::from(last.y),
+                ),
+                (MouseEventKind::ScrollUp, _) => rolled.donut.zoom(1.0),
+                (MouseEventKind::ScrollDown, _) => rolled.donut.zoom(-1.0),
+                _ => {}
+            }
+            return;
+        }
+        self.hovered = Some(pointed).filter(|_| is_on_board);
         match (mouse.kind, self.drag) {
             (MouseEventKind::Drag(_), Some(Drag::Pan(last))) => {
                 self.take_over();

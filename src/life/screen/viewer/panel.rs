@@ -1,7 +1,7 @@
 //! The figures beside the board.
 
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
-use ratatui::style::Stylize;
+use ratatui::style::{Color, Stylize};
 use ratatui::text::{Line, Span};
 
 use super::Viewer;
@@ -10,7 +10,8 @@ use crate::life::engine::cycle::Cycle;
 use crate::life::rules::Topology;
 use crate::life::screen::editor::{Editor, Mode};
 use crate::life::screen::graph::brief;
-use crate::life::screen::keys::{Action, Board, DRAWING, Time, Tool, ViewAction, WATCHING};
+use crate::life::screen::keys::{Action, Ash, Board, DRAWING, Time, Tool, ViewAction, WATCHING};
+use crate::life::screen::objects;
 use crate::life::screen::pace::Speed;
 use crate::life::screen::simulation::Report;
 use crate::shell::{Canvas, Theme};
@@ -61,10 +62,14 @@ impl Viewer {
         let spare = inside
             .height
             .saturating_sub((figures.len() + facts.len()) as u16);
-        let hint_rows = if spare >= 9 { hints.len() as u16 } else { 0 };
+        let hint_rows = if spare >= 8 { hints.len() as u16 } else { 0 };
         let [top, graph, middle, _, bottom] = Layout::vertical([
             Constraint::Length(figures.len() as u16),
-            Constraint::Length(spare.saturating_sub(hint_rows + 1).min(14)),
+            Constraint::Length(
+                spare
+                    .saturating_sub(hint_rows + u16::from(spare > 12))
+                    .min(14),
+            ),
             Constraint::Length(facts.len() as u16),
             Constraint::Fill(1),
             Constraint::Length(hint_rows),
@@ -115,14 +120,42 @@ impl Viewer {
         }
     }
 
-    /// Always two lines, so that nothing jumps when the verdict comes.
+    /// What the pattern or the object pointed at is, and what has become of the board. Always four
+    /// lines, so that nothing jumps when they come.
     fn verdict_lines(&self, theme: &Theme, width: u16) -> Vec<Line<'static>> {
-        let met = |generation| [vec!["Met itself".to_owned()], moment("at", generation)];
-        let Some([what, when]) = self.verdict().map(wordings).or(self.meeting().map(met)) else {
-            return vec![Line::default(); 2];
+        let pointed = self
+            .pointed
+            .as_ref()
+            .and_then(|pointed| pointed.object.as_ref());
+        let object = pointed.or(self
+            .lookahead
+            .as_ref()
+            .and_then(|lookahead| lookahead.object.as_ref()));
+        let identity = object.map(|object| {
+            let behaviour = objects::behaviour(object);
+            [
+                vec![shortened(&objects::name(object), width)],
+                vec![behaviour.clone(), behaviour.replace("period ", "p")],
+            ]
+        });
+        let event = |what: &str, generation| [vec![what.to_owned()], moment("at", generation)];
+        let fate = (self.verdict().map(wordings))
+            .or(self
+                .settling()
+                .map(|generation| event("Settled", generation)))
+            .or(self
+                .meeting()
+                .map(|generation| event("Met itself", generation)));
+        let lines = |(pair, color): (Option<[Vec<String>; 2]>, Color)| {
+            let [what, more] = pair
+                .unwrap_or_default()
+                .map(|wordings| first_that_fits(wordings, width.into()).fg(color));
+            [what.bold().into(), more.into()]
         };
-        let fitting = |wordings| first_that_fits(wordings, width.into()).fg(theme.violet);
-        vec![fitting(what).bold().into(), fitting(when).into()]
+        [(identity, theme.gold), (fate, theme.violet)]
+            .into_iter()
+            .flat_map(lines)
+            .collect()
     }
 
     fn speed_in_words(&self) -> String {
@@ -230,12 +263,15 @@ fn watching_hints(canvas: &Canvas, topology: Topology) -> Vec<Line<'static>> {
     let zoom = canvas.hint(&WATCHING, &zoom, "zoom");
     let fit = view(ViewAction::FitPattern, "follow");
     vec![
-        beside(zoom, view(ViewAction::FitTorus, "whole")),
+        beside(zoom, fit),
         beside(time(Time::Rewind, "rewind"), hint(Action::GoTo, "go to")),
-        beside(time(Time::Restart, "restart"), fit),
         beside(
             board(Board::Plane, topology.size().map_or("torus", |_| "plane")),
             board(Board::Rule, "rule"),
+        ),
+        beside(
+            hint(Action::Ash(Ash::List), "objects"),
+            view(ViewAction::Notes, "notes"),
         ),
         beside(
             board(Board::NewSoup, "new soup"),
@@ -262,7 +298,7 @@ fn labelled(theme: &Theme, label: &str, value: String, width: u16) -> Line<'stat
     format!("{label:room$}").fg(theme.muted) + value
 }
 
-fn shortened(text: &str, width: u16) -> String {
+pub(super) fn shortened(text: &str, width: u16) -> String {
     let width = usize::from(width);
     if text.chars().count() <= width {
         return text.to_owned();

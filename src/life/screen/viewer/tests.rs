@@ -218,6 +218,104 @@ fn full_screen_gives_the_board_every_row_and_play_draws_back_from_the_editor() {
 }
 
 #[test]
+fn a_ship_is_named_with_its_period_and_speed() {
+    let copperhead = "b2o2b2o$3b2o$3b2o$obo2bobo$o6bo2$o6bo$b2o2b2o$2b4o2$3b2o$3b2o!";
+    paused(copperhead, "23x23")
+        .press(".")
+        .wait_for("copperhead")
+        .sees("period 10, c/10");
+    paused("3o5b2o$8b2o!", "")
+        .press("d shift-left right right")
+        .wait_for("blinker")
+        .sees("period 2");
+}
+
+#[test]
+fn a_settled_board_lists_its_objects_and_lights_them_up() {
+    let mut driver = paused("b2o$2o$bo!", "");
+    driver
+        .answer("g", "1200")
+        .wait_for("at generation 1,103")
+        .wait_for("Settled: block ×8, glider ×6");
+    driver
+        .advance(4000)
+        .press("l")
+        .wait_for("period 4, c/4")
+        .press("down enter");
+    assert_snapshot!(driver.screen());
+    driver.press("esc").sees("Generation");
+}
+
+#[test]
+fn a_held_pattern_is_stepped_by_itself() {
+    let mut driver = drawing();
+    driver
+        .paste("3o!")
+        .wait_for("Holding")
+        .press(". . . ,")
+        .press(". enter");
+    assert_board(&mut driver, "0,-1", "o$o$o!");
+    shows(&mut driver, "Generation", "0");
+}
+
+#[test]
+fn notes_are_read_while_it_plays() {
+    let mut driver = paused(&format!("#N Ant\n#C Walks for ever.\n{GLIDER}"), "");
+    driver
+        .press("space m")
+        .sees("Walks for ever.")
+        .sees("Playing")
+        .press("m")
+        .lacks("Walks");
+}
+
+#[test]
+fn pictures_are_saved_by_their_names() {
+    let mut driver = paused(GLIDER, "23x23");
+    for (name, magic) in [("a.png", &b"\x89PNG"[..]), ("a.gif", b"GIF89a")] {
+        driver.answer("ctrl-s", name).wait_for(&format!("/{name}"));
+        assert!(
+            fs::read(driver.home().join(name))
+                .unwrap()
+                .starts_with(magic)
+        );
+    }
+}
+
+#[test]
+fn the_donut_turns_while_the_board_is_paused_and_opens_out_again() {
+    let mut driver = paused(GLIDER, "48x20");
+    assert!(!driver.press("v").advance(100).sees("v flat").is_still());
+    shows(driver.press("."), "Generation", "1").press("v");
+    for _ in 0..20 {
+        driver.advance(100);
+    }
+    assert!(driver.sees("v donut").is_still());
+}
+
+#[test]
+fn a_dull_soup_is_sown_again_on_request() {
+    let mut driver = paused("2o$2o!", "23x23");
+    driver.press("k");
+    for _ in 0..100 {
+        driver.advance(63);
+    }
+    driver.wait_for("Soup, seed");
+}
+
+#[test]
+fn the_tour_moves_on_by_itself_keeps_nothing_and_can_be_taken_over() {
+    let mut driver = TestDriver::new(|session| Page::new(Viewer::touring(session).unwrap()));
+    driver
+        .wait_for("Conway's Life")
+        .press("right right")
+        .wait_for("The torus");
+    driver.stall(60_000).advance(200).wait_for("/S");
+    assert!(!driver.home().join("life").exists());
+    driver.press("space").wait_for("Paused").sees("Soup, seed");
+}
+
+#[test]
 fn a_stroke_of_the_pen_is_undone_as_one() {
     let mut driver = drawing();
     driver.press("space right right d right down d left e up e");
@@ -329,11 +427,11 @@ fn a_drawing_outlasts_the_next_board_and_a_move_that_is_under_way() {
     shows(driver.press("space"), "Population", "1");
     driver
         .press("esc n")
-        .wait_for("Random soup")
+        .wait_for("Soup, seed")
         .press("d space ctrl-a m");
     shows(&mut driver, "Population", "0");
     let mut driver = continued(driver);
-    driver.wait_for("Random soup").write("test").press("enter");
+    driver.wait_for("Soup, seed").write("test").press("enter");
     shows(&mut driver, "Population", "1");
 }
 

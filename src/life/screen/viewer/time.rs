@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::{Message, Viewer};
 use crate::life::rules::Topology;
+use crate::life::screen::editor::Editor;
 use crate::life::screen::keys::Time;
 use crate::life::screen::pace::{RateMeter, Speed};
 use crate::life::screen::simulation::{Command, Report};
@@ -88,6 +89,9 @@ impl Viewer {
             Time::Play => self.play(!is_moving, cx.now),
             Time::Rewind if self.pacer.motion == Motion::Backwards => self.pause(),
             Time::Rewind => self.set_motion(Motion::Backwards, cx.now),
+            Time::Step(by) if self.editor.as_ref().is_some_and(Editor::is_holding) => {
+                self.send(Command::StepHeld(by))
+            }
             Time::Step(by) => {
                 self.let_go();
                 if self.pacer.motion != Motion::Paused {
@@ -157,7 +161,7 @@ impl Viewer {
     }
 
     pub(super) fn tick(&mut self, now: Instant) {
-        let (interval, generations) = self.pacer.speed.tick_length();
+        let (interval, generations) = self.pacer.speed.tick_length(self.tour.is_some());
         let is_paused = self.pacer.motion == Motion::Paused;
         let interval = if is_paused { FRAME_TIME } else { interval };
         // A slow terminal makes us late. The board keeps its speed, and is seen less often.
@@ -189,7 +193,9 @@ impl Viewer {
         });
         self.pacer.stops_at_rest |= !is_at_rest;
         match self.pacer.motion {
-            Motion::Forwards if is_at_rest && self.pacer.stops_at_rest => self.pause(),
+            Motion::Forwards if is_at_rest && self.pacer.stops_at_rest && !self.reseeds => {
+                self.pause()
+            }
             Motion::Backwards if is_at_origin => self.pause(),
             _ => {}
         }

@@ -1,0 +1,114 @@
+//! The pattern on the cursor, and the clipboard.
+
+use std::sync::Arc;
+
+use super::editing::GROWTH_MARGIN;
+use super::{Response, Simulation};
+use crate::life::rules::edit::Edit;
+use crate::life::rules::grid::Area;
+use crate::life::rules::{Patch, Topology};
+use crate::life::{Pattern, Size, Torus};
+use crate::text::InputError;
+
+/// More cells than this are over the clipboard's limit, as RLE.
+const MAX_COPIED_CELLS: u64 = 500_000;
+/// Each step of a held pattern runs it from the start, so both are limited.
+const MAX_HELD_STEPS: u64 = 1000;
+const MAX_STEPPED_SIDE: usize = 2048;
+
+impl<A: Fn(Response)> Simulation<A> {
+    pub(super) fn set_held(&mut self, patch: Option<Patch>) {
+        (self.held, self.unstepped) = (patch.map(Arc::new), None);
+    }
+
+    /// Holds a pattern. A torus grows if it must, and an empty board takes the pattern's rule.
+    pub(super) fn hold(&mut self, pattern: &Pattern) -> Result<(), InputError> {
+        let (board, patch) = (self.timeline.present(), pattern.to_patch()?);
+        let (width, height, topology) =
+            (patch.cells.width(), patch.cells.height(), board.topology());
+        match pattern.automaton().filter(|&rule| rule != board.rule()) {
+            Some(rule) if board.bounds().is_none() && topology.check(rule).is_ok() => {
+                self.edit(Edit::Rule(rule), true)?;
+                self.notify(format!("The rule is now {rule}, the pattern's own"));
+            }
+            Some(rule) => self.notify(format!("This pattern is made for {rule}")),
+            None => {}
+        }
+        if let Some(size) = topology
+            .size()
+            .filter(|&size| Torus::check_room(width, height, size).is_err())
+        {
+            let roomy = |side: usize, needed: usize| side.max(needed + 2 * GROWTH_MARGIN);
+            let size = Size::nearest(roomy(size.width(), width), roomy(size.height(), height));
+            self.edit(Edit::Topology(Topology::Torus(size)), true)?;
+            self.notify(format!("The torus is now {size}, to make room"));
+        }
+        self.set_held(Some(patch));
+        // The screen learns of a new size first, since that moves its view.
+        self.report();
+        (self.respond)(Response::Holding(width as u64, height as u64));
+        Ok(())
+    }
+
+    /// The pattern's middle stays where it was, so a ship is seen to move under the cursor.
+    pub(super) fn step_held(&mut self, by: i64) {
+        let Some(held) = self.held.clone() else {
+            return;
+        };
+        let (first, steps) = self.unstepped.get_or_insert((held, 0));
+        let (width, height) = (first.cells.width(), first.cells.height());
+        if width.max(height) > MAX_STEPPED_SIDE {
+            return self.notify("What is held is too large to step".to_owned());
+        }
+        *steps = steps.saturating_add_signed(by).min(MAX_HELD_STEPS);
+        let (steps, margin) = (*steps, *steps as usize + 1);
+        let mut torus = Torus::empty(
+            Size::nearest(width + 2 * margin, height + 2 * margin),
+            self.timeline.origin().rule(),
+        );
+        torus.stamp(margin, margin, first);
+        torus.advance(steps);
+        let (size, bounds) = (
+            torus.size(),
+            torus
+                .occupied()
+                .bounds()
+                .unwrap_or(Area::new(margin, margin, width, height)),
+        );
+        let x = bounds.x.min(size.width() - bounds.x - bounds.width);
+        let y = bounds.y.min(size.height() - bounds.y - bounds.height);
+        self.held = Some(Arc::new(torus.copy(Area::new(
+            x,
+            y,
+            size.width() - 2 * x,
+            size.height() - 2 * y,
+        ))));
+        self.notify(format!("What is held is at generation {steps}"));
+    }
+
+    pub(super) fn export_all(&self) {
+        let board = self.timeline.present();
+        let bounds = board
+            .bounds()
+            .filter(|_| board.population() <= MAX_COPIED_CELLS);
+        match bounds.map(|bounds| board.copy(bounds)) {
+            Some(Ok(patch)) => self.export(&patch),
+            _ if board.population() == 0 => self.notify("The board is empty".to_owned()),
+            _ => self.refuse_export(),
+        }
+    }
+
+    pub(super) fn export(&self, patch: &Patch) {
+        if patch.cells.population() > MAX_COPIED_CELLS {
+            return self.refuse_export();
+        }
+        (self.respond)(Response::Copied(
+            patch.to_rle(self.timeline.origin().rule()),
+        ));
+    }
+
+    fn refuse_export(&self) {
+        let cause = "This is too large for the system's clipboard; save it to a file";
+        (self.respond)(Response::Error(cause.to_owned()));
+    }
+}
