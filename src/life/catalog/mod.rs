@@ -16,7 +16,8 @@ use super::Pattern;
 use crate::assets::{Asset, embed};
 use crate::text::InputError;
 
-/// In the order in which they are offered: what moves, what grows, what repeats, what stays.
+/// In the order in which they are offered: what moves, what grows, what repeats, what stays,
+/// and what needs another rule.
 const ASSETS: &[Asset] = embed!(
     "life/patterns",
     "rle",
@@ -35,12 +36,17 @@ const ASSETS: &[Asset] = embed!(
         "schick-engine",
         "coe-ship",
         "sir-robin",
+        "cordership",
         "gosper-glider-gun",
         "simkin-glider-gun",
         "puffer-train",
         "blinker-puffer",
         "space-rake",
         "spacefiller",
+        "switch-engine",
+        "breeder",
+        "snark",
+        "gun-synthesis",
         "r-pentomino",
         "acorn",
         "rabbits",
@@ -71,6 +77,11 @@ const ASSETS: &[Asset] = embed!(
         "boat",
         "eater",
         "spiral",
+        "highlife-replicator",
+        "tlife-t",
+        "just-friends-glider",
+        "brain-oscillator",
+        "steeplechase",
     ]
 );
 

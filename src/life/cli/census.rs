@@ -1,5 +1,6 @@
 //! `life census`: what a pattern settles into.
 
+use std::cmp::Reverse;
 use std::fmt::Write as _;
 use std::time::Instant;
 
@@ -40,17 +41,25 @@ impl Census {
         let board = self.board.start(Some(Topology::Plane))?.board;
         super::runner::check_generations(&board, self.generations.unwrap_or(0))?;
         let (began, spinner) = (Instant::now(), console::progress(None));
-        let settling = settle(board, self.generations, || {
+        let outcome = settle(board, self.generations, || {
             if began.elapsed() >= BAR_DELAY {
                 spinner.tick();
             }
             true
         });
         spinner.finish_and_clear();
+        let mut settling = outcome?;
+        settling
+            .census
+            .groups
+            .sort_by_cached_key(|Group { object, places }| {
+                let name = object_name(object);
+                (Reverse(places.len()), name.is_none(), name)
+            });
         let text = if self.json {
-            as_json(&settling?)
+            as_json(&settling)
         } else {
-            as_table(&settling?)
+            as_table(&settling)
         };
         Ok(Output::stdout()?.show(text)?)
     }

@@ -1,5 +1,6 @@
 //! Times `trojka life` beside its peers: `cargo bench --bench life -- --help`.
 
+mod plane;
 mod timing;
 
 use std::fs::File;
@@ -18,6 +19,7 @@ const LARGE_CELLS: f64 = 16384.0 * 16384.0;
 const SOUP_GENERATIONS: u32 = 10_000;
 /// So few that no part of the soup has settled, which our engine would skip.
 const BUSY_GENERATIONS: u32 = 1000;
+const BUSY_ISOTROPIC: &str = "B2-a3/S01c2n5i";
 const ACORN_LIFESPAN: u32 = 5206;
 
 /// Times `trojka life` beside its peers. A peer that is not named is left out.
@@ -28,6 +30,15 @@ struct Options {
     /// Golly's command-line program
     #[arg(long, value_name = "PROGRAM")]
     bgolly: Option<PathBuf>,
+    /// Golly's `Patterns` folder, for the plane's workloads
+    #[arg(long, value_name = "FOLDER")]
+    patterns: Option<PathBuf>,
+    /// A Python that has python-lifelib
+    #[arg(long, value_name = "PROGRAM")]
+    lifelib: Option<PathBuf>,
+    /// Another build of trojka, for the soup
+    #[arg(long, value_name = "PROGRAM")]
+    earlier: Option<PathBuf>,
     /// The program of github.com/rokicki/lifealg, for its `avx23`
     #[arg(long, value_name = "PROGRAM")]
     lifealg: Option<PathBuf>,
@@ -43,7 +54,10 @@ struct Options {
 enum Part {
     Batch,
     Soup,
+    Rules,
     Acorn,
+    Plane,
+    Census,
     Large,
     Files,
 }
@@ -70,7 +84,10 @@ fn main() -> Result<()> {
         match part {
             Part::Batch => bench.batch(),
             Part::Soup => bench.soup(),
+            Part::Rules => bench.rules(),
             Part::Acorn => bench.acorn(),
+            Part::Plane => plane::run(&bench.options),
+            Part::Census => bench.census(),
             Part::Large => large(),
             Part::Files => bench.files(),
         }?;
@@ -108,19 +125,11 @@ fn on_one_thread(arguments: &str, file: &Path) -> Command {
     command
 }
 
-fn golly(bgolly: &Path, generations: u32, file: &Path) -> Command {
+fn golly(bgolly: &Path, algorithm: &str, generations: u32, file: &Path) -> Job {
     let mut command = Command::new(bgolly);
-    command
-        .args([
-            "-q",
-            "-q",
-            "-a",
-            "QuickLife",
-            "-m",
-            &generations.to_string(),
-        ])
-        .arg(file);
-    command
+    command.args(["-q", "-q", "-a", algorithm, "-m"]);
+    command.arg(generations.to_string()).arg(file);
+    Job::new(command)
 }
 
 impl Bench {
@@ -189,7 +198,7 @@ impl Bench {
         };
         let name = format!("trojka {kernel}");
         if let Some(bgolly) = &self.options.bgolly {
-            let theirs = |generations| Job::new(golly(bgolly, generations, golly_file));
+            let theirs = |generations| golly(bgolly, "QuickLife", generations, golly_file);
             let jobs = [ours(generations), ours(0), theirs(generations), theirs(0)];
             let [whole, loading, their_whole, their_loading] = best_of(rounds, jobs)?;
             report("bgolly", their_whole, their_loading);
@@ -211,6 +220,14 @@ impl Bench {
             self.race(3, SOUP_GENERATIONS, (&file, &file), kernel)?;
         }
 
+        if let Some(earlier) = &self.options.earlier {
+            let ours = on_one_thread(&format!("run --generations {SOUP_GENERATIONS}"), &file);
+            let mut theirs = Command::new(earlier);
+            theirs.args(ours.get_args());
+            let [ours, theirs] = best_of(15, [Job::new(ours), Job::new(theirs)])?;
+            println!("  {:.2} times as fast as the earlier build", theirs / ours);
+        }
+
         println!("\nIts first 1,000 generations, without loading");
         let rate = |seconds: f64| SOUP_CELLS * f64::from(BUSY_GENERATIONS) / seconds / 1e9;
         if let Some(lifealg) = &self.options.lifealg {
@@ -228,14 +245,61 @@ impl Bench {
         Ok(())
     }
 
-    /// Golly gets its own best board, the plane, where it has no seams to mend.
+    /// Soups that never calm down, so that neither program can skip any of the board.
+    fn rules(&self) -> Result<()> {
+        let soup = |rule: &str| {
+            self.board(
+                "busy.rle",
+                &format!("--soup 50 --seed 1 --size 2003x2000 --rule {rule}"),
+            )
+        };
+        println!("\n50% soup on 2003x2000 under {BUSY_ISOTROPIC}, 1,000 generations, one thread");
+        let file = soup(BUSY_ISOTROPIC)?;
+        for kernel in kernels() {
+            self.race(3, BUSY_GENERATIONS, (&file, &file), kernel)?;
+        }
+
+        println!("\nThe same soup under other rules, without its making and writing");
+        let rules = ["B34/S34", "345/2/4", BUSY_ISOTROPIC];
+        let job = |rule: &str, generations: u32| {
+            Job::new(trojka(&format!(
+                "run --soup 50 --seed 1 --size 2003x2000 --threads 1 --format csv \
+                 --rule {rule} --generations {generations} --every {BUSY_GENERATIONS}"
+            )))
+        };
+        let wholes = best_of(9, rules.map(|rule| job(rule, BUSY_GENERATIONS)))?;
+        let starts = best_of(9, rules.map(|rule| job(rule, 0)))?;
+        for (rule, (whole, start)) in rules.iter().zip(wholes.iter().zip(starts)) {
+            let rate = SOUP_CELLS * f64::from(BUSY_GENERATIONS) / (whole - start) / 1e9;
+            println!("  {rule:15} {rate:6.1} G cells/s");
+        }
+        Ok(())
+    }
+
     fn acorn(&self) -> Result<()> {
-        println!("\nThe acorn to generation 5,206: we on 4096x4096, bgolly on the plane");
-        let file = self.board("acorn.rle", "acorn --size 4096x4096")?;
-        let unbounded = self.folder.path().join("unbounded.rle");
-        let text = std::fs::read_to_string(&file)?;
-        std::fs::write(&unbounded, text.replace(":T4096,4096", ""))?;
-        self.race(25, ACORN_LIFESPAN, (&file, &unbounded), "")
+        println!("\nThe acorn to generation 5,206, on the plane");
+        let theirs = self.board("acorn.rle", "acorn --size infinite")?;
+        let ours = self.board("acorn.mc", "acorn --size infinite --format mc")?;
+        self.race(41, ACORN_LIFESPAN, (&ours, &theirs), "")
+    }
+
+    fn census(&self) -> Result<()> {
+        println!("\nThe census of a 35% soup on 1024x1024");
+        let soup = "--soup 35 --seed 1 --size 1024x1024";
+        let file = self.folder.path().join("ash.rle");
+        let mut ash = trojka(&format!("run {soup} --generations 50000 --output"));
+        ensure!(ash.arg(&file).status()?.success(), "cannot make the ash");
+        let mut settled = trojka("census");
+        settled.arg(&file);
+        ensure!(
+            printed(&mut settled)?.starts_with("settled"),
+            "the soup has not settled"
+        );
+        let jobs = [settled, trojka(&format!("census {soup}"))].map(Job::new);
+        let [settled, fresh] = best_of(3, jobs)?;
+        println!("  once settled    {:7.0} ms", settled * 1e3);
+        println!("  from the start  {:7.0} ms", fresh * 1e3);
+        Ok(())
     }
 
     fn files(&self) -> Result<()> {

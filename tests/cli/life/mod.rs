@@ -1,6 +1,9 @@
 //! Life, through the real binary.
 
 mod batch;
+mod census;
+mod pictures;
+mod plane;
 mod run;
 #[cfg(unix)]
 mod screen;

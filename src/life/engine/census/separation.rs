@@ -21,6 +21,9 @@ const LONGER_LOOKS: [(u64, i64); 3] = [(60, 16), (240, 32), (super::MAX_PERIOD, 
 /// The cells that all longer looks together may step. On a busy board they find nothing.
 const LONGER_WORK: usize = 6_000_000;
 
+/// A larger group is taken to be chaos, and is not tried.
+const MAX_OBJECT_CELLS: usize = 20_000;
+
 /// An object on the board.
 #[derive(Debug)]
 pub(super) struct Found {
@@ -130,9 +133,8 @@ impl<K: FnMut() -> bool> Separation<K> {
     /// Runs `cells` for `horizon` generations, and keeps the independent groups that recur.
     fn look(&mut self, cells: &[Cell], horizon: u64, max_work: usize) -> Result<(), CensusError> {
         let mut groups = Groups::new(cells.len());
-        // A group that has grown may act on a third where its parts did not, so it runs again.
         loop {
-            let (joins, mut space) = (groups.joins, self.space);
+            let mut space = self.space;
             let mut now: FxHashMap<Cell, u32> = cells.iter().copied().zip(0..).collect();
             for _ in 0..horizon {
                 self.poll()?;
@@ -142,12 +144,13 @@ impl<K: FnMut() -> bool> Separation<K> {
                 }
                 now = space.step_groups(&now, &mut groups);
             }
-            if groups.joins == joins || groups.joins + 1 == cells.len() {
+            if !groups.take_doubt() {
                 break;
             }
         }
         for group in groups.collect(cells) {
-            if group.iter().any(|cell| self.owners[cell].is_none()) && self.work <= max_work {
+            let is_new = group.iter().any(|cell| self.owners[cell].is_none());
+            if is_new && group.len() <= MAX_OBJECT_CELLS && self.work <= max_work {
                 self.poll()?;
                 self.claim(&group, horizon);
             }

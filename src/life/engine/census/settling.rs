@@ -15,7 +15,7 @@ use crate::life::rules::Board;
 const MAX_GENERATIONS: u64 = 200_000;
 
 /// Or when a pattern on the plane has grown by so many cells.
-const MAX_GROWTH: u64 = 250_000;
+const MAX_GROWTH: u64 = 100_000;
 
 /// The generations from one count of the population to the next. Most periods divide it.
 const STRIDE: u64 = 120;

@@ -111,7 +111,7 @@ impl Space {
             self.around(place)
                 .filter_map(|(bit, cell)| Some((bit, *cells.get(&cell)?)))
         };
-        for (&place, seen) in places
+        for (&place, _) in places
             .iter()
             .filter(|(_, seen)| seen.is_listed && seen.is_mixed)
         {
@@ -133,6 +133,11 @@ impl Space {
                         Some((_, neighbours)) => *neighbours |= 1 << bit,
                         None => shares.push((group, 1 << bit)),
                     }
+                }
+                if shares.len() > 2 {
+                    groups
+                        .crowds
+                        .push(shares.iter().map(|&(group, _)| group).collect());
                 }
                 let mut makers = shares
                     .iter()
@@ -158,14 +163,15 @@ impl Space {
 #[derive(Debug)]
 pub(super) struct Groups {
     parents: Vec<u32>,
-    pub(super) joins: usize,
+    /// Sets that have met at one place, three or more at a time.
+    crowds: Vec<Vec<u32>>,
 }
 
 impl Groups {
     pub(super) fn new(count: usize) -> Self {
         Self {
             parents: (0..count as u32).collect(),
-            joins: 0,
+            crowds: Vec::new(),
         }
     }
 
@@ -181,7 +187,17 @@ impl Groups {
     pub(super) fn join(&mut self, one: u32, other: u32) {
         let (one, other) = (self.find(one), self.find(other));
         self.parents[one.max(other) as usize] = one.min(other);
-        self.joins += usize::from(one != other);
+    }
+
+    /// Whether some sets of a crowd have since been joined, but not all. The joined ones may then act
+    /// on the others where they did not apart. The crowds are forgotten.
+    pub(super) fn take_doubt(&mut self) -> bool {
+        std::mem::take(&mut self.crowds).into_iter().any(|crowd| {
+            let mut sets: Vec<u32> = crowd.iter().map(|&member| self.find(member)).collect();
+            sets.sort_unstable();
+            sets.dedup();
+            (2..crowd.len()).contains(&sets.len())
+        })
     }
 
     /// `members`, which are in the order of their numbers, set by set.

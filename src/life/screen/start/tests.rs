@@ -3,6 +3,7 @@
 
 use super::*;
 use crate::life::engine::Stepper;
+use crate::life::engine::census::{Census, Group};
 
 fn opened(entry: LibraryPattern) -> Board {
     let start = Start::library(entry, None, None, Rect::new(0, 0, 56, 23));
@@ -95,6 +96,78 @@ fn methuselah(board: &Board, lifespan: u64) -> Option<String> {
     })
 }
 
+/// The engine is in the north-west corner, which repeats while the whole keeps growing.
+fn switch_engine(young: &Board) -> Option<String> {
+    let old = after(young, 3000);
+    let corner = |board: &Board| Region {
+        width: 100,
+        height: 100,
+        ..board.bounds().unwrap()
+    };
+    recurrence(&old, corner).filter(|_| after(&old, 2880).population() > old.population() + 200)
+}
+
+/// In twice the time, the population grows about fourfold.
+fn breeder(board: &Board) -> Option<String> {
+    let [before, later] = [1 << 13, 1 << 14].map(|age| after(board, age).population());
+    (10 * later > 35 * before).then(|| "quadratic growth".to_owned())
+}
+
+/// The board's objects, and the cells of its gliders.
+fn objects(board: &Board) -> (Census, Vec<Vec<(i64, i64)>>) {
+    let mut census = Census::take(board, || true).unwrap();
+    let is_glider = |group: &mut Group| catalog::object_name(&group.object) == Some("glider");
+    let gliders = census
+        .groups
+        .extract_if(.., is_glider)
+        .flat_map(|group| group.places)
+        .collect();
+    (census, gliders)
+}
+
+/// All else is as it was, and the one glider has a new heading.
+fn reflector(board: &Board) -> Option<String> {
+    let heading = |board: &Board| {
+        let corner = |board: &Board| objects(board).1.concat().into_iter().min();
+        let (from, to) = (corner(board)?, corner(&after(board, 4))?);
+        Some((to.0 - from.0, to.1 - from.1))
+    };
+    let later = after(board, 200);
+    let (before, now) = (heading(board)?, heading(&later)?);
+    let is_whole =
+        objects(board).0 == objects(&later).0 && board.population() == later.population();
+    (is_whole && before.0 * now.0 + before.1 * now.1 == 0)
+        .then(|| "turns a glider through a right angle".to_owned())
+}
+
+fn synthesis(board: &Board) -> Option<String> {
+    let (others, gliders) = objects(board);
+    let made = gun(board).filter(|_| others.groups.is_empty() && others.unsettled == 0)?;
+    Some(format!("{} gliders make a gun of {made}", gliders.len()))
+}
+
+/// The copies lie in opposite corners, and there is nothing else.
+fn replicator(board: &Board) -> Option<String> {
+    let start = board.bounds()?;
+    let has_doubled = |&generations: &u64| {
+        let later = after(board, generations);
+        let bounds = later.bounds().unwrap();
+        let (x, y) = (
+            bounds.right() - start.width as i64,
+            bounds.bottom() - start.height as i64,
+        );
+        let is_copy =
+            |(x, y): (i64, i64)| later.copy(Region { x, y, ..start }) == board.copy(start);
+        later.population() == 2 * board.population()
+            && is_copy((bounds.x, bounds.y))
+            && is_copy((x, y))
+    };
+    Some(format!(
+        "two copies after {} generations",
+        (1..100).find(has_doubled)?
+    ))
+}
+
 #[test]
 fn every_pattern_does_what_its_file_says() {
     for entry in catalog::library() {
@@ -107,6 +180,11 @@ fn every_pattern_does_what_its_file_says() {
             "Gun" => gun(&board),
             "Puffer" => puffer(&board),
             "Methuselah" => methuselah(&board, claim.split(' ').nth(2).unwrap().parse().unwrap()),
+            "Switch engine" => switch_engine(&board),
+            "Breeder" => breeder(&board),
+            "Reflector" => reflector(&board),
+            "Synthesis" => synthesis(&board),
+            "Replicator" => replicator(&board),
             _ => None,
         };
         assert_eq!(observed.as_deref(), Some(claim), "{}", entry.key());
