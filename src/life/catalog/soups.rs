@@ -53,12 +53,12 @@ const SOUPS: [(&str, Sowing, &str); 28] = [
     ("Life", USUAL, "Chaos cools into still lifes and blinkers, and now and then a glider escapes."),
     ("HighLife", USUAL, "Much like Life, but a small diagonal shape makes copies of itself."),
     ("Day & Night", everywhere(50.0), "Live and empty regions obey the same law, and their shores boil."),
-    ("Seeds", rosette(40.0, 6), "Every cell dies at once, and still the pattern explodes."),
+    ("Seeds", central(30.0, 10), "Every cell dies at once, and still the pattern explodes."),
     ("Life without Death", central(40.0, 8), "An inkblot spreads, and ladders shoot out ahead of it."),
     ("Maze", central(40.0, 8), "Corridors freeze behind a growing edge."),
     ("Mazectric", central(40.0, 8), "A maze with longer, straighter corridors."),
     ("Coral", central(55.0, 20), "A reef creeps outwards, a few cells at a time."),
-    ("Diamoeba", central(60.0, 40), "A solid diamond forms, and its edges churn."),
+    ("Diamoeba", central(55.0, 28), "A solid diamond forms, and its edges churn."),
     ("Anneal", everywhere(50.0), "Noise melts into blobs whose borders slowly straighten."),
     ("Morley", everywhere(45.0), "Soups thin out fast, and leave slow ships and long-period oscillators."),
     ("2x2", USUAL, "A fine sparkle settles into many small oscillators."),
@@ -77,7 +77,7 @@ const SOUPS: [(&str, Sowing, &str); 28] = [
     ("Star Wars", rosette(50.0, 24), "Fortresses grow, with sparks that run round their walls and fire off ships."),
     ("Fireworks", everywhere(8.0), "Bursts open, burn out slowly, and light the next."),
     ("Bloomerang", rosette(50.0, 24), "Petals unfold from the middle, wave after wave."),
-    ("Lava", central(60.0, 16), "A glowing flow swells and folds over itself."),
+    ("Lava", central(60.0, 40), "A crust sets round the edge, and the inside goes on churning."),
 ];
 
 fn entry(rule: Automaton) -> Option<(Sowing, &'static str)> {

@@ -163,7 +163,7 @@ impl Editor {
             return vec![];
         };
         (self.cursor, self.mode) = (area.centre(), Mode::Moving);
-        vec![Command::Cut(area)]
+        vec![Command::Lift(area)]
     }
 
     fn change_held(&mut self, change: fn(&Grid) -> Grid) -> Vec<Command> {

@@ -21,7 +21,7 @@ const FRAME_TIME: Duration = Duration::from_millis(60);
 /// A GIF ends early rather than take more time slices of stepping than this.
 const MAX_SLICES: u32 = 10_000;
 /// The picture is enlarged by a whole factor, up to this width.
-const WIDTH: usize = 900;
+const WIDTH: usize = 720;
 
 /// What is needed of the screen to draw its view elsewhere.
 pub(super) struct Shot {
@@ -125,14 +125,17 @@ fn paint(view: &View, raster: &Raster) -> Picture {
         .into_iter()
         .map(|cell| raster.rows.index(cell?))
         .collect();
-    let pixels = rows.iter().flat_map(|&row| {
-        columns
+    let mut pixels: Vec<u8> = Vec::with_capacity(columns.len() * rows.len());
+    for alike in rows.chunk_by(|one, next| one == next) {
+        let line: Vec<u8> = columns
             .iter()
-            .map(move |&column| raster.dot(column, row).map_or(0, index))
-    });
+            .map(|&column| raster.dot(column, alike[0]).map_or(0, index))
+            .collect();
+        pixels.extend(line.repeat(alike.len()));
+    }
     Picture {
         width: columns.len(),
         height: rows.len(),
-        pixels: pixels.collect(),
+        pixels,
     }
 }

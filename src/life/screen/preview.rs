@@ -72,11 +72,8 @@ impl Demo {
                 let soup = sowing
                     .board(Topology::Torus(size), self.rule, seed)
                     .unwrap_or_else(|_| Torus::empty(size, self.rule).into());
-                let view = View::of_whole(size, area);
-                if sowing.side.is_some() {
-                    return Playback::new(soup, view, SHOW_LENGTH / 4);
-                }
-                let mut playback = Playback::new(soup, view, SHOW_LENGTH);
+                let length = sowing.side.map_or(SHOW_LENGTH, |_| SHOW_LENGTH / 4);
+                let mut playback = Playback::new(soup, View::of_whole(size, area), length);
                 (0..SOUP_WARM_UP).for_each(|_| playback.step());
                 playback
             }

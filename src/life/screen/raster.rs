@@ -106,7 +106,7 @@ pub(super) struct Raster {
 }
 
 impl Raster {
-    /// Ages and trails go on from the raster `before`, unless that is of a later generation.
+    /// Ages and trails go on from the raster `before`.
     pub(super) fn take(board: &Board, view: &View, before: Option<&Self>) -> Self {
         let mut view = *view;
         view.topology = board.topology();
@@ -130,9 +130,7 @@ impl Raster {
             generation: board.generation(),
         };
         let before = before.filter(|before| {
-            before.topology == raster.topology
-                && before.rows.axis.scale == rows.axis.scale
-                && before.generation <= raster.generation
+            before.topology == raster.topology && before.rows.axis.scale == rows.axis.scale
         });
         match scale {
             1 => raster.take_states(&samples, board.rule().states(), before),
@@ -156,7 +154,8 @@ impl Raster {
     }
 
     fn take_states(&mut self, samples: &[u8], states: u16, before: Option<&Self>) {
-        let steps = before.map_or(0, |before| self.generation - before.generation);
+        let steps = before.map_or(0, |before| self.generation.abs_diff(before.generation));
+        let is_going_back = before.is_some_and(|before| before.generation > self.generation);
         let columns = self.columns.cells().map(|x| before?.columns.index(x));
         let columns: Vec<Option<usize>> = columns.collect();
         for (y, row) in self.rows.cells().zip(samples.chunks(columns.len())) {
@@ -168,9 +167,13 @@ impl Raster {
                         before.and_then(|before| before.dot(column, row_before)),
                     ) {
                         (2.., _) => Dot::Dying((u16::from(state - 2) * 255 / (states - 2)) as u8),
-                        (_, Some(dot)) => dot.later(state == 1, steps),
-                        (1, None) => Dot::Alive(UNKNOWN_AGE),
-                        (0, None) => Dot::Empty,
+                        (_, Some(dot)) if !is_going_back => dot.later(state == 1, steps),
+                        (0, _) => Dot::Empty,
+                        (1, Some(Dot::Alive(OLD_AGE))) => Dot::Alive(OLD_AGE),
+                        (1, Some(Dot::Alive(age))) => {
+                            Dot::Alive(age.saturating_sub(steps.min(4) as u8))
+                        }
+                        (1, _) => Dot::Alive(UNKNOWN_AGE),
                     }
                 }));
         }

@@ -153,7 +153,8 @@ impl Programme {
                 };
                 let suits = move |entry: &LibraryPattern| match entry.behaviour().0 {
                     "Spaceship" => is_donut == fits(entry),
-                    "Still life" | "Oscillator" => {
+                    "Still life" => false,
+                    "Oscillator" => {
                         !is_donut && entry.pattern().is_ok_and(|pattern| pattern.extent().0 > 12)
                     }
                     _ => !is_donut,
@@ -166,11 +167,20 @@ impl Programme {
                 let Some(entry) = deal(deck, || catalog::library().filter(suits), rng) else {
                     return self.next(area, rng);
                 };
-                let start = Start::library(entry, is_donut.then_some(torus), None, area)?;
+                // On the plane the camera travels with a ship, and fits an oscillator.
+                let rule = entry.pattern()?.automaton().unwrap_or_default();
+                let plane = rule.check_plane().ok().map(|()| Topology::Plane);
+                let start = Start::library(
+                    entry,
+                    if is_donut { Some(torus) } else { plane },
+                    None,
+                    area,
+                )?;
                 let title = entry.discoverer().map_or(entry.name().to_owned(), |name| {
                     format!("{}, by {name}", entry.name())
                 });
-                let grows = start.topology == Topology::Plane && entry.behaviour().0 != "Gun";
+                let grows = start.topology == Topology::Plane
+                    && !matches!(entry.behaviour().0, "Gun" | "Spaceship" | "Oscillator");
                 Scene {
                     quickening: grows.then_some(Duration::from_secs(7)),
                     ..scene(

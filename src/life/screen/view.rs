@@ -303,7 +303,7 @@ impl View {
 
     /// Shows `cells` as large as it can.
     pub(super) fn fit(&mut self, cells: Region) {
-        self.zoom = self.zoom_for(cells, 0.05);
+        self.zoom = self.zoom_for(cells, 0.0);
         self.centre_on(cells.centre());
     }
 

@@ -111,7 +111,7 @@ fn it_spins_unless_there_is_to_be_less_motion_and_keys_turn_it_even_then() {
 #[test]
 fn tilting_it_shows_every_cell_of_the_board() {
     let mut seen = BTreeSet::new();
-    for tilt in (0..12).map(|step| step as f32 * PI / 6.0) {
+    for tilt in (0..32).map(|presses| presses as f32 * PI / 16.0) {
         let mut gbuffer = GBuffer::default();
         let pose = Pose {
             aspect: 1.0,

@@ -45,17 +45,20 @@ impl<A: Fn(Response)> Simulation<A> {
                 self.has_jumped = true;
             }
             Command::Copy(region) => {
-                // A failed copy must not leave an older one to be put down in its place.
-                self.set_held(None);
-                let patch = self.timeline.present().copy(region)?;
-                self.export(&patch);
-                self.set_held(Some(patch));
+                self.copy(region)?;
+                self.held.clone().inspect(|held| self.export(held));
             }
             Command::CopyAll => self.export_all(),
             Command::StepHeld(by) => self.step_held(by),
             Command::Cut(region) => {
                 self.change(Command::Copy(region))?;
                 self.edit(Edit::Clear(region), true)?;
+            }
+            Command::Lift(region) => {
+                let lifted = self
+                    .copy(region)
+                    .and_then(|()| self.edit(Edit::Clear(region), true));
+                lifted.inspect_err(|_| (self.respond)(Response::NothingLifted))?;
             }
             Command::Hold(pattern) => self.hold(&pattern)?,
             Command::ChangeHeld(change) => {

@@ -6,7 +6,7 @@ use super::editing::GROWTH_MARGIN;
 use super::{Response, Simulation};
 use crate::life::rules::edit::Edit;
 use crate::life::rules::grid::Area;
-use crate::life::rules::{Patch, Topology};
+use crate::life::rules::{Patch, Region, Topology};
 use crate::life::{Pattern, Size, Torus};
 use crate::text::InputError;
 
@@ -19,6 +19,13 @@ const MAX_STEPPED_SIDE: usize = 2048;
 impl<A: Fn(Response)> Simulation<A> {
     pub(super) fn set_held(&mut self, patch: Option<Patch>) {
         (self.held, self.unstepped) = (patch.map(Arc::new), None);
+    }
+
+    pub(super) fn copy(&mut self, region: Region) -> Result<(), InputError> {
+        // A failed copy must not leave an older one to be put down in its place.
+        self.set_held(None);
+        self.set_held(Some(self.timeline.present().copy(region)?));
+        Ok(())
     }
 
     /// Holds a pattern. A torus grows if it must, and an empty board takes the pattern's rule.

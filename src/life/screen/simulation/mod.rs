@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, TryRecvError};
 
 use super::graph::Graph;
-use super::raster::Raster;
+use super::raster::{OLD_AGE, Raster};
 use super::start::Start;
 use super::view::{Point, View};
 use crate::life::engine::PASS_GENERATIONS;
@@ -58,6 +58,8 @@ pub(super) enum Command {
     StepHeld(i64),
     Copy(Region),
     Cut(Region),
+    /// Cuts, but leaves the system's clipboard alone.
+    Lift(Region),
     Hold(Pattern),
     /// Reads pasted text, and holds its pattern.
     HoldText(String),
@@ -74,6 +76,7 @@ pub(super) enum Response {
     Report(Report),
     /// A pattern of this width and height has been taken up.
     Holding(u64, u64),
+    NothingLifted,
     /// What was copied, as RLE.
     Copied(String),
     Notice(String),
@@ -118,6 +121,8 @@ pub(super) struct Simulation<A> {
     gait: Gait,
     /// Whether the next new board to be reported is a jump.
     has_jumped: bool,
+    /// The raster of the last generations of a seek, which are watched to learn the cells' ages.
+    run_up: Option<Raster>,
     cycle: Option<Cycle>,
     graph: Graph,
     origin_population: u64,
@@ -155,6 +160,7 @@ pub(super) fn run(
         timeline,
         gait: Gait::Step,
         has_jumped: false,
+        run_up: None,
         cycle: None,
         graph: Graph::new(generation, population),
         origin_population: population,
@@ -214,7 +220,12 @@ impl<A: Fn(Response)> Simulation<A> {
     }
 
     fn work(&mut self) {
-        let stop = self.next_stop();
+        let run_up_start = self.run_up_start();
+        let stop = match (run_up_start, &self.run_up) {
+            (Some(start), None) => self.next_stop().min(start),
+            (Some(_), Some(_)) => self.timeline.generation() + 1,
+            (None, _) => self.next_stop(),
+        };
         let outcome = match self.gait {
             // No short cuts: the rate that the screen shows is one of real steps.
             Gait::FlatOut => self.timeline.run_towards(self.goal),
@@ -228,9 +239,21 @@ impl<A: Fn(Response)> Simulation<A> {
                 grouped(generation)
             )));
         } else if generation == stop && stop < self.goal {
-            self.graph
-                .record(stop, self.timeline.present().population());
+            let board = self.timeline.present();
+            self.graph.record(stop, board.population());
+            if run_up_start.is_some_and(|start| stop >= start) {
+                self.run_up = Some(Raster::take(board, &self.view.0, self.run_up.as_ref()));
+            }
         }
+    }
+
+    /// Where the run-up of a seek starts, if the view shows single cells.
+    fn run_up_start(&self) -> Option<u64> {
+        let start = self
+            .goal
+            .saturating_sub(OLD_AGE.into())
+            .max(self.timeline.origin().generation());
+        (self.gait == Gait::Seek && self.view.0.zoom.scale == 1).then_some(start)
     }
 
     /// The next generation to be counted on the way to the goal, so that the graph has its peaks.
@@ -289,6 +312,7 @@ impl<A: Fn(Response)> Simulation<A> {
     fn go_to(&mut self, generation: u64, gait: Gait) {
         (self.goal, self.gait) = (generation.max(self.timeline.origin().generation()), gait);
         self.has_jumped |= gait == Gait::Seek;
+        self.run_up = None;
         // On a large board even that much would keep the next command waiting.
         for _ in 0..if self.area() <= 4 * TINY_AREA {
             SLICES_BEFORE_REPORT
@@ -339,7 +363,12 @@ impl<A: Fn(Response)> Simulation<A> {
         if wants_focus && same.is_none_or(|same| same.focus.is_none()) {
             self.focus = focus(board, self.focus.or_else(|| origin.bounds()));
         }
-        let before = last.filter(|_| !self.has_jumped).map(|last| &*last.raster);
+        let run_up = self.run_up.as_ref().filter(|_| self.gait == Gait::Seek);
+        let before = if self.has_jumped {
+            run_up
+        } else {
+            last.map(|last| &*last.raster)
+        };
         let copy = || (self.area() <= SMALL_AREA).then(|| self.timeline.snapshot());
         Report {
             origin: Arc::clone(origin),

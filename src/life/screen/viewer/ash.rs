@@ -10,12 +10,13 @@ use ratatui::text::Line;
 
 use super::time::Motion;
 use super::{Message, Viewer, panel};
+use crate::life::catalog::object_name;
 use crate::life::engine::census::{Census, Group, identify};
 use crate::life::rules::{Board, Object};
 use crate::life::screen::graph::brief;
 use crate::life::screen::keys::{Action, Ash, WATCHING};
 use crate::life::screen::objects::{self, PICTURE};
-use crate::life::screen::simulation::Command;
+use crate::life::screen::simulation::{Command, Report};
 use crate::life::screen::view::{Point, Zoom};
 use crate::shell::{self, Canvas, Context, Job, Worker};
 use crate::text::grouped;
@@ -191,7 +192,15 @@ impl Viewer {
             Some(editor) => Some(editor.cell()).filter(|_| !editor.is_holding()),
             None => self.hovered.filter(|_| is_still),
         };
-        let report = self.report.as_ref().filter(|report| report.goal.is_none());
+        // A large torus is not copied for every move of the cursor.
+        let is_at_hand = |report: &&Report| {
+            report.present.is_some() || report.generation == report.origin.generation()
+        };
+        let report = self
+            .report
+            .as_ref()
+            .filter(is_at_hand)
+            .filter(|report| report.goal.is_none());
         let Some((cell, report)) = cell
             .zip(report)
             .filter(|(cell, report)| report.raster.is_lit_near(*cell))
@@ -267,11 +276,11 @@ impl Viewer {
             );
             let count = format!(" {}", grouped(group.places.len() as u64));
             let room = width.saturating_sub(count.len() as u16);
-            let name = format!(
-                "{:1$}",
-                panel::shortened(&objects::name(object), room),
-                usize::from(room)
+            let name = object_name(object).map_or_else(
+                || format!("{} cells", object.cells.population()),
+                str::to_owned,
             );
+            let name = format!("{:1$}", panel::shortened(&name, room), usize::from(room));
             let behaviour = objects::behaviour(object);
             let behaviour = if behaviour.len() > usize::from(width) {
                 behaviour.replace("period ", "p")

@@ -9,6 +9,7 @@ use crate::life::engine::census::Census;
 use crate::life::engine::cycle::Cycle;
 use crate::life::rules::edit::Edit;
 use crate::life::rules::{Automaton, Object, Topology};
+use crate::life::screen::editor::Mode;
 use crate::life::screen::keys::{Action, Board, DRAWING, Time, Tool, WATCHING};
 use crate::life::screen::lookahead::{Finding, Lookahead};
 use crate::life::screen::simulation::{Command, Report, Response};
@@ -55,7 +56,20 @@ impl Viewer {
                 }
             }
             Message::Simulation(Response::Notice(text)) => cx.notify(text),
-            Message::Simulation(Response::Error(text)) => cx.warn(text),
+            Message::Simulation(Response::Error(text)) => {
+                cx.warn(text);
+                // The view was set for a new board, which has been refused.
+                let topology = self.report.as_ref().map(|report| report.origin.topology());
+                if let Some(topology) = topology.filter(|&topology| topology != self.view.topology)
+                {
+                    self.follow_topology(topology);
+                }
+            }
+            Message::Simulation(Response::NothingLifted) => {
+                if let Some(editor) = &mut self.editor {
+                    editor.mode = Mode::Free;
+                }
+            }
             Message::Simulation(Response::Stopped(text)) => {
                 self.pause();
                 cx.warn(text);
@@ -124,7 +138,7 @@ impl Viewer {
             .get_or_insert_with(|| Lookahead::new(Arc::clone(&report.origin)));
         lookahead.follow(report.generation, cx, Message::Found);
         let meeting = self.meeting();
-        if let Some(generation) = meeting.filter(|_| !self.has_met && !self.start.is_soup()) {
+        if let Some(generation) = meeting.filter(|_| !self.has_met) {
             let key = |action| cx.settings.keymap.name(&WATCHING, &[action]);
             let (restart, plane) = (
                 key(Action::Time(Time::Restart)),
@@ -169,12 +183,13 @@ impl Viewer {
         self.lookahead.as_ref()?.settling.filter(has_come)
     }
 
-    /// The generation at which the pattern met itself round the torus, if it has yet.
+    /// The generation at which the pattern met itself round the torus, if it has yet. A soup is
+    /// meant to.
     pub(super) fn meeting(&self) -> Option<u64> {
         let generation = self.report.as_ref()?.generation;
         self.lookahead
             .as_ref()?
             .meeting
-            .filter(|&meeting| meeting <= generation)
+            .filter(|&meeting| meeting <= generation && !self.start.is_soup())
     }
 }

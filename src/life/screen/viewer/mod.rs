@@ -151,9 +151,16 @@ impl Viewer {
     fn send(&mut self, command: Command) {
         self.is_edited |= matches!(
             command,
-            Command::Edit(_) | Command::EditFurther(_) | Command::Stamp(..) | Command::Cut(_)
+            Command::Edit(_)
+                | Command::EditFurther(_)
+                | Command::Stamp(..)
+                | Command::Cut(_)
+                | Command::Lift(_)
         );
-        self.has_copied |= matches!(command, Command::Copy(_) | Command::Cut(_));
+        self.has_copied |= matches!(
+            command,
+            Command::Copy(_) | Command::Cut(_) | Command::Lift(_)
+        );
         // The simulation listens for as long as this screen lives.
         let _ = self.commands.send(command);
     }

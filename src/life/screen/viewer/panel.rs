@@ -65,11 +65,7 @@ impl Viewer {
         let hint_rows = if spare >= 8 { hints.len() as u16 } else { 0 };
         let [top, graph, middle, _, bottom] = Layout::vertical([
             Constraint::Length(figures.len() as u16),
-            Constraint::Length(
-                spare
-                    .saturating_sub(hint_rows + u16::from(spare > 12))
-                    .min(14),
-            ),
+            Constraint::Length(spare.saturating_sub(hint_rows + 1).min(14)),
             Constraint::Length(facts.len() as u16),
             Constraint::Fill(1),
             Constraint::Length(hint_rows),
@@ -120,8 +116,8 @@ impl Viewer {
         }
     }
 
-    /// What the pattern or the object pointed at is, and what has become of the board. Always four
-    /// lines, so that nothing jumps when they come.
+    /// What the pattern or the object pointed at is, and what has become of the board. The latter
+    /// always has its two lines, so that the graph does not jump when it comes.
     fn verdict_lines(&self, theme: &Theme, width: u16) -> Vec<Line<'static>> {
         let pointed = self
             .pointed
@@ -152,8 +148,10 @@ impl Viewer {
                 .map(|wordings| first_that_fits(wordings, width.into()).fg(color));
             [what.bold().into(), more.into()]
         };
-        [(identity, theme.gold), (fate, theme.violet)]
+        let identity = identity.map(|identity| (Some(identity), theme.gold));
+        identity
             .into_iter()
+            .chain([(fate, theme.violet)])
             .flat_map(lines)
             .collect()
     }

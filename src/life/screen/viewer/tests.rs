@@ -316,6 +316,25 @@ fn the_tour_moves_on_by_itself_keeps_nothing_and_can_be_taken_over() {
 }
 
 #[test]
+fn a_go_to_leaves_the_same_colours_as_stepping_there() {
+    let [mut jumped, mut stepped] = [(); 2].map(|()| paused("2o6b3o$2o8bo$9bo!", "23x23"));
+    jumped
+        .answer("g", "20")
+        .wait_for("Generation        20")
+        .wait_for("Paused");
+    for generation in 1..=20 {
+        shows(stepped.press("."), "Generation", &generation.to_string());
+    }
+    let board = |driver: &TestDriver| -> Vec<_> {
+        Rect::new(0, 0, 56, 22)
+            .positions()
+            .map(|place| driver.buffer()[place].clone())
+            .collect()
+    };
+    assert!(board(&jumped) == board(&stepped));
+}
+
+#[test]
 fn a_stroke_of_the_pen_is_undone_as_one() {
     let mut driver = drawing();
     driver.press("space right right d right down d left e up e");
