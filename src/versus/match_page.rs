@@ -14,7 +14,7 @@ use crate::shell::{
 
 /// The least and the most room for a round's picture, with its frame.
 const SMALLEST_CARD: Size = Size::new(24, 7);
-const LARGEST_CARD: Size = Size::new(62, 20);
+const LARGEST_CARD: Size = Size::new(80, 22);
 
 /// The digits in a 3×5 font, three columns each. Two rows make one of the terminal's.
 const DIGITS: [&str; 5] = [

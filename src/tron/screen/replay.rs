@@ -243,8 +243,8 @@ fn territory_line(theme: &Theme, territory: &[Option<Player>]) -> Line<'static> 
             .count()
     };
     let [first, second] =
-        Player::BOTH.map(|player| format!("{:^5}", count(player)).fg(board::color(theme, player)));
-    "territory".fg(theme.muted) + first + ":".fg(theme.muted) + second
+        Player::BOTH.map(|player| count(player).to_string().fg(board::color(theme, player)));
+    "territory ".fg(theme.muted) + first + " : ".fg(theme.muted) + second
 }
 
 /// The line of batch input that makes `step`, each character in its player's colour.

@@ -288,7 +288,7 @@ fn a_replay_goes_both_ways_and_shows_territory() {
         .press("right right left")
         .advance(9000)
         .sees("Step 2 of 4");
-    driver.press("home t").sees("territory 48  : 48");
+    driver.press("home t").sees("territory 48 : 48");
     driver
         .press("+ + space")
         .advance(4 * 125)

@@ -162,8 +162,8 @@ impl<'a> Image<'a> {
             // A wall is a bright outline, and its light falls on the pixels that it half covers.
             match walls(cells) {
                 0 if cells[0] == cells[3] => scene.floor(theme, cells[0]),
-                4 if walls(cells_around(pixel, 1.25)) < 4 => rim,
-                4 => theme.fade(rim, if is_frame { 1.0 } else { 0.7 }),
+                4 if is_frame || walls(cells_around(pixel, 1.25)) < 4 => rim,
+                4 => theme.fade(rim, 0.7),
                 count => {
                     let [first, second, third, fourth] = cells.map(|cell| scene.floor(theme, cell));
                     let floor = mix(mix(first, second, 0.5), mix(third, fourth, 0.5), 0.5);
