@@ -1,5 +1,6 @@
 //! How a seat that is not a person's gets its moves.
 
+use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 use super::engine::{Computer, Effort, Position};
@@ -66,7 +67,7 @@ impl Agent {
                 think,
                 may_turn_back,
             } => {
-                let timed = think.map(|think| within(think, Instant::now, should_stop));
+                let timed = think.map(|think| within(think, next_poll(Instant::now), should_stop));
                 let should_stop = || timed.as_ref().map_or_else(should_stop, |timed| timed());
                 let mut position = Position::of_game(game, player);
                 if !*may_turn_back {
@@ -96,6 +97,16 @@ impl Agent {
     }
 }
 
+/// A clock that runs ahead by a little more than the time since it was last read. On a large arena
+/// one evaluation takes milliseconds, and must not begin unless it can end in time.
+fn next_poll(clock: impl Fn() -> Instant) -> impl Fn() -> Instant {
+    let last = Cell::new(clock());
+    move || {
+        let now = clock();
+        now + (now - last.replace(now)).mul_f32(1.25)
+    }
+}
+
 /// A bot that turns back crashes, which records cannot say. Any other crash ends the game alike,
 /// so a shut-in bot still draws with a shut-in rival, whatever it answers.
 fn recordable(game: &Game, player: Player, turn: Turn) -> Decision {
@@ -121,6 +132,17 @@ pub(super) fn step_of(decisions: &[Decision; 2]) -> Step {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_search_stops_before_an_evaluation_that_would_end_late() {
+        let now = Cell::new(Instant::now());
+        let should_stop = within(Duration::from_millis(15), next_poll(|| now.get()), || false);
+        let polls = [4, 4, 4].map(|millis| {
+            now.set(now.get() + Duration::from_millis(millis));
+            should_stop()
+        });
+        assert_eq!(polls, [false, false, true]);
+    }
 
     #[test]
     fn no_level_turns_back_even_where_that_is_best() {

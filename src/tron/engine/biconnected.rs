@@ -38,16 +38,16 @@ impl PathBound {
 
     /// No path from `head` through `region`, which must not hold `head`, has more steps than this.
     pub(super) fn upper_bound(&mut self, region: &CellSet, head: Cell) -> i32 {
-        if self.clock > u32::MAX / 2 {
-            *self = Self::new();
-        }
         // A path never comes back to the head, so each way out is a search of its own.
         let from = |heading| self.longest_from(region, head.towards(heading));
         region.exits(head).map(from).max().unwrap_or(0)
     }
 
-    /// The most cells of a path that begins on `first`.
-    fn longest_from(&mut self, region: &CellSet, first: Cell) -> i32 {
+    /// No path that begins on `first`, a cell of `region`, has more cells than this.
+    pub(super) fn longest_from(&mut self, region: &CellSet, first: Cell) -> i32 {
+        if self.clock > u32::MAX / 2 {
+            *self = Self::new();
+        }
         let began = self.clock;
         let mut visit = self.visit(region, first);
         loop {

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use rand::RngExt;
 
 use super::biconnected::PathBound;
+use super::bitboard::Shape;
 use super::position::{Cell, CellSet, Position};
 use crate::rng::Rng;
 use crate::tron::Heading;
@@ -73,9 +74,12 @@ impl PathFinder {
         budget: &mut Budget,
         rng: &mut Rng,
     ) -> Option<Heading> {
-        let bound = self.bound(&position.free, position.me);
+        let greedy = self
+            .branches(&mut position.free.clone(), position.me, rng)
+            .next()?;
+        let bound = greedy.bound as i32;
         if bound > MAX_PLAN {
-            return self.greedy(position, rng);
+            return Some(greedy.heading);
         }
         if !self.is_plan_valid(position) {
             self.clear();
@@ -94,7 +98,7 @@ impl PathFinder {
             }
         }
         if self.plan.is_empty() {
-            return self.greedy(position, rng);
+            return Some(greedy.heading);
         }
         let heading = self.plan.remove(0);
         self.origin = position.me.towards(heading);
@@ -199,9 +203,15 @@ impl PathFinder {
         let mut ranked = [None; 4];
         for (slot, heading) in ranked.iter_mut().zip(free.exits(head)) {
             let next = head.towards(heading);
-            free.toggle(next);
-            let bound = 1 + self.bound(free, next) as usize;
-            free.toggle(next);
+            let bound = if free.shape == Shape::Huge {
+                // A little looser, for a third of the work.
+                self.bound.longest_from(free, next) as usize
+            } else {
+                free.toggle(next);
+                let bound = 1 + self.bound(free, next) as usize;
+                free.toggle(next);
+                bound
+            };
             let rank = (bound, Reverse(free.exits(next).len()), rng.random::<u8>());
             *slot = Some((rank, Branch { heading, bound }));
         }

@@ -17,6 +17,9 @@ pub(super) const MAX_EVAL: Score = 20_000;
 /// The network was trained on no larger arena. Beyond this, a linear evaluation is safer.
 const MAX_NETWORK_CELLS: i32 = 720;
 
+/// What a cell is worth to a judgement that only counts cells.
+const LOG_ODDS_PER_CELL: f32 = 0.1;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Eval {
     /// The riders can still meet.
@@ -25,14 +28,26 @@ pub(super) enum Eval {
     Separated(Score),
 }
 
+/// How a position in which the riders can meet is scored.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Judgement {
+    /// By the territory within six steps of each head.
+    Nearby,
+    /// By the plain sizes of the territories, whatever their shape.
+    Voronoi,
+    Network,
+}
+
 pub(super) struct Evaluator {
+    judgement: Judgement,
     simd_level: Level,
     paths: PathCache,
 }
 
 impl Evaluator {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(judgement: Judgement) -> Self {
         Self {
+            judgement,
             simd_level: Level::new(),
             paths: PathCache::new(),
         }
@@ -84,11 +99,17 @@ impl Evaluator {
     }
 
     fn log_odds(&self, features: &Features) -> f32 {
-        if features.cells() > MAX_NETWORK_CELLS {
-            let [ours, theirs] = &features.sides;
-            return (ours.linear_score() - theirs.linear_score()) / features.uncertainty();
+        let [ours, theirs] = &features.sides;
+        match self.judgement {
+            Judgement::Nearby => LOG_ODDS_PER_CELL * (ours.nearby() - theirs.nearby()) as f32,
+            Judgement::Voronoi => LOG_ODDS_PER_CELL * (ours.cells() - theirs.cells()) as f32,
+            Judgement::Network if features.cells() > MAX_NETWORK_CELLS => {
+                (ours.linear_score() - theirs.linear_score()) / features.uncertainty()
+            }
+            Judgement::Network => {
+                let network = &*NETWORK;
+                dispatch!(self.simd_level, _ => network.log_odds(&network.forward(&Inputs::of(features))))
+            }
         }
-        let network = &*NETWORK;
-        dispatch!(self.simd_level, _ => network.log_odds(&network.forward(&Inputs::of(features))))
     }
 }

@@ -43,6 +43,11 @@ impl SideFeatures {
         self.0[1]
     }
 
+    /// The cells within six steps of the head.
+    pub(super) fn nearby(&self) -> i32 {
+        self.0[34]
+    }
+
     /// The usable territory in one number, with weights fitted to self-play.
     pub(super) fn linear_score(&self) -> f32 {
         let [cells, _, unusable_cells, half_perimeter, ..] = self.0;

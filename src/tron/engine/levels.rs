@@ -1,10 +1,11 @@
-//! The four levels: how deep each searches, and how often it blunders.
+//! The four levels: how far each sees, and how well it judges what it sees.
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::bitboard::Shape;
 use super::endgame::PathFinder;
+use super::eval::Judgement;
 use super::position::{Cell, CellSet, Position};
 use super::search::Searcher;
 use crate::rng::{self, Rng};
@@ -30,24 +31,23 @@ pub(crate) enum Effort {
 struct Strength {
     depth: i32,
     nodes: u64,
-    /// The share of its moves that it makes as `easy` would.
-    blunder_percent: u32,
+    judgement: Judgement,
     plans_endgame: bool,
 }
 
 impl Strength {
     fn of(level: Level, effort: Effort) -> Option<Self> {
-        let (depth, nodes, blunder_percent) = match (level, effort) {
+        let (depth, nodes, judgement) = match (level, effort) {
             (Level::Easy, _) => return None,
-            (Level::Medium, _) => (1, 5_000, 40),
-            (Level::Hard, _) => (2, 5_000, 10),
-            (Level::Expert, Effort::Fixed) => (80, 120_000, 0),
-            (Level::Expert, Effort::UntilStopped) => (80, u64::MAX, 0),
+            (Level::Medium, _) => (1, 5_000, Judgement::Nearby),
+            (Level::Hard, _) => (2, 5_000, Judgement::Voronoi),
+            (Level::Expert, Effort::Fixed) => (80, 120_000, Judgement::Network),
+            (Level::Expert, Effort::UntilStopped) => (80, u64::MAX, Judgement::Network),
         };
         Some(Self {
             depth,
             nodes,
-            blunder_percent,
+            judgement,
             plans_endgame: level > Level::Medium,
         })
     }
@@ -82,12 +82,12 @@ impl Computer {
         should_stop: &dyn Fn() -> bool,
     ) -> Option<Heading> {
         self.last_move = match self.strength {
-            Some(strength) if !self.rng.random_ratio(strength.blunder_percent, 100) => self.search(
+            Some(strength) => self.search(
                 position,
                 strength,
                 &mut Budget::new(strength.nodes, should_stop),
             ),
-            _ => self.wander(position),
+            None => self.wander(position),
         };
         self.last_move
     }
@@ -104,7 +104,8 @@ impl Computer {
             rng,
             ..
         } = self;
-        let searcher = searcher.get_or_insert_with(|| Searcher::new(strength.depth));
+        let searcher =
+            searcher.get_or_insert_with(|| Searcher::new(strength.depth, strength.judgement));
         let mut exits = position.free.exits(position.me);
         match searcher.is_separated(position) {
             true if strength.plans_endgame => finder.choose(position, budget, rng),

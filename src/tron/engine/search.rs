@@ -5,7 +5,7 @@
 
 use rand::seq::SliceRandom;
 
-use super::eval::{Eval, Evaluator, MAX_EVAL, Score};
+use super::eval::{Eval, Evaluator, Judgement, MAX_EVAL, Score};
 use super::features::Analysis;
 use super::history::History;
 use super::position::{Cell, Position, mix};
@@ -44,9 +44,9 @@ pub(super) struct Searcher {
 }
 
 impl Searcher {
-    pub(super) fn new(max_depth: i32) -> Self {
+    pub(super) fn new(max_depth: i32, judgement: Judgement) -> Self {
         Self {
-            evaluator: Evaluator::new(),
+            evaluator: Evaluator::new(judgement),
             table: TranspositionTable::new((6 + 2 * max_depth.unsigned_abs()).min(17)),
             history: [History::new(), History::new()],
             reductions: Reductions::BOTH,

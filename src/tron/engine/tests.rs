@@ -2,7 +2,7 @@ use rand::RngExt;
 
 use super::biconnected::PathBound;
 use super::endgame::PathFinder;
-use super::eval::{Eval, Evaluator};
+use super::eval::{Eval, Evaluator, Judgement};
 use super::features::Analysis;
 use super::position::{Cell, CellSet};
 use super::reductions::Reductions;
@@ -23,7 +23,7 @@ fn choice(level: Level, position: &Position, seed: u64) -> Option<Heading> {
 
 fn eval_of(position: &Position, rollout_limit: i32) -> Eval {
     let mut budget = Budget::new(u64::MAX, &|| false);
-    Evaluator::new()
+    Evaluator::new(Judgement::Network)
         .evaluate(position, rollout_limit, &mut budget)
         .unwrap()
 }
@@ -108,7 +108,7 @@ fn riders_are_separated_only_if_no_free_cell_is_open_to_both() {
 }
 
 fn territory_sizes(position: &Position) -> [i32; 2] {
-    match Evaluator::new().analyse(position) {
+    match Evaluator::new(Judgement::Network).analyse(position) {
         Analysis::Contested(features) => features.sides.map(|side| side.cells()),
         Analysis::Separated { .. } => panic!("the riders have hardly moved"),
     }
@@ -213,7 +213,7 @@ fn without_reductions_the_search_agrees_with_minimax() {
         let floor = Arena::empty(8, 3).unwrap();
         let mut game = Game::new(random::generate(&floor, &mut seeded(seed)));
         game.play(Step::Ride([Turn::Straight; 2])).unwrap();
-        let mut searcher = Searcher::new(depth);
+        let mut searcher = Searcher::new(depth, Judgement::Network);
         searcher.reductions = [Reductions {
             late_move_depths: &[],
             razor_margin: 1,
@@ -222,7 +222,7 @@ fn without_reductions_the_search_agrees_with_minimax() {
         let position = Position::of_game(&game, Player::One);
         let mut budget = Budget::new(u64::MAX, &|| false);
         let choice = searcher.choose(&position, None, &mut budget, &mut seeded(seed));
-        let expected = minimax(&mut game, depth, &mut Evaluator::new());
+        let expected = minimax(&mut game, depth, &mut Evaluator::new(Judgement::Network));
         assert_eq!(choice.unwrap().1, expected, "seed {seed}");
     }
 }
@@ -239,6 +239,27 @@ fn a_rival_is_shut_in_when_that_wins() {
 fn no_level_rides_into_a_pocket_or_a_wall() {
     let position = position("########\n# 1    #\n###    #\n#     2#\n########");
     for (level, seed) in Level::ALL.into_iter().zip(0..) {
+        assert_eq!(
+            choice(level, &position, seed),
+            Some(Heading::East),
+            "{level}"
+        );
+    }
+}
+
+#[test]
+fn a_level_that_searches_never_slips_into_a_dead_end() {
+    // The corridor to the west is longer than `easy` can see.
+    let rows = [
+        "#########################",
+        "################        #",
+        "#              1        #",
+        "################        #",
+        "################       2#",
+        "#########################",
+    ];
+    let position = position(&rows.join("\n"));
+    for (level, seed) in [Level::Medium, Level::Hard].into_iter().cycle().zip(0..40) {
         assert_eq!(
             choice(level, &position, seed),
             Some(Heading::East),

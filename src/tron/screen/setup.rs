@@ -98,8 +98,8 @@ impl TronSetup {
         let hint = match seat {
             Seat::Human => "Type a name, or step to a friend or to the computer.",
             Seat::Computer(Level::Easy) => "Dodges what is right before it, and plans nothing.",
-            Seat::Computer(Level::Medium) => "Goes for open ground, but can be cut off.",
-            Seat::Computer(Level::Hard) => "Looks a few steps ahead, and cuts you off.",
+            Seat::Computer(Level::Medium) => "Sees only the ground nearby, so it can be cut off.",
+            Seat::Computer(Level::Hard) => "Looks two steps ahead, and cuts you off.",
             Seat::Computer(Level::Expert) => "Thinks as far as the time allows. A draw is a feat.",
             Seat::Bot(_) => &seat.to_string(),
         };

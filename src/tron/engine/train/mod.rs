@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::eval::Evaluator;
+use super::eval::{Evaluator, Judgement};
 use super::features::Analysis;
 use super::network::{Inputs, NETWORK, Network};
 use crate::rng::{Rng, seeded};
@@ -44,7 +44,10 @@ impl Training {
 
     fn samples(&self, games: Range<u64>) -> Vec<Sample> {
         let of_game = |game: u64| {
-            let (evaluator, mut rng) = (Evaluator::new(), seeded(self.seed.wrapping_add(game)));
+            let (evaluator, mut rng) = (
+                Evaluator::new(Judgement::Network),
+                seeded(self.seed.wrapping_add(game)),
+            );
             let positions = self_play::labelled_game(&(self.arena)(&mut rng), self.depth, &mut rng);
             positions.filter_map(
                 move |(position, label)| match evaluator.analyse(&position) {

@@ -6,7 +6,7 @@ use rand::seq::IteratorRandom;
 use super::sigmoid;
 use crate::rng::Rng;
 use crate::tron::Arena;
-use crate::tron::engine::eval::{Eval, Evaluator};
+use crate::tron::engine::eval::{Eval, Evaluator, Judgement};
 use crate::tron::engine::position::Position;
 use crate::tron::engine::search::Searcher;
 use crate::versus::Budget;
@@ -48,8 +48,8 @@ pub(super) fn labelled_game(
 /// The game's plies, and the share of the point that `position.me` gets.
 #[allow(clippy::unwrap_used, reason = "riders who can meet have moves")]
 fn play(mut position: Position, depth: i32, rng: &mut Rng) -> (Vec<Ply>, f32) {
-    let mut evaluator = Evaluator::new();
-    let mut searchers = [(); 2].map(|()| Searcher::new(depth));
+    let mut evaluator = Evaluator::new(Judgement::Network);
+    let mut searchers = [(); 2].map(|()| Searcher::new(depth, Judgement::Network));
     let mut budget = Budget::new(u64::MAX, &|| false);
     let random_opening = rng.random_range(0..=MAX_RANDOM_OPENING);
     let mut plies: Vec<Ply> = Vec::new();
