@@ -71,7 +71,12 @@ impl Camera {
     }
 
     fn zoom(&mut self, view: &mut View, focus: Region, now: Instant) {
-        view.zoom = view.zoom.at_most(view.zoom_for(focus, 0.0));
+        // A torus that is nearly all in view is not worth smaller cells.
+        let most = view.topology.size().map_or([u64::MAX; 2], |size| {
+            [size.width(), size.height()].map(|side| side as u64 * 5 / 6)
+        });
+        let needed = Region::new(0, 0, focus.width.min(most[0]), focus.height.min(most[1]));
+        view.zoom = view.zoom.at_most(view.zoom_for(needed, 0.0));
         let roomy = view.zoom_for(focus, 0.4);
         if !roomy.is_closer_than(view.zoom) {
             self.small_since = None;
@@ -83,8 +88,9 @@ impl Camera {
 
 /// How far to move the centre `from` towards the middle `to` of something `length` cells long.
 fn pan(owed: &mut Option<f64>, axis: Axis, from: i64, to: i64, length: u64, share: f64) -> i64 {
-    if axis.shows_all() {
-        return 0;
+    // With a whole lap in view, the seams belong at its edges.
+    if let Some(lap) = axis.lap.filter(|_| axis.shows_all()) {
+        return lap.cells / 2 - from;
     }
     let (forwards, backwards) = (axis.distance(from, to), -axis.distance(to, from));
     let gap = std::cmp::min_by_key(forwards, backwards, |gap| gap.unsigned_abs()) as f64;
@@ -141,6 +147,14 @@ mod tests {
                 assert!(view.place_of(middle).is_some(), "{board}, frame {frame}");
             }
         }
+    }
+
+    #[test]
+    fn a_torus_that_is_all_in_view_is_centred() {
+        let views = film("100x80", |frame| {
+            Region::new(frame, 7, 5 + frame as u64, 70)
+        });
+        assert_eq!(views[299].whole(), Some(views[299]));
     }
 
     #[test]

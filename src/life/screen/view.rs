@@ -126,7 +126,7 @@ pub(super) struct Lap {
     pub(super) dots: i64,
     /// The first dot of the one lap, in the middle of the area, that is shown in full colour.
     pub(super) start: i64,
-    cells: i64,
+    pub(super) cells: i64,
 }
 
 /// The view in one direction.
