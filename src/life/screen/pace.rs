@@ -9,7 +9,7 @@ use crate::life::rules::Topology;
 const FRAME_EXPONENT: u32 = 6;
 /// At this exponent a torus runs flat out.
 const TORUS_TOP: u32 = 17;
-/// The plane has no greatest speed, since HashLife may leap any distance. This reaches the last
+/// The plane has no greatest speed, since its stepper may leap any distance. This reaches the last
 /// generation in minutes.
 const PLANE_TOP: u32 = 56;
 

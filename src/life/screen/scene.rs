@@ -44,6 +44,7 @@ pub(super) struct Scene<'a> {
 
 /// What is known of one column, or one row, of braille dots on the terminal.
 #[derive(Debug, Clone, Copy)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent")]
 struct Scanline {
     /// The first cell of its dot.
     cell: i64,

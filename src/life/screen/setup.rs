@@ -70,7 +70,7 @@ pub(super) enum Extent {
 
 pub(super) enum Message {
     Chose(LibraryPattern),
-    Opened(String, Pattern),
+    Opened(String, Arc<Pattern>),
 }
 
 #[derive(Clone, Copy)]
@@ -166,19 +166,16 @@ impl Choices {
             .topology(area)
             .and_then(Topology::size)
             .map(|size| Size::nearest(size.width().min(300), size.height().min(300)));
-        let (subject, size) = match self.start {
-            StartKind::Pattern => {
-                let has_room = |size: &Size| Torus::check_room(width, height, *size).is_ok();
-                (
-                    Subject::Pattern(Arc::clone(&self.pattern)),
-                    size.filter(has_room),
-                )
-            }
-            _ => {
-                let mut sowing = self.sowing().unwrap_or(soups::sowing_for(self.rule));
-                sowing.side = sowing.side.or((self.torus == Extent::Plane).then_some(16));
-                (Subject::Soup(sowing), size)
-            }
+        let (subject, size) = if self.start == StartKind::Pattern {
+            let has_room = |size: &Size| Torus::check_room(width, height, *size).is_ok();
+            (
+                Subject::Pattern(Arc::clone(&self.pattern)),
+                size.filter(has_room),
+            )
+        } else {
+            let mut sowing = self.sowing().unwrap_or(soups::sowing_for(self.rule));
+            sowing.side = sowing.side.or((self.torus == Extent::Plane).then_some(16));
+            (Subject::Soup(sowing), size)
         };
         Demo::new(subject, self.chosen_rule(), seeded(1)).on(size)
     }
@@ -281,7 +278,7 @@ impl Setup for Choices {
             let source = Source::File(path.to_owned());
             Ok(Message::Opened(
                 catalog::name(&source),
-                catalog::read(&source)?,
+                Arc::new(catalog::read(&source)?),
             ))
         };
         match button {
@@ -295,7 +292,7 @@ impl Setup for Choices {
         match message {
             Message::Chose(entry) => self.take_entry(entry),
             Message::Opened(name, pattern) => {
-                (self.name, self.pattern, self.entry) = (name, Arc::new(pattern), None);
+                (self.name, self.pattern, self.entry) = (name, pattern, None);
             }
         }
         Flow::Stay

@@ -26,7 +26,7 @@ enum Act {
     Showpiece,
     DonutSoup,
     OtherRule,
-    Kaleidoscope,
+    Symmetric,
     DonutShip,
     DonutRule,
 }
@@ -37,17 +37,27 @@ const ACTS: [Act; 10] = [
     Act::DonutSoup,
     Act::OtherRule,
     Act::Showpiece,
-    Act::Kaleidoscope,
+    Act::Symmetric,
     Act::DonutShip,
     Act::OtherRule,
     Act::Showpiece,
     Act::DonutRule,
 ];
 
+const SYMMETRIES: [Symmetry; 4] = [
+    Symmetry::Kaleidoscope,
+    Symmetry::TwoMirrors,
+    Symmetry::QuarterTurn,
+    Symmetry::HalfTurn,
+];
+
+/// A pattern up to this size fits the smallest donut, and is too slight for a scene on the plane.
+const SMALL_SIDE: usize = 12;
+
 pub(super) struct Scene {
     pub(super) start: Start,
     pub(super) title: String,
-    pub(super) caption: String,
+    pub(super) caption: &'static str,
     pub(super) is_donut: bool,
     pub(super) length: Duration,
     /// The speed doubles at this interval, if there is one.
@@ -86,122 +96,99 @@ impl Programme {
         } else {
             start::filling(area, Zoom::HALF_BLOCKS)
         };
-        let (torus, seed) = (Topology::Torus(size), start::short_seed(rng));
-        let scene = |start: Start, title: &str, caption: &str, seconds: u64| Scene {
-            start,
-            title: title.to_owned(),
-            caption: caption.to_owned(),
-            is_donut,
-            length: Duration::from_secs(seconds),
-            quickening: None,
-        };
-        let soup = |sowing, rule| Start::soup(sowing, seed, torus, rule);
-        Ok(match act {
-            Act::Soup => scene(
-                soup(None, Automaton::LIFE)?,
-                "Conway's Life",
+        let torus = Topology::Torus(size);
+        let (mut sowing, mut rule) = (None, Automaton::LIFE);
+        let (title, caption, seconds) = match act {
+            Act::Showpiece | Act::DonutShip => {
+                return self.showpiece(is_donut.then_some(torus), area, rng);
+            }
+            Act::Soup => (
+                "Conway's Life".to_owned(),
                 "A cell is born with three neighbours, and survives with two or three.",
                 45,
             ),
-            Act::DonutSoup => scene(
-                soup(None, Automaton::LIFE)?,
-                "The torus",
+            Act::DonutSoup => (
+                "The torus".to_owned(),
                 "The board's opposite edges are joined, so this is its true shape.",
                 35,
             ),
-            Act::Kaleidoscope => {
-                let symmetries = [
-                    Symmetry::Kaleidoscope,
-                    Symmetry::TwoMirrors,
-                    Symmetry::QuarterTurn,
-                    Symmetry::HalfTurn,
-                ];
-                let symmetry = symmetries[self.act / ACTS.len() % symmetries.len()];
-                let sowing = Sowing {
+            Act::Symmetric => {
+                let symmetry = SYMMETRIES[self.act / ACTS.len() % SYMMETRIES.len()];
+                sowing = Some(Sowing {
                     symmetry,
                     ..soups::everywhere(40.0)
-                };
-                scene(
-                    soup(Some(sowing), Automaton::LIFE)?,
-                    "A symmetric soup",
+                });
+                (
+                    "A symmetric soup".to_owned(),
                     "The rule prefers no direction, so a symmetry lasts for ever.",
                     30,
                 )
             }
             Act::OtherRule | Act::DonutRule => {
-                let others = || {
-                    NAMED_RULES
-                        .iter()
-                        .skip(1)
-                        .map(|&(_, rule)| rule)
-                        .filter(|rule| !rule.has_b0())
-                };
-                let rule = deal(&mut self.rules, others, rng).unwrap_or_default();
+                let others = NAMED_RULES.iter().skip(1).map(|&(_, rule)| rule);
+                rule = deal(&mut self.rules, others.filter(|rule| !rule.has_b0()), rng)
+                    .unwrap_or(rule);
                 let title = format!("{}, {rule}", rule.name().unwrap_or_default());
-                scene(
-                    soup(None, rule)?,
-                    &title,
-                    soups::what_to_look_for(rule).unwrap_or_default(),
-                    22,
-                )
+                (title, soups::what_to_look_for(rule).unwrap_or_default(), 22)
             }
-            Act::Showpiece | Act::DonutShip => {
-                let fits = |entry: &LibraryPattern| {
-                    entry
-                        .pattern()
-                        .is_ok_and(|pattern| pattern.extent().0.max(pattern.extent().1) <= 12)
-                };
-                let suits = move |entry: &LibraryPattern| match entry.behaviour().0 {
-                    "Spaceship" => is_donut == fits(entry),
-                    "Still life" => false,
-                    "Oscillator" => {
-                        !is_donut && entry.pattern().is_ok_and(|pattern| pattern.extent().0 > 12)
-                    }
-                    _ => !is_donut,
-                };
-                let deck = if is_donut {
-                    &mut self.ships
-                } else {
-                    &mut self.showpieces
-                };
-                let Some(entry) = deal(deck, || catalog::library().filter(suits), rng) else {
-                    return self.next(area, rng);
-                };
-                // On the plane the camera travels with a ship, and fits an oscillator.
-                let rule = entry.pattern()?.automaton().unwrap_or_default();
-                let plane = rule.check_plane().ok().map(|()| Topology::Plane);
-                let start = Start::library(
-                    entry,
-                    if is_donut { Some(torus) } else { plane },
-                    None,
-                    area,
-                )?;
-                let title = entry.discoverer().map_or(entry.name().to_owned(), |name| {
-                    format!("{}, by {name}", entry.name())
-                });
-                let grows = start.topology == Topology::Plane
-                    && !matches!(entry.behaviour().0, "Gun" | "Spaceship" | "Oscillator");
-                Scene {
-                    quickening: grows.then_some(Duration::from_secs(7)),
-                    ..scene(
-                        start,
-                        &title,
-                        entry.description(),
-                        if grows { 40 } else { 18 },
-                    )
-                }
+        };
+        Ok(Scene {
+            start: Start::soup(sowing, start::short_seed(rng), torus, rule)?,
+            title,
+            caption,
+            is_donut,
+            length: Duration::from_secs(seconds),
+            quickening: None,
+        })
+    }
+
+    /// A small ship on the `donut`, or with none a larger pattern on the plane.
+    fn showpiece(
+        &mut self,
+        donut: Option<Topology>,
+        area: Rect,
+        rng: &mut Rng,
+    ) -> Result<Scene, InputError> {
+        let is_donut = donut.is_some();
+        let suits = |entry: &LibraryPattern| {
+            let (width, height) = entry.pattern().unwrap_or_default().extent();
+            let is_small = width.max(height) <= SMALL_SIDE;
+            match entry.behaviour().0 {
+                "Spaceship" => is_donut == is_small,
+                "Still life" => false,
+                "Oscillator" => !is_donut && !is_small,
+                _ => !is_donut,
             }
+        };
+        let deck = if is_donut {
+            &mut self.ships
+        } else {
+            &mut self.showpieces
+        };
+        let Some(entry) = deal(deck, catalog::library().filter(suits), rng) else {
+            return self.next(area, rng);
+        };
+        // On the plane the camera travels with a ship, and fits an oscillator.
+        let rule = entry.pattern()?.automaton().unwrap_or_default();
+        let plane = rule.check_plane().ok().map(|()| Topology::Plane);
+        let start = Start::library(entry, donut.or(plane), None, area)?;
+        let keeps_size = matches!(entry.behaviour().0, "Gun" | "Spaceship" | "Oscillator");
+        let grows = start.topology == Topology::Plane && !keeps_size;
+        let credit = entry.discoverer().map(|name| format!(", by {name}"));
+        Ok(Scene {
+            start,
+            title: entry.name().to_owned() + &credit.unwrap_or_default(),
+            caption: entry.description(),
+            is_donut,
+            length: Duration::from_secs(if grows { 40 } else { 18 }),
+            quickening: grows.then_some(Duration::from_secs(7)),
         })
     }
 }
 
-fn deal<T, All: Iterator<Item = T>>(
-    deck: &mut Vec<T>,
-    all: impl FnOnce() -> All,
-    rng: &mut Rng,
-) -> Option<T> {
+fn deal<T>(deck: &mut Vec<T>, all: impl Iterator<Item = T>, rng: &mut Rng) -> Option<T> {
     if deck.is_empty() {
-        deck.extend(all());
+        deck.extend(all);
         deck.shuffle(rng);
     }
     deck.pop()

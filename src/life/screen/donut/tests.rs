@@ -102,7 +102,7 @@ fn it_spins_unless_there_is_to_be_less_motion_and_keys_turn_it_even_then() {
     assert!(live_column(wait(&mut driver, 3000)) > start + 5);
 
     let mut driver = show(Donut::flat(), |theme| {
-        (theme.ascii, theme.less_motion) = (true, true)
+        (theme.ascii, theme.less_motion) = (true, true);
     });
     assert_eq!(live_column(wait(&mut driver, 3000)), start);
     assert!(live_column(driver.press("t")) > start + 5);

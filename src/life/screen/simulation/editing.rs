@@ -62,7 +62,7 @@ impl<A: Fn(Response)> Simulation<A> {
             }
             Command::Hold(pattern) => self.hold(&pattern)?,
             Command::ChangeHeld(change) => {
-                self.set_held(self.held.as_ref().map(|held| held.changed(change)))
+                self.set_held(self.held.as_ref().map(|held| held.changed(change)));
             }
             Command::Stamp(centre, ends_a_move) => {
                 if let Some(held) = self.held.clone() {

@@ -42,7 +42,7 @@ impl Viewer {
                     .as_ref()
                     .is_some_and(|report| report.population == 0) =>
             {
-                cx.notify("The board is empty")
+                cx.notify("The board is empty");
             }
             ViewAction::FitPattern => {
                 self.camera = Camera::cutting();
@@ -118,7 +118,7 @@ impl Viewer {
         };
         match self.view.whole() {
             Some(whole) if before.whole() == Some(before) && self.camera.follow == Follow::Off => {
-                self.view = whole
+                self.view = whole;
             }
             _ => self.view.zoom = before.zoom,
         }

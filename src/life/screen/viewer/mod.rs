@@ -3,6 +3,7 @@
 mod ash;
 mod autosave;
 mod dialogs;
+mod drawing;
 mod looking;
 mod messages;
 mod mouse;
@@ -28,9 +29,8 @@ use super::scene::{Marks, Scene};
 use super::simulation::{self, Command, Report};
 use super::start::Start;
 use super::tour::{Staleness, Tour};
-use super::view::{self, Point, View, Zoom};
-use crate::life::catalog::soups;
-use crate::life::rules::{Automaton, Region};
+use super::view::{Point, View};
+use crate::life::rules::Automaton;
 use crate::shell::{Canvas, Context, Event, Flow, Frame, Game, KeyTable, Screen, Session, Worker};
 use ash::{AshList, Pointed};
 use autosave::Autosave;
@@ -239,84 +239,6 @@ impl Viewer {
         self.pause_for(Command::Replace(start.clone()));
         self.start = start;
     }
-
-    /// Opens the editor close enough to see single cells.
-    fn start_drawing(&mut self) {
-        self.pause();
-        self.open_editor();
-        if Zoom::BLOCKS.is_closer_than(self.view.zoom) {
-            self.view.zoom = Zoom::BLOCKS;
-        }
-    }
-
-    fn open_editor(&mut self) -> &mut Editor {
-        (self.ash, self.notes_page) = (None, None);
-        self.view_before_drawing.get_or_insert(self.view);
-        self.view.zoom = self.view.zoom.for_drawing();
-        self.editor.get_or_insert_with(|| Editor::new(&self.view))
-    }
-
-    /// Puts what the simulation holds on the cursor, and shows all of it.
-    fn hold(&mut self, width: u64, height: u64) {
-        self.pause();
-        self.has_copied = true;
-        let editor = self.open_editor();
-        editor.mode = Mode::Holding;
-        let (cell, fitting) = (
-            editor.cell(),
-            Zoom::fitting(width + 2, height + 2, self.view.area),
-        );
-        self.view.zoom = self.view.zoom.at_most(fitting.for_drawing());
-        self.view.centre_on(cell);
-    }
-
-    /// A torus, or the live cells of the plane; but only what is in view, if it is to be filled.
-    fn everything(&self, tool: Tool) -> Region {
-        let (width, height) = self.view.zoom.cells_in(self.view.area);
-        let in_view = Region::around(self.view.centre(), width, height);
-        match (
-            self.view.topology.size(),
-            self.report
-                .as_ref()
-                .and_then(|report| report.present.as_ref()),
-        ) {
-            (Some(size), _) => view::whole(size),
-            (_, Some(plane)) if matches!(tool, Tool::Clear | Tool::SelectAll) => {
-                plane.bounds().unwrap_or(in_view)
-            }
-            _ => in_view,
-        }
-    }
-
-    fn let_go(&mut self) {
-        self.drag = None;
-        let commands = self.editor.as_mut().map(Editor::let_go);
-        self.send_all(commands.unwrap_or_default());
-    }
-
-    fn apply_tool(&mut self, tool: Tool, cx: &mut Context<Message>) {
-        let all = self.everything(tool);
-        let Some(editor) = &mut self.editor else {
-            return;
-        };
-        let (scale, percent) = (
-            self.view.zoom.scale as i64,
-            self.start
-                .sowing()
-                .unwrap_or(soups::sowing_for(self.start.rule))
-                .percent,
-        );
-        let commands = editor.apply(tool, all, scale, percent, &mut cx.rng);
-        self.send_all(commands);
-    }
-
-    /// A tool's key, which unlike the mouse may take the cursor out of view.
-    fn use_tool(&mut self, tool: Tool, cx: &mut Context<Message>) {
-        self.apply_tool(tool, cx);
-        if let Some(editor) = &self.editor {
-            self.view.reveal(editor.cell());
-        }
-    }
 }
 
 impl Screen for Viewer {
@@ -381,7 +303,7 @@ impl Screen for Viewer {
                 self.send(Command::HoldText(text));
             }
             Event::Tick if self.pacer.deadline().is_some_and(|due| due <= cx.now) => {
-                self.tick(cx.now)
+                self.tick(cx.now);
             }
             Event::Message(message) => flow = self.receive(message, cx),
             Event::Tick | Event::Resized | Event::Typed(_) => {}

@@ -34,7 +34,7 @@ impl Viewer {
         let inside = canvas
             .panel(area, &shortened(&self.start.name, area.width - 5))
             .inner(Margin::new(1, 0));
-        let figure = |label: &str, value: String| labelled(theme, label, value, inside.width);
+        let figure = |label: &str, value: String| labelled(theme, label, &value, inside.width);
         let (generation, population) = self.counts();
         let mut figures = vec![self.state(theme), figure("Generation", generation)];
         figures.push(figure("Population", population));
@@ -204,8 +204,8 @@ impl Viewer {
             (keys, "right-drag selects")
         };
         vec![
-            labelled(theme, "Cursor", format!("{x}, {y}"), width),
-            labelled(theme, doing, extent.unwrap_or_default(), width).fg(theme.gold),
+            labelled(theme, "Cursor", &format!("{x}, {y}"), width),
+            labelled(theme, doing, &extent.unwrap_or_default(), width).fg(theme.gold),
             keys,
             mouse.fg(theme.muted).into(),
         ]
@@ -285,8 +285,8 @@ fn beside(mut left: Line<'static>, right: Line<'static>) -> Line<'static> {
 }
 
 /// A label at the left and its value at the right. A long value takes the label's room.
-fn labelled(theme: &Theme, label: &str, value: String, width: u16) -> Line<'static> {
-    let value = Span::from(shortened(&value, width)).bold();
+fn labelled(theme: &Theme, label: &str, value: &str, width: u16) -> Line<'static> {
+    let value = Span::from(shortened(value, width)).bold();
     let room = usize::from(width).saturating_sub(value.width());
     let label = match label {
         _ if label.len() < room => label,

@@ -96,7 +96,7 @@ impl Viewer {
         // A frame that a new generation has brought serves for the spin too.
         rolled.next_frame = rolled
             .next_frame
-            .map(|_| canvas.now + interval - Duration::from_millis(1));
+            .map(|_| canvas.now + interval.saturating_sub(Duration::from_millis(1)));
         rolled.texture.take_if(|(_, raster, shows_ages)| {
             !Arc::ptr_eq(raster, &report.raster) || *shows_ages != self.shows_ages
         });

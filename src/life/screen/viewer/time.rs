@@ -90,7 +90,7 @@ impl Viewer {
             Time::Rewind if self.pacer.motion == Motion::Backwards => self.pause(),
             Time::Rewind => self.set_motion(Motion::Backwards, cx.now),
             Time::Step(by) if self.editor.as_ref().is_some_and(Editor::is_holding) => {
-                self.send(Command::StepHeld(by))
+                self.send(Command::StepHeld(by));
             }
             Time::Step(by) => {
                 self.let_go();
@@ -194,7 +194,7 @@ impl Viewer {
         self.pacer.stops_at_rest |= !is_at_rest;
         match self.pacer.motion {
             Motion::Forwards if is_at_rest && self.pacer.stops_at_rest && !self.reseeds => {
-                self.pause()
+                self.pause();
             }
             Motion::Backwards if is_at_origin => self.pause(),
             _ => {}

@@ -101,7 +101,7 @@ impl Viewer {
             Line::from(scene.title.clone().fg(theme.gold).bold()),
             area.width - 4,
         );
-        lines.extend(wrap(scene.caption.clone(), area.width - 4));
+        lines.extend(wrap(scene.caption, area.width - 4));
         let mut keys = canvas.hint(&TOURING, &[Action::TakeOver(true)], "takes over  ");
         keys.extend(canvas.hint(&TOURING, &[Action::NextScene], "next"));
         lines.extend(tour.programme.is_at_first_scene().then_some(keys));
