@@ -2,7 +2,6 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use rand::Rng as _;
 
 use super::rules::{Automaton, Rule, Size, Torus};
 use crate::rng;

@@ -14,7 +14,7 @@ const REFINING_STRIDES: [u64; 3] = [128 * PASS_GENERATIONS, 2 * PASS_GENERATIONS
 
 /// Most patterns on the plane never repeat, so the search there ends after this many time slices.
 const PLANE_SLICES: u32 = 1 << 15;
-/// The memory for each of its HashLife stores.
+/// The memory for each of its Hashlife stores.
 const PLANE_BYTES: usize = 128 << 20;
 
 /// Compares each board with a saved one, which is replaced whenever the age has doubled.

@@ -1,4 +1,4 @@
-//! Steps the plane any number of generations, in HashLife's powers of two.
+//! Steps the plane any number of generations, in Hashlife's powers of two.
 
 use std::cell::OnceCell;
 
@@ -19,7 +19,7 @@ pub(crate) struct PlaneStepper {
     pub(super) generation: u64,
     /// The generations that have been made since the board was loaded.
     age: u64,
-    /// Cells that HashLife has yet to take in. A board that is only edited never goes there.
+    /// Cells that Hashlife has yet to take in. A board that is only edited never goes there.
     unloaded: Option<Quadtree>,
     /// Made when it is asked for: most boards on the way to a far one are never looked at.
     board: OnceCell<Board>,
@@ -42,7 +42,7 @@ impl PlaneStepper {
         self.hashlife.memory_limit = bytes;
     }
 
-    /// Goes on from `plane`. Under the same rule, nothing that HashLife has learnt is lost.
+    /// Goes on from `plane`. Under the same rule, nothing that Hashlife has learnt is lost.
     pub(super) fn load(&mut self, plane: &Plane) {
         if plane.rule() != self.rule {
             self.hashlife = HashLife::new(plane.rule(), self.hashlife.memory_limit);
@@ -52,6 +52,7 @@ impl PlaneStepper {
         self.board.take();
     }
 
+    #[expect(clippy::expect_used, reason = "the rule has been checked")]
     pub(super) fn board(&self) -> &Board {
         self.board.get_or_init(|| {
             let cells = self

@@ -37,8 +37,9 @@ impl Timeline {
 
     /// Gives up this timeline for the one from `origin`.
     pub(crate) fn start_from(&mut self, origin: Arc<Board>) {
-        (self.checkpoints, self.cycle) = (vec![Arc::clone(&origin)], None);
+        self.checkpoints.clear();
         self.resume(&origin);
+        (self.checkpoints, self.cycle) = (vec![origin], None);
         self.stepper.set_threads(spare_processors());
     }
 

@@ -118,6 +118,7 @@ impl TorusStepper {
         &self.board
     }
 
+    #[expect(clippy::expect_used, reason = "the field is private")]
     pub(crate) fn torus(&self) -> &Torus {
         self.board.torus().expect("only a torus is put there")
     }

@@ -190,7 +190,7 @@ impl Reader {
                 "y" => height = Some(side(value)?),
                 "rule" | "rules" | "r" => self.pattern.set_rule(value)?,
                 "gen" | "generation" => {
-                    self.pattern.generation = number(value, "a generation below 2^64")?
+                    self.pattern.generation = number(value, "a generation below 2^64")?;
                 }
                 _ => self.ignore(key),
             }
@@ -313,10 +313,10 @@ impl Reader {
             b'#' if self.count.is_none() => self.is_in_comment = true,
             b' ' | b'\t' => {}
             b'p'..=b'y' if is_multistate && rest[0].is_ascii_lowercase() => {
-                self.prefix = Some(rest[0])
+                self.prefix = Some(rest[0]);
             }
             letter @ b'a'..=b'x' if is_multistate => {
-                self.read_state(usize::from(letter - b'a' + 1))?
+                self.read_state(usize::from(letter - b'a' + 1))?;
             }
             b'.' | b'b' => self.read_run(false)?,
             b'o' | b'a' => self.read_run(true)?,

@@ -9,6 +9,7 @@ use crate::life::rules::{Automaton, Neighbourhoods, Rule, Size, Topology};
 use crate::text::{self, InputError, quote};
 
 /// The rules that go by a name. Where two names share a rule, the first is the one shown.
+#[expect(clippy::expect_used, reason = "the list is fixed")]
 pub(crate) static NAMED_RULES: LazyLock<[(&str, Automaton); NAMES.len()]> = LazyLock::new(|| {
     NAMES.map(|(name, written)| {
         let rule = Automaton::from_lists(&written.to_ascii_lowercase());

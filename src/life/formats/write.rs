@@ -121,12 +121,12 @@ impl Patch {
     /// As it is posted on a forum: with the rule, but no torus, position or generation.
     pub(crate) fn to_rle(&self, rule: Automaton) -> String {
         let size = Size::nearest(self.cells.width(), self.cells.height());
-        let (mut torus, mut rle) = (Torus::empty(size, rule), Vec::<u8>::new());
+        let (mut torus, mut text) = (Torus::empty(size, rule), Vec::<u8>::new());
         torus.stamp(0, 0, self);
         // Writing to memory cannot fail.
-        let _ = write_torus_rle(&torus, &mut rle);
-        let rle = String::from_utf8_lossy(&rle);
-        let (_, bare) = rle.split_once('\n').unwrap_or_default();
+        let _ = write_torus_rle(&torus, &mut text);
+        let text = String::from_utf8_lossy(&text);
+        let (_, bare) = text.split_once('\n').unwrap_or_default();
         bare.replacen(&format!(":T{},{}", size.width(), size.height()), "", 1)
     }
 }

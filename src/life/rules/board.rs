@@ -117,7 +117,9 @@ impl Board {
             Self::Plane(plane) => {
                 let mut dots = plane.cells.shares(viewport);
                 if viewport.scale == 1 {
-                    dots.iter_mut().for_each(|dot| *dot = (*dot).min(1));
+                    for dot in &mut dots {
+                        *dot = (*dot).min(1);
+                    }
                 }
                 dots
             }

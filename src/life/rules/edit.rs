@@ -51,8 +51,8 @@ impl Board {
             };
             return Plane::new(cells, rule, generation).map(Self::Plane);
         };
-        let side = |cells: u64| usize::try_from(cells).unwrap_or(usize::MAX);
-        let (width, height) = (side(bounds.width), side(bounds.height));
+        let clamped = |cells: u64| usize::try_from(cells).unwrap_or(usize::MAX);
+        let (width, height) = (clamped(bounds.width), clamped(bounds.height));
         Torus::check_room(width, height, size)?;
         let start = |from_centre: i64, length: usize, side: usize| {
             let kept = usize::try_from(from_centre + side as i64 / 2).ok();

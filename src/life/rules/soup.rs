@@ -56,7 +56,9 @@ impl Symmetry {
                 };
                 if images.iter().all(|&image| (x, y) <= image) {
                     grid.set(x, y, true);
-                    images.iter().for_each(|&(x, y)| grid.set(x, y, true));
+                    for &(x, y) in images {
+                        grid.set(x, y, true);
+                    }
                 }
             }
         }
@@ -94,7 +96,7 @@ impl Board {
                 &mut rng::seeded(seed),
             ))
         };
-        let Topology::Torus(size) = topology else {
+        let Topology::Torus(whole) = topology else {
             let side = side.unwrap_or(PLANE_SIDE);
             check_patch(side as u64, side as u64)?;
             let corner = -(side as i64) / 2;
@@ -102,13 +104,13 @@ impl Board {
             return Plane::new(cells, rule, 0).map(Self::Plane);
         };
         let needs_square = matches!(symmetry, Symmetry::QuarterTurn | Symmetry::Kaleidoscope);
-        let shorter = size.width().min(size.height());
-        let mut torus = Torus::empty(size, rule);
+        let shorter = whole.width().min(whole.height());
+        let mut torus = Torus::empty(whole, rule);
         match side.or(needs_square.then_some(shorter)) {
-            None => torus.cells = soup(size.width(), size.height()),
+            None => torus.cells = soup(whole.width(), whole.height()),
             Some(side) => {
                 let side = side.min(shorter);
-                let area = Area::around(Area::from(size).centre(size), side, side, size);
+                let area = Area::around(Area::from(whole).centre(whole), side, side, whole);
                 torus.cells.overlay(area.x, area.y, soup(side, side).rows());
             }
         }

@@ -1,4 +1,4 @@
-//! The plane, on patterns that come with Golly, beside its HashLife and beside lifelib.
+//! The plane, on patterns that come with Golly, beside its Hashlife and beside lifelib.
 
 use std::path::Path;
 use std::process::Command;

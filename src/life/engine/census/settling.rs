@@ -237,7 +237,7 @@ fn may_meet(one: &Found, other: &Found, is_torus: bool) -> bool {
         [shift.0 as f64 / period, shift.1 as f64 / period]
     };
     let speeds = [0, 1].map(|axis| velocity(one)[axis] - velocity(other)[axis]);
-    if speeds == [0.0; 2] {
+    if speeds.iter().all(|&speed| speed == 0.0) {
         return false;
     }
     let offsets = [other.corner.0 - one.corner.0, other.corner.1 - one.corner.1];

@@ -1,4 +1,4 @@
-//! The recursion of HashLife: a square's result from the results of smaller squares.
+//! The recursion of Hashlife: a square's result from the results of smaller squares.
 
 use super::store::{Id, Store};
 use crate::life::engine::kernel::{Kernel, Logic};
@@ -83,8 +83,13 @@ impl Descent<'_> {
             self.store.branch([sw[1], se[0], sw[3], se[2]]),
             quadrants[3],
         ];
-        let [a, b, c, d, e, f, g, h, i] = self.results(nine, level - 1)?;
-        let fours = [[a, b, d, e], [b, c, e, f], [d, e, g, h], [e, f, h, i]];
+        let [nw, north, ne, west, middle, east, sw, south, se] = self.results(nine, level - 1)?;
+        let fours = [
+            [nw, north, west, middle],
+            [north, ne, middle, east],
+            [west, middle, sw, south],
+            [middle, east, south, se],
+        ];
         let quadrants = if self.is_full(level) {
             // The nine have made half the step, and the four make the other half.
             let four = [

@@ -1,4 +1,4 @@
-//! Steps the plane by Gosper's HashLife.
+//! Steps the plane by Gosper's Hashlife.
 //!
 //! The plane is a quadtree in which equal squares are one node ([`store`]), and each node remembers
 //! what becomes of its middle ([`descent`]). So whatever has happened once, anywhere and at any
@@ -111,6 +111,7 @@ impl HashLife {
     }
 
     /// The cells that are on the plane.
+    #[expect(clippy::expect_used, reason = "the root has been checked")]
     pub(super) fn cells(&self) -> Quadtree {
         self.export(self.root)
             .expect("a step that overflows is not made")

@@ -1,4 +1,4 @@
-//! Every square that HashLife has met, once each, with what it is known to become.
+//! Every square that Hashlife has met, once each, with what it is known to become.
 
 use std::collections::TryReserveError;
 

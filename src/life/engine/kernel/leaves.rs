@@ -1,4 +1,4 @@
-//! The base case of HashLife: the middle of a square of 64×64, up to 16 generations on.
+//! The base case of Hashlife: the middle of a square of 64×64, up to 16 generations on.
 //!
 //! A row is a word. The rows are dealt out so that each place of a vector has a band of them: then
 //! the rows above and below are simply the vectors before and after, except at the bands' ends.

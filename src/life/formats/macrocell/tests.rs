@@ -52,10 +52,11 @@ fn a_vast_pattern_takes_the_memory_of_its_file_and_is_written_only_as_macrocell(
 
 #[test]
 fn forged_and_damaged_files_are_refused_with_their_line() {
-    let far: String = (4..=70)
+    let far = (4..=70)
         .zip(1..)
         .map(|(level, n)| format!("{level} {n} 0 0 0\n"))
-        .collect();
+        .collect::<Vec<String>>()
+        .concat();
     for (lines, words) in [
         (
             "*$\n4 1 2 0 0\n",

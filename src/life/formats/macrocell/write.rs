@@ -131,7 +131,7 @@ impl<W: Write> Writer<W> {
                 writeln!(self.output, "1 {a} {b} {c} {d}")?;
             }
             Square::Quadrants(level, [a, b, c, d]) => {
-                writeln!(self.output, "{level} {a} {b} {c} {d}")?
+                writeln!(self.output, "{level} {a} {b} {c} {d}")?;
             }
         }
         let number = self.numbers.len() as u32 + 1;

@@ -280,6 +280,7 @@ impl Quadtree {
     }
 
     /// This tree with no live cell in `region`.
+    #[expect(clippy::expect_used, reason = "it only removes cells")]
     pub(crate) fn cleared(&self, region: Region) -> Self {
         type Memo = FxHashMap<(usize, Region), Node>;
         fn clear(node: &Node, square: Region, region: Region, memo: &mut Memo) -> Node {
