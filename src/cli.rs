@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use color_eyre::eyre::{Result, bail};
 
+use crate::check::{CasesArgs, CheckArgs};
 use crate::console::{self, BatchFlag, Output, UsageError};
 use crate::shell::settings::DisplayFlags;
 use crate::shell::{self, Launch};
@@ -18,7 +19,8 @@ use crate::{gangsters, life, manual, menu, tron};
   trojka                          the menu
   trojka tron --p2 hard           Tron against the computer
   trojka life glider              watch a glider
-  echo . | trojka --batch tron    a game through a pipe: an agreed draw")]
+  echo . | trojka --batch tron    a game through a pipe: an agreed draw
+  trojka check tron -- ./a.out    find the mistakes in your own Tron")]
 struct Cli {
     #[command(flatten)]
     batch: BatchFlag,
@@ -33,6 +35,27 @@ enum Command {
     Tron(tron::Command),
     Gangsters(gangsters::Command),
     Life(life::Command),
+    /// Run another program on a game's cases, and say what is wrong with it
+    #[command(after_help = "Examples:
+  trojka check tron -- ./a.out
+  trojka check life --cases tests --json -- python3 life.py")]
+    Check {
+        /// The game that the program plays, as --batch does
+        #[arg(ignore_case = true)]
+        game: GameName,
+        #[command(flatten)]
+        args: CheckArgs,
+    },
+    /// Write a game's test cases to a folder
+    #[command(after_help = "Example:
+  trojka cases tron tests --random 20 --seed 7")]
+    Cases {
+        /// The game whose batch play they test
+        #[arg(ignore_case = true)]
+        game: GameName,
+        #[command(flatten)]
+        args: CasesArgs,
+    },
     /// Print a script that completes trojka's commands in a shell
     #[command(after_help = "Example:
   trojka completions bash > ~/.local/share/bash-completion/completions/trojka")]
@@ -45,6 +68,13 @@ enum Command {
     #[command(after_help = "Example:
   trojka man > trojka.1 && man ./trojka.1")]
     Man,
+}
+
+#[derive(Debug, Clone, Copy, clap::ValueEnum)]
+enum GameName {
+    Tron,
+    Gangsters,
+    Life,
 }
 
 /// Runs the program on this process's arguments and standard streams, and gives its exit status:
@@ -77,6 +107,20 @@ fn dispatch(
         _ if batch.batch => bail!(UsageError(
             "--batch needs a game, as in `trojka tron --batch`".to_owned()
         )),
+        Some(Command::Check { game, args }) => {
+            return match game {
+                GameName::Tron => args.run::<tron::Batch>(),
+                GameName::Gangsters => args.run::<gangsters::Batch>(),
+                GameName::Life => args.run::<life::Batch>(),
+            };
+        }
+        Some(Command::Cases { game, args }) => {
+            return match game {
+                GameName::Tron => args.run::<tron::Batch>(),
+                GameName::Gangsters => args.run::<gangsters::Batch>(),
+                GameName::Life => args.run::<life::Batch>(),
+            };
+        }
         Some(Command::Completions { shell }) => {
             // The generator panics if it cannot write, so it writes to memory.
             let mut script: Vec<u8> = Vec::new();

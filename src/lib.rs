@@ -22,6 +22,7 @@
 #![cfg_attr(not(test), warn(clippy::unwrap_used, clippy::expect_used))]
 
 mod assets;
+mod check;
 mod cli;
 mod console;
 pub mod gangsters;

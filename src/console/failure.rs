@@ -12,11 +12,17 @@ use super::output::OutputClosed;
 #[error("{0}")]
 pub(crate) struct UsageError(pub(crate) String);
 
+/// A failure that the command's output has told already: exit status 1, and no message.
+#[derive(Debug, thiserror::Error)]
+#[error("see the report")]
+pub(crate) struct Reported;
+
 /// Reports a failure on one plain line, and gives the status to exit with.
 pub(crate) fn exit_status(result: color_eyre::Result<()>) -> ExitCode {
     match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(report) if reader_has_left(&report) => ExitCode::SUCCESS,
+        Err(report) if report.is::<Reported>() => ExitCode::FAILURE,
         Err(report) => {
             super::tell(&format!("{report:#}"));
             let is_usage = report.downcast_ref::<UsageError>().is_some();

@@ -15,7 +15,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 pub(crate) use arguments::parse_arguments;
 pub(crate) use batch_flag::BatchFlag;
 pub(crate) use dialogue::{Dialogue, ask};
-pub(crate) use failure::{UsageError, exit_status};
+pub(crate) use failure::{Reported, UsageError, exit_status};
 pub(crate) use json::json;
 pub(crate) use output::{Output, RawStdout, raw_stdout};
 pub(crate) use source::Source;

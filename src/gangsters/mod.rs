@@ -24,7 +24,7 @@ mod players;
 mod rules;
 mod screen;
 
-pub(crate) use cli::Command;
+pub(crate) use cli::{Batch, Command};
 pub use rules::{
     BoardBuilder, BoardError, Cell, Direction, Game, IllegalTurn, Outcome, Piece, Position, Side,
     Slide, Turn,

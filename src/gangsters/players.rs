@@ -1,13 +1,19 @@
-//! Who plays each side, and the computer's time and seed.
+//! Who plays each side, and how a seat that is not a person's gets its turns.
 
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::engine;
+use super::formats::ugi::{self, PositionLine};
 use super::rules::{Game, IllegalTurn, Side, Turn};
-use crate::rng;
-use crate::versus::{BySide, Seat, within};
+use crate::rng::{self, Rng};
+use crate::text::quote;
+use crate::versus::{BySide, Forfeit, Process, Seat, within};
 
 pub(super) const DEFAULT_THINK: Duration = Duration::from_secs(1);
+
+/// Without `--timeout`, how long after its time to think a bot forfeits.
+const OVERTIME: Duration = Duration::from_secs(1);
 
 /// Both sides of a game.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -27,6 +33,10 @@ impl Players {
         self.seats.0 != [Seat::Human; 2]
     }
 
+    pub(super) fn has_bot(&self) -> bool {
+        self.seats.0.iter().any(|seat| matches!(seat, Seat::Bot(_)))
+    }
+
     /// Plays a turn. Where the computer plays, an endless game is drawn.
     pub(super) fn play(&self, game: &mut Game, turn: Turn) -> Result<(), IllegalTurn> {
         game.play(turn)?;
@@ -36,19 +46,143 @@ impl Players {
         Ok(())
     }
 
-    /// The computer's turn, or `None` if it is not the computer's to make.
-    pub(super) fn computer_turn(
+    /// The mover's turn, or why it forfeits. `None` for a person, and once the game is over.
+    /// When `is_cancelled`, the computer gives its best turn so far and a bot forfeits.
+    pub(super) fn decide(
         &self,
         game: &Game,
+        bots: &Bots,
         clock: impl Fn() -> Instant,
         is_cancelled: &dyn Fn() -> bool,
-    ) -> Option<Turn> {
-        let Seat::Computer(level) = self.seats[game.position().mover()] else {
-            return None;
-        };
-        // Each turn has its own random stream, so undoing one does not change the others.
-        let mut rng = rng::seeded(self.seed ^ (game.turns().len() as u64).rotate_left(32));
-        let should_stop = within(self.think, clock, is_cancelled);
-        engine::choose(game, level, &mut rng, &should_stop)
+    ) -> Option<Result<Turn, Forfeit>> {
+        let mover = game.position().mover();
+        match self.seats[mover] {
+            _ if game.outcome().is_some() => None,
+            Seat::Human => None,
+            Seat::Computer(level) => {
+                let should_stop = within(self.think, clock, is_cancelled);
+                engine::choose(game, level, &mut turn_rng(self.seed, game), &should_stop).map(Ok)
+            }
+            Seat::Bot(command) => {
+                let timeout = bots.timeout.unwrap_or(self.think.saturating_add(OVERTIME));
+                let think = if self.think < timeout {
+                    self.think
+                } else {
+                    timeout / 2
+                };
+                let mut slot = bots.running[mover]
+                    .lock()
+                    .unwrap_or_else(PoisonError::into_inner);
+                // A bot that fails or is interrupted is ended, and a later turn starts it anew.
+                let bot = slot
+                    .take()
+                    .map_or_else(|| Bot::start(command, timeout, is_cancelled), Ok);
+                Some(bot.and_then(|mut bot| {
+                    let turn = bot.choose(game, think, is_cancelled)?;
+                    *slot = Some(bot);
+                    Ok(turn)
+                }))
+            }
+        }
+    }
+}
+
+/// Each turn has its own random stream, so undoing one does not change the others.
+pub(super) fn turn_rng(seed: u64, game: &Game) -> Rng {
+    rng::seeded(seed ^ (game.turns().len() as u64).rotate_left(32))
+}
+
+/// The bots of one game. Each is started for its first turn, and ends with the last clone of this.
+#[derive(Clone, Default)]
+pub(super) struct Bots {
+    /// The time after which a bot forfeits, if the user has set one.
+    timeout: Option<Duration>,
+    running: Arc<BySide<Mutex<Option<Bot>>>>,
+}
+
+impl Bots {
+    pub(super) fn new(timeout: Option<Duration>) -> Self {
+        Self {
+            timeout,
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn for_another_game(&self) -> Self {
+        Self::new(self.timeout)
+    }
+}
+
+/// An outside engine that speaks UGI.
+struct Bot {
+    process: Process,
+    timeout: Duration,
+}
+
+impl Bot {
+    fn start(
+        command: &str,
+        timeout: Duration,
+        is_cancelled: &dyn Fn() -> bool,
+    ) -> Result<Self, Forfeit> {
+        let process = Process::start(command)?;
+        let mut bot = Self { process, timeout };
+        bot.ask("ugi\n".to_owned(), "ugiok", is_cancelled)?;
+        // The protocol has an engine do its slow preparations here.
+        bot.process.allow_start_up();
+        bot.ask("isready\n".to_owned(), "readyok", is_cancelled)?;
+        bot.process.tell("uginewgame\n".to_owned())?;
+        Ok(bot)
+    }
+
+    fn choose(
+        &mut self,
+        game: &Game,
+        think: Duration,
+        is_cancelled: &dyn Fn() -> bool,
+    ) -> Result<Turn, Forfeit> {
+        let request = format!(
+            "{}\ngo movetime {}\n",
+            PositionLine(game),
+            think.as_millis().max(1)
+        );
+        let answer = self.ask(request, "bestmove", is_cancelled)?;
+        ugi::read_best_move(&answer, game.position()).map_err(Forfeit::BadAnswer)
+    }
+
+    /// What follows `keyword` on the line that answers `request`.
+    fn ask(
+        &mut self,
+        request: String,
+        keyword: &str,
+        is_cancelled: &dyn Fn() -> bool,
+    ) -> Result<String, Forfeit> {
+        let mut last_line: Vec<u8> = Vec::new();
+        let answer = self
+            .process
+            .ask(request, self.timeout, is_cancelled, |output| {
+                let last = output.trim_ascii().rsplit(|&byte| byte == b'\n').next();
+                last_line = last.unwrap_or_default().to_vec();
+                ugi::find_answer(output, keyword).map_err(Forfeit::BadAnswer)
+            });
+        answer.map_err(|forfeit| match forfeit {
+            Forfeit::Silent(_) if last_line.is_empty() => {
+                Forfeit::BadAnswer(format!("{forfeit}; expected `{keyword}`"))
+            }
+            Forfeit::Silent(_) => {
+                let last = quote(&String::from_utf8_lossy(&last_line));
+                Forfeit::BadAnswer(format!(
+                    "{forfeit}; expected a `{keyword}` line, and it last wrote {last}"
+                ))
+            }
+            other => other,
+        })
+    }
+}
+
+impl Drop for Bot {
+    fn drop(&mut self) {
+        // One that does not hear this is killed.
+        let _ = self.process.tell("quit\n".to_owned());
     }
 }

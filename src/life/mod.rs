@@ -23,7 +23,7 @@ mod screen;
 #[cfg(test)]
 mod testing;
 
-pub(crate) use cli::Command;
+pub(crate) use cli::{Batch, Command};
 pub use formats::{Notation, Pattern};
 pub use rules::{Rule, Size, Torus};
 pub(crate) use screen::GAME;

@@ -21,7 +21,7 @@ mod players;
 mod rules;
 mod screen;
 
-pub(crate) use cli::Command;
+pub(crate) use cli::{Batch, Command};
 pub use rules::{
     Arena, Crash, Game, Heading, IllegalStep, Obstacle, Outcome, Player, Point, SizeError, Step,
     Tile, Turn,

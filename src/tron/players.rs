@@ -8,6 +8,8 @@ use super::formats::protocol::{self, View};
 use super::{Game, Player, Step, Turn};
 use crate::versus::{Forfeit, Level, Limits, Process, Seat, within};
 
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(2);
+
 /// Plays one seat of one game.
 pub(super) enum Agent {
     Computer {
@@ -33,7 +35,7 @@ impl Agent {
             Seat::Computer(level) => Some(Self::computer(level, limits.think, seed, false)),
             Seat::Bot(command) => Some(Self::Bot {
                 process: Process::start(command),
-                timeout: limits.timeout,
+                timeout: limits.timeout.unwrap_or(DEFAULT_TIMEOUT),
             }),
         }
     }

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 /// The work between two calls of `should_stop`: some tens of microseconds.
-const POLL_INTERVAL: u64 = 100;
+pub(crate) const POLL_INTERVAL: u64 = 100;
 
 /// The search was cut short, and the node that it was on has no value.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -38,9 +38,10 @@ impl ComputerFlags {
 pub(crate) struct SeatFlags {
     #[command(flatten)]
     pub(crate) computer: ComputerFlags,
-    /// The time for a move after which a bot forfeits; its first move gets 2000 more
-    #[arg(long, value_name = "MS", default_value = "2000", value_parser = milliseconds)]
-    timeout: Duration,
+    /// The time for a move after which a bot forfeits; it gets 2000 more to start
+    /// [default: in Tron 2000, in Gangsters 1000 more than --think]
+    #[arg(long, value_name = "MS", value_parser = milliseconds)]
+    timeout: Option<Duration>,
 }
 
 impl SeatFlags {

@@ -49,6 +49,9 @@ pub(crate) struct MatchSettings {
     /// Save each game's record in this folder
     #[arg(long, value_name = "FOLDER")]
     records: Option<PathBuf>,
+    /// Print the report as one JSON object
+    #[arg(long)]
+    json: bool,
     #[command(flatten)]
     flags: SeatFlags,
 }
@@ -88,6 +91,9 @@ impl MatchSettings {
             }
         }
         progress.finish_and_clear();
+        if self.json {
+            return Ok(output.show(console::json(&report.to_json()))?);
+        }
         Ok(output.show(report)?)
     }
 }

@@ -1,18 +1,21 @@
-//! Supervision of an outside program, apart from any protocol.
+//! A dialogue with a bot, apart from any protocol.
 //!
 //! A thread serves each of its three streams, so a bot that blocks one of them blocks only that
 //! thread. Its standard error is kept from the terminal; the last line may explain an exit.
 
-use std::io::{self, Read, Write};
-use std::process::{Child, Command, Stdio};
+use std::io::{self, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TrySendError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use super::supervisor::{self, Supervised, describe_exit, read_chunks, read_tail};
 use crate::text;
 
-/// How much of its standard error is kept, and of its unasked output looked at.
-const TAIL_BYTES: usize = 256;
+/// How many pieces of unasked output are looked at.
+const UNASKED_CHUNKS: usize = 256;
+
+/// How much of its last line of standard error is told.
+const REASON_CHARS: usize = 256;
 
 /// The time that a bot gets to start up, beyond that for its first move.
 const START_UP: Duration = Duration::from_secs(2);
@@ -41,11 +44,10 @@ pub(crate) enum Forfeit {
 
 /// A running bot. Dropping it ends the bot and whatever the bot has started.
 pub(crate) struct Process {
-    child: Child,
-    watchdog: Option<Child>,
+    bot: Supervised,
     requests: Option<SyncSender<String>>,
     output: Receiver<Vec<u8>>,
-    last_error_line: Option<JoinHandle<String>>,
+    errors: Option<JoinHandle<String>>,
     is_new: bool,
 }
 
@@ -67,22 +69,32 @@ impl Process {
         })?;
         thread::Builder::new()
             .spawn(move || read_chunks(output, |chunk| received.send(chunk.to_vec()).is_ok()))?;
-        let last_error_line = thread::Builder::new().spawn(move || last_line(errors))?;
+        let errors = thread::Builder::new().spawn(move || read_tail(errors))?;
 
-        let mut shell = platform::shell(command);
+        let mut shell = supervisor::shell(command);
         shell.stdin(bot_input).stdout(bot_output).stderr(bot_errors);
-        let mut process = Self {
-            child: shell.spawn()?,
-            watchdog: None,
+        Ok(Self {
+            bot: Supervised::spawn(shell)?,
             requests: Some(requests),
             output: chunks,
-            last_error_line: Some(last_error_line),
+            errors: Some(errors),
             is_new: true,
-        };
-        let mut watchdog = platform::watchdog(process.child.id());
-        watchdog.stdin(Stdio::piped()).stdout(Stdio::null());
-        process.watchdog = Some(watchdog.stderr(Stdio::null()).spawn()?);
-        Ok(process)
+        })
+    }
+
+    /// Gives the next answer the extra time that the first one gets.
+    pub(crate) fn allow_start_up(&mut self) {
+        self.is_new = true;
+    }
+
+    /// Sends a request that has no answer.
+    pub(crate) fn tell(&self, request: String) -> Result<(), Forfeit> {
+        let requests = self.requests.as_ref();
+        match requests.map(|requests| requests.try_send(request)) {
+            Some(Err(TrySendError::Full(_))) => Err(Forfeit::Deaf),
+            // A closed input is no fault yet: the output will tell what became of the bot.
+            _ => Ok(()),
+        }
     }
 
     /// Sends `request`, and gives `understand` all the output since, until it finds an answer there.
@@ -98,21 +110,15 @@ impl Process {
         if std::mem::take(&mut self.is_new) {
             timeout += START_UP;
         }
-        // A closed input is no fault yet: the output will tell what became of the bot.
-        let sent = self
-            .requests
-            .as_ref()
-            .map(|requests| requests.try_send(request));
-        if let Some(Err(TrySendError::Full(_))) = sent {
-            return Err(Forfeit::Deaf);
-        }
+        self.tell(request)?;
         let mut bytes: Vec<u8> = Vec::new();
         loop {
             match self.output.recv_timeout(POLL) {
                 Ok(chunk) => bytes.extend(chunk),
-                Err(RecvTimeoutError::Disconnected) if bytes.trim_ascii().is_empty() => {
+                Err(RecvTimeoutError::Disconnected) if bytes.ends_with(b"\n") => {
                     return Err(self.explain_exit());
                 }
+                // Its last line may lack an end.
                 Err(RecvTimeoutError::Disconnected) => bytes.push(b'\n'),
                 Err(RecvTimeoutError::Timeout) => {}
             }
@@ -127,115 +133,36 @@ impl Process {
 
     /// Whether it has printed anything but blanks since its last answer.
     pub(crate) fn has_spoken_unasked(&self) -> bool {
-        let mut unasked = self.output.try_iter().take(TAIL_BYTES).flatten();
+        let mut unasked = self.output.try_iter().take(UNASKED_CHUNKS).flatten();
         !self.is_new && unasked.any(|byte| !byte.is_ascii_whitespace())
     }
 
     fn explain_exit(&mut self) -> Forfeit {
-        let mut last_error_line = self.last_error_line.take();
-        wait_a_little(|| self.has_ended() && last_error_line.iter().all(JoinHandle::is_finished));
-        let how = match self.child.try_wait() {
-            Ok(Some(status)) => match status.code() {
-                Some(code) => format!("exited with status {code}"),
-                None => format!("was ended by {status}"),
-            },
-            _ => "closed its output".to_owned(),
-        };
-        let finished = last_error_line.take_if(|reader| reader.is_finished());
-        Forfeit::Gone(match finished.and_then(|reader| reader.join().ok()) {
-            Some(line) if !line.is_empty() => format!("{how}: {}", text::printable(&line)),
-            _ => how,
+        let mut errors = self.errors.take();
+        wait_a_little(|| self.bot.status().is_some() && errors.iter().all(JoinHandle::is_finished));
+        let how = (self.bot.status()).map_or_else(|| "closed its output".to_owned(), describe_exit);
+        let finished = errors.take_if(|reader| reader.is_finished());
+        let tail = finished.and_then(|reader| reader.join().ok());
+        Forfeit::Gone(match tail.unwrap_or_default().lines().next_back() {
+            Some(line) => {
+                let line: String = line.trim().chars().take(REASON_CHARS).collect();
+                format!("{how}: {}", text::printable(&line))
+            }
+            None => how,
         })
-    }
-
-    fn has_ended(&mut self) -> bool {
-        !matches!(self.child.try_wait(), Ok(None))
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
         self.requests = None;
-        wait_a_little(|| self.has_ended());
-        // Errors here mean that the processes are gone already. Waiting closes the watchdog's input.
-        if let Some(watchdog) = &mut self.watchdog {
-            let _ = watchdog.wait();
-        }
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        wait_a_little(|| self.bot.status().is_some());
     }
-}
-
-/// Hands `stream` to `take` until it ends or `take` refuses.
-fn read_chunks(mut stream: impl Read, mut take: impl FnMut(&[u8]) -> bool) {
-    let mut buffer = [0; 4096];
-    loop {
-        match stream.read(&mut buffer) {
-            Ok(length @ 1..) if take(&buffer[..length]) => {}
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-            _ => return,
-        }
-    }
-}
-
-fn last_line(stream: impl Read) -> String {
-    let mut tail: Vec<u8> = Vec::new();
-    read_chunks(stream, |chunk| {
-        tail.extend(chunk);
-        tail.drain(..tail.len().saturating_sub(TAIL_BYTES));
-        true
-    });
-    let tail = String::from_utf8_lossy(&tail);
-    let line = tail.trim_end().lines().next_back();
-    line.unwrap_or_default().trim().to_owned()
 }
 
 fn wait_a_little(mut is_done: impl FnMut() -> bool) {
     let began = Instant::now();
     while !is_done() && began.elapsed() < GRACE {
         thread::sleep(Duration::from_millis(1));
-    }
-}
-
-#[cfg(unix)]
-mod platform {
-    use std::os::unix::process::CommandExt;
-
-    use super::Command;
-
-    /// The bot leads a session of its own. It then has no terminal, so not even `/dev/tty` reaches
-    /// our screen, and one signal reaches every process that it starts.
-    #[allow(unsafe_code)]
-    pub(super) fn shell(command: &str) -> Command {
-        let mut shell = Command::new("/bin/sh");
-        shell.arg("-c").arg(command);
-        // SAFETY: `setsid` is one system call. It takes no lock and allocates nothing.
-        unsafe { shell.pre_exec(|| Ok(rustix::process::setsid().map(drop)?)) };
-        shell
-    }
-
-    /// Kills the bot's processes once its own input closes. The system closes that for us however
-    /// we end, so no bot outlives even a `kill -9`.
-    pub(super) fn watchdog(bot: u32) -> Command {
-        shell(&format!("read -r line; kill -s KILL -- -{bot}"))
-    }
-}
-
-#[cfg(windows)]
-mod platform {
-    use std::os::windows::process::CommandExt;
-
-    use super::Command;
-
-    pub(super) fn shell(command: &str) -> Command {
-        let mut shell = Command::new("cmd");
-        // With /S it strips exactly these outer quotes, and leaves the command's own.
-        shell.args(["/S", "/C"]).raw_arg(format!("\"{command}\""));
-        shell
-    }
-
-    /// Kills the bot's processes once its own input closes.
-    pub(super) fn watchdog(bot: u32) -> Command {
-        shell(&format!("set /p line= & taskkill /F /T /PID {bot}"))
     }
 }

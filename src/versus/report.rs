@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 use std::time::{Duration, Instant};
 
+use serde_json::{Value, json};
+
 use super::{Forfeit, Seat};
 use crate::text::{grouped, printable};
 
@@ -171,6 +173,44 @@ impl<'a> Report<'a> {
             losses,
         } = self.total;
         format!("wins {wins}, draws {draws}, losses {losses}")
+    }
+
+    pub(super) fn to_json(&self) -> Value {
+        let fixtures = self.by_fixture.iter().map(|(name, tally)| {
+            json!({"name": name, "wins": tally.wins, "draws": tally.draws, "losses": tally.losses})
+        });
+        json!({
+            "p1": self.seat_to_json(0),
+            "p2": self.seat_to_json(1),
+            "games": self.total.games(),
+            "seed": self.seed,
+            "wins": self.total.wins,
+            "draws": self.total.draws,
+            "losses": self.total.losses,
+            "score": self.total.score(),
+            "interval": self.total.interval(),
+            format!("{}s", self.fixture_noun): fixtures.collect::<Value>(),
+        })
+    }
+
+    fn seat_to_json(&self, side: usize) -> Value {
+        let forfeits = self
+            .forfeits
+            .iter()
+            .filter(|((loser, _), _)| *loser == side);
+        let forfeits = forfeits.map(|((_, reason), Forfeits { first_game, count })| {
+            json!({"reason": reason, "count": count, "first_game": first_game})
+        });
+        let times = &self.times[side];
+        json!({
+            "who": self.seats[side].to_string(),
+            "moves": times.count(),
+            "moves_within_think": self.think.map(|think| times.count_within(think)),
+            "mean_ms": times.mean_ms(),
+            "p95_ms": times.percentile_ms(95),
+            "longest_ms": times.percentile_ms(100),
+            "forfeits": forfeits.collect::<Value>(),
+        })
     }
 
     fn write_fixtures(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -72,20 +72,11 @@ impl Display for Seat {
     }
 }
 
-/// The time for a move.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// The time for a move. Each game has its own defaults.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Limits {
-    /// For our computer. Without it, each game has its own default.
+    /// For our computer.
     pub(crate) think: Option<Duration>,
     /// For a bot, which forfeits after it.
-    pub(crate) timeout: Duration,
-}
-
-impl Default for Limits {
-    fn default() -> Self {
-        Self {
-            think: None,
-            timeout: Duration::from_secs(2),
-        }
-    }
+    pub(crate) timeout: Option<Duration>,
 }

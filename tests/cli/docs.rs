@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::support::TROJKA;
+use crate::support::{TROJKA, compile};
 
 fn pages() -> Vec<PathBuf> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
@@ -64,4 +64,26 @@ fn console_examples_print_what_they_show() {
         }
     }
     assert!(count >= 3, "only {count} examples were found");
+}
+
+#[test]
+fn the_small_bots_play_whole_matches_without_a_forfeit() {
+    let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/bots.md");
+    let page = fs::read_to_string(page).unwrap();
+    let sources: Vec<&str> = page.split("```rust").skip(1).collect();
+    assert_eq!(sources.len(), 2);
+    for (game, source) in ["tron", "gangsters"].into_iter().zip(sources) {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("bot.rs");
+        fs::write(&path, source.split_once("```").unwrap().0).unwrap();
+        compile(&path, &folder.path().join("bot"));
+        let flags = "--p1 exec:./bot --p2 easy --games 12 --seed 1 --timeout 60000 --json";
+        let printed = printed_by(&format!("trojka {game} match {flags}"), folder.path());
+        let report: serde_json::Value = serde_json::from_str(&printed).unwrap();
+        assert_eq!(report["p1"]["forfeits"], serde_json::json!([]), "{report}");
+        assert!(
+            report["games"] == 12 && report["p1"]["moves"].as_u64() > Some(24),
+            "{report}"
+        );
+    }
 }

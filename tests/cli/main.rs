@@ -1,5 +1,6 @@
 //! Tests of the real binary. They share one test program, so that it is linked once.
 
+mod check;
 mod commands;
 #[cfg(unix)]
 mod docs;

@@ -7,15 +7,20 @@ use color_eyre::Result;
 use crate::console::{self, Dialogue, Source, UsageError};
 use crate::gangsters::formats::drawing;
 use crate::gangsters::formats::record::RecordLine;
-use crate::gangsters::players::Players;
-use crate::gangsters::rules::{Game, Position, Side};
+use crate::gangsters::players::{Bots, Players};
+use crate::gangsters::rules::{Game, Outcome, Position, Side};
 use crate::versus::Seat;
 
 pub(crate) const TWO_BOARDS: &str =
     "the board is given twice, by --board and by a drawing in the input; leave one out";
 
 /// Plays one game. `board` is the one that the command line names, if it does.
-pub(crate) fn play(source: Source, board: Option<Position>, players: &Players) -> Result<()> {
+pub(crate) fn play(
+    source: Source,
+    board: Option<Position>,
+    players: &Players,
+    bots: &Bots,
+) -> Result<()> {
     let is_file = matches!(&source, Source::File(path) if path.is_file());
     let mut dialogue = Dialogue::open(source)?;
     let drawn = match board {
@@ -31,11 +36,17 @@ pub(crate) fn play(source: Source, board: Option<Position>, players: &Players) -
         if let Some(outcome) = game.outcome() {
             break outcome;
         }
-        let entry = if let Some(turn) = players.computer_turn(&game, Instant::now, &|| false) {
-            dialogue.show(format_args!("{turn}\n"))?;
-            RecordLine::Turn(turn)
-        } else {
-            ask(&mut dialogue, game.position(), board.is_some())?
+        let entry = match players.decide(&game, bots, Instant::now, &|| false) {
+            None => ask(&mut dialogue, game.position(), board.is_some())?,
+            Some(Ok(turn)) => {
+                dialogue.show(format_args!("{turn}\n"))?;
+                RecordLine::Turn(turn)
+            }
+            Some(Err(forfeit)) => {
+                let loser = game.position().mover();
+                console::tell(&format!("{loser} forfeits: its bot {forfeit}"));
+                break Outcome::Resigned(loser);
+            }
         };
         match entry {
             RecordLine::Turn(turn) => {
@@ -49,11 +60,16 @@ pub(crate) fn play(source: Source, board: Option<Position>, players: &Players) -
             RecordLine::Draw => game.agree_draw(),
         }
     };
-    dialogue.show(match outcome.winner() {
-        Some(Side::Red) => "Wygral czerwony\n",
-        Some(Side::Green) => "Wygral zielony\n",
-        None => "Remis\n",
-    })
+    dialogue.show(format_args!("{}\n", verdict(outcome.winner())))
+}
+
+/// The last line of the output, which is in Polish.
+pub(super) const fn verdict(winner: Option<Side>) -> &'static str {
+    match winner {
+        Some(Side::Red) => "Wygral czerwony",
+        Some(Side::Green) => "Wygral zielony",
+        None => "Remis",
+    }
 }
 
 /// A pipe may never end, so of one only the line that has already been read is looked at.

@@ -2,9 +2,9 @@
 
 use std::time::Instant;
 
-use color_eyre::eyre::{OptionExt, Result};
+use color_eyre::eyre::{Result, bail};
 
-use crate::gangsters::players::{DEFAULT_THINK, Players};
+use crate::gangsters::players::{Bots, DEFAULT_THINK, Players};
 use crate::gangsters::rules::{Game, Position, Side};
 use crate::rng::Rng;
 use crate::versus::matches::{Fixture, MoveLog};
@@ -32,13 +32,19 @@ impl Fixture for Position {
             seed,
         };
         let mut game = Game::new(*start);
+        let bots = Bots::new(limits.timeout);
         while game.outcome().is_none() {
-            let log = &mut moves[game.position().mover()];
-            let turn = log.time(|| Ok(players.computer_turn(&game, Instant::now, &|| false)))?;
-            players.play(
-                &mut game,
-                turn.ok_or_eyre("only our levels can play Gangsters")?,
-            )?;
+            let side = game.position().mover();
+            let decide = || {
+                players
+                    .decide(&game, &bots, Instant::now, &|| false)
+                    .transpose()
+            };
+            match moves[side].time(decide) {
+                Ok(Some(turn)) => players.play(&mut game, turn)?,
+                Ok(None) => bail!("a person cannot play in a match"),
+                Err(_) => game.resign(side),
+            }
         }
         Ok((game.winner(), game.to_string()))
     }

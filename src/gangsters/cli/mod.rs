@@ -1,8 +1,11 @@
 //! The `gangsters` command line.
 
 mod batch;
+mod bot;
+mod cases;
 mod matches;
 mod solve;
+mod specification;
 #[cfg(feature = "train")]
 mod train;
 
@@ -13,18 +16,19 @@ use std::time::Duration;
 
 use color_eyre::eyre::{Result, bail};
 
+pub(crate) use self::specification::Batch;
 use super::catalog::boards;
 use super::formats::{drawing, record};
-use super::players::{DEFAULT_THINK, Players};
+use super::players::{Bots, DEFAULT_THINK, Players};
 use super::rules::{Game, Position};
 use super::screen;
 use crate::console::{self, BatchFlag, Source, UsageError};
 use crate::rng;
 use crate::shell::{self, Launch};
 use crate::text::{self, Lines};
-use crate::versus::flags::{ComputerFlags, milliseconds};
+use crate::versus::flags::{ComputerFlags, SeatFlags, milliseconds};
 use crate::versus::matches::MatchSettings;
-use crate::versus::{BySide, Seat};
+use crate::versus::{BySide, Level, Seat};
 
 const BOARD_HELP: &str = "A built-in board, WxH for an open one, or a file with a drawing";
 
@@ -45,16 +49,16 @@ pub(crate) struct Command {
     record: Option<Source>,
     #[arg(long, value_name = "B", help = BOARD_HELP)]
     board: Option<OsString>,
-    /// Who plays red: human (the default), easy, medium, hard or expert
-    #[arg(long, value_name = "WHO")]
+    /// Who plays red: human (the default), easy, medium, hard, expert or exec:COMMAND
+    #[arg(long, value_name = "WHO", value_parser = Seat::parse)]
     red: Option<Seat>,
     /// Who plays green
-    #[arg(long, value_name = "WHO")]
+    #[arg(long, value_name = "WHO", value_parser = Seat::parse)]
     green: Option<Seat>,
     #[command(flatten)]
     batch: BatchFlag,
     #[command(flatten)]
-    computer: ComputerFlags,
+    options: SeatFlags,
     #[command(subcommand)]
     subcommand: Option<Subcommand>,
 }
@@ -76,9 +80,19 @@ Examples:
         #[arg(long, value_name = "MS", value_parser = milliseconds, default_value = "60000")]
         think: Duration,
     },
-    /// Play many games between two levels, and sum them up
+    /// Play as an engine of the Universal Game Interface, through standard input and output
     #[command(after_help = "Example:
-  trojka gangsters match --p1 hard --p2 medium --board docks --board yard --games 40")]
+  printf 'ugi\\nposition startpos\\ngo movetime 100\\n' | trojka gangsters bot")]
+    Bot {
+        /// How well to play
+        #[arg(long, default_value_t = Level::Expert, value_enum, ignore_case = true)]
+        level: Level,
+        #[command(flatten)]
+        options: ComputerFlags,
+    },
+    /// Play many games between two levels or bots, and sum them up
+    #[command(after_help = "Example:
+  trojka gangsters match --p1 exec:./bot --p2 medium --board docks --board yard --games 40")]
     Match {
         /// A built-in board, `WxH` or a file; several are taken in turn [default: every built-in one]
         #[arg(long, value_name = "B")]
@@ -101,10 +115,14 @@ impl Command {
         let is_batch = self.batch.or(before, self.subcommand.is_some())?;
         let players = Players {
             seats: BySide([self.red, self.green]).map(Option::unwrap_or_default),
-            think: self.computer.think.unwrap_or(DEFAULT_THINK),
-            seed: self.computer.seed(),
+            think: self.options.computer.think.unwrap_or(DEFAULT_THINK),
+            seed: self.options.computer.seed(),
         };
         match self.subcommand {
+            Some(Subcommand::Bot { level, options }) => {
+                let (think, seed) = (options.think, options.seed());
+                bot::Engine { level, think, seed }.serve()?;
+            }
             Some(Subcommand::Match { board, settings }) => settings.run(&fixtures(&board)?)?,
             Some(Subcommand::Solve {
                 record,
@@ -125,6 +143,7 @@ impl Command {
                     source.clone(),
                     named_board(self.board.as_deref(), Some(&source))?,
                     &players,
+                    &Bots::new(self.options.limits().timeout),
                 )?;
             }
             None => return self.open_screens(players),
@@ -153,9 +172,17 @@ impl Command {
         };
         Ok(Launch::screens(move |session| {
             session.rng = rng::seeded(players.seed);
-            let mut pages = vec![screen::setup_page(self.computer.think, session)];
+            let limits = self.options.limits();
+            let seats = players.has_bot().then_some(players.seats);
+            let mut pages = vec![screen::setup_page(limits, seats, session)];
             if let Some((title, game)) = game {
-                pages.push(screen::play_page(game, &title, players, session));
+                pages.push(screen::play_page(
+                    game,
+                    &title,
+                    players,
+                    Bots::new(limits.timeout),
+                    session,
+                ));
             }
             Ok(pages)
         }))

@@ -22,6 +22,17 @@ pub(crate) fn choose(
     rng: &mut Rng,
     should_stop: &dyn Fn() -> bool,
 ) -> Option<Turn> {
+    choose_to_depth(game, level, u8::MAX, rng, should_stop)
+}
+
+/// As [`choose`], looking at most `depth` turns ahead.
+pub(crate) fn choose_to_depth(
+    game: &Game,
+    level: Level,
+    depth: u8,
+    rng: &mut Rng,
+    should_stop: &dyn Fn() -> bool,
+) -> Option<Turn> {
     let (proof_depth, search_depth, noise) = match level {
         Level::Easy => (0, 1, 3.0),
         Level::Medium => (2, 1, 0.5),
@@ -29,7 +40,11 @@ pub(crate) fn choose(
         Level::Expert => (MAX_PROOF_DEPTH, MAX_SEARCH_DEPTH, 0.02),
     };
     let position = game.position();
-    let mut params = Params::new(position.turns(), proof_depth, search_depth);
+    let mut params = Params::new(
+        position.turns(),
+        proof_depth.min(depth),
+        search_depth.min(depth.max(1)),
+    );
     if level == Level::Easy {
         drop_noticed_blunders(&mut params, position, rng);
     }

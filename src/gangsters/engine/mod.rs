@@ -22,7 +22,7 @@ use rand::RngExt;
 
 use bitboard::Wide;
 use eval::Weights;
-pub(crate) use levels::choose;
+pub(crate) use levels::{choose, choose_to_depth};
 pub(crate) use puzzles::find_puzzle;
 use rays::RayTables;
 pub(crate) use review::{Comparison, Mistake, principal_variation, review};

@@ -5,3 +5,4 @@ mod messages;
 pub(super) mod notation;
 pub(super) mod record;
 pub(super) mod save;
+pub(super) mod ugi;

@@ -90,7 +90,6 @@ impl Position {
     }
 
     /// A start on which each cell between the parking rows is a post with the probability `density`.
-    #[cfg(any(test, feature = "train"))]
     pub(crate) fn random(
         (width, height): (usize, usize),
         density: f64,

@@ -30,12 +30,12 @@ use self::setup::Choices;
 use super::catalog::boards::OwnBoard;
 use super::formats::record;
 use super::formats::save::SavedGame;
-use super::players::Players;
+use super::players::{Bots, Players};
 use super::rules::Game;
 use crate::console::Source;
 use crate::shell::pages::{SetupPage, continue_entry, continue_page};
 use crate::shell::{self, Job, MenuEntry, Page, Session};
-use crate::versus::within;
+use crate::versus::{BySide, Limits, Seat, within};
 
 pub(crate) static GAME: shell::Game = shell::Game {
     id: "gangsters",
@@ -48,7 +48,7 @@ pub(crate) static GAME: shell::Game = shell::Game {
     rules: include_str!("../../../assets/gangsters/rules.txt"),
     illustrate: illustrations::illustrate,
     preview: |rng| Box::new(illustrations::Exhibition::new(rng)),
-    open: |session| setup_page(None, session),
+    open: |session| setup_page(Limits::default(), None, session),
     entries,
     paste: None,
     key_tables: || {
@@ -63,15 +63,29 @@ pub(crate) static GAME: shell::Game = shell::Game {
     },
 };
 
-/// `think` is the time that the command line gives the computer, if it gives one.
-pub(super) fn setup_page(think: Option<Duration>, session: &mut Session) -> Page {
+/// `limits` and `seats` are the command line's. Only seats from there can hold a bot.
+pub(super) fn setup_page(
+    limits: Limits,
+    seats: Option<BySide<Seat>>,
+    session: &mut Session,
+) -> Page {
     let mut page = SetupPage::new(Choices::new(session), session);
-    page.setup.think = think.unwrap_or(page.setup.think);
+    page.setup.think = limits.think.unwrap_or(page.setup.think);
+    page.setup.timeout = limits.timeout;
+    if let Some(seats) = seats {
+        page.setup.seating.set_seats(seats);
+    }
     Page::new(page)
 }
 
-pub(super) fn play_page(game: Game, title: &str, players: Players, session: &mut Session) -> Page {
-    Page::new(Play::seated(game, title, players, session))
+pub(super) fn play_page(
+    game: Game,
+    title: &str,
+    players: Players,
+    bots: Bots,
+    session: &mut Session,
+) -> Page {
+    Page::new(Play::seated(game, title, players, session).with_bots(bots))
 }
 
 fn entries(session: &Session) -> Vec<MenuEntry> {

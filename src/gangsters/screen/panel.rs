@@ -144,12 +144,17 @@ impl<'c, 'a> Panel<'c, 'a> {
 
     /// Who has won, and why.
     pub(super) fn ending(&mut self, outcome: Outcome, names: &BySide<String>) {
+        self.verdict(outcome, names);
+        self.prose(cause(outcome, names));
+    }
+
+    /// The first line of [`Self::ending`].
+    pub(super) fn verdict(&mut self, outcome: Outcome, names: &BySide<String>) {
         let theme = self.canvas.theme;
         match outcome.winner() {
             Some(side) => self.banner(&format!("★ {} wins", names[side]), side_color(theme, side)),
             None => self.banner("A draw", theme.accent),
         }
-        self.prose(cause(outcome, names));
     }
 
     /// Fills the rest with the turns, each followed by its `remark`.

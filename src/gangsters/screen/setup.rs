@@ -14,7 +14,7 @@ use super::practice::Practice;
 use super::{GAME, panel, read_record};
 use crate::gangsters::catalog::boards::{self, Board, OwnBoard};
 use crate::gangsters::formats::save::SavedGame;
-use crate::gangsters::players::DEFAULT_THINK;
+use crate::gangsters::players::{Bots, DEFAULT_THINK};
 use crate::gangsters::rules::{Game, Layout, Position, SIDES, Side};
 use crate::shell::drafts::{self, Kept, Work};
 use crate::shell::pages::{Item, Picker, Setup, continue_page, open_file};
@@ -65,8 +65,9 @@ pub(super) struct Choices {
     open_size: (usize, usize),
     /// What was picked, opened or edited, and its name. A record has turns too.
     own: Option<(String, Game)>,
-    seating: Seating,
+    pub(super) seating: Seating,
     pub(super) think: Duration,
+    pub(super) timeout: Option<Duration>,
     /// The play screen reads this choice from where the page stores it.
     has_marks: bool,
     has_unfinished: bool,
@@ -82,6 +83,7 @@ impl Choices {
             own: None,
             seating: Seating::new(session),
             think: DEFAULT_THINK,
+            timeout: None,
             has_marks: true,
             has_unfinished: false,
             own_boards: Vec::new(),
@@ -272,7 +274,8 @@ impl Setup for Choices {
     fn start(&mut self, cx: &mut Context<Message>) -> Flow {
         let (name, game) = self.chosen();
         let participants = self.seating.start(cx);
-        Flow::open(Play::new(game, &name, participants, self.think, cx))
+        let play = Play::new(game, &name, participants, self.think, cx);
+        Flow::open(play.with_bots(Bots::new(self.timeout)))
     }
 
     fn press(&mut self, button: Button, cx: &mut Context<Message>) -> Flow {

@@ -1,6 +1,6 @@
 //! `life --batch`: the specification's input in, and its boards out.
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, BufRead, Read, Write};
 use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
@@ -11,8 +11,8 @@ use crate::console::{self, Output, Source, tell};
 use crate::life::engine::TorusStepper;
 use crate::life::formats::{board, check_line_number, push_row};
 use crate::life::rules::Automaton;
-use crate::life::{Size, Torus};
-use crate::text::{InputError, InputErrorKind, Line, Lines, quote};
+use crate::life::{Rule, Size, Torus};
+use crate::text::{Decoder, InputError, InputErrorKind, Line, Lines, quote};
 
 /// Text is written in pieces of about this size.
 const CHUNK_BYTES: usize = 64 * 1024;
@@ -39,6 +39,25 @@ pub(super) fn play(source: &Source, size: Size, rule: Automaton) -> Result<()> {
         Input { lines, is_typed }.read(size, rule)
     })?;
     Ok(write_boards(torus, boards, Output::stdout()?)?)
+}
+
+/// The number of boards and the first of them, on the specification's torus.
+pub(super) fn read_classic(text: &[u8]) -> Result<(u64, Torus), InputError> {
+    // Missing rows are filled in here, since the reader's warning would name no file.
+    let missing = if text.trim_ascii().is_empty() {
+        0
+    } else {
+        Size::CLASSIC.height() + 1
+    };
+    let padding = io::repeat(b'\n').take(missing as u64);
+    let lines = Lines::decoded(io::BufReader::new(
+        Decoder::new(io::Cursor::new(text.to_vec())).chain(padding),
+    ));
+    Input {
+        lines,
+        is_typed: false,
+    }
+    .read(Size::CLASSIC, Rule::LIFE.into())
 }
 
 struct Input<R> {
@@ -146,7 +165,7 @@ fn check_the_rest(
     std::iter::from_fn(|| received.recv_timeout(PIPE_TIMEOUT).ok()).collect()
 }
 
-fn write_boards(torus: Torus, boards: u64, mut output: impl Write) -> io::Result<()> {
+pub(super) fn write_boards(torus: Torus, boards: u64, mut output: impl Write) -> io::Result<()> {
     let width = torus.size().width();
     let divider = "-".repeat(width) + "\n";
     let mut stepper = TorusStepper::new(torus);

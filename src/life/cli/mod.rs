@@ -2,9 +2,12 @@
 
 mod args;
 mod batch;
+mod cases;
 mod census;
 mod run;
 mod runner;
+mod specification;
+mod strict;
 
 use std::io::BufRead;
 
@@ -13,12 +16,14 @@ use color_eyre::eyre::{Result, bail};
 use super::rules::Topology;
 use super::screen::{self, LaunchOptions};
 use super::{Pattern, Size, catalog};
+use crate::check::StrictFlag;
 use crate::console::{BatchFlag, UsageError, tell};
 use crate::rng;
 use crate::shell::{self, Launch};
 use args::BoardArgs;
 use census::Census;
 use run::Run;
+pub(crate) use specification::Batch;
 
 /// Conway's Life, on a torus or the plane: watch it, draw in it, or run it from a script
 #[derive(Debug, clap::Args)]
@@ -41,6 +46,8 @@ pub(crate) struct Command {
     tour: bool,
     #[command(flatten)]
     batch: BatchFlag,
+    #[command(flatten)]
+    strict: StrictFlag,
     #[command(subcommand)]
     tool: Option<Tool>,
 }
@@ -60,6 +67,12 @@ enum Tool {
 impl Command {
     pub(crate) fn run(self, before: BatchFlag) -> Result<Launch> {
         let is_batch = self.batch.or(before, self.tool.is_some())?;
+        let extensions = [
+            ("--rule", self.board.rule().is_some()),
+            ("--size", self.board.topology().is_some()),
+            ("--soup", self.board.soup.is_some()),
+        ];
+        let is_strict = self.strict.is_set(is_batch, &extensions)?;
         match self.tool {
             Some(Tool::Run(run)) => run.run()?,
             Some(Tool::Census(census)) => census.run()?,
@@ -67,6 +80,7 @@ impl Command {
                 let cause = "`--batch` has no screen, so it takes no `--view` or `--tour`";
                 bail!(UsageError(cause.to_owned()));
             }
+            None if is_strict => strict::play(&self.board.source())?,
             None if is_batch => play_batch(&self.board)?,
             None => return launch(&self.board, self.view == Some(ViewFlag::Donut), self.tour),
         }

@@ -2,19 +2,24 @@
 
 mod batch;
 mod bot;
+mod cases;
 mod matches;
+mod specification;
+mod strict;
 #[cfg(feature = "train")]
 mod train;
 
 use color_eyre::Result;
 use rand::RngExt;
 
+pub(crate) use self::specification::Batch;
 use super::catalog::{ArenaChoice, ArenaSource};
 use super::formats::drawing::ReadMode;
 use super::formats::record;
 use super::players::Agent;
 use super::screen::{self, LaunchOptions};
 use super::{Arena, Game};
+use crate::check::StrictFlag;
 use crate::console::{BatchFlag, Dialogue, Source, UsageError};
 use crate::rng::{self, Rng};
 use crate::shell::{self, Launch};
@@ -49,6 +54,8 @@ pub(crate) struct Command {
     p2: Option<Seat>,
     #[command(flatten)]
     batch: BatchFlag,
+    #[command(flatten)]
+    strict: StrictFlag,
     #[command(flatten)]
     options: SeatFlags,
 }
@@ -85,6 +92,12 @@ enum Tool {
 impl Command {
     pub(crate) fn run(self, before: BatchFlag) -> Result<Launch> {
         let is_batch = self.batch.or(before, self.tool.is_some())?;
+        let has_agent = [self.p1, self.p2].map(Option::unwrap_or_default) != [Seat::Human; 2];
+        let extensions = [
+            ("--arena", self.arena.is_some()),
+            ("computer player", has_agent),
+        ];
+        let is_strict = self.strict.is_set(is_batch, &extensions)?;
         match self.tool {
             Some(Tool::Bot { level, options }) => {
                 bot::serve(Agent::computer(level, options.think, options.seed(), true))?;
@@ -92,6 +105,7 @@ impl Command {
             Some(Tool::Match { arena, settings }) => settings.run(&fixtures(&arena)?)?,
             #[cfg(feature = "train")]
             Some(Tool::Train(flags)) => train::run(flags)?,
+            None if is_strict => strict::play(&self.record.unwrap_or_default())?,
             None if is_batch => self.play_batch()?,
             None => return self.open_screens(),
         }

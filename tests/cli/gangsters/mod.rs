@@ -2,6 +2,8 @@
 
 mod batch;
 #[cfg(unix)]
+mod bots;
+#[cfg(unix)]
 mod screen;
 mod solve;
 

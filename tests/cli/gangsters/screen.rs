@@ -54,3 +54,23 @@ fn a_killed_game_is_continued_and_a_second_copy_keeps_its_own() {
     third.wait_for("c2-e2,c1-c3").quit();
     second.quit();
 }
+
+#[test]
+fn a_bot_plays_on_screen() {
+    let bot = r#"'exec:"$TROJKA" gangsters bot'"#;
+    let mut terminal = Terminal::trojka(&format!(
+        "gangsters --board classic --timeout 60000 --red {bot} --green easy"
+    ));
+    terminal.wait_for("Your bot wins").quit();
+}
+
+#[test]
+fn a_bot_forfeits_with_its_reason_and_cannot_write_on_the_screen() {
+    let bot = "echo SCRIBBLE >/dev/tty; echo SCRIBBLE >&2; echo oops >&2; exit 3";
+    let mut terminal = Terminal::trojka(&format!("gangsters --timeout 60000 --red 'exec:{bot}'"));
+    terminal
+        .wait_for("Your bot forfeits")
+        .wait_for("oops")
+        .quit();
+    assert!(!terminal.received().contains("SCRIBBLE"));
+}

@@ -16,7 +16,7 @@ use super::review::Review;
 use super::{GAME, RECORDS, panel};
 use crate::gangsters::engine::{Solution, TurnValues};
 use crate::gangsters::formats::save::SavedGame;
-use crate::gangsters::players::Players;
+use crate::gangsters::players::{Bots, Players};
 use crate::gangsters::rules::{Game, Slide, Turn};
 use crate::shell::drafts::Draft;
 use crate::shell::pages::{Question, save_file};
@@ -24,13 +24,14 @@ use crate::shell::widgets::List;
 use crate::shell::{
     self, Canvas, Context, Event, Flow, Frame, KeyTable, Reply, Screen, Session, Worker,
 };
-use crate::versus::{BySide, Ending, Participant, Seat, Seating, Series};
+use crate::versus::{BySide, Ending, Forfeit, Participant, Seat, Seating, Series};
 
 /// Between the turns of two computers, so that a person can follow them.
 const TURN_DELAY: Duration = Duration::from_millis(500);
 
 pub(super) enum Message {
     Computer(Turn),
+    Forfeit(Forfeit),
     Hint(Solution),
     Analysis { values: TurnValues, is_final: bool },
     Resign,
@@ -72,6 +73,9 @@ pub(super) struct Play {
     list: List,
     draft: Draft,
     computer: Option<Worker>,
+    bots: Bots,
+    /// Why the mover, a bot, has lost.
+    forfeit: Option<Forfeit>,
     /// When a computer that plays another computer may next think.
     delay_ends: Option<Instant>,
     is_paused: bool,
@@ -107,6 +111,8 @@ impl Play {
             list: List::default(),
             draft: Draft::new::<SavedGame>(),
             computer: None,
+            bots: Bots::default(),
+            forfeit: None,
             delay_ends: None,
             is_paused: false,
             hint: Hint::Unasked,
@@ -158,6 +164,10 @@ impl Play {
         play
     }
 
+    pub(super) fn with_bots(self, bots: Bots) -> Self {
+        Self { bots, ..self }
+    }
+
     /// Goes back to where so many turns have been played.
     pub(super) fn rewind(&mut self, turns: usize, session: &mut Session) {
         self.had_help = true;
@@ -174,6 +184,7 @@ impl Play {
         );
         Flow::replace(Self {
             is_first_game: false,
+            bots: self.bots.for_another_game(),
             ..Self::new(game, &self.board_name, series.participants, think, session)
         })
     }
@@ -234,6 +245,11 @@ impl Play {
                 }
                 self.game_changed(cx);
             }
+            Message::Forfeit(forfeit) => {
+                let side = self.state.game().position().mover();
+                self.jump(|state| state.end(|game| game.resign(side)), cx);
+                self.forfeit = Some(forfeit);
+            }
             Message::Hint(solution) => {
                 (self.hint, self.had_help) = (Hint::Found(solution), true);
                 if let Some(best) = solution.best {
@@ -281,6 +297,7 @@ impl Play {
     /// Changes the game without an animation: undo, redo, a resignation or a draw.
     fn jump(&mut self, change: impl FnOnce(&mut GameSession), cx: &mut Session) {
         change(&mut self.state);
+        self.forfeit = None;
         self.controls = Controls::new(self.state.position());
         self.is_paused = !self.state.has_human();
         self.game_changed(cx);
@@ -363,7 +380,9 @@ impl Screen for Play {
             Action::Undo => state.can_undo(),
             Action::Redo => state.can_redo(),
             Action::Review => !state.game().turns().is_empty(),
-            Action::Analyse | Action::Resign | Action::Draw => state.has_human(),
+            Action::Analyse | Action::Resign => state.has_human(),
+            // The protocol has no offer of a draw.
+            Action::Draw => state.has_human() && !state.players.has_bot(),
             Action::NextLevel => self.series.next_level().is_some(),
             Action::Save | Action::Rematch => true,
         }

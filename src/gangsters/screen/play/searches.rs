@@ -5,7 +5,8 @@ use std::time::Duration;
 use super::{Hint, Message, Play};
 use crate::gangsters::engine::{self, MAX_PROOF_DEPTH, TurnValues};
 use crate::gangsters::screen::time_limit;
-use crate::shell::Context;
+use crate::shell::{Context, Job};
+use crate::versus::Seat;
 
 const HINT_TIME: Duration = Duration::from_secs(1);
 const ANALYSIS_TIME: Duration = Duration::from_secs(10);
@@ -19,12 +20,20 @@ impl Play {
         let may_think = !self.is_paused && self.delay_ends.is_none() && self.computer.is_none();
         if may_think && !self.state.is_over() && !self.state.awaits_human() {
             let (game, players) = (self.state.game().clone(), self.state.players);
-            self.computer = Some(cx.spawn(move |job| {
-                let turn = players.computer_turn(&game, || job.now(), &|| job.is_cancelled());
-                if let Some(turn) = turn {
-                    job.send(Message::Computer(turn));
+            let is_bot = matches!(players.seats[game.position().mover()], Seat::Bot(_));
+            let bots = self.bots.clone();
+            let decide = move |job: &Job<Message>| {
+                if let Some(decision) =
+                    players.decide(&game, &bots, || job.now(), &|| job.is_cancelled())
+                {
+                    job.send(decision.map_or_else(Message::Forfeit, Message::Computer));
                 }
-            }));
+            };
+            self.computer = Some(if is_bot {
+                cx.spawn_supervisor(decide)
+            } else {
+                cx.spawn(decide)
+            });
         }
         if let Some(analysis) = &mut self.analysis
             && analysis.values.is_none()

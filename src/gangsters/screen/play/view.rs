@@ -79,7 +79,13 @@ impl Play {
     }
 
     fn draw_ending(&self, panel: &mut Panel, outcome: Outcome) {
-        panel.ending(outcome, &self.series.names());
+        let names = self.series.names();
+        if let (Some(forfeit), Outcome::Resigned(loser)) = (&self.forfeit, outcome) {
+            panel.verdict(outcome, &names);
+            panel.prose(format!("{} forfeits: it {forfeit}.", names[loser]));
+        } else {
+            panel.ending(outcome, &names);
+        }
         if self.series.was_helped() {
             panel.prose("Won with help.".fg(panel.canvas.theme.muted));
         }

@@ -11,7 +11,6 @@ use std::time::Duration;
 
 use super::*;
 use crate::shell::TestDriver;
-use crate::versus::{BySide, Seat};
 
 /// Red's fastest win on the classic board, against one of green's defences.
 const RED_WINS: &str = "c2-e2,c1-c3\ne2-b2,a4-a3\nb2-c1";
@@ -27,7 +26,15 @@ fn players(red: &str, green: &str) -> Players {
 
 /// The play screen at the end of `record`.
 fn playing(record: &str, players: Players) -> TestDriver {
-    TestDriver::new(|session| play_page(record.parse().unwrap(), "classic", players, session))
+    TestDriver::new(|session| {
+        play_page(
+            record.parse().unwrap(),
+            "classic",
+            players,
+            Bots::default(),
+            session,
+        )
+    })
 }
 
 fn hot_seat(record: &str) -> TestDriver {

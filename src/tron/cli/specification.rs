@@ -1,0 +1,161 @@
+//! Batch Tron as `check` sees it: its output, how a game shrinks, and the usual mistakes.
+
+use std::fmt::{self, Display};
+
+use super::{cases, strict};
+use crate::check::{ANY_ROW, Mistake, Specification, without_chunks};
+use crate::rng::Rng;
+use crate::text::{InputError, InputErrorKind, Lines};
+use crate::tron::formats::record;
+use crate::tron::{Arena, Game, Outcome, Step, Turn};
+
+const BOARD_LINES: usize = 9;
+const BOARD_AFTER_THE_END: &str = "a board is printed after the last step";
+
+/// A whole game on the classic arena.
+#[derive(Clone)]
+pub(crate) struct Script {
+    steps: Vec<Step>,
+    outcome: Outcome,
+}
+
+impl Script {
+    /// Plays `steps` until the game ends. If they end first, the players agree a draw.
+    pub(super) fn new(steps: impl IntoIterator<Item = Step>) -> Self {
+        let mut game = Game::new(Arena::classic());
+        let _ = steps.into_iter().try_for_each(|step| game.play(step));
+        let _ = game.play(Step::AgreeDraw);
+        Self {
+            steps: game.steps().to_vec(),
+            outcome: game.outcome().unwrap_or(Outcome::Draw),
+        }
+    }
+
+    /// The board before each step.
+    fn boards(&self) -> Vec<String> {
+        let mut game = Game::new(Arena::classic());
+        let board_before = |&step: &Step| {
+            let board = game.to_string();
+            game.play(step).ok().and(Some(board))
+        };
+        self.steps.iter().map_while(board_before).collect()
+    }
+
+    fn ending_in(&self, last_board: &str, outcome: Outcome) -> String {
+        format!("{}{last_board}{outcome}\n", self.boards().concat())
+    }
+
+    /// The output with one more board, which may look like anything, if `has_one`.
+    fn with_last_board(&self, has_one: bool) -> String {
+        self.ending_in(
+            &ANY_ROW.repeat(if has_one { BOARD_LINES } else { 0 }),
+            self.outcome,
+        )
+    }
+
+    fn mirrored(&self) -> Self {
+        let mirror = |turn| match turn {
+            Turn::Left => Turn::Right,
+            Turn::Right => Turn::Left,
+            other => other,
+        };
+        Self::new(self.steps.iter().map(|&step| match step {
+            Step::Ride(turns) => Step::Ride(turns.map(mirror)),
+            other => other,
+        }))
+    }
+}
+
+impl Display for Script {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.steps.iter().try_for_each(|step| writeln!(f, "{step}"))
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Batch;
+
+impl Specification for Batch {
+    type Input = Script;
+
+    const SYMBOLS: &'static str = "# 12";
+    const VERDICTS: &'static [&'static str] = &["Wygral pierwszy", "Wygral drugi", "Remis"];
+    const MISTAKES: &'static [Mistake<Script>] = &[
+        Mistake {
+            cause: "left and right are swapped",
+            output: |script| Self::output(&script.mirrored()),
+        },
+        Mistake {
+            cause: BOARD_AFTER_THE_END,
+            output: |script| script.with_last_board(true),
+        },
+        Mistake {
+            cause: BOARD_AFTER_THE_END,
+            output: |script| script.with_last_board(!script.steps.contains(&Step::AgreeDraw)),
+        },
+        Mistake {
+            cause: BOARD_AFTER_THE_END,
+            output: |script| script.with_last_board(script.outcome != Outcome::Draw),
+        },
+        Mistake {
+            cause: "the first board is missing",
+            output: |script| format!("{}{}\n", script.boards()[1..].concat(), script.outcome),
+        },
+        Mistake {
+            cause: "the loser is named as the winner",
+            output: |script| match script.outcome {
+                Outcome::Win(winner) => script.ending_in("", Outcome::Win(winner.other())),
+                Outcome::Draw => Self::output(script),
+            },
+        },
+    ];
+
+    fn named_cases() -> Vec<(String, Script)> {
+        cases::named()
+    }
+
+    fn random_case(rng: &mut Rng) -> Script {
+        cases::random(rng)
+    }
+
+    fn read(text: &[u8]) -> Result<Script, InputError> {
+        let mut lines = Lines::new(text);
+        let game = record::read_steps(&mut lines, Arena::classic())?;
+        if game.outcome().is_none() {
+            let error = InputError::new("the input ended before the game did");
+            return Err(error
+                .with_kind(InputErrorKind::UnexpectedEnd)
+                .at_line(lines.count() + 1));
+        }
+        Ok(Script::new(game.steps().iter().copied()))
+    }
+
+    fn validate(text: &[u8]) -> Result<(), InputError> {
+        strict::validate(text)
+    }
+
+    fn output(script: &Script) -> String {
+        script.with_last_board(false)
+    }
+
+    fn lines_per_board(_: &Script) -> usize {
+        BOARD_LINES
+    }
+
+    /// A shorter game, then one without some steps, then one with a turn straightened.
+    fn shrink(Script { steps, .. }: &Script) -> Vec<Script> {
+        let prefixes = (0..steps.len()).map(|length| steps[..length].to_vec());
+        let straightened = (0..2 * steps.len()).map(|turn| {
+            let mut steps = steps.clone();
+            if let Step::Ride(turns) = &mut steps[turn / 2] {
+                turns[turn % 2] = Turn::Straight;
+            }
+            steps
+        });
+        prefixes
+            .chain(without_chunks(steps))
+            .chain(straightened)
+            .map(Script::new)
+            .collect()
+    }
+}
