@@ -1,4 +1,4 @@
-//! The built-in boards, each a drawing under a comment that describes it, and the user's own.
+//! The built-in boards, each a drawing under three comments that describe it, and the user's own.
 
 use std::io::BufRead;
 use std::path::Path;
@@ -19,15 +19,42 @@ const FILES: &[Asset] = embed!("gangsters/boards", "txt", [
 pub(crate) struct Board {
     pub(crate) name: &'static str,
     pub(crate) description: &'static str,
+    /// What the solver has proved, as a sentence.
+    pub(crate) known: &'static str,
+    /// The percentage of the points that red takes when `hard` plays itself.
+    pub(crate) red_share: u8,
     pub(crate) start: Position,
+}
+
+impl Board {
+    pub(crate) fn is_even(&self) -> bool {
+        (40..=60).contains(&self.red_share)
+    }
+
+    /// How even it is in play, in a word or two.
+    pub(crate) fn balance(&self) -> &'static str {
+        match self.red_share {
+            _ if self.is_even() => "even",
+            ..50 => "leans green",
+            50..=70 => "leans red",
+            _ => "favours red",
+        }
+    }
 }
 
 pub(crate) fn all() -> &'static [Board] {
     static BOARDS: LazyLock<Vec<Board>> = LazyLock::new(|| {
         let board = |&Asset { name, text, .. }: &Asset| {
+            let mut comments = text.lines().map_while(|line| line.strip_prefix("# "));
             Some(Board {
                 name,
-                description: text.lines().next()?.strip_prefix("# ")?,
+                description: comments.next()?,
+                known: comments.next()?,
+                red_share: comments
+                    .next()?
+                    .trim_matches(|c: char| !c.is_ascii_digit())
+                    .parse()
+                    .ok()?,
                 start: text.parse().ok()?,
             })
         };
@@ -88,6 +115,16 @@ mod tests {
     fn every_file_is_a_board() {
         assert_eq!(all().len(), FILES.len());
         assert_eq!(named("Classic").unwrap().start, Position::classic());
+    }
+
+    #[test]
+    fn the_wins_that_the_small_boards_claim_are_exact() {
+        for board in ["classic", "yard", "alley"].map(|name| named(name).unwrap()) {
+            let Value::Win(turns) = engine::prove(&board.start, 13, &|| false).value else {
+                panic!("{} is not won", board.name);
+            };
+            assert!(board.known.starts_with(&format!("Red wins in {turns} ")));
+        }
     }
 
     #[test]

@@ -79,6 +79,9 @@ Examples:
         /// Stop after this many milliseconds with the best so far
         #[arg(long, value_name = "MS", value_parser = milliseconds, default_value = "60000")]
         think: Duration,
+        /// Also try to prove that neither side can force a win
+        #[arg(long)]
+        draws: bool,
     },
     /// Play as an engine of the Universal Game Interface, through standard input and output
     #[command(after_help = "Example:
@@ -128,10 +131,11 @@ impl Command {
                 record,
                 board,
                 think,
+                draws,
             }) => {
                 let record = record.or(board.is_none().then_some(Source::Stdin));
                 let named = named_board(board.as_deref(), record.as_ref())?;
-                solve::run(&read_game(record.as_ref(), named)?, think)?;
+                solve::run(&read_game(record.as_ref(), named)?, think, draws)?;
             }
             #[cfg(feature = "train")]
             Some(Subcommand::Train(args)) => args.run(train::weights)?,

@@ -8,12 +8,12 @@ use std::time::{Duration, Instant};
 use color_eyre::Result;
 
 use crate::console::{self, Output};
-use crate::gangsters::engine::{self, MAX_PROOF_DEPTH, Solution};
+use crate::gangsters::engine::{self, MAX_PROOF_DEPTH, Options, Solution, Tablebase, Value};
 use crate::gangsters::rules::{Game, Outcome, Side};
 use crate::text::grouped;
 use crate::versus::within;
 
-pub(crate) fn run(game: &Game, limit: Duration) -> Result<()> {
+pub(crate) fn run(game: &Game, limit: Duration, draws: bool) -> Result<()> {
     let mut output = Output::stdout()?;
     match game.outcome() {
         Some(Outcome::Agreed) => {
@@ -38,9 +38,14 @@ pub(crate) fn run(game: &Game, limit: Duration) -> Result<()> {
         progress.inc(1);
         is_time_up()
     };
-    let solution = engine::solve(
+    let options = Options {
+        draws: draws.then(Tablebase::default),
+        threads: std::thread::available_parallelism().map_or(1, usize::from),
+    };
+    let solution = engine::solve_with(
         game.position(),
         game.position().turns(),
+        options,
         &should_stop,
         &mut |so_far| {
             let depth = so_far.undecided_depth();
@@ -52,13 +57,19 @@ pub(crate) fn run(game: &Game, limit: Duration) -> Result<()> {
     progress.finish_and_clear();
 
     let mut report = findings(&solution, mover)?;
-    if !solution.is_exact && solution.undecided_depth() + 1 < MAX_PROOF_DEPTH {
-        report += if is_interrupted() {
-            "interrupted\n"
-        } else {
-            "out of time; a longer --think may settle it\n"
-        };
-    }
+    let can_go_deeper = solution.undecided_depth() + 1 < MAX_PROOF_DEPTH;
+    report += match (solution.value, draws) {
+        _ if solution.is_exact => "",
+        _ if is_interrupted() => "interrupted\n",
+        (Value::Unknown, false) if can_go_deeper => {
+            "out of time; a longer --think may find a win, and --draws a draw\n"
+        }
+        (Value::Unknown, false) => "no longer win is looked for; --draws may prove a draw\n",
+        (Value::Unknown, true) if !solution.seeks_draw => {
+            "too many positions to prove a draw within the limit on memory\n"
+        }
+        _ => "out of time; a longer --think may settle it\n",
+    };
     let (positions, seconds) = (grouped(solution.nodes), start.elapsed().as_secs_f64());
     writeln!(report, "searched {positions} positions in {seconds:.2} s")?;
     Ok(output.show(report)?)
@@ -69,6 +80,7 @@ fn findings(solution: &Solution, mover: Side) -> Result<String> {
     let winner = solution.value.winner(mover);
     let mut report = match winner.filter(|_| solution.is_exact) {
         Some((winner, turns)) => format!("{winner} wins in {turns}\n"),
+        None if solution.value == Value::Draw => "draw\n".to_owned(),
         None => "unknown\n".to_owned(),
     };
     if let Some(best) = solution.best {

@@ -1,5 +1,6 @@
 //! Bitboards. A board of up to 64 squares fits one word; the largest takes three.
 
+use std::hash::Hash;
 use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
@@ -11,6 +12,9 @@ pub(super) trait Bitboard:
     Copy
     + Default
     + Ord
+    + Hash
+    + Send
+    + Sync
     + BitAnd<Output = Self>
     + BitOr<Output = Self>
     + BitXor<Output = Self>
@@ -93,7 +97,7 @@ impl Bitboard for u64 {
 }
 
 /// A set of up to 192 squares, the lowest word first.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Wide(u64, u64, u64);
 
 macro_rules! word_by_word {

@@ -2,7 +2,7 @@
 //!
 //! The [`root`] search runs two others by turns: the [`prover`], which is exact, and the heuristic
 //! [`search`], which ranks the turns that nothing is proved of. Depths count both sides' turns.
-//! Nothing here owns a clock or a thread: the caller says when to stop, and gets the best so far.
+//! Nothing here owns a clock: the caller says when to stop, and gets the best so far.
 
 mod bitboard;
 mod eval;
@@ -10,6 +10,7 @@ mod levels;
 mod prover;
 mod puzzles;
 mod rays;
+mod retrograde;
 mod review;
 mod root;
 mod search;
@@ -25,7 +26,8 @@ use eval::Weights;
 pub(crate) use levels::{choose, choose_to_depth};
 pub(crate) use puzzles::find_puzzle;
 use rays::RayTables;
-pub(crate) use review::{Comparison, Mistake, principal_variation, review};
+pub(crate) use retrograde::Tablebase;
+pub(crate) use review::{Comparison, Effort, Mistake, principal_variation, review};
 use root::RootSearch;
 pub(crate) use value::{Solution, TurnValues, Value};
 
@@ -46,6 +48,15 @@ struct Candidate {
     noise: f32,
 }
 
+/// What a long search may do besides.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Options {
+    /// With one, it also tries to prove a draw.
+    pub(crate) draws: Option<Tablebase>,
+    /// Up to 1, the caller's thread does all the work.
+    pub(crate) threads: usize,
+}
+
 /// Which turns to search, and how deeply.
 #[derive(Debug, Clone)]
 struct Params {
@@ -53,6 +64,7 @@ struct Params {
     proof_depth: u8,
     search_depth: u8,
     weights: Weights,
+    options: Options,
 }
 
 impl Params {
@@ -67,6 +79,7 @@ impl Params {
             proof_depth,
             search_depth,
             weights: eval::WEIGHTS,
+            options: Options::default(),
         }
     }
 
@@ -103,7 +116,18 @@ pub(crate) fn solve(
     should_stop: &dyn Fn() -> bool,
     report: &mut dyn FnMut(&Solution),
 ) -> Solution {
-    Params::new(turns, MAX_PROOF_DEPTH, MAX_SEARCH_DEPTH).solve(position, should_stop, report)
+    solve_with(position, turns, Options::default(), should_stop, report)
+}
+
+pub(crate) fn solve_with(
+    position: &Position,
+    turns: Vec<Turn>,
+    options: Options,
+    should_stop: &dyn Fn() -> bool,
+    report: &mut dyn FnMut(&Solution),
+) -> Solution {
+    let params = Params::new(turns, MAX_PROOF_DEPTH, MAX_SEARCH_DEPTH);
+    Params { options, ..params }.solve(position, should_stop, report)
 }
 
 /// Finds any win or loss that can be forced within `depth` turns, without the heuristic search.
@@ -119,7 +143,8 @@ pub(crate) fn analyse(
     should_stop: &dyn Fn() -> bool,
     report: &mut dyn FnMut(&TurnValues),
 ) -> TurnValues {
-    let params = &Params::new(position.turns(), depth, 1);
+    let params = &mut Params::new(position.turns(), depth, 1);
+    params.options.draws = Some(Tablebase::default());
     if fits_one_word(position) {
         RootSearch::<u64>::new(&RayTables::new(position), position, params, should_stop)
             .analyse(report)

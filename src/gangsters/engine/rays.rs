@@ -3,7 +3,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::bitboard::{Bitboard, Square};
+use super::bitboard::{Bitboard, Square, Wide};
 use crate::gangsters::rules::{Cell, Direction, Piece, Position, Side};
 
 /// The four lines through a square, each towards higher squares and then towards lower ones.
@@ -15,7 +15,7 @@ const AXES: [[Direction; 2]; 4] = [
 ];
 
 /// A position between two turns, without its posts.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
 pub(super) struct Node<B> {
     /// The mover's cars.
     pub(super) own: B,
@@ -32,6 +32,19 @@ impl<B: Bitboard> Node<B> {
 
     pub(super) fn opponent(&self) -> usize {
         (!self.green_moves).into()
+    }
+
+    pub(super) fn widened(&self) -> Node<Wide> {
+        let widen = |cars: B| {
+            cars.squares()
+                .fold(Wide::EMPTY, |set, car| set | Wide::bit(car))
+        };
+        Node {
+            own: widen(self.own),
+            other: widen(self.other),
+            box_square: self.box_square,
+            green_moves: self.green_moves,
+        }
     }
 
     pub(super) fn after(&self, mv: Move) -> Self {

@@ -1,6 +1,7 @@
 //! Goes over a game for the turns that changed its result.
 
-use super::{MAX_PROOF_DEPTH, Solution, Value, solve};
+use super::retrograde::HORIZON;
+use super::{MAX_PROOF_DEPTH, Options, Solution, Tablebase, Value, solve_with};
 use crate::gangsters::rules::{Game, Position, Turn};
 
 /// A lost game that ends this many turns sooner than it had to is a mistake.
@@ -16,6 +17,16 @@ pub(crate) enum Mistake {
     Hasty,
 }
 
+/// How much time a search deserves.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Effort {
+    Usual,
+    /// The played turn is proved to lose, and another may not.
+    WayOut,
+    /// The usual time has found nothing at a depth that suggests a draw.
+    Draw,
+}
+
 /// A turn that was played, beside the best of the others.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Comparison {
@@ -28,8 +39,8 @@ pub(crate) struct Comparison {
 impl Comparison {
     pub(crate) fn mistake(&self) -> Option<Mistake> {
         match (self.played, self.other?.1) {
-            (Value::Loss(_), Value::Win(_) | Value::Unknown) => Some(Mistake::Losing),
-            (Value::Unknown, Value::Win(_)) => Some(Mistake::MissedWin),
+            (Value::Loss(_), Value::Win(_) | Value::Unknown | Value::Draw) => Some(Mistake::Losing),
+            (Value::Unknown | Value::Draw, Value::Win(_)) => Some(Mistake::MissedWin),
             (Value::Loss(soon), Value::Loss(late)) if late.saturating_sub(soon) >= HASTY_TURNS => {
                 Some(Mistake::Hasty)
             }
@@ -39,26 +50,48 @@ impl Comparison {
 }
 
 /// Compares every turn, from the last back, since a turn's value is that of the position after it.
-/// `limit` makes each search's `should_stop`; it is told whether the played turn is proved to lose,
-/// which deserves a longer look at the others. `report` gets a turn's index, and says whether to go on.
+/// `limit` makes each search's `should_stop`. `report` gets a turn's index, and says whether to go on.
 pub(crate) fn review<Stop: Fn() -> bool>(
     game: &Game,
-    limit: impl Fn(bool) -> Stop,
+    limit: impl Fn(Effort) -> Stop,
     mut report: impl FnMut(usize, Comparison) -> bool,
 ) {
+    let (options, mut may_be_drawn) = (with_draws(), true);
+    let mut solve = |position: &Position, turns: Vec<Turn>, effort: Effort| {
+        let attempt = |effort| {
+            solve_with(
+                position,
+                turns.clone(),
+                options.clone(),
+                &limit(effort),
+                &mut |_| {},
+            )
+        };
+        let mut solution = attempt(effort);
+        if may_be_drawn && solution.value == Value::Unknown && solution.undecided_depth() >= HORIZON
+        {
+            solution = attempt(Effort::Draw);
+            // Where one graph is too large, those of the other turns would be too.
+            may_be_drawn = solution.value != Value::Unknown;
+        }
+        solution
+    };
     let mut next: Position = *game.position();
     let Solution {
         mut value,
         mut score,
         ..
-    } = solve(&next, next.turns(), &limit(false), &mut |_| {});
+    } = solve(&next, next.turns(), Effort::Usual);
     for (index, &turn) in game.turns().iter().enumerate().rev() {
         let position = next.before(turn);
         let played = value.before_turn(position.mover(), &next);
         let mut others = position.turns();
         others.retain(|&other| other != turn);
-        let should_stop = limit(played < Value::Unknown);
-        let solution = solve(&position, others, &should_stop, &mut |_| {});
+        let effort = match played {
+            Value::Loss(_) => Effort::WayOut,
+            _ => Effort::Usual,
+        };
+        let solution = solve(&position, others, effort);
         let other = solution.best.map(|best| (best, solution.value));
         score = -score;
         if !report(
@@ -87,7 +120,7 @@ pub(crate) fn principal_variation(
     played: &[(Turn, Comparison)],
     should_stop: &dyn Fn() -> bool,
 ) -> Vec<Turn> {
-    let mut line: Vec<Turn> = Vec::new();
+    let (mut line, options) = (Vec::new(), with_draws());
     for &(turn, comparison) in played {
         let better = comparison.other.filter(|other| other.1 > comparison.played);
         let best = better.map_or(turn, |other| other.0);
@@ -98,11 +131,24 @@ pub(crate) fn principal_variation(
         }
     }
     while line.len() < usize::from(MAX_PROOF_DEPTH)
-        && let solution = solve(&position, position.turns(), should_stop, &mut |_| {})
-        && let Some(best) = solution.best.filter(|_| solution.value != Value::Unknown)
+        && let solution = solve_with(
+            &position,
+            position.turns(),
+            options.clone(),
+            should_stop,
+            &mut |_| {},
+        )
+        && let Some(best) = solution.best.filter(|_| solution.value.is_decisive())
     {
         line.push(best);
         position = position.after(best);
     }
     line
+}
+
+fn with_draws() -> Options {
+    Options {
+        draws: Some(Tablebase::default()),
+        threads: 1,
+    }
 }

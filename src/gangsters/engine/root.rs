@@ -6,6 +6,7 @@
 use super::bitboard::Bitboard;
 use super::prover::Prover;
 use super::rays::{Node, RayTables};
+use super::retrograde::{Graph, HORIZON};
 use super::search::Search;
 use super::transposition::{Bounds, Claim};
 use super::{Candidate, Params, Solution, TurnValues, Value};
@@ -16,6 +17,9 @@ const FIRST_SLICE: u64 = 4_000;
 /// Longer slices all go to the prover, since only a proof can end a long search.
 const LAST_HEURISTIC_SLICE: u64 = 20_000_000;
 
+/// While a draw is being proved, that gets this many times the prover's work.
+const GRAPH_SHARE: u64 = 3;
+
 /// A turn, and what is known of it for the side that plays it. Depths count the turn itself.
 struct RootMove<B> {
     turn: Turn,
@@ -23,6 +27,7 @@ struct RootMove<B> {
     next: Option<Node<B>>,
     win: Bounds,
     loss: Bounds,
+    is_drawn: bool,
     noise: f32,
     /// The heuristic score, with the noise.
     score: f32,
@@ -42,6 +47,7 @@ impl<B: Bitboard> RootMove<B> {
             next,
             win,
             loss,
+            is_drawn: false,
             noise: candidate.noise,
             score: candidate.noise,
         }
@@ -73,14 +79,27 @@ impl<B: Bitboard> RootMove<B> {
         match (self.win, self.loss) {
             (win, _) if win.is_proved() => Value::Win(win.holds_within),
             (_, loss) if loss.is_proved() => Value::Loss(loss.holds_within),
+            _ if self.is_drawn => Value::Draw,
             _ => Value::Unknown,
         }
+    }
+
+    /// Takes the exact value of the position that it leads to.
+    fn settle(&mut self, next: Value) {
+        (self.win, self.loss, self.is_drawn) = match next.negated() {
+            Value::Win(turns) => (Bounds::exactly(turns), Bounds::NEVER, false),
+            Value::Loss(turns) => (Bounds::NEVER, Bounds::exactly(turns), false),
+            Value::Draw => (Bounds::NEVER, Bounds::NEVER, true),
+            Value::Unknown => return,
+        };
     }
 }
 
 pub(super) struct RootSearch<'a, B> {
     search: Search<'a, B>,
     prover: Prover<'a, B>,
+    /// `None` if no draw is looked for, and once the graph is solved or has outgrown its memory.
+    graph: Option<Graph<'a, B>>,
     budget: Budget<'a>,
     params: &'a Params,
     /// The best score comes first.
@@ -112,13 +131,25 @@ impl<'a, B: Bitboard> RootSearch<'a, B> {
                 if params.proof_depth > 0 && rays.can_park(&next) {
                     root_move.loss = Bounds::exactly(2);
                 }
+                if let Some(tablebase) = &params.options.draws {
+                    root_move.settle(
+                        tablebase
+                            .get(&rays.canonical(&next))
+                            .unwrap_or(Value::Unknown),
+                    );
+                }
             }
             moves.push(root_move);
         }
         moves.sort_by(|one, other| other.score.total_cmp(&one.score));
         Self {
             search,
-            prover: Prover::new(rays),
+            prover: Prover::new(rays, params.options.threads),
+            graph: params
+                .options
+                .draws
+                .as_ref()
+                .map(|_| Graph::new(rays, HORIZON)),
             budget: Budget::new(u64::MAX, should_stop),
             params,
             moves,
@@ -133,7 +164,11 @@ impl<'a, B: Bitboard> RootSearch<'a, B> {
         let mut slice = FIRST_SLICE;
         loop {
             self.budget.allow(slice);
-            let is_proof_done = self.deepen_proof(report).is_ok();
+            let mut is_proof_done = self.deepen_proof(report).is_ok();
+            if !self.is_exact && self.refuted_depth > HORIZON && self.graph.is_some() {
+                self.explore_graph(slice);
+                is_proof_done = false;
+            }
             let needs_search = self.best().value() == Value::Unknown
                 && slice <= LAST_HEURISTIC_SLICE
                 && self.searched_depth < self.params.search_depth;
@@ -154,12 +189,51 @@ impl<'a, B: Bitboard> RootSearch<'a, B> {
         let mut depth = 0;
         while depth < self.params.proof_depth
             && self.moves.iter().any(|mv| mv.value() == Value::Unknown)
-            && self.prove_every_move(depth + 1).is_ok()
         {
+            let before = self.budget.spent();
+            self.budget.allow(u64::MAX);
+            if self.prove_every_move(depth + 1).is_err() {
+                break;
+            }
             depth += 1;
+            if depth > HORIZON {
+                self.explore_graph(FIRST_SLICE + self.budget.spent() - before);
+            }
             report(&self.turn_values(depth));
         }
         self.turn_values(depth)
+    }
+
+    /// Goes on with the graph of undecided positions. Once it is whole, every move has its value.
+    fn explore_graph(&mut self, provers_work: u64) {
+        self.budget.allow(provers_work.saturating_mul(GRAPH_SHARE));
+        if self.graph.is_none() || self.prove_every_move(HORIZON + 1).is_err() {
+            return;
+        }
+        let Some(mut graph) = self.graph.take() else {
+            return;
+        };
+        for mv in self.moves.iter().filter(|mv| mv.value() == Value::Unknown) {
+            if let Some(next) = &mv.next {
+                graph.insert(next);
+            }
+        }
+        match graph.explore(&mut self.prover, &mut self.budget) {
+            Err(Stopped) => self.graph = Some(graph),
+            Ok(false) => {}
+            Ok(true) => {
+                let (values, rays) = (graph.values(), self.search.rays);
+                for mv in &mut self.moves {
+                    let value = mv.next.and_then(|next| values.get(&rays.canonical(&next)));
+                    mv.settle(value.copied().unwrap_or(Value::Unknown));
+                }
+                self.params
+                    .options
+                    .draws
+                    .iter()
+                    .for_each(|known| known.replace(&values));
+            }
+        }
     }
 
     fn prove_every_move(&mut self, depth: u8) -> Result<(), Stopped> {
@@ -293,7 +367,8 @@ impl<'a, B: Bitboard> RootSearch<'a, B> {
         let best = self.best();
         Solution {
             value: best.value(),
-            is_exact: self.is_exact,
+            is_exact: self.is_exact || best.value() == Value::Draw,
+            seeks_draw: self.graph.is_some(),
             score: best.score,
             best: Some(best.turn),
             no_win_within: (self.refuted_depth).saturating_sub(1 - self.refuted_depth % 2),

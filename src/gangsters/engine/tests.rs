@@ -190,3 +190,19 @@ fn a_principal_variation_is_as_long_as_the_win_and_ends_in_it() {
     }
     assert_eq!((game.turns().len(), game.winner()), (10, Some(Side::Green)));
 }
+
+#[test]
+fn threads_find_the_values_that_one_does() {
+    for (rows, value) in [
+        ("ggggg/...../..k../...../rrrrr", Value::Win(11)),
+        ("ggggg/...../x.k.x/...../rrrrr", Value::Loss(10)),
+    ] {
+        let position = sketch(rows, Side::Red);
+        let options = Options {
+            draws: None,
+            threads: 3,
+        };
+        let solution = solve_with(&position, position.turns(), options, &never, &mut |_| {});
+        assert_eq!((solution.value, solution.is_exact), (value, true));
+    }
+}

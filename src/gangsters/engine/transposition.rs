@@ -1,7 +1,10 @@
 //! The prover's transposition table.
 //!
 //! An entry holds its whole position rather than a Zobrist key, so a collision cannot forge a
-//! proof. Buckets have two entries, and the shallower is replaced.
+//! proof. Buckets have two entries, and the shallower is replaced. Threads share it through
+//! shards, each with a lock of its own.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::bitboard::{Bitboard, Square, mix};
 use super::rays::Node;
@@ -119,20 +122,36 @@ impl<B: Bitboard> TableEntry<B> {
     }
 }
 
-pub(super) struct TranspositionTable<B> {
-    entries: Vec<TableEntry<B>>,
-    /// New keys stored since the table last grew.
-    insertions: usize,
-}
+pub(super) struct TranspositionTable<B>(Vec<Mutex<Shard<B>>>);
 
 impl<B: Bitboard> TranspositionTable<B> {
-    pub(super) fn new() -> Self {
-        Self {
-            entries: vec![TableEntry::empty(); INITIAL_ENTRIES],
-            insertions: 0,
-        }
+    pub(super) fn new(threads: usize) -> Self {
+        let shards = if threads > 1 { 256 } else { 1 };
+        let shard = |_| {
+            Mutex::new(Shard {
+                entries: vec![TableEntry::empty(); INITIAL_ENTRIES / shards],
+                insertions: 0,
+                max_bytes: MAX_BYTES / shards,
+            })
+        };
+        Self((0..shards).map(shard).collect())
     }
 
+    /// The part of the table that `node` belongs in. It is chosen by the hash's highest bits.
+    pub(super) fn shard(&self, node: &Node<B>) -> MutexGuard<'_, Shard<B>> {
+        let shard = &self.0[(hash(node) >> 56) as usize & (self.0.len() - 1)];
+        shard.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+pub(super) struct Shard<B> {
+    entries: Vec<TableEntry<B>>,
+    /// New keys stored since it last grew.
+    insertions: usize,
+    max_bytes: usize,
+}
+
+impl<B: Bitboard> Shard<B> {
     pub(super) fn probe(&self, node: &Node<B>, claim: Claim) -> Bounds {
         let bucket = &self.entries[self.bucket_start(node)..][..BUCKET];
         let entry = bucket.iter().find(|entry| entry.matches(node, claim));
@@ -153,10 +172,10 @@ impl<B: Bitboard> TranspositionTable<B> {
         }
     }
 
-    /// Doubles the table, unless it is at its limit or the system has no more memory.
+    /// Doubles the shard, unless it is at its limit or the system has no more memory.
     fn grow(&mut self) {
         let length = self.entries.len();
-        if 2 * size_of_val(self.entries.as_slice()) > MAX_BYTES
+        if 2 * size_of_val(self.entries.as_slice()) > self.max_bytes
             || self.entries.try_reserve_exact(length).is_err()
         {
             return;
@@ -171,7 +190,11 @@ impl<B: Bitboard> TranspositionTable<B> {
     }
 
     fn bucket_start(&self, node: &Node<B>) -> usize {
-        let cars = mix(mix(node.own.to_word()) ^ node.other.to_word());
-        mix(cars ^ u64::from(node.box_square)) as usize & (self.entries.len() - BUCKET)
+        hash(node) as usize & (self.entries.len() - BUCKET)
     }
+}
+
+fn hash<B: Bitboard>(node: &Node<B>) -> u64 {
+    let cars = mix(mix(node.own.to_word()) ^ node.other.to_word());
+    mix(cars ^ u64::from(node.box_square))
 }

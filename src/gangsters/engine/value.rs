@@ -9,6 +9,8 @@ use crate::gangsters::rules::{Position, Side, Turn};
 pub(crate) enum Value {
     Win(u8),
     Unknown,
+    /// Neither side can ever force a win. It ranks below `Unknown`, which may yet be a win.
+    Draw,
     Loss(u8),
 }
 
@@ -17,9 +19,13 @@ impl Value {
     pub(crate) fn winner(self, mover: Side) -> Option<(Side, u8)> {
         match self {
             Self::Win(turns) => Some((mover, turns)),
-            Self::Unknown => None,
+            Self::Unknown | Self::Draw => None,
             Self::Loss(turns) => Some((mover.other(), turns)),
         }
+    }
+
+    pub(crate) fn is_decisive(self) -> bool {
+        matches!(self, Self::Win(_) | Self::Loss(_))
     }
 
     /// The value of a turn by `mover`, if this is the value of the position `next` that it leads to.
@@ -27,7 +33,16 @@ impl Value {
         match self.winner(next.mover()) {
             Some((winner, turns)) if winner == mover => Self::Win(turns.saturating_add(1)),
             Some((_, turns)) => Self::Loss(turns.saturating_add(1)),
-            None => Self::Unknown,
+            None => self,
+        }
+    }
+
+    /// The value of a whole turn, if this is the value of the position that it leaves the opponent.
+    pub(super) fn negated(self) -> Self {
+        match self {
+            Self::Win(turns) => Self::Loss(turns.saturating_add(1)),
+            Self::Loss(turns) => Self::Win(turns.saturating_add(1)),
+            Self::Unknown | Self::Draw => self,
         }
     }
 
@@ -35,7 +50,8 @@ impl Value {
         match self {
             Self::Win(turns) => 256 - i16::from(turns),
             Self::Unknown => 0,
-            Self::Loss(turns) => i16::from(turns) - 256,
+            Self::Draw => -1,
+            Self::Loss(turns) => i16::from(turns) - 257,
         }
     }
 }
@@ -58,6 +74,8 @@ pub(crate) struct Solution {
     /// A win or a loss here is proved, but unless it `is_exact` it may come sooner.
     pub(crate) value: Value,
     pub(crate) is_exact: bool,
+    /// A draw was asked for, and more time could still prove one.
+    pub(crate) seeks_draw: bool,
     /// The heuristic search's log-odds for the mover, for where the value is unknown.
     pub(crate) score: f32,
     /// `None` if the game is over.
@@ -76,6 +94,7 @@ impl Solution {
         Self {
             value: end(0),
             is_exact: true,
+            seeks_draw: false,
             score: 0.0,
             best: None,
             no_win_within: 0,

@@ -47,6 +47,7 @@ impl Mark {
                 let (text, color) = match value {
                     Value::Win(turns) => (format!("W{turns}"), theme.cyan),
                     Value::Loss(turns) => (format!("L{turns}"), theme.warning),
+                    Value::Draw => return (["draw", "="].map(str::to_owned), theme.text),
                     Value::Unknown => ("?".to_owned(), theme.muted),
                 };
                 return ([text.clone(), text], color);

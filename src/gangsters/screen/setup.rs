@@ -139,6 +139,16 @@ impl Choices {
         let (name, game) = self.chosen();
         let size = panel::dimensions(game.start().layout());
         let hint = match boards::all().get(self.board) {
+            Some(board) if self.seating.seats().0 == [Seat::Human; 2] && !board.is_even() => {
+                let even = boards::all().iter().filter(|other| other.is_even());
+                let area = |board: &Board| board.start.width() * board.start.height();
+                let nearest = even.min_by_key(|other| area(other).abs_diff(area(board)));
+                let (balance, other) = (board.balance(), nearest.unwrap_or(board).name);
+                format!(
+                    "{size}. {} It {balance}; {other} is even.",
+                    board.description
+                )
+            }
             Some(board) => format!("{size}. {}", board.description),
             None if self.is_open() => "No posts, in any size.".to_owned(),
             None if game.turns().is_empty() => format!("{size}. A board of your own."),
@@ -171,8 +181,15 @@ impl Choices {
         let built_in = |board: &Board| {
             let item = Item {
                 name: board.name.to_owned(),
-                tag: panel::dimensions(board.start.layout()),
-                about: board.description.to_owned(),
+                tag: format!(
+                    "{} {:>5}",
+                    board.balance(),
+                    panel::dimensions(board.start.layout())
+                ),
+                about: format!(
+                    "{} {} Between equals, red takes {}% of the points.",
+                    board.description, board.known, board.red_share
+                ),
             };
             (item, *board.start.layout())
         };

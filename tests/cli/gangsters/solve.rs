@@ -56,3 +56,16 @@ fn a_terminal_sees_progress_and_ctrl_c_gives_the_best_so_far() {
     terminal.wait_for("best: f6-").wait_for("interrupted");
     assert!(terminal.wait().success());
 }
+
+#[test]
+fn a_draw_is_proved_only_on_request() {
+    let drawn =
+        "|SC|  |SZ|SZ|SZ|\n|  |SZ|  |XX|K |\n|XX|SZ|  |  |  |\n|SC|  |SC|SC|SC|\ngreen to move";
+    assert!(output("gangsters solve --draws", drawn).starts_with("draw\nbest: "));
+    let printed = output("gangsters solve --think 50", drawn);
+    assert!(
+        printed.starts_with("unknown\n") && printed.contains("--draws"),
+        "{printed}"
+    );
+    assert!(output("gangsters solve --draws", CLASSIC).starts_with("red wins in 3\n"));
+}

@@ -124,7 +124,7 @@ impl Play {
                 let outlook = match solution.value {
                     Value::Win(turns) => format!("wins in {}", panel::turns(turns)),
                     Value::Loss(turns) => format!("holds out longest: {}", panel::turns(turns)),
-                    Value::Unknown => "looks best".to_owned(),
+                    Value::Unknown | Value::Draw => "looks best".to_owned(),
                 };
                 let confirm = keys(&[Action::Board(BoardAction::Confirm)]);
                 let best = solution.best?;
@@ -166,6 +166,6 @@ fn legend(analysis: &Analysis) -> String {
     let depth = analysis.values.as_ref().map_or(0, |values| values.depth);
     let progress = if analysis.worker.is_some() { "…" } else { "" };
     format!(
-        "Marks, with turns to go:\n*W*  a forced win\n*L*  a forced loss\n*?*  neither within {depth}{progress}"
+        "Marks, with turns to go:\n*W*  a forced win\n*L*  a forced loss\n*=*  a proved draw\n*?*  neither within {depth}{progress}"
     )
 }

@@ -22,6 +22,7 @@ pub(super) fn outlook(value: Value) -> String {
         Value::Loss(1) => "loses at once".to_owned(),
         Value::Win(turns) => format!("wins in {turns} turns"),
         Value::Loss(turns) => format!("loses in {turns} turns"),
+        Value::Draw => "draws".to_owned(),
         Value::Unknown => "keeps the game open".to_owned(),
     }
 }

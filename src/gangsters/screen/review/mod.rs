@@ -16,7 +16,7 @@ use self::strip::Strip;
 use super::panel::{self, Panel};
 use super::sprites::side_color;
 use super::{GAME, time_limit};
-use crate::gangsters::engine::{self, Comparison, Mistake, Value};
+use crate::gangsters::engine::{self, Comparison, Effort, Mistake, Value};
 use crate::gangsters::rules::{Game, Turn};
 use crate::shell::widgets::{List, click};
 use crate::shell::{
@@ -24,8 +24,6 @@ use crate::shell::{
 };
 use crate::versus::BySide;
 
-/// For the other turns of a position: usually, and where the played one is proved to lose.
-const SEARCH_TIME: [Duration; 2] = [Duration::from_millis(300), Duration::from_millis(1500)];
 const LINE_TIME: Duration = Duration::from_secs(5);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -105,7 +103,14 @@ impl Review {
     fn start(&self, cx: &mut Context<Message>) -> Worker {
         let game = self.game.clone();
         cx.spawn(move |job| {
-            let limit = |is_lost: bool| time_limit(job, SEARCH_TIME[usize::from(is_lost)]);
+            let limit = |effort: Effort| {
+                let milliseconds = match effort {
+                    Effort::Usual => 300,
+                    Effort::WayOut => 1_500,
+                    Effort::Draw => 10_000,
+                };
+                time_limit(job, Duration::from_millis(milliseconds))
+            };
             engine::review(&game, limit, |index, comparison| {
                 job.send(Message::Compared(index, comparison));
                 !job.is_cancelled()
@@ -169,7 +174,7 @@ impl Review {
             .nth(index)
             .unwrap_or(*self.game.start());
         self.playback = Playback::paused(start, vec![turn]);
-        self.line_finder = value.filter(|&value| value != Value::Unknown).map(|_| {
+        self.line_finder = value.filter(|value| value.is_decisive()).map(|_| {
             let later = self
                 .game
                 .turns()

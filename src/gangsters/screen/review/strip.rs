@@ -3,7 +3,7 @@
 use ratatui::layout::{Position as Place, Rect};
 use ratatui::style::Stylize;
 
-use crate::gangsters::engine::Comparison;
+use crate::gangsters::engine::{Comparison, Value};
 use crate::gangsters::rules::{Game, Piece, Side};
 use crate::gangsters::screen::panel::symbol_of;
 use crate::gangsters::screen::sprites::side_color;
@@ -89,6 +89,9 @@ impl Strip {
 
 /// Who stands better after a turn by `mover`, and the height of their bar.
 fn lead(comparison: &Comparison, mover: Side) -> (Side, u16) {
+    if comparison.played == Value::Draw {
+        return (mover, 0);
+    }
     if let Some((winner, _)) = comparison.played.winner(mover) {
         return (winner, FULL_BAR);
     }

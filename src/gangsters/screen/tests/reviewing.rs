@@ -3,6 +3,9 @@
 use insta::assert_snapshot;
 
 use super::{RECORDS, RED_WINS, hot_seat};
+use crate::gangsters::engine::{self, Value};
+use crate::gangsters::rules::Side;
+use crate::gangsters::rules::tests::sketch;
 use crate::shell::TestDriver;
 use crate::versus::BySide;
 
@@ -55,4 +58,17 @@ fn a_game_from_the_history_is_reviewed_under_its_names_and_played_on() {
         .press("enter")
         .sees("*Ann to move")
         .sees("Computer (easy)");
+}
+
+#[test]
+fn the_analysis_and_the_review_say_draw() {
+    let start = sketch("r.ggg/.g.xk/xg.../r.rrr", Side::Green);
+    let mut driver = hot_seat(&start.to_string());
+    // The legend and the footer have the word too, but never between two cells.
+    driver.press("v").wait_for("  draw  ");
+    let values = engine::analyse(&start, 200, &|| false, &mut |_| {}).turns;
+    let (turn, _) = values.iter().find(|turn| turn.1 == Value::Draw).unwrap();
+    hot_seat(&format!("{start}{turn}"))
+        .press("r")
+        .wait_for(" draws");
 }

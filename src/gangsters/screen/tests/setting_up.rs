@@ -35,6 +35,16 @@ fn an_open_board_takes_any_size_and_a_built_in_one_is_found_by_name() {
 }
 
 #[test]
+fn two_friends_are_told_which_boards_are_even() {
+    let mut driver = setting_up();
+    driver
+        .sees("vault is even")
+        .click_on("All boards")
+        .wait_for("favours red");
+    driver.write("yard").sees("wins in 11").sees("78%");
+}
+
+#[test]
 fn the_editor_says_what_is_wrong_and_warns_of_a_quick_win() {
     let mut driver = setting_up();
     driver
