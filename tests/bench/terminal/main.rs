@@ -1,6 +1,6 @@
 //! How instant the screens are, measured on the real binary through a pseudo-terminal.
 //!
-//! `cargo bench --bench terminal [-- start keys ticks frames slow history]`
+//! `cargo bench --bench terminal [-- start keys ticks frames donut slow history]`
 
 mod probe;
 
@@ -20,6 +20,8 @@ const TURBO: &str = "[defaults.tron]\nspeed = 'turbo'";
 /// Takes Life from its usual speed to 60 generations a second.
 const SIXTY_A_SECOND: &str = "++";
 const FLAT_OUT: &str = "++++++++++++++";
+/// A little longer than the donut takes to roll up.
+const ROLL_UP: Duration = Duration::from_secs(5);
 const SLOW_BYTES_A_SECOND: u32 = 200_000;
 
 type Measurement = fn() -> Result<()>;
@@ -29,12 +31,13 @@ fn main() -> Result<()> {
         .skip(1)
         .filter(|word| !word.starts_with('-'))
         .collect();
-    let measurements: [(&str, Measurement); 6] = [
+    let measurements: [(&str, Measurement); 7] = [
         ("start", first_frame),
         ("history", history),
         ("keys", keys),
         ("ticks", tron_ticks),
         ("frames", life_frames),
+        ("donut", donut),
         ("slow", slow_terminal),
     ];
     for (name, measure) in measurements {
@@ -215,6 +218,36 @@ fn life_frames() -> Result<()> {
         println!(
             "Life {what}: {rate:.1} new generations shown a second, of {} kB",
             bytes / 1000 / frames.max(1) as usize
+        );
+    }
+    Ok(())
+}
+
+/// Tilting is the costly case: the surface is then rasterised anew for every frame.
+fn donut() -> Result<()> {
+    for (what, keys) in [
+        ("spinning", ["", ""]),
+        ("being tilted", ["\x1b[A", "\x1b[B"]),
+    ] {
+        let mut probe = life("--view donut", SIXTY_A_SECOND, None)?;
+        probe.watch(ROLL_UP);
+        let (start, used_before) = (Instant::now(), probe.cpu_time()?);
+        let (mut frames, mut bytes): (usize, usize) = (0, 0);
+        for key in keys.into_iter().cycle().take(50) {
+            probe.send(key)?;
+            for frame in probe.watch(Duration::from_millis(200)) {
+                (frames, bytes) = (frames + 1, bytes + frame.bytes.len());
+            }
+        }
+        let (seconds, used) = (
+            start.elapsed().as_secs_f64(),
+            probe.cpu_time()?.saturating_sub(used_before),
+        );
+        println!(
+            "the donut, {what}: {:.1} frames a second, of {} kB, on {:.0}% of a core",
+            frames as f64 / seconds,
+            bytes / 1000 / frames.max(1),
+            100.0 * used.as_secs_f64() / seconds,
         );
     }
     Ok(())

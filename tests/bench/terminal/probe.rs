@@ -80,6 +80,15 @@ impl Probe {
         })
     }
 
+    /// The processor time that all its threads have used, from Linux's `/proc`.
+    pub(crate) fn cpu_time(&self) -> Result<Duration> {
+        let id = self.child.process_id().ok_or_eyre("it has ended")?;
+        let status = std::fs::read_to_string(format!("/proc/{id}/stat"))?;
+        // User and system time, in hundredths of a second.
+        let times = status.split(' ').skip(13).take(2).map(str::parse::<u64>);
+        Ok(Duration::from_millis(10 * times.sum::<Result<u64, _>>()?))
+    }
+
     /// Types, and says when.
     pub(crate) fn send(&mut self, keys: &str) -> Result<Instant> {
         let sent = Instant::now();

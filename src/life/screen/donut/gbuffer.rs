@@ -128,12 +128,14 @@ impl GBuffer {
                 let to_b = (dx * (c.y - a.y) - dy * (c.x - a.x)) * inverse;
                 let to_c = (dy * (b.x - a.x) - dx * (b.y - a.y)) * inverse;
                 // The slack closes the cracks that rounding would leave between triangles.
-                let is_inside = to_b >= -1e-3 && to_c >= -1e-3 && to_b + to_c <= 1.001;
+                if to_b.min(to_c).min(1.0 - to_b - to_c) < -1e-3 {
+                    continue;
+                }
                 let blend = |of: fn(&Vertex) -> f32| {
                     of(a) + (of(b) - of(a)) * to_b + (of(c) - of(a)) * to_c
                 };
                 let sample = &mut self.samples[y * width + x];
-                if is_inside && blend(|at| at.depth) > sample.depth {
+                if blend(|at| at.depth) > sample.depth {
                     let brightness = if is_back { 130.0 } else { 255.0 };
                     *sample = Sample {
                         depth: blend(|at| at.depth),

@@ -46,7 +46,7 @@ struct Camera {
 impl Camera {
     const START: Self = Self {
         spin: 0.0,
-        tilt: 0.82,
+        tilt: 0.76,
         zoom: 0.0,
     };
 

@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Color;
 
 use super::gbuffer::{GBuffer, SAMPLES, Sample};
+use super::surface::smoothstep;
 use crate::shell::theme::{Depth, mix};
 use crate::shell::{Canvas, Theme};
 
@@ -176,11 +177,11 @@ impl Material {
                 theme.background,
             )
         } else {
-            let body = mix(theme.raised, theme.accent, 0.24);
+            let body = mix(theme.surface, mix(theme.accent, theme.violet, 0.2), 0.3);
             (
                 mix(theme.background, theme.surface, 0.7),
                 body,
-                mix(body, theme.accent, 0.6),
+                mix(body, theme.accent, 0.85),
             )
         };
         // The 256 colours have many greys and few dark blues, which would show as blotches.
@@ -227,11 +228,11 @@ impl Material {
         let mut color = blend(self.shadow, self.lit, light * (1.0 - 0.45 * share(grout)));
         color = blend(color, self.gloss, gloss.min(1.0));
         color = blend(color, self.seam, share(seam) * (0.55 + 0.45 * light));
-        // Cells glow on the dark side too, and count for more than their area, so that small ones show.
+        // Cells glow on the dark side too, and the curve sharpens those that are as small as a pixel.
         color = blend(
             color,
             cells,
-            share(live) * (1.6 - 0.6 * share(live)) * (0.6 + 0.55 * light).min(1.0),
+            smoothstep(share(live) * 1.25) * (0.68 + 0.5 * light).min(1.0),
         );
         let coverage = f32::from(hits) / (SAMPLES * SAMPLES) as f32;
         let [red, green, blue] = blend(self.background, color, coverage).map(|level| level as u8);

@@ -106,9 +106,12 @@ impl Pose {
 fn illuminate(normal: Vector) -> (f32, f32) {
     // The light wraps a little past the terminator, so that the far side stays legible.
     let diffuse = ((dot(normal, LIGHT) + 0.35) / 1.35).max(0.0);
-    let highlight = dot(normal, HALFWAY).max(0.0).powi(40);
+    let highlight = dot(normal, HALFWAY).max(0.0).powi(64);
     let rim = (1.0 - normal[2].abs()).powi(3);
-    (0.14 + 0.86 * diffuse * diffuse, 0.6 * highlight + 0.7 * rim)
+    (
+        0.14 + 0.86 * diffuse * diffuse,
+        0.5 * highlight + 0.65 * rim,
+    )
 }
 
 /// A point of a line that is bent about its middle into part of a circle.
@@ -166,7 +169,7 @@ pub(super) fn lerp(from: f32, to: f32, amount: f32) -> f32 {
     from + (to - from) * amount
 }
 
-fn smoothstep(value: f32) -> f32 {
+pub(super) fn smoothstep(value: f32) -> f32 {
     let value = value.clamp(0.0, 1.0);
     value * value * (3.0 - 2.0 * value)
 }

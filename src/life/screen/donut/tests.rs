@@ -109,14 +109,17 @@ fn it_spins_unless_there_is_to_be_less_motion_and_keys_turn_it_even_then() {
 }
 
 #[test]
-fn tilting_it_shows_every_cell_of_the_board() {
+fn turning_it_shows_every_cell_of_the_board() {
     let mut seen = BTreeSet::new();
-    for tilt in (0..32).map(|presses| presses as f32 * PI / 16.0) {
+    for (yaw, tilt) in [0.0, 1.5, 3.0, 4.5]
+        .into_iter()
+        .flat_map(|yaw| [(yaw, 0.76), (yaw, -0.76)])
+    {
         let mut gbuffer = GBuffer::default();
         let pose = Pose {
             aspect: 1.0,
             roll: 1.0,
-            yaw: 0.0,
+            yaw,
             tilt,
             zoom: 1.0,
         };
