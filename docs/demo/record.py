@@ -41,8 +41,8 @@ SCENES: list[tuple[str, list[Shot]]] = [
         "gangsters --board crossroads --green hard --seed 1",
         [("", 1.2), ("d", 0.8), (LEFT, 0.4), (LEFT, 0.5), ("e", 2.0), ("v", 1.2), ("h", 1.4), (ENTER, 0.8), (ENTER, 1.6)],
     ),
-    ("life --soup 35 --seed 4 --size 56x46", [("", 3.0)]),
-    ("life gosper-glider-gun", [("+", 3.0)]),
+    ("life --soup 35 --seed 4 --view donut", [("", 6.5)]),
+    ("life gosper-glider-gun", [("+", 2.0)]),
 ]
 
 # Fonts leave gaps around blocks, so these are drawn as the eighths of a cell that they fill.
@@ -64,7 +64,7 @@ def play(binary: str, arguments: str, shots: list[Shot]) -> list[Cells]:
     fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", ROWS, COLUMNS, 0, 0))
     screen: pyte.Screen = pyte.Screen(COLUMNS, ROWS)
     stream: pyte.ByteStream = pyte.ByteStream(screen)
-    frames: list[Cells] = []
+    chunks: list[bytes] = []
     with tempfile.TemporaryDirectory() as home:
         Path(home, "settings.toml").write_text(SETTINGS)
         program: subprocess.Popen[bytes] = subprocess.Popen(
@@ -85,10 +85,14 @@ def play(binary: str, arguments: str, shots: list[Shot]) -> list[Cells]:
                 while (left := due - time.monotonic()) > 0 and select.select([master], [], [], left)[0]:
                     pending += os.read(master, 65536)
                 whole, end, pending = pending.rpartition(FRAME_END)
-                stream.feed(whole + end)
-                frames.append([[screen.buffer[y][x] for x in range(COLUMNS)] for y in range(ROWS)])
+                chunks.append(whole + end)
         program.kill()
         program.wait()
+    # The emulator is too slow to keep up with the program, so it runs afterwards.
+    frames: list[Cells] = []
+    for chunk in chunks:
+        stream.feed(chunk)
+        frames.append([[screen.buffer[y][x] for x in range(COLUMNS)] for y in range(ROWS)])
     return frames
 
 
