@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::over_limit;
 use crate::life::Size;
-use crate::life::rules::bits;
+use crate::life::rules::bits::{self, WORD_CELLS};
 use crate::life::rules::quadtree::Builder;
 use crate::text::InputError;
 
@@ -37,7 +37,13 @@ impl Rows {
             room.map_err(|_| over_limit("there is no memory for so large a pattern"))?;
             self.words.resize(end, 0);
         }
-        bits::fill(&mut self.words[start..], cells, true);
+        let (word, bit) = (cells.start / WORD_CELLS, cells.start % WORD_CELLS);
+        // Nearly every run lies within one word.
+        if (1..=WORD_CELLS - bit).contains(&cells.len()) {
+            self.words[start + word] |= bits::low_mask(cells.len()) << bit;
+        } else {
+            bits::fill(&mut self.words[start..], cells, true);
+        }
         Ok(())
     }
 
