@@ -115,11 +115,10 @@ fn a_level_is_beaten_by_a_match_and_offers_the_next() {
         (Some(false), [2, 1])
     );
     assert_eq!(series.score(session).0, [1, 0]);
-    assert_eq!(
+    assert!(
         beaten_in_words(&crate::tron::GAME, session)
             .unwrap()
-            .contains("hard"),
-        true
+            .contains("hard")
     );
     series.take_next_level();
     assert_eq!(series.names().0, ["Ala", "Computer (expert)"]);

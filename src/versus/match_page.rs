@@ -151,7 +151,9 @@ impl MatchPage {
         };
         let (columns, rows) = grids.max_by_key(merit).unwrap_or((1, 1));
         let (size, per_page) = (card(columns, rows), usize::from(columns * rows));
-        let first = self.selected / per_page * per_page;
+        let first = (self.cards.first().map_or(0, |&(index, _)| index))
+            .min(self.pictures.len().saturating_sub(per_page))
+            .clamp((self.selected + 1).saturating_sub(per_page), self.selected);
         let shown: Vec<usize> = (first..self.pictures.len()).take(per_page).collect();
         let top = centered(area, area.width, rows * size.height).y;
         self.cards.clear();

@@ -307,7 +307,7 @@ impl Screen for HistoryPage {
         let Some(summary) = &self.summary else {
             return;
         };
-        let area = centered(area, 150, 46).inner(Margin::new(1, 0));
+        let area = centered(area, 150, 46).inner(Margin::new(1, area.height / 30));
         let room = if summary.results.is_empty() {
             area.height - 3
         } else {

@@ -60,7 +60,12 @@ impl Summary {
         let theme = canvas.theme;
         let room = usize::from(area.height.saturating_sub(1)).max(1);
         let first = selected.map_or(0, |index| (index + 1).saturating_sub(room));
-        let names_width = usize::from(area.width).saturating_sub(36).min(38);
+        let widths = self
+            .standings
+            .iter()
+            .map(|standing| Line::from(pair(standing, theme).to_vec()).width());
+        let names_width =
+            (widths.max().unwrap_or(0) + 2).min(usize::from(area.width).saturating_sub(40));
         let hidden = self.standings.len().saturating_sub(first + room);
         let more = if hidden > 0 {
             format!("{hidden} more →")
