@@ -48,7 +48,7 @@ fn the_other_set_up_pages_open_on_their_stored_choices() {
 
 #[test]
 fn the_scores_are_there() {
-    let scores = ["Żółw", "0:1", "Owl", "medium"];
+    let scores = ["Żółw : Owl", "Żółw : Computer (medium)", "0 : 1"];
     sees_all(menu().send(DOWN).send(DOWN).send("\r"), &scores);
 }
 

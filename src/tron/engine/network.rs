@@ -108,11 +108,11 @@ impl Network {
 
     #[inline(always)]
     pub(super) fn log_odds(&self, [ours, theirs]: &[Activations; 2]) -> f32 {
-        let mut settings = [0.0; SECOND];
+        let mut terms = [0.0; SECOND];
         for i in 0..SECOND {
-            settings[i] = (ours.second[i] - theirs.second[i]) * self.output[i];
+            terms[i] = (ours.second[i] - theirs.second[i]) * self.output[i];
         }
-        settings.iter().sum()
+        terms.iter().sum()
     }
 }
 

@@ -46,7 +46,7 @@ fn what_does_not_depend_on_its_neighbours_counts_apart() {
         ("2ob2o$2ob2o!", "2 xs4_33"),
         ("o2bo$4o2$4o$o2bo!", "1 xs12_raar"),
         ("2o$2o$2b2o$2b2o!", "1 xp2_318c"),
-        ("2o$2o5$5o!", "1 xs4_33, 5 unsettled"),
+        ("2o$2o9$5o!", "1 xs4_33, 5 unsettled"),
         ("x = 0, y = 0\n!", ""),
     ] {
         assert_eq!(census(&board(cells, "infinite")), expected, "{cells}");

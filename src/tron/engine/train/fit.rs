@@ -30,7 +30,7 @@ pub(super) fn fit(samples: &mut [Sample], epochs: usize, rng: &mut Rng) -> Netwo
     for weight in network.weights() {
         *weight = rng.random_range(-0.1..0.1);
     }
-    let mut plies: Vec<(f32, f32)> = vec![(0.0, 0.0); network.weights().count()];
+    let mut moments: Vec<(f32, f32)> = vec![(0.0, 0.0); network.weights().count()];
     let steps = epochs * samples.len() / BATCH;
     for step in 0..steps {
         let batch = &samples[rng.random_range(0..samples.len() - BATCH)..][..BATCH];
@@ -38,7 +38,7 @@ pub(super) fn fit(samples: &mut [Sample], epochs: usize, rng: &mut Rng) -> Netwo
         let warm_up = (step as f32 / WARM_UP_STEPS).min(1.0);
         let rate = PEAK_RATE * warm_up * (1.0 - step as f32 / steps as f32);
         let weights = network.weights().zip(gradient.weights());
-        for ((weight, &mut gradient), (mean, square)) in weights.zip(&mut plies) {
+        for ((weight, &mut gradient), (mean, square)) in weights.zip(&mut moments) {
             // The tiny terms keep a dead unit's moments from becoming subnormal, which is slow.
             *mean = 0.9 * *mean + 0.1 * gradient + 1e-20;
             *square = 0.995 * *square + 0.005 * gradient * gradient + 1e-12;
@@ -95,8 +95,8 @@ impl Network {
 }
 
 #[inline(always)]
-pub(super) fn add(sums: &mut [f32], settings: &[f32], factor: f32) {
-    for (sum, term) in sums.iter_mut().zip(settings) {
+pub(super) fn add(sums: &mut [f32], terms: &[f32], factor: f32) {
+    for (sum, term) in sums.iter_mut().zip(terms) {
         *sum += term * factor;
     }
 }
@@ -104,11 +104,11 @@ pub(super) fn add(sums: &mut [f32], settings: &[f32], factor: f32) {
 #[inline(always)]
 fn add_to_rows<const UNITS: usize>(
     rows: &mut [[f32; UNITS]],
-    settings: &[f32; UNITS],
+    terms: &[f32; UNITS],
     factors: &[f32],
 ) {
     for (row, &factor) in rows.iter_mut().zip(factors) {
-        add(row, settings, factor);
+        add(row, terms, factor);
     }
 }
 

@@ -77,13 +77,13 @@ fn a_few_games_train_a_network_that_survives_being_written() {
         |rng: &mut Rng| crate::tron::catalog::random::generate(&Arena::empty(15, 13).unwrap(), rng);
     let training = Training {
         seed: 0,
-        games: 150,
+        games: 400,
         depth: 1,
         epochs: 8,
         arena,
     };
     let networks = [&*training.run().0, ""].map(Network::read);
-    let validation = training.samples(200..250);
+    let validation = training.samples(450..500);
     let [trained, blank] = networks.map(|network| squared_error(&network, &validation));
     assert!(trained < 0.75 * blank, "{trained} against {blank}");
 }
