@@ -87,6 +87,14 @@ enum Tool {
     #[command(after_help = "Example:
   trojka tron train network.txt")]
     Train(train::Flags),
+    /// Prove that the classic arena's start is not lost, and write the opening book
+    #[cfg(feature = "train")]
+    #[command(after_help = "Example:
+  trojka tron book book.txt")]
+    Book {
+        /// Where to write the book
+        output: std::path::PathBuf,
+    },
 }
 
 impl Command {
@@ -104,7 +112,9 @@ impl Command {
             }
             Some(Tool::Match { arena, settings }) => settings.run(&fixtures(&arena)?)?,
             #[cfg(feature = "train")]
-            Some(Tool::Train(flags)) => train::run(flags)?,
+            Some(Tool::Train(flags)) => train::network(flags)?,
+            #[cfg(feature = "train")]
+            Some(Tool::Book { output }) => train::book(&output)?,
             None if is_strict => strict::play(&self.record.unwrap_or_default())?,
             None if is_batch => self.play_batch()?,
             None => return self.open_screens(),

@@ -1,16 +1,16 @@
-//! `tron train`: fits a new network for the engine.
+//! `tron train` and `tron book`, which make the engine's network and its opening book.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use color_eyre::eyre::{Result, WrapErr};
+use color_eyre::eyre::{OptionExt, Result, WrapErr};
 use rand::RngExt;
 
 use crate::console::Output;
 use crate::rng::Rng;
-use crate::store;
-use crate::tron::Arena;
 use crate::tron::catalog::random::{self, USUAL_SIDES};
-use crate::tron::engine::train::Training;
+use crate::tron::engine::train::{Proof, Training};
+use crate::tron::{Arena, Game};
+use crate::{store, text};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Flags {
@@ -24,7 +24,7 @@ pub(super) struct Flags {
     seed: u64,
 }
 
-pub(super) fn run(
+pub(super) fn network(
     Flags {
         output,
         games,
@@ -39,10 +39,21 @@ pub(super) fn run(
         arena,
     }
     .run();
-    let errors = format!("mean squared error: built-in {old:.5}, new {new:.5}");
-    store::write_file(&output, |file| file.write_all(weights.as_bytes()))
+    let errors = format!("mean squared error: built-in {old:.5}, new {new:.5}\n");
+    write(&output, &weights, errors)
+}
+
+pub(super) fn book(output: &Path) -> Result<()> {
+    let proof = Proof::of(&Game::new(Arena::classic())).ok_or_eyre("no proof was found")?;
+    let positions = text::grouped(proof.positions() as u64);
+    let result = format!("proved: at least a draw, in {positions} positions\n");
+    write(output, &proof.book(), result)
+}
+
+fn write(output: &Path, asset: &str, summary: String) -> Result<()> {
+    store::write_file(output, |file| file.write_all(asset.as_bytes()))
         .wrap_err_with(|| format!("cannot write {}", output.display()))?;
-    Ok(Output::stdout()?.show(errors + "\n")?)
+    Ok(Output::stdout()?.show(summary)?)
 }
 
 /// Mostly random arenas of the usual sizes, but bare, narrow and large ones too.

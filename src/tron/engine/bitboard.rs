@@ -29,7 +29,7 @@ pub(super) enum Shape {
 impl Shape {
     /// The smallest shape for an arena of this size. Its rows wrap around, so one row serves as the
     /// frame both above and below.
-    pub(super) fn side(width: usize, height: usize) -> Self {
+    pub(super) fn holding(width: usize, height: usize) -> Self {
         let holds = |shape: &Self| {
             height < shape.height() * LANES && width + 2 <= shape.strips() * WORD_BITS
         };

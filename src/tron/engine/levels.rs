@@ -1,9 +1,10 @@
 //! The four levels: how far each sees, and how well it judges what it sees.
 
 use rand::RngExt;
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, IteratorRandom};
 
 use super::bitboard::Shape;
+use super::book;
 use super::endgame::PathFinder;
 use super::eval::Judgement;
 use super::position::{Cell, CellSet, Position};
@@ -33,6 +34,7 @@ struct Strength {
     nodes: u64,
     judgement: Judgement,
     plans_endgame: bool,
+    has_book: bool,
 }
 
 impl Strength {
@@ -49,6 +51,7 @@ impl Strength {
             nodes,
             judgement,
             plans_endgame: level > Level::Medium,
+            has_book: level == Level::Expert,
         })
     }
 }
@@ -75,7 +78,7 @@ impl Computer {
     }
 
     /// A move into a free cell, or `None` if there is none. It is the best so far as soon as
-    /// `should_stop` says so; a forced move and a solved endgame are answered at once.
+    /// `should_stop` says so; a book move, a forced one and a solved endgame come at once.
     pub(crate) fn choose(
         &mut self,
         position: &Position,
@@ -104,6 +107,11 @@ impl Computer {
             rng,
             ..
         } = self;
+        if strength.has_book
+            && let Some(heading) = book::moves(position).choose(rng)
+        {
+            return Some(heading);
+        }
         let searcher =
             searcher.get_or_insert_with(|| Searcher::new(strength.depth, strength.judgement));
         let mut exits = position.free.exits(position.me);

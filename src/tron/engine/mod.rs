@@ -1,13 +1,15 @@
 //! The computer player. It sees a [`Position`], and knows nothing of clocks or threads.
 //!
 //! While the riders can meet, [`search`] runs alpha-beta over the static evaluation in [`eval`].
-//! Once they are separated, [`endgame`] looks for the longest path. [`levels`] chooses between them.
+//! Once they are separated, [`endgame`] looks for the longest path. [`levels`] chooses between
+//! them, and the opening [`book`].
 
 // SIMD code gets the processor's best instructions only if it is inlined into `dispatch!`.
 #![allow(clippy::inline_always)]
 
 mod biconnected;
 mod bitboard;
+mod book;
 mod chambers;
 mod endgame;
 mod eval;

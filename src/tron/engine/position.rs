@@ -11,7 +11,7 @@ impl Cell {
     /// More than any [`Self::index`].
     pub(super) const COUNT: usize = 1 << u16::BITS;
 
-    fn at(point: Point) -> Self {
+    pub(super) fn at(point: Point) -> Self {
         Self(u16::from_be_bytes([point.y as u8 + 1, point.x as u8 + 1]))
     }
 
@@ -64,7 +64,7 @@ pub(super) struct CellSet {
 
 impl CellSet {
     pub(super) fn empty(width: usize, height: usize) -> Self {
-        let shape = Shape::side(width, height);
+        let shape = Shape::holding(width, height);
         Self {
             shape,
             words: vec![0; shape.words()],
@@ -115,6 +115,10 @@ impl CellSet {
 pub(super) struct Exits(u8);
 
 impl Exits {
+    pub(super) fn insert(&mut self, heading: Heading) {
+        self.0 |= 1 << heading as u8;
+    }
+
     /// Removes `heading`, and says whether it was there.
     pub(super) fn remove(&mut self, heading: Heading) -> bool {
         let before = self.0;
@@ -158,6 +162,19 @@ impl Position {
         }
         let [me, rival] = [player, player.other()].map(|player| Cell::at(game.head(player)));
         Self { free, me, rival }
+    }
+
+    /// Its Zobrist hash.
+    pub(super) fn hash(&self) -> u64 {
+        self.free.hash() ^ mix((self.me.index() as u64) << 32 | (self.rival.index() as u64) << 16)
+    }
+
+    /// Makes or unmakes a step: takes or frees two cells, and sets the heads.
+    pub(super) fn toggle(&mut self, cells: [Cell; 2], heads: [Cell; 2]) {
+        for cell in cells {
+            self.free.toggle(cell);
+        }
+        [self.me, self.rival] = heads;
     }
 
     /// Rules out one move of ours, at the root only.

@@ -8,7 +8,7 @@ use rand::seq::SliceRandom;
 use super::eval::{Eval, Evaluator, Judgement, MAX_EVAL, Score};
 use super::features::Analysis;
 use super::history::History;
-use super::position::{Cell, Position, mix};
+use super::position::Position;
 use super::reductions::{Reductions, Window};
 use super::transposition::{TableEntry, TranspositionTable};
 use crate::rng::Rng;
@@ -40,7 +40,7 @@ pub(super) struct Searcher {
     table: TranspositionTable,
     history: [History; 2],
     pub(super) reductions: [Reductions; 2],
-    max_depth: i32,
+    pub(super) max_depth: i32,
 }
 
 impl Searcher {
@@ -127,7 +127,7 @@ impl Search<'_, '_> {
             (_, 0) => return Ok(WIN),
             (mine, rivals) => mine * rivals,
         };
-        let hash = free.hash() ^ mix((me.index() as u64) << 32 | (rival.index() as u64) << 16);
+        let hash = self.position.hash();
         let (table, evaluator) = (&mut self.searcher.table, &mut self.searcher.evaluator);
         let rollout_limit = ROLLOUT_PER_DEPTH * depth;
         let mut entry = match table.get(hash) {
@@ -202,7 +202,7 @@ impl Search<'_, '_> {
             let targets = [me.towards(ours), rival.towards(heading)];
             let mut score = DRAW;
             if targets[0] != targets[1] {
-                self.toggle(targets, targets);
+                self.position.toggle(targets, targets);
                 self.ply += 1;
                 score = -INFINITY;
                 let null = Window::null(window.beta - 1);
@@ -212,7 +212,7 @@ impl Search<'_, '_> {
                     }
                 }
                 self.ply -= 1;
-                self.toggle(targets, [me, rival]);
+                self.position.toggle(targets, [me, rival]);
             }
             worst = worst.min(score);
             if score < window.beta {
@@ -224,13 +224,5 @@ impl Search<'_, '_> {
             }
         }
         Ok(worst)
-    }
-
-    /// Makes or unmakes a step: takes or frees two cells, and sets the heads.
-    fn toggle(&mut self, cells: [Cell; 2], heads: [Cell; 2]) {
-        for cell in cells {
-            self.position.free.toggle(cell);
-        }
-        [self.position.me, self.position.rival] = heads;
     }
 }

@@ -1,6 +1,7 @@
 //! The screen on which a game is played.
 
 pub(super) mod keys;
+mod questions;
 mod searches;
 mod view;
 
@@ -19,11 +20,9 @@ use crate::gangsters::formats::save::SavedGame;
 use crate::gangsters::players::{Bots, Players};
 use crate::gangsters::rules::{Game, Slide, Turn};
 use crate::shell::drafts::Draft;
-use crate::shell::pages::{Question, save_file};
+use crate::shell::pages::save_file;
 use crate::shell::widgets::List;
-use crate::shell::{
-    self, Canvas, Context, Event, Flow, Frame, KeyTable, Reply, Screen, Session, Worker,
-};
+use crate::shell::{self, Canvas, Context, Event, Flow, Frame, KeyTable, Screen, Session, Worker};
 use crate::versus::{BySide, Ending, Forfeit, Participant, Seat, Seating, Series};
 
 /// Between the turns of two computers, so that a person can follow them.
@@ -214,11 +213,7 @@ impl Play {
                 let review = Review::new(self.state.game().clone(), self.series.names(), play_on);
                 return review.map_or(Flow::Stay, Flow::open);
             }
-            Action::Resign => {
-                let loser = &self.series.names()[self.state.person()];
-                let text = format!("{loser} gives up, and loses.");
-                return confirm("Resign?", &text, "Resign", cx.reply(|()| Message::Resign));
-            }
+            Action::Resign => return self.ask_to_resign(cx),
             Action::Draw => return self.offer_draw(cx),
             Action::Save => {
                 let record = self.state.game().to_string();
@@ -336,24 +331,6 @@ impl Play {
         }
         self.series.reopen(cx);
     }
-
-    fn offer_draw(&mut self, cx: &mut Context<Message>) -> Flow {
-        let offerer = self.state.person();
-        if !self.state.players.has_computer() {
-            let names = self.series.names();
-            let (from, to) = (&names[offerer], &names[offerer.other()]);
-            let text = format!("{from} offers a draw. Does {to} agree?");
-            let reply = cx.reply(|()| Message::Draw { is_accepted: true });
-            return confirm("A draw?", &text, "Agree", reply);
-        }
-        let text = "The computer agrees unless it sees a win.";
-        let reply = cx.reply(|()| Message::OfferDraw);
-        confirm("Offer a draw?", text, "Offer it", reply)
-    }
-}
-
-fn confirm(title: &str, text: &str, yes: &str, reply: Reply<()>) -> Flow {
-    Flow::open(Question::confirm(title, text, ["Play on", yes], reply))
 }
 
 impl Screen for Play {
@@ -416,24 +393,7 @@ impl Screen for Play {
     }
 
     fn back(&mut self, cx: &mut Context<Message>) -> Flow {
-        let (text, answers): (&str, &[&str]) = match self.draft.is_safe() {
-            None => return Flow::Close,
-            Some(true) => (
-                "The game is saved, and the menu will offer to continue it.",
-                &[
-                    "Stay",
-                    "Leave, and keep it for later",
-                    "Leave, and discard it",
-                ],
-            ),
-            Some(false) => (
-                "The game could not be saved, so it will be lost.",
-                &["Stay", "Leave"],
-            ),
-        };
-        let choices = [OnLeave::Stay, OnLeave::Keep, OnLeave::Discard];
-        let reply = cx.reply(move |answer: usize| Message::Leave(choices[answer]));
-        Flow::open(Question::choose("Leave the game?", text, answers, reply))
+        self.ask_to_leave(cx)
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect) {

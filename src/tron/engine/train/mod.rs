@@ -1,6 +1,8 @@
-//! Training: the built-in network plays itself, and a new one is fitted to those games.
+//! What makes the engine's assets. For the network, the built-in one plays itself, and a new one is
+//! fitted to those games. The opening book comes from a [`proof`].
 
 mod fit;
+mod proof;
 mod self_play;
 mod whitening;
 
@@ -13,6 +15,8 @@ use super::features::Analysis;
 use super::network::{Inputs, NETWORK, Network};
 use crate::rng::{Rng, seeded};
 use crate::tron::Arena;
+#[cfg(feature = "train")]
+pub(crate) use proof::Proof;
 
 /// For this many training games, one more is played to validate on.
 const GAMES_PER_VALIDATION: u64 = 30;

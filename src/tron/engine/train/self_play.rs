@@ -81,8 +81,6 @@ fn play(mut position: Position, depth: i32, rng: &mut Rng) -> (Vec<Ply>, f32) {
         } else if expected.min(1.0 - expected) < RESIGN_BELOW {
             return (plies, expected);
         }
-        position.free.toggle(me);
-        position.free.toggle(rival);
-        (position.me, position.rival) = (me, rival);
+        position.toggle([me, rival], [me, rival]);
     }
 }
