@@ -1,4 +1,5 @@
-//! What the first release stored opens whole. `home-1` is a home folder made by playing it.
+//! What a release stored opens whole. `home-1` is a home folder made by playing the first, and
+//! `home-2` has what the second added to it.
 
 use std::fs;
 
@@ -70,4 +71,29 @@ fn every_name_in_the_key_tables_is_still_known() {
     let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/keys-1.toml");
     let mut terminal = Terminal::shell(&format!("cp '{sample}' settings.toml && exec \"$TROJKA\""));
     terminal.wait_for("r rules").quit();
+}
+
+#[test]
+fn the_history_is_there_without_its_deleted_games() {
+    let mut terminal = Terminal::in_sample("home-2", "");
+    terminal.wait_for("History").send(DOWN).send("\r");
+    terminal
+        .wait_for("0 : 2   matches")
+        .wait_for("Owl beat Żółw ★");
+    terminal.wait_for("Computer (medium) beat Żół…");
+    assert_eq!(terminal.screen().matches("drew with").count(), 1);
+    sees_all(terminal.send("\r"), &["Review", "c3-a3,d4-b2"]);
+}
+
+#[test]
+fn the_draft_on_the_plane_is_there() {
+    let mut terminal = Terminal::in_sample("home-2", "");
+    terminal.wait_for("Continue").send(RIGHT).send("\r");
+    let board = [
+        "Acorn",
+        "Generation         4",
+        "Population        12",
+        "infinite",
+    ];
+    sees_all(&mut terminal, &board);
 }

@@ -4,6 +4,7 @@ use crossterm::event::MouseEvent;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
+use unicode_width::UnicodeWidthStr;
 
 use super::{click, cycled, scroll};
 use crate::shell::Canvas;
@@ -89,7 +90,11 @@ impl List {
             .min(self.selected);
         for (index, place) in (self.first_shown..length).zip(area.rows()) {
             let text = Rect::new(place.x + 2, place.y, place.width.saturating_sub(3), 1);
-            canvas.render(row(index), text);
+            let line = row(index);
+            if line.to_string().trim_end().width() > text.width.into() {
+                canvas.put(text.right(), place.y, "…", canvas.theme.muted);
+            }
+            canvas.render(line, text);
             if index == self.selected {
                 canvas.put(place.x, place.y, "›", Style::new());
                 canvas.buffer.set_style(place, canvas.theme.selected());

@@ -18,8 +18,8 @@ use crate::versus::{Budget, Stopped};
 pub(super) const WIN: Score = MAX_EVAL + 1;
 const INFINITY: Score = WIN + 1;
 
-/// A draw counts as a little worse than an even game, so that we play on where nothing is risked.
-pub(super) const DRAW: Score = -2;
+/// Contempt: a head-on draw counts as worse than an even game, in which the rival may yet go wrong.
+pub(super) const DRAW: Score = -30;
 
 /// Equal regions are a draw only if the rival fills its own perfectly.
 pub(super) const SEPARATED_DRAW: Score = -1;

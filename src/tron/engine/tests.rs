@@ -314,3 +314,33 @@ fn easy_crashes_only_when_it_is_shut_in_or_met() {
         }
     }
 }
+
+#[test]
+fn expert_opens_from_the_book_in_either_seat_and_varies() {
+    for player in Player::BOTH {
+        let mut openings = std::collections::HashSet::new();
+        for seed in 0..40 {
+            let (mut game, mut rng) = (Game::new(Arena::classic()), seeded(seed));
+            let mut ours = Vec::new();
+            while game.outcome().is_none() {
+                let position = Position::of_game(&game, player);
+                let moves: Vec<Heading> = book::moves(&position).collect();
+                if moves.is_empty() {
+                    break;
+                }
+                let heading = choice(Level::Expert, &position, rng.random()).unwrap();
+                let turn = game.heading(player).turn_to(heading);
+                assert!(moves.contains(&heading) && game.is_safe(player, turn));
+                assert_ne!(turn, Turn::Back);
+                let mut turns = [Turn::Straight; 2];
+                turns[player.index()] = turn;
+                game.play(Step::Ride(turns)).unwrap();
+                ours.push(heading);
+            }
+            assert!(ours.len() >= 4, "{player:?} left the book after {ours:?}");
+            assert_ne!(game.winner(), Some(player.other()));
+            openings.insert(ours);
+        }
+        assert!(openings.len() >= 4, "{player:?} has only {openings:?}");
+    }
+}

@@ -79,15 +79,15 @@ fn levels() -> Result<bool> {
 fn peer(command: &str) -> Result<bool> {
     const GAMES: u32 = 304;
     let sides = ["expert", &format!("exec:{command}")];
-    let classic = Report::of_match(sides, "classic", 50)?;
+    let classic = Report::of_match(sides, "classic", 500)?;
     let mut all_met = check(
         "no loss on the classic arena",
         classic.figure("losses ")? == 0.0,
     );
     let varied = Report::of_match(sides, VARIED_ARENAS, GAMES)?;
     let (wins, losses) = (varied.figure("wins ")?, varied.figure("losses ")?);
-    all_met &= check("3 wins for each loss", wins >= 3.0 * losses);
-    all_met &= check("a quarter of the games won", 4.0 * wins >= GAMES.into());
+    all_met &= check("half of the games won", 2.0 * wins >= GAMES.into());
+    all_met &= check("at most 17 games lost", losses <= 17.0);
     all_met &= check("95% of our moves in time", varied.figure("ms; ")? >= 95.0);
     Ok(all_met)
 }

@@ -131,7 +131,9 @@ impl Proof {
             me: cells::cell(node.me),
             rival: cells::cell(node.rival),
         };
-        forbidden.into_iter().for_each(|back| position.forbid(back));
+        if let Some(back) = forbidden {
+            position.forbid(back);
+        }
         let cells = flood(node.me | node.rival, node.free).count_ones();
         let (mut proved, mut floor) = (Proved::default(), HOPELESS);
         while let Some((ours, score)) = self.suggest(&position, cells)

@@ -56,4 +56,5 @@ fn a_book_reads_back_as_the_moves_that_were_proved() {
     let book = Book::read(&proof.book(), &arena);
     let moves: Vec<Heading> = book.moves(&Position::of_arena(&arena)).collect();
     assert_eq!(moves, proof.table[&proof.root.key()].moves);
+    assert!(proof.book().lines().count() < proof.positions());
 }
