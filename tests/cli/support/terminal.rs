@@ -74,8 +74,11 @@ impl Terminal {
         let (sender, output) = mpsc::channel();
         thread::spawn(move || {
             let mut bytes = [0; 4096];
-            while let Ok(length @ 1..) = reader.read(&mut bytes) {
-                let _ = sender.send(bytes[..length].to_vec());
+            // Linux can report the end just ahead of the program's last bytes, so read past it once.
+            for _ in 0..2 {
+                while let Ok(length @ 1..) = reader.read(&mut bytes) {
+                    let _ = sender.send(bytes[..length].to_vec());
+                }
             }
         });
         Self {
