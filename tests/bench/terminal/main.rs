@@ -17,8 +17,8 @@ const KEYS: usize = 400;
 const TICKS: usize = 1000;
 const EXPERTS: &str = "tron --arena 60x22 --p1 expert --p2 expert";
 const TURBO: &str = "[defaults.tron]\nspeed = 'turbo'";
-/// Takes Life from its usual speed to 60 generations a second.
-const SIXTY_A_SECOND: &str = "++";
+/// Takes Life from its usual speed to 64 generations a second, one for each frame.
+const FRAME_RATE: &str = "++";
 const FLAT_OUT: &str = "++++++++++++++";
 /// A little longer than the donut takes to roll up.
 const ROLL_UP: Duration = Duration::from_secs(5);
@@ -130,11 +130,11 @@ fn keys() -> Result<()> {
         "",
         None,
     )?;
-    probe.wait_for("thinking")?;
+    probe.wait_for("Thinking")?;
     time_keys(
         "while Gangsters thinks",
         &mut probe,
-        [("?", "Suspend"), ("?", "thinking")],
+        [("?", "Suspend"), ("?", "Thinking")],
     )?;
 
     probe = Probe::start(EXPERTS, TURBO, None)?;
@@ -149,7 +149,7 @@ fn keys() -> Result<()> {
     time_keys(
         "while a 4096×4096 Life runs flat out",
         &mut probe,
-        [("-", "64,000/s"), ("+", "flat out")],
+        [("-", "  65,536/s"), ("+", "flat out")],
     )
 }
 
@@ -193,11 +193,11 @@ fn life(size: &str, keys: &str, slowness: Option<u32>) -> Result<Probe> {
 fn life_frames() -> Result<()> {
     let time = Duration::from_secs(10);
     let cases: [(&str, &str, &str); 3] = [
-        ("filling the terminal", "", SIXTY_A_SECOND),
+        ("filling the terminal", "", FRAME_RATE),
         (
             "4096×4096, whole",
             "--size 4096x4096",
-            &format!("w{SIXTY_A_SECOND}"),
+            &format!("w{FRAME_RATE}"),
         ),
         (
             "4096×4096, whole, flat out",
@@ -229,7 +229,7 @@ fn donut() -> Result<()> {
         ("spinning", ["", ""]),
         ("being tilted", ["\x1b[A", "\x1b[B"]),
     ] {
-        let mut probe = life("--view donut", SIXTY_A_SECOND, None)?;
+        let mut probe = life("--view donut", FRAME_RATE, None)?;
         probe.watch(ROLL_UP);
         let (start, used_before) = (Instant::now(), probe.cpu_time()?);
         let (mut frames, mut bytes): (usize, usize) = (0, 0);
@@ -256,7 +256,7 @@ fn donut() -> Result<()> {
 /// A queue would show as a key's effect coming ever later.
 fn slow_terminal() -> Result<()> {
     for seconds in [2, 10] {
-        let mut probe = life("--rule Seeds", SIXTY_A_SECOND, Some(SLOW_BYTES_A_SECOND))?;
+        let mut probe = life("--rule Seeds", FRAME_RATE, Some(SLOW_BYTES_A_SECOND))?;
         let frames = probe.watch(Duration::from_secs(seconds));
         let generation = probe
             .number_after("Generation")
