@@ -125,14 +125,20 @@ impl Donut {
         self.goal.zoom = (self.goal.zoom + steps * 0.2).clamp(-0.4, 1.2);
     }
 
-    /// With less motion it shows the goal at once; otherwise draw it again every frame.
-    pub(super) fn draw(&mut self, canvas: &mut Canvas, area: Rect, texture: &Texture) {
+    /// Draws it as it has moved by `now`. With less motion it shows the goal at once.
+    pub(super) fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        area: Rect,
+        texture: &Texture,
+        now: Instant,
+    ) {
         let area = area.intersection(canvas.area());
-        let last = self.last_drawn.replace(canvas.now).unwrap_or(canvas.now);
+        let last = self.last_drawn.replace(now).unwrap_or(now);
         if canvas.theme.less_motion {
             (self.roll, self.camera) = (1.0, self.goal);
         } else {
-            self.advance((canvas.now - last).min(LONGEST_STEP).as_secs_f32());
+            self.advance((now - last).min(LONGEST_STEP).as_secs_f32());
         }
         let Camera { spin, tilt, zoom } = self.camera;
         // While the ring is open it is not symmetric, and the surface itself has to turn.

@@ -90,6 +90,6 @@ impl Preview for DonutPreview {
                 .of(Dot::Alive(age))
                 .filter(|_| soup.torus.cells.get(x, y))
         });
-        self.donut.draw(canvas, area, &texture);
+        self.donut.draw(canvas, area, &texture, canvas.now);
     }
 }

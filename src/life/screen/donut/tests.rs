@@ -41,7 +41,8 @@ impl Screen for Stand {
     fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
         let cell =
             |x, y| ((23..26).contains(&x) && (7..10).contains(&y)).then_some(Color::Rgb(255, 0, 0));
-        self.0.draw(canvas, area, &Texture::new(48, 20, cell));
+        self.0
+            .draw(canvas, area, &Texture::new(48, 20, cell), canvas.now);
     }
 
     fn min_size(&self) -> Size {

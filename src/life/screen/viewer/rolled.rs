@@ -18,10 +18,15 @@ use crate::shell::{Canvas, Context, FRAME_TIME};
 /// The tour only spins the donut, which is smooth at this pace.
 const TOUR_FRAME_TIME: Duration = Duration::from_millis(45);
 
+/// How late a generation may be, and still bring the donut's next frame with it.
+const GRACE: Duration = Duration::from_millis(3);
+
 pub(super) struct Rolled {
     pub(super) donut: Donut,
     /// The last texture, and the raster and colouring that it was made from.
     texture: Option<(Texture, Arc<Raster>, bool)>,
+    /// The donut moves only when a frame is due, however often other events redraw the screen.
+    last_frame: Option<Instant>,
     pub(super) next_frame: Option<Instant>,
 }
 
@@ -46,6 +51,7 @@ impl Viewer {
         self.rolled = is_donut.then(|| Rolled {
             donut: Donut::flat(),
             texture: None,
+            last_frame: None,
             next_frame: None,
         });
     }
@@ -78,6 +84,7 @@ impl Viewer {
             .as_mut()
             .filter(|rolled| rolled.next_frame.is_none_or(|due| due <= cx.now))
         {
+            rolled.last_frame = Some(cx.now);
             rolled.next_frame = (!cx.theme.less_motion).then_some(cx.now + interval);
         }
     }
@@ -93,14 +100,12 @@ impl Viewer {
         else {
             return;
         };
-        // A frame that a new generation has brought serves for the spin too.
-        rolled.next_frame = rolled
-            .next_frame
-            .map(|_| canvas.now + interval.saturating_sub(Duration::from_millis(1)));
         rolled.texture.take_if(|(_, raster, shows_ages)| {
             !Arc::ptr_eq(raster, &report.raster) || *shows_ages != self.shows_ages
         });
         let (texture, ..) = rolled.texture.get_or_insert_with(|| {
+            rolled.last_frame = Some(canvas.now);
+            rolled.next_frame = rolled.next_frame.map(|_| canvas.now + interval + GRACE);
             let (colors, scale) = (
                 BoardColors::new(canvas.theme, self.shows_ages),
                 texture_view(size).zoom.scale as usize,
@@ -115,6 +120,7 @@ impl Viewer {
             );
             (texture, Arc::clone(&report.raster), self.shows_ages)
         });
-        rolled.donut.draw(canvas, self.view.area, texture);
+        let now = rolled.last_frame.unwrap_or(canvas.now);
+        rolled.donut.draw(canvas, self.view.area, texture, now);
     }
 }
