@@ -2,15 +2,20 @@
 
 use std::time::Duration;
 
+use rand::RngExt;
 use ratatui::layout::Rect;
 
 use super::board::{Arrow, Scene};
 use super::practice::tasks;
-use crate::gangsters::engine;
-use crate::gangsters::rules::{Game, Layout, Position, Slide};
+use crate::gangsters::rules::{Layout, Position, Slide, Turn};
 use crate::rng::Rng;
 use crate::shell::{Canvas, FRAME_TIME, Preview};
-use crate::versus::Level;
+
+/// Games between our own levels on open 6×5, one to a line.
+const EXHIBITION: &str = include_str!(concat!(
+    env!("CARGO_MANIFEST_DIR"),
+    "/assets/gangsters/exhibition.txt"
+));
 
 const FRAMES_A_SLIDE: u8 = 14;
 const BETWEEN_SLIDES: Duration = Duration::from_millis(450);
@@ -30,24 +35,34 @@ impl Preview for Still {
     }
 }
 
-/// Two computers on a board so small that a turn takes them microseconds.
+/// Replays the [`EXHIBITION`] games in turn, so that the menu never searches.
 pub(super) struct Exhibition {
-    rng: Rng,
-    game: Game,
+    number: usize,
     shown: Position,
-    /// What is left to show of the last turn, the next slide last.
+    /// What is left to show of the game, the next slide last.
     slides: Vec<Slide>,
     frame: u8,
 }
 
 impl Exhibition {
-    pub(super) fn new(rng: Rng) -> Self {
+    pub(super) fn new(mut rng: Rng) -> Self {
+        Self::of_game(rng.random_range(0..EXHIBITION.lines().count()))
+    }
+
+    fn of_game(number: usize) -> Self {
         let start = Position::open(6, 5).unwrap_or_else(|_| Position::classic());
+        let line = EXHIBITION.lines().cycle().nth(number).unwrap_or_default();
+        let turns = line.split(' ').scan(start, |position, text| {
+            let turn = position.parse_turn(text).ok()?;
+            *position = position.after(turn);
+            Some(turn)
+        });
+        let mut slides: Vec<Slide> = turns.flat_map(Turn::slides).collect();
+        slides.reverse();
         Self {
-            rng,
-            game: Game::new(start),
+            number,
             shown: start,
-            slides: Vec::new(),
+            slides,
             frame: 0,
         }
     }
@@ -56,12 +71,7 @@ impl Exhibition {
 impl Preview for Exhibition {
     fn step(&mut self) -> Option<Duration> {
         let Some(&slide) = self.slides.last() else {
-            let turn = engine::choose(&self.game, Level::Medium, &mut self.rng, &|| false);
-            match turn.filter(|&turn| self.game.play(turn).is_ok()) {
-                Some(turn) => self.slides = turn.slides().rev().collect(),
-                None => *self = Self::new(self.rng.clone()),
-            }
-            self.game.draw_if_endless();
+            *self = Self::of_game(self.number + 1);
             return Some(BETWEEN_SLIDES);
         };
         self.frame = (self.frame + 1) % FRAMES_A_SLIDE;
@@ -110,5 +120,16 @@ fn the_turns_that_the_rule_pages_show_win() {
         let start = tasks::lesson()[step].start;
         let end = start.after(start.parse_turn(turn).unwrap());
         assert_eq!(end.winner(), Some(start.mover()));
+    }
+}
+
+#[test]
+fn every_exhibition_game_is_shown_to_its_end() {
+    for number in 0..EXHIBITION.lines().count() {
+        let mut exhibition = Exhibition::of_game(number);
+        while !exhibition.slides.is_empty() {
+            exhibition.step();
+        }
+        assert!(exhibition.shown.winner().is_some(), "game {number}");
     }
 }

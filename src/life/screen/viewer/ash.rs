@@ -5,7 +5,7 @@ use std::sync::{Arc, mpsc};
 
 use crossterm::event::{MouseEvent, MouseEventKind};
 use ratatui::layout::{Margin, Position, Rect};
-use ratatui::style::Stylize;
+use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 
 use super::time::Motion;
@@ -299,13 +299,10 @@ impl Viewer {
                 canvas.text(line, place);
                 if is_selected {
                     canvas.buffer.set_style(place, theme.selected());
-                    canvas.buffer.set_style(
-                        Rect {
-                            width: PICTURE.0 as u16 + 1,
-                            ..place
-                        },
-                        theme.gold,
-                    );
+                    // In reverse video the picture would be its own negative.
+                    let style = Style::from(theme.gold).not_reversed();
+                    let width = PICTURE.0 as u16 + 1;
+                    canvas.buffer.set_style(Rect { width, ..place }, style);
                 }
             }
         }
