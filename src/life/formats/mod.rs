@@ -24,7 +24,7 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use super::rules::quadtree::Quadtree;
-use super::rules::{Automaton, Region, Rule, Size, Topology};
+use super::rules::{Automaton, Region, Rule, Size, Topology, bits};
 use crate::text::{Decoder, InputError, InputErrorKind, Lines, printable, read_pasted};
 use detect::Format;
 pub(super) use file_type::FileType;
@@ -221,12 +221,28 @@ impl Pattern {
     /// Sets `cells` in row `y` of a layer. The row is not above any that was filled before.
     #[inline]
     fn fill(&mut self, layer: usize, y: usize, cells: Range<usize>) -> Result<(), InputError> {
-        self.needed = (self.needed.0.max(cells.end), self.needed.1.max(y + 1));
+        self.layer(layer, (cells.end, y + 1))?.fill(y, cells)
+    }
+
+    /// Sets the live `cells` of a word that starts at `x` in row `y`, within the largest torus.
+    fn fill_word(&mut self, y: usize, x: usize, cells: u64) -> Result<(), InputError> {
+        if let Some(extent) = bits::extent(&[cells]) {
+            let width = x + extent.end;
+            let row = self.layer(0, (width, y + 1))?.row(y, width)?;
+            bits::overlay(row, x, &[cells], 0..extent.end);
+        }
+        Ok(())
+    }
+
+    /// A layer in which cells are about to be set, as far as `reach` from the corner.
+    #[inline]
+    fn layer(&mut self, layer: usize, reach: (usize, usize)) -> Result<&mut Rows, InputError> {
+        self.needed = (self.needed.0.max(reach.0), self.needed.1.max(reach.1));
         self.check_sides(self.needed)?;
         if layer >= self.layers.len() {
             self.layers.resize_with(layer + 1, Rows::default);
         }
-        self.layers[layer].fill(y, cells)
+        Ok(&mut self.layers[layer])
     }
 
     fn set_trees(&mut self, trees: Vec<Quadtree>) -> Result<(), InputError> {

@@ -2,11 +2,14 @@
 //!
 //! The cells are read as a stream of bytes, since a whole pattern may stand on one line.
 
+use std::hint::select_unpredictable;
 use std::io::{BufRead, Read};
 
 use super::MAX_PLANE_SIDE;
 use super::unpack::read_error;
 use super::{Pattern, Placement, check_line_number, cut_short, number, over_limit, unsupported};
+use crate::life::Size;
+use crate::life::rules::bits::WORD_CELLS;
 use crate::text::{InputError, describe, quote};
 
 /// How much of a comment or a header is kept.
@@ -209,8 +212,14 @@ impl Reader {
         Ok(())
     }
 
-    fn read_cells(&mut self, bytes: &[u8]) -> Result<Progress, InputError> {
-        for (index, &byte) in bytes.iter().enumerate() {
+    fn read_cells(&mut self, mut bytes: &[u8]) -> Result<Progress, InputError> {
+        loop {
+            let taken = self.read_short_runs(bytes);
+            let rest = &bytes[taken.map_err(|error| error.at_line(self.line))?..];
+            let Some((&byte, after)) = rest.split_first() else {
+                return Ok(Progress::More);
+            };
+            bytes = after;
             self.column += 1;
             if let Some(prefix) = self.prefix.take() {
                 let ended = self.end_prefix(prefix, byte);
@@ -227,11 +236,40 @@ impl Reader {
                 b'0'..=b'9' => self.read_digit(byte),
                 b'b' | b'o' => self.read_run(byte == b'o'),
                 b'!' if self.count.is_none() => return Ok(Progress::Ended),
-                _ => self.read_rarer_mark(&bytes[index..]),
+                _ => self.read_rarer_mark(rest),
             };
             understood.map_err(|error| error.at_line(self.line).at_column(self.column))?;
         }
-        Ok(Progress::More)
+    }
+
+    /// The fast path: reads a word of cells from runs of under ten, and says how many bytes it took.
+    /// It does not branch on the mark, which in a soup the processor cannot predict.
+    #[inline]
+    #[expect(clippy::needless_bitwise_bool, reason = "`||` and `&&` would branch")]
+    fn read_short_runs(&mut self, bytes: &[u8]) -> Result<usize, InputError> {
+        const LONGEST: usize = 9;
+        let is_between_runs = self.count.is_none() && self.prefix.is_none() && !self.is_in_comment;
+        if !is_between_runs || self.x > Size::MAX_SIDE - WORD_CELLS || self.y >= Size::MAX_SIDE {
+            return Ok(0);
+        }
+        let (mut cells, mut width, mut count, mut taken) = (0_u64, 0_usize, 0_usize, 0_usize);
+        for &byte in bytes {
+            let (is_alive, digit) = (byte == b'o', usize::from(byte.wrapping_sub(b'0')));
+            let is_mark = is_alive | (byte == b'b');
+            let is_count = (1..=LONGEST).contains(&digit) & (count == 0);
+            if (is_mark == is_count) | (width + LONGEST > WORD_CELLS) {
+                break;
+            }
+            let length = select_unpredictable(is_mark, count.max(1), 0);
+            cells |= select_unpredictable(is_alive, (1 << length) - 1, 0) << width;
+            width += length;
+            count = select_unpredictable(is_mark, 0, digit);
+            taken += 1;
+        }
+        self.pattern.fill_word(self.y, self.x, cells)?;
+        self.count = (count > 0).then_some(count);
+        (self.x, self.column) = (self.x + width, self.column + taken);
+        Ok(taken)
     }
 
     #[inline]

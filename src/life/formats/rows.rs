@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::over_limit;
 use crate::life::Size;
-use crate::life::rules::bits::{self, WORD_CELLS};
+use crate::life::rules::bits;
 use crate::life::rules::quadtree::Builder;
 use crate::text::InputError;
 
@@ -27,24 +27,25 @@ impl Rows {
                 .far
                 .add_run(y as i64, cells.start as i64..cells.end as i64)?);
         }
+        bits::fill(self.row(y, cells.end)?, cells, true);
+        Ok(())
+    }
+
+    /// Row `y`, grown to hold `width` cells. It lies on the largest torus, and not above any row
+    /// filled before.
+    #[inline]
+    pub(super) fn row(&mut self, y: usize, width: usize) -> Result<&mut [u64], InputError> {
         if y >= self.starts.len() {
             self.starts.resize(y + 1, self.words.len());
         }
         let start = self.starts[y];
-        let end = start + bits::words_for(cells.end);
+        let end = start + bits::words_for(width);
         if end > self.words.len() {
             let room = self.words.try_reserve(end - self.words.len());
             room.map_err(|_| over_limit("there is no memory for so large a pattern"))?;
             self.words.resize(end, 0);
         }
-        let (word, bit) = (cells.start / WORD_CELLS, cells.start % WORD_CELLS);
-        // Nearly every run lies within one word.
-        if (1..=WORD_CELLS - bit).contains(&cells.len()) {
-            self.words[start + word] |= bits::low_mask(cells.len()) << bit;
-        } else {
-            bits::fill(&mut self.words[start..], cells, true);
-        }
-        Ok(())
+        Ok(&mut self.words[start..])
     }
 
     pub(super) fn far(&self) -> &Builder {

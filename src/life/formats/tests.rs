@@ -361,6 +361,30 @@ proptest! {
     }
 
     #[test]
+    fn runs_of_any_length_give_their_cells_even_across_the_largest_torus(
+        start in select(&[1, 60, Size::MAX_SIDE - 100]),
+        runs in prop::collection::vec(
+            (prop_oneof![4 => 1..10_usize, 1 => 10..70_usize], any::<bool>()),
+            1..60,
+        ),
+    ) {
+        let mut rle = format!("#CXRLE Pos=0,0\no{start}b");
+        let mut listed = "#Life 1.06\n0 0\n".to_owned();
+        let mut x = start + 1;
+        for (length, is_alive) in runs {
+            rle.extend((length > 1).then(|| length.to_string()));
+            rle.push(if is_alive { 'o' } else { 'b' });
+            listed.extend((x..x + length).filter(|_| is_alive).map(|x| format!("{x} 0\n")));
+            x += length;
+        }
+        let board = any_board(&format!("{rle}!")).unwrap();
+        prop_assert!(board == any_board(&listed).unwrap());
+        let column = rle.lines().last().unwrap().len() + 2;
+        let error = any_board(&format!("{rle}0o!")).err().unwrap().to_string();
+        prop_assert!(error.starts_with(&format!("line 2, column {column}:")), "{error}");
+    }
+
+    #[test]
     fn any_input_is_read_or_refused_on_one_line(
         file in "(#Life 1\\.0[56]\n|#CXRLE Pos=|#[PRr] |x = |, y = |, rule = |:T|\
                  [0-9]{1,21}|[-,/$!.*boOż \n\t\x1b]){0,20}",

@@ -301,10 +301,12 @@ impl<W: Write> Runs<W> {
     #[inline]
     fn push<const N: usize>(&mut self, count: u64, mark: &[u8; N]) -> io::Result<()> {
         let start = self.line.len();
-        match count {
-            1 => {}
-            2..=9 => self.line.push(b'0' + count as u8),
-            _ => write!(self.line, "{count}")?,
+        if count < 10 {
+            // A 1 is taken back, not skipped: in a soup that branch could not be predicted.
+            self.line.push(b'0' + count as u8);
+            self.line.truncate(start + usize::from(count > 1));
+        } else {
+            write!(self.line, "{count}")?;
         }
         self.line.extend_from_slice(mark);
         if self.line.len() > RLE_COLUMNS {
