@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::fmt::{self, Display};
 use std::fs::File;
 use std::io::{self, BufReader, IsTerminal};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use color_eyre::eyre::{Result, WrapErr, bail};
 
@@ -22,6 +22,31 @@ impl Source {
     /// Whether a person types this input.
     pub(crate) fn is_terminal(&self) -> bool {
         *self == Self::Stdin && io::stdin().is_terminal()
+    }
+
+    /// Whether this is the file at `path`, by whatever name or redirection.
+    #[cfg(unix)]
+    pub(crate) fn is_file(&self, path: &Path) -> bool {
+        use std::os::unix::fs::MetadataExt;
+
+        let own = match self {
+            Self::Stdin => super::unbuffered(io::stdin()).and_then(|file| file.metadata()),
+            Self::File(own) => own.metadata(),
+        };
+        let (Ok(own), Ok(other)) = (own, path.metadata()) else {
+            return false;
+        };
+        own.is_file() && (own.dev(), own.ino()) == (other.dev(), other.ino())
+    }
+
+    /// Whether this is the file at `path`, by whatever name.
+    #[cfg(not(unix))]
+    pub(crate) fn is_file(&self, path: &Path) -> bool {
+        let Self::File(own) = self else {
+            return false;
+        };
+        own.canonicalize()
+            .is_ok_and(|own| path.canonicalize().is_ok_and(|other| own == other))
     }
 
     /// Opens input that is to be read to its end.

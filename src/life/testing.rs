@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::rules::{Automaton, Rule, Size, Torus};
+use super::rules::{Rule, Size, Torus};
 use crate::rng;
 
 pub(super) fn config(cases: u32) -> ProptestConfig {
@@ -26,21 +26,17 @@ pub(super) fn rules() -> impl Strategy<Value = Rule> {
 }
 
 /// Two-state rules without B0, of each kind that has logic of its own.
-pub(super) fn plane_rules() -> impl Strategy<Value = Automaton> {
+pub(super) fn plane_rules() -> impl Strategy<Value = Rule> {
     let totalistic = "B2?3?4?5?6?7?8?/S0?1?2?3?4?5?6?7?8?".to_owned();
     let isotropic = format!("B{ARRANGEMENTS}/S0?{ARRANGEMENTS}");
-    prop_oneof![
-        Just(Automaton::LIFE),
-        written(&totalistic),
-        written(&isotropic)
-    ]
+    prop_oneof![Just(Rule::LIFE), written(&totalistic), written(&isotropic)]
 }
 
 /// Rules of every family.
-pub(super) fn automata() -> impl Strategy<Value = Automaton> {
+pub(super) fn automata() -> impl Strategy<Value = Rule> {
     let states = "(2|3|4|5|10|25|26|256)";
     prop_oneof![
-        rules().prop_map(Automaton::from),
+        rules(),
         written(&format!("0?1?2?3?4?5?6?7?8?/0?1?2?3?4?5?6?7?8?/{states}")),
         written(&format!("B0?{ARRANGEMENTS}/S0?{ARRANGEMENTS}(/C{states})?")),
     ]
@@ -50,13 +46,13 @@ pub(super) fn automata() -> impl Strategy<Value = Automaton> {
 const ARRANGEMENTS: &str = "(1[ce])?(2-?[aceikn]{1,3})?(3-?[aceijknqry]{1,5})?(4-?[aceijknqrtwyz]{1,6})?\
     (5-?[aceijknqry]{1,5})?(6-?[aceikn]{1,3})?(7[ce]?)?8?";
 
-fn written(regex: &str) -> impl Strategy<Value = Automaton> + use<> {
+fn written(regex: &str) -> impl Strategy<Value = Rule> + use<> {
     let strings = prop::string::string_regex(regex).unwrap();
     strings.prop_map(|rule| rule.parse().unwrap())
 }
 
 /// A torus with cells in every state of its rule.
-pub(super) fn soup_of_all_states(size: Size, rule: Automaton, seed: u64) -> Torus {
+pub(super) fn soup_of_all_states(size: Size, rule: Rule, seed: u64) -> Torus {
     let (mut torus, mut rng) = (Torus::soup(size, rule, 40.0, seed), rng::seeded(seed));
     for _ in 0..size.area() / 8 * u64::from(rule.states() > 2) {
         let [x, y, state] = [size.width(), size.height(), rule.states().into()]

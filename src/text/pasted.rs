@@ -2,6 +2,7 @@
 //! indented. The wrapping is removed, and errors keep their place in the text as it was given.
 
 use std::io::{BufRead, Read};
+use std::ops::Range;
 
 use super::InputError;
 
@@ -28,47 +29,101 @@ pub(crate) struct Shape {
     pub(crate) may_be_indented: fn(&str) -> bool,
 }
 
+/// The start of a text, which has been through a `Decoder`.
+pub(crate) enum Head {
+    /// All of it.
+    Whole(String),
+    /// It goes on, and is too long to have been pasted.
+    Part(Vec<u8>),
+}
+
+impl Head {
+    pub(crate) fn read(text: impl Read) -> Result<Self, InputError> {
+        let mut head: Vec<u8> = Vec::new();
+        let taken = text.take(MAX_BYTES as u64).read_to_end(&mut head);
+        taken.map_err(|error| {
+            error
+                .downcast()
+                .unwrap_or_else(|error| InputError::io(&error))
+        })?;
+        if head.len() == MAX_BYTES {
+            return Ok(Self::Part(head));
+        }
+        Ok(Self::Whole(String::from_utf8_lossy(&head).into_owned()))
+    }
+}
+
 /// Gives `read` what is inside the wrapping of `text`, which has been through a `Decoder`.
 pub(crate) fn read_pasted<T>(
     mut text: impl BufRead,
     shape: Shape,
     read: impl FnOnce(&mut dyn BufRead) -> Result<T, InputError>,
 ) -> Result<T, InputError> {
-    let mut head: Vec<u8> = Vec::new();
-    let taken = (&mut text).take(MAX_BYTES as u64).read_to_end(&mut head);
-    taken.map_err(|error| {
-        error
-            .downcast()
-            .unwrap_or_else(|error| InputError::io(&error))
-    })?;
-    if head.len() == MAX_BYTES {
-        return read(&mut head.as_slice().chain(text));
-    }
-    let whole = String::from_utf8_lossy(&head);
+    let whole = match Head::read(&mut text)? {
+        Head::Whole(whole) => whole,
+        Head::Part(head) => return read(&mut head.as_slice().chain(text)),
+    };
     let body = fenced(&whole, shape).unwrap_or_else(|| between_prose(&whole, shape));
-    let margin = margin(body, shape);
-    let lines = body.split_inclusive('\n');
-    let bare: String = lines
-        .map(|line| line.strip_prefix(margin).unwrap_or("\n"))
-        .collect();
-    read(&mut bare.as_bytes()).map_err(|error| {
-        let before = &whole[..body.as_ptr() as usize - whole.as_ptr() as usize];
-        let (mut moved, mut columns) = (error.clone(), margin.len());
-        if let Some(line) = error.line() {
-            moved = moved.at_line(line + before.matches('\n').count());
+    let start = body.as_ptr() as usize - whole.as_ptr() as usize;
+    let excerpt = Excerpt::new(&whole, start..start + body.len(), shape.may_be_indented);
+    read(&mut excerpt.text.as_bytes()).map_err(|error| excerpt.locate(error))
+}
+
+/// Some lines of a text, without the quote marks and the indent that they share.
+pub(crate) struct Excerpt {
+    pub(crate) text: String,
+    lines_before: usize,
+    /// The characters that have gone from the start of the first line, and of each other one.
+    margins: (usize, usize),
+}
+
+impl Excerpt {
+    /// `may_be_indented` is as in [`Shape`].
+    pub(crate) fn new(whole: &str, bytes: Range<usize>, may_be_indented: fn(&str) -> bool) -> Self {
+        let before = &whole[..bytes.start];
+        let body = &whole[bytes.clone()];
+        let skipped = before
+            .chars()
+            .rev()
+            .take_while(|&mark| mark != '\n')
+            .count();
+        // A first line that begins after something else has its margin before that.
+        let first_length = match body.find('\n') {
+            _ if skipped == 0 => 0,
+            end => end.map_or(body.len(), |end| end + 1),
+        };
+        let (first, rest) = body.split_at(first_length);
+        let line_start = before.rfind('\n').map_or(0, |end| end + 1);
+        let margin = margin(&whole[line_start..bytes.end], may_be_indented(body));
+        let lines = rest
+            .split_inclusive('\n')
+            .map(|line| line.strip_prefix(margin).unwrap_or("\n"));
+        Self {
+            text: std::iter::once(first).chain(lines).collect(),
+            lines_before: before.matches('\n').count(),
+            margins: (
+                if skipped == 0 { margin.len() } else { skipped },
+                margin.len(),
+            ),
         }
-        if error.line() == Some(1) {
-            columns += before
-                .chars()
-                .rev()
-                .take_while(|&mark| mark != '\n')
-                .count();
+    }
+
+    /// An error in the excerpt, with its place in the whole text.
+    pub(crate) fn locate(&self, mut error: InputError) -> InputError {
+        if let Some(column) = error.column() {
+            let (first, other) = self.margins;
+            let margin = if error.line() == Some(1) {
+                first
+            } else {
+                other
+            };
+            error = error.at_column(column + margin);
         }
-        match error.column() {
-            Some(column) => moved.at_column(column + columns),
-            None => moved,
+        match error.line() {
+            Some(line) => error.at_line(line + self.lines_before),
+            None => error,
         }
-    })
+    }
 }
 
 fn is_blank(line: &str) -> bool {
@@ -140,7 +195,7 @@ fn between_prose(text: &str, shape: Shape) -> &str {
 }
 
 /// The quote marks and the indent that all lines share.
-fn margin(body: &str, shape: Shape) -> &str {
+fn margin(body: &str, may_be_indented: bool) -> &str {
     let margins = body.lines().filter(|line| !is_blank(line));
     let margins = margins.map(|line| &line[..line.len() - line.trim_start_matches(MARGIN).len()]);
     let shared = margins.reduce(|one, other| {
@@ -148,7 +203,7 @@ fn margin(body: &str, shape: Shape) -> &str {
         &one[..same.count()]
     });
     match shared.unwrap_or_default() {
-        shared if (shape.may_be_indented)(body) => shared,
+        shared if may_be_indented => shared,
         shared => {
             let marks = shared.trim_end_matches(' ');
             &shared[..shared

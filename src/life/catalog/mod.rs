@@ -4,6 +4,7 @@
 //! discoverer; the first `#C` says how it behaves, which a test checks, and the second describes it.
 
 mod objects;
+mod placing;
 pub(super) mod soups;
 mod source;
 #[cfg(test)]
@@ -111,7 +112,7 @@ impl LibraryPattern {
     }
 
     pub(crate) fn pattern(self) -> Result<Pattern, InputError> {
-        Pattern::read_any(self.0.text.as_bytes())
+        Pattern::read(self.0.text.as_bytes())
     }
 
     pub(crate) fn name(self) -> &'static str {

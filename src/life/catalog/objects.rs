@@ -25,10 +25,9 @@ mod tests {
     use crate::life::Pattern;
     use crate::life::catalog::library;
     use crate::life::engine::census::Census;
-    use crate::life::rules::Topology;
 
     fn objects(pattern: &Pattern) -> Vec<Object> {
-        let census = Census::take(&pattern.board(Topology::Plane, None).unwrap(), || true).unwrap();
+        let census = Census::take(&pattern.place(None, None).unwrap(), || true).unwrap();
         assert_eq!(census.unsettled, 0);
         census
             .groups
@@ -40,7 +39,7 @@ mod tests {
     #[test]
     fn every_code_is_the_canonical_one_of_a_single_object_in_life() {
         for (code, name) in names() {
-            let objects = objects(&apgcode::read(code).unwrap().unwrap());
+            let objects = objects(&code.parse().unwrap());
             assert_eq!(
                 objects.iter().map(object_name).collect::<Vec<_>>(),
                 [Some(name)],

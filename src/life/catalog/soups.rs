@@ -1,7 +1,6 @@
 //! For each named rule, a soup that shows it off and a line on what to look for.
 
-use crate::life::rules::{Automaton, Board, Symmetry, Topology};
-use crate::text::InputError;
+use crate::life::rules::{Board, BoardError, Rule, Symmetry, Topology};
 
 /// How a soup is sown.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -16,9 +15,9 @@ impl Sowing {
     pub(crate) fn board(
         self,
         topology: Topology,
-        rule: Automaton,
+        rule: Rule,
         seed: u64,
-    ) -> Result<Board, InputError> {
+    ) -> Result<Board, BoardError> {
         Board::patch_soup(topology, rule, self.percent, seed, self.side, self.symmetry)
     }
 }
@@ -69,7 +68,7 @@ const SOUPS: [(&str, Sowing, &str); 28] = [
     ("DryLife", USUAL, "Life with one more way to be born, so that large soups never quite dry up."),
     ("Pedestrian Life", USUAL, "Hard to tell from Life, until a rare crowded birth changes the story."),
     ("Walled Cities", central(55.0, 36), "Walls set hard, and the streets inside stay busy."),
-    ("AntiLife", everywhere(65.0), "Life in negative: its gliders are holes."),
+    ("AntiLife", USUAL, "Life in negative. What is drawn is the holes in a living background."),
     ("tlife", everywhere(40.0), "Calmer than Life. The T of four cells flies."),
     ("Just Friends", everywhere(30.0), "Two parents must not touch, which makes for thin, twitching shapes."),
     ("LeapLife", USUAL, "A close cousin of Life, where a small ship moves as a knight does."),
@@ -80,17 +79,17 @@ const SOUPS: [(&str, Sowing, &str); 28] = [
     ("Lava", central(60.0, 40), "A crust sets round the edge, and the inside goes on churning."),
 ];
 
-fn entry(rule: Automaton) -> Option<(Sowing, &'static str)> {
+fn entry(rule: Rule) -> Option<(Sowing, &'static str)> {
     let name = rule.name()?;
     let (_, sowing, line) = SOUPS.into_iter().find(|(own, ..)| *own == name)?;
     Some((sowing, line))
 }
 
-pub(crate) fn sowing_for(rule: Automaton) -> Sowing {
+pub(crate) fn sowing_for(rule: Rule) -> Sowing {
     entry(rule).map_or(USUAL, |(sowing, _)| sowing)
 }
 
-pub(crate) fn what_to_look_for(rule: Automaton) -> Option<&'static str> {
+pub(crate) fn what_to_look_for(rule: Rule) -> Option<&'static str> {
     Some(entry(rule)?.1)
 }
 
@@ -109,7 +108,7 @@ mod tests {
                 let mut stepper =
                     Stepper::new(sowing.board("112x92".parse().unwrap(), rule, seed).unwrap());
                 stepper.advance(40).unwrap();
-                let before = stepper.board().clone();
+                let before = stepper.board();
                 stepper.advance(12).unwrap();
                 !stepper.board().has_cells_of(&before)
             };

@@ -1,6 +1,7 @@
 //! Finds a pattern by a file's name, the library's, or its apgcode.
 
 use std::fs;
+use std::path::Path;
 
 use color_eyre::eyre::{Result, bail};
 
@@ -20,11 +21,26 @@ pub(crate) fn in_library(source: &Source) -> Option<LibraryPattern> {
     }
 }
 
+/// The apgcode or the link to Catagolue that was given in place of a file's name. A dialog puts its
+/// folder before it.
+fn apgcode_in(path: &Path) -> Option<&str> {
+    let whole = path.to_str()?;
+    let written = match whole.find("catagolue.") {
+        Some(host) if whole.contains("/object/") => &whole[host..],
+        _ if path.extension().is_none() => path.file_name()?.to_str()?,
+        _ => return None,
+    };
+    (!path.exists() && apgcode::find(written).is_some()).then_some(written)
+}
+
 /// What to call the pattern from `source`.
 pub(crate) fn name(source: &Source) -> String {
     match (in_library(source), source) {
         (Some(entry), _) => entry.name().to_owned(),
-        (None, Source::File(path)) => text::file_name(path),
+        (None, Source::File(path)) => match apgcode_in(path).and_then(apgcode::find) {
+            Some(mention) => text::printable(&mention.code()),
+            None => text::file_name(path),
+        },
         (None, Source::Stdin) => "Piped pattern".to_owned(),
     }
 }
@@ -35,12 +51,8 @@ pub(crate) fn read(source: &Source) -> Result<Pattern> {
         return Ok(entry.pattern()?);
     }
     if let Source::File(path) = source {
-        if let Some(pattern) = path
-            .to_str()
-            .filter(|name| !path.exists() && !name.contains(['.', '/']))
-            .and_then(apgcode::read)
-        {
-            return pattern.map_err(|error| source.blame(error));
+        if let Some(code) = apgcode_in(path) {
+            return code.parse::<Pattern>().map_err(|error| source.blame(error));
         }
         match fs::metadata(path) {
             Ok(file) => formats::check_length(file.len()).map_err(|error| source.blame(error))?,
@@ -53,5 +65,5 @@ pub(crate) fn read(source: &Source) -> Result<Pattern> {
             Err(_) => {}
         }
     }
-    source.read(Pattern::read_any)
+    source.read(Pattern::read)
 }

@@ -3,9 +3,10 @@
 use color_eyre::Result;
 
 use crate::console::{Source, tell};
+use crate::life::engine::Budget;
 use crate::life::formats::rule::RuleSpec;
-use crate::life::rules::{Automaton, Board, Topology};
-use crate::life::{Pattern, Size, catalog};
+use crate::life::rules::{Board, Rule, Topology};
+use crate::life::{Pattern, catalog};
 use crate::rng;
 
 pub(super) fn typing_hint() -> String {
@@ -17,9 +18,9 @@ pub(super) fn typing_hint() -> String {
 
 #[derive(Debug, clap::Args)]
 pub(super) struct BoardArgs {
-    /// A pattern file, `-` for standard input, a name from the library such as `glider`, or an apgcode
+    /// A pattern file, `-` for standard input, a name from the library such as `glider`, an apgcode or a link to Catagolue
     pub(super) pattern: Option<Source>,
-    /// The torus's width and height, each from 3 to 32768, or `infinite` for the plane
+    /// The torus's width and height, each from 3 to 32768, or `infinite` for the plane [default: what the file names, or else the plane]
     #[arg(long, value_name = "WxH")]
     size: Option<Topology>,
     /// The rule, as `B36/S23`, `B2-a/S12`, `345/2/4` or a name such as `HighLife` [default: B3/S23]
@@ -39,11 +40,10 @@ impl BoardArgs {
     }
 
     pub(super) fn topology(&self) -> Option<Topology> {
-        self.size
-            .or(self.rule.and_then(|spec| spec.size.map(Topology::Torus)))
+        self.size.or(self.rule.and_then(|spec| spec.topology))
     }
 
-    pub(super) fn rule(&self) -> Option<Automaton> {
+    pub(super) fn rule(&self) -> Option<Rule> {
         self.rule.map(|spec| spec.rule)
     }
 
@@ -51,58 +51,35 @@ impl BoardArgs {
         self.seed.unwrap_or_else(rng::fresh_seed)
     }
 
-    /// The soup, or else the pattern. Where neither the flags nor the file name a board it is on
-    /// `otherwise`; with no such board either, a soup is on 23×23 and a pattern gets a margin.
-    pub(super) fn start(&self, otherwise: Option<Topology>) -> Result<Start> {
+    /// The first board, and the pattern that it is of unless it is a soup. Where no flag names a
+    /// board, a soup is on `soup_topology`.
+    pub(super) fn start(&self, soup_topology: Topology) -> Result<(Board, Option<Pattern>)> {
         if let Some(percent) = self.soup {
-            let topology = self
-                .topology()
-                .or(otherwise)
-                .unwrap_or(Topology::Torus(Size::CLASSIC));
+            let topology = self.topology().unwrap_or(soup_topology);
+            let rule = self.rule().unwrap_or_default();
+            Budget::TORUS.check(topology, rule)?;
             let seed = self.seed();
             if self.seed.is_none() && percent > 0.0 && percent < 100.0 {
                 tell(&format!("`--seed {seed}` gives this soup again"));
             }
-            let board = Board::soup(topology, self.rule().unwrap_or_default(), percent, seed)?;
-            return Ok(Start {
-                board,
-                has_margin: false,
-            });
+            return Ok((Board::soup(topology, rule, percent, seed)?, None));
         }
         let source = self.source();
         if source.is_terminal() {
             tell(&typing_hint());
         }
-        let pattern = read_pattern(&source)?;
-        let topology = self.topology().or(pattern.topology()).or(otherwise);
-        let board = match topology {
-            Some(topology) => pattern.board(topology, self.rule()),
-            None => pattern.torus(None, self.rule()).map(Board::Torus),
-        };
-        Ok(Start {
-            board: board.map_err(|error| source.blame(error))?,
-            has_margin: topology.is_none(),
-        })
+        let pattern = catalog::read(&source)?;
+        let board = pattern.place_on(self.topology(), self.rule());
+        let board = board.map_err(|error| source.blame(error))?;
+        for warning in pattern.warnings_under(board.rule()) {
+            tell(&format!("warning: {source}: {warning}"));
+        }
+        Ok((board, Some(pattern)))
     }
-}
-
-pub(super) struct Start {
-    pub(super) board: Board,
-    /// Whether it is a torus that nobody asked for, with a margin round the pattern.
-    pub(super) has_margin: bool,
 }
 
 pub(super) fn percent(written: &str) -> Result<f64, &'static str> {
     let number = written.trim().trim_end_matches('%').parse().ok();
     let percent = number.filter(|number| (0.0..=100.0).contains(number));
     percent.ok_or("expected a percentage from 0 to 100")
-}
-
-/// Reads a pattern, and tells its warnings.
-pub(super) fn read_pattern(source: &Source) -> Result<Pattern> {
-    let pattern = catalog::read(source)?;
-    for warning in pattern.warnings() {
-        tell(&format!("warning: {source}: {warning}"));
-    }
-    Ok(pattern)
 }

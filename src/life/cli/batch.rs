@@ -8,9 +8,9 @@ use std::time::Duration;
 use color_eyre::Result;
 
 use crate::console::{self, Output, Source, tell};
-use crate::life::engine::TorusStepper;
+use crate::life::engine::{Budget, TorusStepper};
 use crate::life::formats::{board, check_line_number, push_row};
-use crate::life::rules::Automaton;
+use crate::life::rules::Topology;
 use crate::life::{Rule, Size, Torus};
 use crate::text::{Decoder, InputError, InputErrorKind, Line, Lines, quote};
 
@@ -22,8 +22,8 @@ const PIPE_TIMEOUT: Duration = Duration::from_millis(500);
 
 pub(super) const USE_RUN: &str = "for a pattern, use `trojka life run`";
 
-pub(super) fn play(source: &Source, size: Size, rule: Automaton) -> Result<()> {
-    size.check_memory()?;
+pub(super) fn play(source: &Source, size: Size, rule: Rule) -> Result<()> {
+    Budget::TORUS.check(Topology::Torus(size), rule)?;
     let is_typed = source.is_terminal();
     if is_typed {
         tell(&format!(
@@ -57,7 +57,7 @@ pub(super) fn read_classic(text: &[u8]) -> Result<(u64, Torus), InputError> {
         lines,
         is_typed: false,
     }
-    .read(Size::CLASSIC, Rule::LIFE.into())
+    .read(Size::CLASSIC, Rule::LIFE)
 }
 
 struct Input<R> {
@@ -66,9 +66,9 @@ struct Input<R> {
 }
 
 impl<R: BufRead + Send + 'static> Input<R> {
-    fn read(mut self, size: Size, rule: Automaton) -> Result<(u64, Torus), InputError> {
+    fn read(mut self, size: Size, rule: Rule) -> Result<(u64, Torus), InputError> {
         let boards = self.read_count()?;
-        let mut torus = Torus::empty(size, rule);
+        let mut torus = Torus::new(size, rule);
         for y in 0..size.height() {
             let row = self.ask(|line| {
                 torus.cells.row_mut(y).fill(0);
@@ -165,9 +165,15 @@ fn check_the_rest(
     std::iter::from_fn(|| received.recv_timeout(PIPE_TIMEOUT).ok()).collect()
 }
 
-pub(super) fn write_boards(torus: Torus, boards: u64, mut output: impl Write) -> io::Result<()> {
+/// Batch alone reads and prints literal states under B0.
+pub(super) fn write_boards(
+    mut torus: Torus,
+    boards: u64,
+    mut output: impl Write,
+) -> io::Result<()> {
     let width = torus.size().width();
     let divider = "-".repeat(width) + "\n";
+    torus.exchange_background();
     let mut stepper = TorusStepper::new(torus);
     let mut text: Vec<u8> = Vec::new();
     for board in 0..boards {
@@ -175,8 +181,11 @@ pub(super) fn write_boards(torus: Torus, boards: u64, mut output: impl Write) ->
             text.extend_from_slice(divider.as_bytes());
             stepper.advance(1);
         }
-        for row in stepper.torus().cells.rows() {
-            push_row(&mut text, row, width, *b" *");
+        let torus = stepper.torus();
+        let is_background_alive = torus.rule.background(torus.generation) == 1;
+        let marks = if is_background_alive { *b"* " } else { *b" *" };
+        for row in torus.cells.rows() {
+            push_row(&mut text, row, width, marks);
             if text.len() >= CHUNK_BYTES {
                 output.write_all(&text)?;
                 text.clear();

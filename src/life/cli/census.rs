@@ -11,6 +11,7 @@ use super::args::BoardArgs;
 use super::runner::BAR_DELAY;
 use crate::console::{self, Output};
 use crate::life::catalog::object_name;
+use crate::life::engine::Budget;
 use crate::life::engine::census::{Group, Settling, settle};
 use crate::life::formats::apgcode;
 use crate::life::rules::Topology;
@@ -38,7 +39,8 @@ pub(super) struct Census {
 
 impl Census {
     pub(super) fn run(self) -> Result<()> {
-        let board = self.board.start(Some(Topology::Plane))?.board;
+        let (board, _) = self.board.start(Topology::Plane)?;
+        Budget::COPIED_TORUS.check(board.topology(), board.rule())?;
         super::runner::check_generations(&board, self.generations.unwrap_or(0))?;
         let (began, spinner) = (Instant::now(), console::progress(None));
         let outcome = settle(board, self.generations, || {
@@ -80,6 +82,7 @@ fn as_json(settling: &Settling) -> String {
             })
         });
     console::json(&json!({
+        "board": settling.board.topology().to_string(),
         "settled_at": settling.settled_at,
         "population": settling.population,
         "objects": objects.collect::<Vec<_>>(),
@@ -90,15 +93,15 @@ fn as_json(settling: &Settling) -> String {
 
 fn as_table(settling: &Settling) -> String {
     let (population, census) = (settling.population, &settling.census);
-    let mut text = match settling.settled_at {
-        Some(generation) => {
-            format!("settled at generation {generation}, population {population}\n")
-        }
-        None => format!(
-            "not settled at generation {}, population {population}\n",
-            settling.board.generation()
-        ),
+    let state = match settling.settled_at {
+        Some(generation) => format!("settled at generation {generation}"),
+        None => format!("not settled at generation {}", settling.board.generation()),
     };
+    let board = match settling.board.topology() {
+        Topology::Torus(size) => format!("a {size} torus"),
+        Topology::Plane => "the infinite plane".to_owned(),
+    };
+    let mut text = format!("{state}, population {population}, on {board}\n");
     let mut rows: Vec<(u64, &str, String, String)> = (census.groups.iter())
         .map(|Group { object, places }| {
             let name = object_name(object).unwrap_or("-");

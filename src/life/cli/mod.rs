@@ -25,7 +25,7 @@ use census::Census;
 use run::Run;
 pub(crate) use specification::Batch;
 
-/// Conway's Life, on a torus or the plane: watch it, draw in it, or run it from a script
+/// Conway's Life, on the plane or a torus: watch it, draw in it, or run it from a script
 #[derive(Debug, clap::Args)]
 #[command(
     args_conflicts_with_subcommands = true,
@@ -149,5 +149,5 @@ fn read_pattern(board: &BoardArgs) -> Result<Option<Pattern>> {
     if piped.fill_buf()?.is_empty() {
         return Ok(None);
     }
-    Ok(Some(Pattern::read_any(piped)?))
+    Ok(Some(Pattern::read(piped)?))
 }

@@ -7,15 +7,13 @@ use std::time::Duration;
 use clap::ValueEnum;
 use color_eyre::eyre::{Result, WrapErr, bail};
 
-use super::args::{BoardArgs, Start};
+use super::args::BoardArgs;
 use super::runner::{Runner, check_generations};
 use crate::console::{Output, UsageError};
-use crate::life::Notation;
 use crate::life::engine::{self, Kernel, Stepper};
 use crate::life::formats::picture::{Framing, Gif, write_png};
-use crate::life::formats::{BoardFormat, FileType};
-use crate::life::rules::grid::Area;
-use crate::life::rules::{Board, Region};
+use crate::life::formats::{Comments, FileType, Notation, Pattern};
+use crate::life::rules::{Board, Region, Size, Topology};
 use crate::{store, text};
 
 /// The most pixels on a side. A larger board has many cells a pixel.
@@ -35,9 +33,9 @@ const KERNEL_VARIABLE: &str = "TROJKA_KERNEL";
 /// Make a number of steps and write the board
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
-  trojka life run acorn --generations 5206 --size infinite
+  trojka life run acorn --generations 5206
   trojka life run gun.rle --generations 1000 --output later.rle
-  trojka life run pulsar --size infinite --generations 2 --output pulsar.gif
+  trojka life run pulsar --generations 2 --output pulsar.gif
   trojka life run --soup 30 --seed 7 --size 60x20 --generations 100 --format cells")]
 pub(super) struct Run {
     #[command(flatten)]
@@ -85,12 +83,12 @@ impl Format {
             .unwrap_or(Self::Rle)
     }
 
-    fn for_a_board(self) -> Option<BoardFormat> {
+    fn notation(self) -> Option<Notation> {
         match self {
-            Self::Rle => Some(BoardFormat::RLE),
-            Self::Cells => Some(BoardFormat::Notation(Notation::Cells)),
-            Self::Spec => Some(BoardFormat::Notation(Notation::Spec)),
-            Self::Mc => Some(BoardFormat::Macrocell),
+            Self::Rle => Some(Notation::Rle),
+            Self::Cells => Some(Notation::Cells),
+            Self::Spec => Some(Notation::Spec),
+            Self::Mc => Some(Notation::Macrocell),
             Self::Csv | Self::Png | Self::Gif => None,
         }
     }
@@ -110,17 +108,18 @@ impl Run {
                 "a picture is not for a terminal; name a file with `--output`".to_owned()
             ));
         }
-        let Start { board, has_margin } = self.board.start(None)?;
+        let (board, pattern) = self.board.start(Topology::Torus(Size::CLASSIC))?;
         check_generations(&board, self.generations)?;
-        let board_format = format.for_a_board();
-        board_format
-            .map(|format| format.check_rule(board.rule()))
-            .transpose()?;
+        let notation = format.notation();
+        if let Some(notation) = notation {
+            notation.check_rule(board.rule())?;
+        }
+        let comments = self.comments_to_keep(pattern, notation)?;
         let runner = |board: Board| {
             let mut stepper = Stepper::new(board);
             stepper.set_kernel(kernel);
             stepper.set_threads(self.threads.map_or_else(engine::processors, usize::from));
-            Runner::new(stepper, self.generations, has_margin)
+            Runner::new(stepper, self.generations)
         };
         match format {
             Format::Csv => return self.write_csv(runner(board)),
@@ -129,14 +128,36 @@ impl Run {
         }
         let mut runner = runner(board);
         runner.advance(self.generations)?;
-        let board = runner.into_board();
-        if let Some(format) = board_format {
-            format.check(&board)?;
-            return self.write(|output| Ok(board.write(format, output)?));
+        let board = runner.board();
+        drop(runner);
+        if let Some(notation) = notation {
+            notation.check(&board)?;
+            return self.write(|output| Ok(board.write_with(&comments, notation, output)?));
         }
         let framing = Framing::new(pictured(&board).unwrap_or_default(), PNG_SIDE);
         let palette = framing.palette(board.rule().states());
         self.write(|output| Ok(write_png(output, &framing.draw(&board), &palette)?))
+    }
+
+    /// The pattern's comments, if its own file is to be replaced. That is refused where the file
+    /// would lose anything else.
+    fn comments_to_keep(
+        &self,
+        pattern: Option<Pattern>,
+        notation: Option<Notation>,
+    ) -> Result<Comments> {
+        let (Some(pattern), Some(path)) = (pattern, self.path()) else {
+            return Ok(Comments::default());
+        };
+        if !self.board.source().is_file(path) {
+            return Ok(Comments::default());
+        } else if let Some(lost) = pattern.lost_to(notation, pattern.comments()) {
+            bail!(
+                "{} is left as it is, since it would lose {lost}; name another file",
+                path.display()
+            );
+        }
+        Ok(pattern.comments().clone())
     }
 
     fn path(&self) -> Option<&Path> {
@@ -176,10 +197,10 @@ impl Run {
         mut see: impl FnMut(&Board) -> io::Result<()>,
     ) -> Result<()> {
         let every = self.every.unwrap_or(1);
-        see(runner.board())?;
+        see(&runner.board())?;
         for _ in 0..self.generations / every {
             runner.advance(every)?;
-            see(runner.board())?;
+            see(&runner.board())?;
         }
         Ok(())
     }
@@ -238,7 +259,7 @@ impl Run {
 /// What a picture shows: a whole torus, or the plane's cells with a margin.
 fn pictured(board: &Board) -> Option<Region> {
     if let Some(torus) = board.torus() {
-        return Some(Area::from(torus.size()).into());
+        return Some(torus.size().region());
     }
     let bounds = board.bounds()?;
     let (width, height) = (

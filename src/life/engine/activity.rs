@@ -2,9 +2,8 @@
 //!
 //! A *block* is one word wide and as high as a pass is long, so no signal crosses it in one pass.
 //! If a block and its neighbours came out of a pass unchanged, another pass of the same length
-//! leaves it unchanged too, and both buffers already hold it.
-//!
-//! The first pass of a given length skips only what is empty in both buffers, and under B0 nothing.
+//! and from the same background leaves it unchanged too, and both buffers already hold it. Any other
+//! pass skips only what is empty in both buffers.
 
 use std::ops::Range;
 
@@ -23,7 +22,8 @@ pub(super) struct Activity {
     columns: usize,
     blocks: Vec<bool>,
     before_spreading: Vec<bool>,
-    last_pass_length: usize,
+    /// Its length, and the background that it began on.
+    last_pass: Option<(usize, u8)>,
 }
 
 impl Activity {
@@ -34,17 +34,17 @@ impl Activity {
             columns,
             blocks: vec![true; count],
             before_spreading: vec![true; count],
-            last_pass_length: 0,
+            last_pass: None,
         }
     }
 
     /// Flags the blocks that a pass of `generations` from `torus` to `back` must step, and counts them.
     pub(super) fn begin_pass(&mut self, generations: usize, torus: &Torus, back: &Torus) -> usize {
-        if std::mem::replace(&mut self.last_pass_length, generations) != generations {
-            self.blocks.fill(torus.rule.has_b0());
-            for layer in torus.layers().chain(back.layers()) {
-                self.flag_occupied(layer);
-            }
+        let pass = (generations, torus.rule.background(torus.generation));
+        if self.last_pass.replace(pass) != Some(pass) {
+            self.blocks.fill(false);
+            self.flag_occupied(&torus.cells);
+            self.flag_occupied(&back.cells);
         }
         self.wake_neighbours();
         let count: u32 = self.blocks.iter().copied().map(u32::from).sum();

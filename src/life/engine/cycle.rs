@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{PASS_GENERATIONS, Stepper};
+use super::{Budget, PASS_GENERATIONS, Stepper};
 use crate::life::rules::Board;
 
 /// Up to this age the board is compared after every step, which finds a repeat soonest; then
@@ -14,8 +14,6 @@ const REFINING_STRIDES: [u64; 3] = [128 * PASS_GENERATIONS, 2 * PASS_GENERATIONS
 
 /// Most patterns on the plane never repeat, so the search there ends after this many time slices.
 const PLANE_SLICES: u32 = 1 << 15;
-/// The memory for each of its Hashlife stores.
-const PLANE_BYTES: usize = 128 << 20;
 
 /// Compares each board with a saved one, which is replaced whenever the age has doubled.
 #[derive(Debug)]
@@ -43,8 +41,6 @@ impl CycleDetector {
             return Some(age - kept_age);
         }
         if age >= self.renewal_age {
-            // The old board goes first, so that there are never two.
-            self.kept = None;
             self.kept = Some((board.clone(), age));
             self.renewal_age = age.saturating_mul(2).max(1);
         }
@@ -105,7 +101,7 @@ impl<P: FnMut(u64) -> ControlFlow<()>> Search<'_, P> {
         let mut stepper = start_from(self.origin);
         let (mut detector, mut age) = (CycleDetector::from_age(0), 0);
         let multiple = loop {
-            if let Some(multiple) = detector.observe(stepper.board(), age) {
+            if let Some(multiple) = detector.observe(&stepper.board(), age) {
                 break multiple;
             }
             let stride = if age < SINGLE_STEP_AGE {
@@ -119,7 +115,7 @@ impl<P: FnMut(u64) -> ControlFlow<()>> Search<'_, P> {
         drop(detector);
         self.has_repeated = true;
 
-        let (in_cycle, mut period) = (stepper.board().clone(), 0);
+        let (in_cycle, mut period) = (stepper.board(), 0);
         for divisor in (1..=multiple).filter(|&divisor| multiple.is_multiple_of(divisor)) {
             self.advance(&mut stepper, divisor - period)?;
             period = divisor;
@@ -138,8 +134,8 @@ impl<P: FnMut(u64) -> ControlFlow<()>> Search<'_, P> {
             let mut behind = start_from(&before_meeting);
             let mut ahead = start_from(&before_meeting);
             self.advance(&mut ahead, period)?;
-            while !behind.board().has_cells_of(ahead.board()) {
-                before_meeting = behind.board().clone();
+            while !behind.board().has_cells_of(&ahead.board()) {
+                before_meeting = behind.board();
                 self.advance(&mut behind, stride)?;
                 self.advance(&mut ahead, stride)?;
             }
@@ -165,7 +161,7 @@ impl<P: FnMut(u64) -> ControlFlow<()>> Search<'_, P> {
 
 fn start_from(board: &Board) -> Stepper {
     let mut stepper = Stepper::new(board.clone());
-    stepper.set_memory_limit(PLANE_BYTES);
+    stepper.set_memory_limit(Budget::SEARCH_STORE.bytes());
     stepper
 }
 
@@ -177,17 +173,16 @@ mod tests {
 
     use super::*;
     use crate::life::catalog::LibraryPattern;
-    use crate::life::rules::Topology;
     use crate::life::testing::{config, rules};
     use crate::life::{Size, Torus};
 
-    fn cycle_of(torus: &Torus) -> (u64, u64, bool) {
-        let found = Cycle::find(&torus.clone().into(), |_| ControlFlow::Continue(()));
+    fn cycle_of(board: &Board) -> (u64, u64, bool) {
+        let found = Cycle::find(board, |_| ControlFlow::Continue(()));
         let cycle = found.continue_value().unwrap();
         (cycle.start, cycle.period, cycle.is_extinction)
     }
 
-    fn placed(name: &str, size: &str) -> Torus {
+    fn placed(name: &str, size: &str) -> Board {
         let pattern = LibraryPattern::named(name).unwrap().pattern().unwrap();
         pattern.place(size.parse().ok(), None).unwrap()
     }
@@ -204,16 +199,18 @@ mod tests {
     }
 
     #[test]
-    fn an_empty_board_that_flashes_is_not_extinct() {
-        let torus = Torus::new(Size::CLASSIC, "B0/S".parse().unwrap());
-        assert_eq!(cycle_of(&torus), (0, 2, false));
+    fn under_b0_a_board_repeats_only_with_its_background() {
+        let mut torus = Torus::new(Size::CLASSIC, "B0/S".parse().unwrap());
+        assert_eq!(cycle_of(&torus.clone().into()), (0, 1, true));
+        torus = Torus::soup(torus.size(), torus.rule, 100.0, 0);
+        assert_eq!(cycle_of(&torus.into()), (0, 2, false));
     }
 
     #[test]
     fn on_the_plane_only_what_stays_has_a_cycle() {
         let cycle = |name: &str| {
             let pattern = LibraryPattern::named(name).unwrap().pattern().unwrap();
-            let board = pattern.board(Topology::Plane, None).unwrap();
+            let board = pattern.place(None, None).unwrap();
             let found = Cycle::find(&board, |age| match age {
                 ..500 => ControlFlow::Continue(()),
                 _ => ControlFlow::Break(()),
@@ -238,16 +235,17 @@ mod tests {
         ) {
             let mut origin = Torus::soup(Size::new(width, height).unwrap(), rule, 40.0, seed);
             origin.generation = 7;
-            let (mut torus, mut seen) = (origin.clone(), HashMap::<Vec<u64>, u64>::new());
+            let (mut torus, mut seen) = (origin.clone(), HashMap::<(Vec<u64>, u8), u64>::new());
             let start = loop {
-                match seen.insert(torus.cells.words().to_vec(), torus.generation) {
+                let background = rule.background(torus.generation) * u8::from(torus.population() > 0);
+                match seen.insert((torus.cells.words().to_vec(), background), torus.generation) {
                     Some(start) => break start,
                     None => torus.advance(1),
                 }
             };
             let period = torus.generation - start;
             let is_extinction = period == 1 && torus.population() == 0;
-            prop_assert_eq!(cycle_of(&origin), (start, period, is_extinction));
+            prop_assert_eq!(cycle_of(&origin.into()), (start, period, is_extinction));
         }
     }
 }

@@ -85,17 +85,12 @@ mod tests {
     use super::*;
     use crate::life::Pattern;
     use crate::life::engine::Stepper;
-    use crate::life::rules::Topology;
 
     fn focus_after(rle: &str, generations: u64) -> (u64, u64) {
-        let board = rle
-            .parse::<Pattern>()
-            .unwrap()
-            .board(Topology::Plane, None)
-            .unwrap();
+        let board = rle.parse::<Pattern>().unwrap().place(None, None).unwrap();
         let (before, mut stepper) = (board.bounds(), Stepper::new(board));
         stepper.advance(generations).unwrap();
-        let found = focus(stepper.board(), before).unwrap();
+        let found = focus(&stepper.board(), before).unwrap();
         (found.width, found.height)
     }
 

@@ -6,7 +6,7 @@ pub(super) mod cycle;
 pub(super) mod focus;
 mod hashlife;
 mod kernel;
-pub(super) mod meeting;
+mod memory;
 mod plane;
 mod stepper;
 #[cfg(test)]
@@ -16,5 +16,7 @@ pub(super) mod timeline;
 mod torus;
 
 pub(super) use kernel::Kernel;
-pub(super) use stepper::{Limit, Stepper};
+pub(super) use memory::Budget;
+pub use stepper::Limit;
+pub(super) use stepper::Stepper;
 pub(super) use torus::{PASS_GENERATIONS, TorusStepper, processors};

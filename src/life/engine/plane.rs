@@ -1,12 +1,13 @@
 //! Steps the plane any number of generations, in Hashlife's powers of two.
 
 use std::cell::OnceCell;
+use std::sync::Arc;
 
 use super::Limit;
-use super::hashlife::{HashLife, MEMORY_BYTES};
+use super::hashlife::HashLife;
 use super::kernel::Kernel;
-use crate::life::rules::quadtree::Quadtree;
-use crate::life::rules::{Automaton, Board, Plane};
+use super::memory::Budget;
+use crate::life::rules::{Plane, Rule};
 
 /// The longest first step.
 const FIRST_STRIDE: u64 = 16;
@@ -15,26 +16,26 @@ const FIRST_STRIDE: u64 = 16;
 pub(crate) struct PlaneStepper {
     hashlife: HashLife,
     pub(super) kernel: Kernel,
-    rule: Automaton,
+    rule: Rule,
     pub(super) generation: u64,
     /// The generations that have been made since the board was loaded.
     age: u64,
-    /// Cells that Hashlife has yet to take in. A board that is only edited never goes there.
-    unloaded: Option<Quadtree>,
+    /// Whether Hashlife has taken the board in. A board that is only edited never goes there.
+    is_loaded: bool,
     /// Made when it is asked for: most boards on the way to a far one are never looked at.
-    board: OnceCell<Board>,
+    plane: OnceCell<Arc<Plane>>,
 }
 
 impl PlaneStepper {
-    pub(super) fn new(plane: &Plane) -> Self {
+    pub(super) fn new(plane: Arc<Plane>) -> Self {
         Self {
-            hashlife: HashLife::new(plane.rule(), MEMORY_BYTES),
+            hashlife: HashLife::new(plane.rule, Budget::STORE.bytes()),
             kernel: Kernel::fastest(),
-            rule: plane.rule(),
+            rule: plane.rule,
             generation: plane.generation,
             age: 0,
-            unloaded: Some(plane.cells.clone()),
-            board: OnceCell::new(),
+            is_loaded: false,
+            plane: plane.into(),
         }
     }
 
@@ -43,25 +44,20 @@ impl PlaneStepper {
     }
 
     /// Goes on from `plane`. Under the same rule, nothing that Hashlife has learnt is lost.
-    pub(super) fn load(&mut self, plane: &Plane) {
-        if plane.rule() != self.rule {
-            self.hashlife = HashLife::new(plane.rule(), self.hashlife.memory_limit);
+    pub(super) fn load(&mut self, plane: Arc<Plane>) {
+        if plane.rule != self.rule {
+            self.hashlife = HashLife::new(plane.rule, self.hashlife.memory_limit);
         }
-        (self.rule, self.generation, self.age) = (plane.rule(), plane.generation, 0);
-        self.unloaded = Some(plane.cells.clone());
-        self.board.take();
+        self.rule = plane.rule;
+        self.generation = plane.generation;
+        self.age = 0;
+        self.is_loaded = false;
+        self.plane = plane.into();
     }
 
-    #[expect(clippy::expect_used, reason = "the rule has been checked")]
-    pub(super) fn board(&self) -> &Board {
-        self.board.get_or_init(|| {
-            let cells = self
-                .unloaded
-                .clone()
-                .unwrap_or_else(|| self.hashlife.cells());
-            let plane = Plane::new(cells, self.rule, self.generation);
-            Board::Plane(plane.expect("the rule came from a plane"))
-        })
+    pub(super) fn plane(&self) -> &Arc<Plane> {
+        let export = || Plane::new(self.hashlife.layers(), self.rule, self.generation);
+        self.plane.get_or_init(|| Arc::new(export()))
     }
 
     /// No step is longer than all those before it together. So a far goal is approached by boards
@@ -70,20 +66,24 @@ impl PlaneStepper {
         let Some(exponent) = generations.min(self.age.max(FIRST_STRIDE)).checked_ilog2() else {
             return Ok(0);
         };
-        if let Some(cells) = &self.unloaded {
-            self.hashlife.load(cells)?;
-            self.unloaded = None;
+        if !self.is_loaded {
+            let plane = Arc::clone(self.plane());
+            self.hashlife.load(&plane)?;
+            self.is_loaded = true;
         }
         if !self.hashlife.try_step(self.kernel, exponent)? {
             return Ok(0);
         }
         self.age = self.age.saturating_add(1 << exponent);
-        self.skip(1 << exponent);
+        self.generation = self.generation.saturating_add(1 << exponent);
+        self.plane.take();
         Ok(1 << exponent)
     }
 
     pub(super) fn skip(&mut self, generations: u64) {
         self.generation = self.generation.saturating_add(generations);
-        self.board.take();
+        if let Some(plane) = self.plane.get_mut() {
+            Arc::make_mut(plane).generation = self.generation;
+        }
     }
 }

@@ -1,16 +1,20 @@
 //! One interface to whatever steps a board.
 
+use std::sync::Arc;
+
 use super::kernel::Kernel;
 use super::plane::PlaneStepper;
 use super::torus::TorusStepper;
-use crate::life::rules::Board;
-use crate::life::rules::quadtree::Overflow;
+use crate::life::rules::{Board, BoardError};
 
 /// Why the plane cannot make its next step. The board is then as it was before that step.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Limit {
+#[non_exhaustive]
+pub enum Limit {
+    /// The next board would be past one of the plane's limits.
     #[error(transparent)]
-    Overflow(#[from] Overflow),
+    Board(#[from] BoardError),
+    /// The step does not fit in so many MiB.
     #[error("the pattern needs more memory than the plane's limit of {0} MiB")]
     Memory(usize),
 }
@@ -27,7 +31,7 @@ impl Stepper {
     pub(crate) fn new(board: Board) -> Self {
         match board {
             Board::Torus(torus) => Self::Torus(Box::new(TorusStepper::new(torus))),
-            Board::Plane(plane) => Self::Plane(Box::new(PlaneStepper::new(&plane))),
+            Board::Plane(plane) => Self::Plane(Box::new(PlaneStepper::new(plane))),
         }
     }
 
@@ -55,23 +59,17 @@ impl Stepper {
     /// Goes on from another board, keeping whatever still helps.
     pub(crate) fn load(&mut self, board: &Board) {
         match (&mut *self, board) {
-            (Self::Torus(stepper), Board::Torus(torus)) => stepper.load(torus),
-            (Self::Plane(stepper), Board::Plane(plane)) => stepper.load(plane),
+            (Self::Torus(stepper), Board::Torus(torus)) => stepper.load(Arc::clone(torus)),
+            (Self::Plane(stepper), Board::Plane(plane)) => stepper.load(Arc::clone(plane)),
             _ => *self = Self::new(board.clone()),
         }
     }
 
-    pub(crate) fn board(&self) -> &Board {
+    /// It shares its cells with the stepper. A torus that is held over two more passes is copied.
+    pub(crate) fn board(&self) -> Board {
         match self {
-            Self::Torus(stepper) => stepper.board(),
-            Self::Plane(stepper) => stepper.board(),
-        }
-    }
-
-    pub(crate) fn into_board(self) -> Board {
-        match self {
-            Self::Torus(stepper) => Board::Torus(stepper.into_torus()),
-            Self::Plane(stepper) => stepper.board().clone(),
+            Self::Torus(stepper) => Board::Torus(Arc::clone(stepper.torus())),
+            Self::Plane(stepper) => Board::Plane(Arc::clone(stepper.plane())),
         }
     }
 
@@ -112,5 +110,18 @@ impl Stepper {
             Self::Torus(stepper) => stepper.skip(generations),
             Self::Plane(stepper) => stepper.skip(generations),
         }
+    }
+}
+
+impl Board {
+    /// Makes `generations` steps on this thread. One long call is much faster than many short ones.
+    ///
+    /// # Errors
+    /// If the plane reaches a limit. The board is then the last one before that.
+    pub fn advance(&mut self, generations: u64) -> Result<(), Limit> {
+        let mut stepper = Stepper::new(self.clone());
+        let outcome = stepper.advance(generations);
+        *self = stepper.board();
+        outcome
     }
 }

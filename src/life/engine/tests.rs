@@ -1,14 +1,17 @@
 //! Every kernel that this machine can run, against the rules as the specification words them.
 
+use std::sync::Arc;
+
 use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::torus::BAND_ROWS;
 use super::*;
 use crate::life::rules::NEIGHBOURS;
+use crate::life::rules::edit::Edit;
 use crate::life::rules::grid::Grid;
 use crate::life::testing::{automata, config, soup_of_all_states};
-use crate::life::{Rule, Size, Torus};
+use crate::life::{Board, Rule, Size, Topology, Torus};
 use crate::rng::seeded;
 
 /// The plain model: look at each cell's eight neighbours.
@@ -21,7 +24,15 @@ fn modelled(torus: &Torus, generations: u64) -> Torus {
             NEIGHBOURS.map(|(dx, dy)| index(torus.size().wrap(x as i64 + dx, y as i64 + dy)))
         })
         .collect();
-    let mut cells: Vec<u8> = places().map(|(x, y)| torus.state(x, y)).collect();
+    // The background's state is exchanged with 0 on the way in, and again on the way out.
+    let exchanged = |state: u8, generation: u64| match rule.background(generation) {
+        background if state == 0 => background,
+        background if state == background => 0,
+        _ => state,
+    };
+    let mut cells: Vec<u8> = places()
+        .map(|(x, y)| exchanged(torus.state(x, y), torus.generation))
+        .collect();
     for _ in 0..generations {
         let old = cells.clone();
         for (cell, around) in cells.iter_mut().zip(&around) {
@@ -30,15 +41,17 @@ fn modelled(torus: &Torus, generations: u64) -> Torus {
                 neighbours |= u8::from(old[around[bit]] == 1) << bit;
             }
             *cell = match *cell {
-                0 | 1 if rule.lives(*cell == 1, neighbours) => 1,
+                0 | 1 if rule.lives_among(*cell == 1, neighbours) => 1,
                 0 => 0,
                 state => ((u16::from(state) + 1) % rule.states()) as u8,
             };
         }
     }
-    let mut result = Torus::empty(torus.size(), rule);
+    let mut result = Torus::new(torus.size(), rule);
     result.generation = torus.generation + generations;
-    places().for_each(|(x, y)| result.set_state(x, y, cells[index((x, y))]));
+    for (x, y) in places() {
+        result.set_state(x, y, exchanged(cells[index((x, y))], result.generation));
+    }
     result
 }
 
@@ -50,7 +63,7 @@ fn assert_kernels_follow_the_model(start: &Torus, legs: &[u64]) {
         for &generations in legs {
             stepper.advance(generations);
         }
-        assert!(*stepper.torus() == expected, "{} differs", kernel.name());
+        assert!(**stepper.torus() == expected, "{} differs", kernel.name());
     }
 }
 
@@ -66,20 +79,47 @@ proptest! {
         seed: u64,
     ) {
         let size = Size::new(width, height).unwrap();
-        assert_kernels_follow_the_model(&soup_of_all_states(size, rule, seed), &legs);
+        let mut soup = soup_of_all_states(size, rule, seed);
+        soup.generation = seed % 1000;
+        assert_kernels_follow_the_model(&soup, &legs);
+    }
+
+    /// The torus has room for all that the soup can reach, and so mostly quiet blocks.
+    #[test]
+    fn the_plane_runs_as_a_roomy_torus_does(
+        rule in automata(),
+        legs in prop::collection::vec(0..50_u64, 1..4),
+        seed: u64,
+    ) {
+        let mut soup = soup_of_all_states(Size::new(20, 20).unwrap(), rule, seed);
+        soup.generation = seed % 1000;
+        let moved = |board: &Board, to: &str| board.edited(Edit::Topology(to.parse().unwrap())).unwrap();
+        let torus = moved(&soup.into(), "400x400");
+        let mut expected = Stepper::new(torus.clone());
+        for &leg in &legs {
+            expected.advance(leg).unwrap();
+        }
+        for kernel in Kernel::available() {
+            let mut stepper = Stepper::new(moved(&torus, "infinite"));
+            stepper.set_kernel(kernel);
+            for &leg in &legs {
+                stepper.advance(leg).unwrap();
+            }
+            prop_assert!(moved(&stepper.board(), "400x400") == expected.board(), "{}", kernel.name());
+        }
     }
 
     #[test]
     fn a_shifted_torus_evolves_shifted(
         (width, height) in (3..150_usize, 3..250_usize),
-        (right, down) in (0..150_usize, 0..250_usize),
+        (right, down) in (0..150_i64, 0..250_i64),
         rule in automata(),
         seed: u64,
     ) {
         let shift = |torus: &Torus| {
-            let mut shifted = Torus::empty(torus.size(), rule);
+            let mut shifted = Torus::new(torus.size(), rule);
             for (shifted, layer) in shifted.layers_mut().zip(torus.layers()) {
-                shifted.overlay(right % width, down % height, layer.rows());
+                shifted.overlay(right, down, layer.rows());
             }
             shifted
         };
@@ -110,27 +150,23 @@ fn activity_reaches_quiet_blocks_through_thin_last_ones() {
 #[test]
 fn skipping_quiet_blocks_changes_nothing() {
     let mut start = Torus::new(Size::new(2500, 5 * BAND_ROWS + 7).unwrap(), Rule::LIFE);
-    for (seed, (x, y)) in (0..).zip([(2490, 3), (700, 500), (1500, 5 * BAND_ROWS)]) {
+    let corners = [(2490, 3), (700, 500), (1500, 5 * BAND_ROWS as i64)];
+    for (seed, (x, y)) in (0..).zip(corners) {
         let patch = Grid::soup(30, 30, 0.4, &mut seeded(seed));
         start.cells.overlay(x, y, patch.rows());
     }
-    // A new engine that finds a live cell in every block skips nothing, and AntiLife is Life
-    // with live and empty cells exchanged.
-    let inverted = |torus: &Torus, rule: &str| {
-        let mut inverted = Torus::soup(torus.size(), rule.parse::<Rule>().unwrap(), 100.0, 0);
-        let words = inverted
-            .cells
-            .words_mut()
-            .iter_mut()
-            .zip(torus.cells.words());
-        words.for_each(|(word, cells)| *word ^= cells);
-        inverted
-    };
-    let mut negative = inverted(&start, "AntiLife");
-    for _ in 0..30 {
-        negative.advance(PASS_GENERATIONS);
+    // The plane has no blocks. In 720 steps nothing from one patch reaches another.
+    let mut expected = Grid::new(2500, 5 * BAND_ROWS + 7);
+    for (seed, (x, y)) in (0..).zip(corners) {
+        let patch = Grid::soup(30, 30, 0.4, &mut seeded(seed));
+        let stamp = Edit::Stamp(Arc::new(patch.into()), (x + 15, y + 15));
+        let mut plane = Board::new(Topology::Plane, Rule::LIFE)
+            .edited(stamp)
+            .unwrap();
+        plane.advance(30 * PASS_GENERATIONS).unwrap();
+        let bounds = plane.bounds().unwrap();
+        expected.overlay(bounds.x, bounds.y, plane.copy(bounds).unwrap().cells.rows());
     }
-    let expected = inverted(&negative, "Life").cells;
     for legs in [&[1][..], &[5], &[30 * PASS_GENERATIONS], &[49, 2, 9]] {
         let mut stepper = TorusStepper::new(start.clone());
         for _ in 0..30 * PASS_GENERATIONS / legs.iter().sum::<u64>() {
@@ -151,14 +187,14 @@ fn threads_change_nothing() {
         stepper.set_threads(3);
         stepper.advance(50);
         torus.advance(50);
-        assert!(*stepper.torus() == torus);
+        assert!(**stepper.torus() == torus);
     }
 }
 
 /// For whole passes nothing there is alive, and only the countdowns change.
 #[test]
 fn a_block_of_dying_cells_is_not_quiet() {
-    let mut torus = Torus::empty(Size::new(300, 100).unwrap(), "/3/100".parse().unwrap());
+    let mut torus = Torus::new(Size::new(300, 100).unwrap(), "/3/100".parse().unwrap());
     torus.set(150, 50, true);
     assert_kernels_follow_the_model(&torus, &[3 * PASS_GENERATIONS]);
     assert_kernels_follow_the_model(&torus, &[5 * PASS_GENERATIONS]);
@@ -171,7 +207,7 @@ fn a_pass_may_be_resumed_or_given_up() {
     let completed = [24, 24, 24, 24, 5, 24, 24, 24].map(|generations| stepper.work(generations, 1));
     assert_eq!(completed, [0, 0, 24, 0, 0, 0, 0, 24]);
     torus.advance(48);
-    assert!(*stepper.torus() == torus);
+    assert!(**stepper.torus() == torus);
 }
 
 #[test]

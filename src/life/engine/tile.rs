@@ -87,16 +87,19 @@ impl Tile<'_, '_> {
         for (layer, sheet) in torus.dying.iter().zip(&mut countdowns) {
             self.copy_in(layer, &mut sheet[filled.clone()], stride);
         }
+        kernel::to_literal(&torus.rule, torus.generation, sheet, &mut countdowns);
         for still_needed in (0..halo).rev() {
             let rows = first_row - still_needed - 1..end_row + still_needed;
             let words = rows.start * stride..rows.end * stride;
             kernel::step(vectors, self.logic, sheet, next, stride, rows);
             if !countdowns.is_empty() {
-                let start = torus.rule.countdown_start();
+                let start = torus.rule.states.countdown_start();
                 kernel::count_down(vectors, start, (sheet, next), &mut countdowns, words);
             }
             std::mem::swap(&mut sheet, &mut next);
         }
+        let generation = torus.generation.saturating_add(halo as u64);
+        kernel::to_stored(&torus.rule, generation, sheet, &mut countdowns);
         let results = std::iter::once(sheet).chain(countdowns);
         for (index, (layer, sheet)) in torus.layers().zip(results).enumerate() {
             self.copy_out(index, layer, &sheet[first_row * stride..], stride);

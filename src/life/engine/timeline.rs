@@ -6,13 +6,10 @@
 use std::sync::{Arc, LazyLock};
 
 use super::cycle::Cycle;
-use super::{Limit, PASS_GENERATIONS, Stepper, processors};
+use super::{Budget, Limit, PASS_GENERATIONS, Stepper, processors};
 use crate::life::rules::Board;
 
-const CHECKPOINT_BYTES: usize = 128 << 20;
 const MAX_CHECKPOINTS: usize = 64;
-/// History grows only while there is memory for this many more boards: an edit and a cycle search.
-pub(crate) const SPARE_BOARDS: usize = 12;
 /// At this spacing, copying costs a few percent of the stepping.
 const CHECKPOINT_SPACING: u64 = 8 * PASS_GENERATIONS;
 
@@ -48,7 +45,7 @@ impl Timeline {
         &self.checkpoints[0]
     }
 
-    pub(crate) fn present(&self) -> &Board {
+    pub(crate) fn present(&self) -> Board {
         self.stepper.board()
     }
 
@@ -61,7 +58,7 @@ impl Timeline {
         let generation = self.generation();
         match self.latest_until(generation) {
             checkpoint if checkpoint.generation() == generation => Arc::clone(checkpoint),
-            _ => Arc::new(self.present().clone()),
+            _ => Arc::new(self.present()),
         }
     }
 
@@ -116,15 +113,12 @@ impl Timeline {
         if now - self.latest_until(now).generation() < CHECKPOINT_SPACING {
             return;
         }
-        let affordable = CHECKPOINT_BYTES / self.present().bytes().max(1);
+        let affordable = Budget::CHECKPOINTS.bytes() / self.present().bytes().max(1);
         let most = affordable.clamp(2, MAX_CHECKPOINTS);
-        if self.checkpoints.len() < most && self.present().check_memory_for(SPARE_BOARDS).is_err() {
-            return;
-        }
         while self.checkpoints.len() >= most {
             self.checkpoints.remove(self.least_useful(now));
         }
-        let board = Arc::new(self.present().clone());
+        let board = Arc::new(self.present());
         self.checkpoints.insert(self.count_until(now), board);
     }
 

@@ -15,10 +15,10 @@ use rayon::prelude::*;
 use super::activity::{self, Activity, BLOCK_ROWS};
 use super::kernel::{self, Kernel, Logic};
 use super::tile::{Scratch, Tile};
-use crate::life::rules::{Board, Size, Torus, bits};
+use crate::life::rules::{Size, Torus, bits};
 
 /// The generations in a full pass. Whatever repeats with a period that divides this counts as
-/// quiet, which takes in nearly all that a soup leaves behind, and the flashing of B0 rules.
+/// quiet, which takes in nearly all that a soup leaves behind.
 pub(crate) const PASS_GENERATIONS: u64 = 24;
 
 /// A taller band spends less on halos; a lower one fits a faster cache.
@@ -56,11 +56,10 @@ fn threads(size: Size, wanted: usize) -> Option<Arc<ThreadPool>> {
 /// A torus, double-buffered.
 #[derive(Debug)]
 pub(crate) struct TorusStepper {
-    /// Always a torus. It is kept as a board so that it can be lent as one.
-    board: Board,
+    front: Arc<Torus>,
     logic: Logic,
     /// The board before the last pass; the next pass writes here.
-    back: Torus,
+    back: Arc<Torus>,
     activity: Activity,
     unfinished: Option<Pass>,
     kernel: Kernel,
@@ -77,16 +76,17 @@ struct Pass {
 
 impl TorusStepper {
     /// On one thread, with the machine's fastest kernel.
-    pub(crate) fn new(torus: Torus) -> Self {
+    pub(crate) fn new(torus: impl Into<Arc<Torus>>) -> Self {
+        let torus: Arc<Torus> = torus.into();
         let cells = &torus.cells;
         Self {
-            back: Torus::empty(torus.size(), torus.rule),
+            back: Arc::new(Torus::new(torus.size(), torus.rule)),
             logic: Logic::of(torus.rule),
             activity: Activity::new(cells.row_words(), cells.height()),
             unfinished: None,
             kernel: Kernel::fastest(),
             threads: None,
-            board: Board::Torus(torus),
+            front: torus,
         }
     }
 
@@ -103,29 +103,20 @@ impl TorusStepper {
     }
 
     /// Goes on from `torus`, with the same kernel and threads.
-    pub(super) fn load(&mut self, torus: &Torus) {
-        // The old boards go first, so that there are never four.
-        let (kernel, threads) = (self.kernel, self.threads.take());
-        *self = Self::new(Torus::empty(Size::nearest(0, 0), torus.rule));
+    pub(super) fn load(&mut self, torus: Arc<Torus>) {
+        let threads = self.threads.take();
+        // Free the old buffers before allocating, to keep the peak at two boards.
+        self.front = Arc::clone(&torus);
+        self.back = Arc::clone(&torus);
         *self = Self {
-            kernel,
+            kernel: self.kernel,
             threads,
-            ..Self::new(torus.clone())
+            ..Self::new(torus)
         };
     }
 
-    pub(super) fn board(&self) -> &Board {
-        &self.board
-    }
-
-    #[expect(clippy::expect_used, reason = "the field is private")]
-    pub(crate) fn torus(&self) -> &Torus {
-        self.board.torus().expect("only a torus is put there")
-    }
-
-    pub(crate) fn into_torus(mut self) -> Torus {
-        self.swap_buffers(0);
-        self.back
+    pub(crate) fn torus(&self) -> &Arc<Torus> {
+        &self.front
     }
 
     /// Makes `generations` steps. Multiples of [`PASS_GENERATIONS`] are the cheapest.
@@ -148,7 +139,8 @@ impl TorusStepper {
 
     /// Counts steps that are known to bring the board back to where it is.
     pub(crate) fn skip(&mut self, generations: u64) {
-        if let Board::Torus(torus) = &mut self.board {
+        if generations > 0 {
+            let torus = Arc::make_mut(&mut self.front);
             torus.generation = torus.generation.saturating_add(generations);
         }
     }
@@ -159,24 +151,18 @@ impl TorusStepper {
         let budget = budget / self.logic.cost();
         if columns == 1 {
             let steps = generations.min((budget / (NARROW_COST * rows)).max(1) as u64);
-            for _ in 0..steps {
-                if let Board::Torus(torus) = &self.board {
-                    kernel::step_narrow(&self.logic, torus, &mut self.back);
-                }
-                self.swap_buffers(1);
-            }
+            self.step_narrow(steps);
             return steps;
         }
         let generations = generations.min(PASS_GENERATIONS) as usize;
-        let Board::Torus(torus) = &self.board else {
-            return 0;
-        };
         let resumed = self
             .unfinished
             .take()
             .filter(|pass| pass.generations == generations);
         let pass = resumed.unwrap_or_else(|| {
-            let blocks = self.activity.begin_pass(generations, torus, &self.back);
+            let blocks = self
+                .activity
+                .begin_pass(generations, &self.front, &self.back);
             Pass {
                 generations,
                 next_band: 0,
@@ -190,22 +176,21 @@ impl TorusStepper {
             self.unfinished = Some(Pass { next_band, ..pass });
             return 0;
         }
-        self.swap_buffers(generations as u64);
+        let generation = self.front.generation.saturating_add(generations as u64);
+        Arc::make_mut(&mut self.back).generation = generation;
+        std::mem::swap(&mut self.front, &mut self.back);
         generations as u64
     }
 
-    fn swap_buffers(&mut self, generations: u64) {
-        if let Board::Torus(torus) = &mut self.board {
-            self.back.generation = torus.generation.saturating_add(generations);
-            std::mem::swap(torus, &mut self.back);
-        }
+    fn step_narrow(&mut self, steps: u64) {
+        let torus = Arc::make_mut(&mut self.front);
+        let next = &mut Arc::make_mut(&mut self.back).cells;
+        kernel::advance_narrow(&self.logic, torus, next, steps);
     }
 
     /// Steps the next `count` bands into the back buffer.
     fn step_bands(&mut self, pass: Pass, count: usize) {
-        let Board::Torus(torus) = &self.board else {
-            return;
-        };
+        let torus: &Torus = &self.front;
         let (columns, height) = (torus.cells.row_words(), torus.cells.height());
         let (kernel, logic) = (self.kernel, &self.logic);
         let step_band = |(band, blocks, mut outputs): (usize, &mut [bool], Vec<&mut [u64]>)| {
@@ -228,7 +213,7 @@ impl TorusStepper {
         };
 
         let (band_words, band_blocks) = (BAND_ROWS * columns, BAND_ROWS / BLOCK_ROWS * columns);
-        let mut layers: Vec<_> = (self.back.layers_mut())
+        let mut layers: Vec<_> = (Arc::make_mut(&mut self.back).layers_mut())
             .map(|layer| {
                 layer
                     .words_mut()
@@ -263,9 +248,9 @@ impl TorusStepper {
 impl Torus {
     /// Makes `generations` steps on this thread. One long call is much faster than many short ones.
     pub fn advance(&mut self, generations: u64) {
-        let stand_in = Self::empty(Size::nearest(0, 0), self.rule);
+        let stand_in = Self::new(Size::nearest(0, 0), self.rule);
         let mut stepper = TorusStepper::new(std::mem::replace(self, stand_in));
         stepper.advance(generations);
-        *self = stepper.into_torus();
+        *self = Arc::unwrap_or_clone(stepper.front);
     }
 }

@@ -4,10 +4,12 @@
 //! spaceship's period. The cells follow in extended Wechsler format: strips of five rows with `z`
 //! between them, a base-32 digit for each column, and `w`, `x` and `y` for runs of empty columns.
 
+use std::io::BufRead;
+
 use super::Pattern;
 use crate::life::rules::Object;
 use crate::life::rules::grid::Grid;
-use crate::text::{InputError, describe};
+use crate::text::{InputError, Lines, describe};
 
 const STRIP_ROWS: usize = 5;
 /// `y0` is four empty columns, and `yz` is 39.
@@ -78,27 +80,116 @@ fn wechsler(cells: &Grid) -> String {
     code
 }
 
-/// The pattern of `written`, or `None` if that does not begin as an apgcode does.
-pub(crate) fn read(written: &str) -> Option<Result<Pattern, InputError>> {
-    let lower_case = written.to_ascii_lowercase();
-    let (prefix, code) = lower_case.split_once('_')?;
-    let number = ["xs", "xp", "xq"]
-        .iter()
-        .find_map(|kind| prefix.strip_prefix(kind))?;
-    let number: u64 = number.parse().ok()?;
-    let read = read_cells(code, prefix.len() + 1).and_then(|(pattern, population)| {
-        if prefix.starts_with("xs") && population != number || code.is_empty() {
-            let cause =
-                format!("the apgcode has {population} cells, which does not suit `{prefix}`");
-            return Err(InputError::new(cause));
-        }
-        Ok(pattern)
-    });
-    Some(read)
+/// What the prefix of a code says of its cells.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Claim {
+    pub(crate) period: u64,
+    pub(crate) is_moving: bool,
 }
 
-/// The pattern and its population. `code` begins after so many `columns`.
-fn read_cells(code: &str, columns: usize) -> Result<(Pattern, u64), InputError> {
+/// A code in some text.
+pub(crate) struct Mention<'a> {
+    /// The bytes of the text before it.
+    start: usize,
+    prefix: &'a str,
+    cells: &'a str,
+    /// The rule that follows it in a link to Catagolue.
+    rule: Option<&'a str>,
+}
+
+/// The first word of `text` that begins as a code does.
+pub(crate) fn find(text: &str) -> Option<Mention<'_>> {
+    let is_end = |mark: char| mark.is_whitespace() || "/.,;:!#()[]<>\"'*`".contains(mark);
+    let word = |text: &str| text.find(is_end).unwrap_or(text.len());
+    text.match_indices(['x', 'X']).find_map(|(start, _)| {
+        let (before, rest) = text.split_at(start);
+        let is_word = !before.ends_with(|mark: char| mark.is_alphanumeric() || mark == '_');
+        let number = rest
+            .get(1..)?
+            .strip_prefix(['s', 'p', 'q', 'S', 'P', 'Q'])?;
+        let digits = number.find(|mark: char| !mark.is_ascii_digit())?;
+        if !is_word || digits == 0 || !number[digits..].starts_with('_') {
+            return None;
+        }
+        let (code, after) = rest.split_at(word(rest));
+        let (prefix, cells) = code.trim_end_matches('?').split_once('_')?;
+        let rule = after
+            .strip_prefix('/')
+            .filter(|_| before.ends_with("object/"));
+        let rule = rule.map(|rule| rule[..word(rule)].split('?').next().unwrap_or_default());
+        Some(Mention {
+            start,
+            prefix,
+            cells,
+            rule: rule.filter(|rule| !rule.is_empty()),
+        })
+    })
+}
+
+/// Reads the first code in `lines`.
+pub(super) fn read(
+    mut lines: Lines<impl BufRead>,
+    mut pattern: Pattern,
+) -> Result<Pattern, InputError> {
+    while let Some(line) = lines.read()? {
+        let Some(mention) = find(&line.text) else {
+            continue;
+        };
+        let columns = line.text[..mention.start].chars().count();
+        mention
+            .read(columns, &mut pattern)
+            .map_err(|error| error.at_line(line.number))?;
+        if let Some(rule) = mention.rule {
+            pattern.set_rule(rule, line.number);
+        }
+        let code = mention.code();
+        let rest = &line.text[mention.start + code.len()..];
+        if find(rest).is_some_and(|other| other.cells != mention.cells) {
+            pattern.pass_over_pattern(line.number);
+        }
+        if line.text.trim() != code {
+            pattern.comments.add(&line.text);
+        }
+        break;
+    }
+    Ok(pattern)
+}
+
+impl Mention<'_> {
+    pub(crate) fn code(&self) -> String {
+        format!("{}_{}", self.prefix, self.cells)
+    }
+
+    /// Fills `pattern`. The code begins after so many `columns`.
+    fn read(&self, columns: usize, pattern: &mut Pattern) -> Result<(), InputError> {
+        let prefix = self.prefix.to_ascii_lowercase();
+        let cells = read_cells(&self.cells.to_ascii_lowercase(), columns + prefix.len() + 1)?;
+        let (kind, number) = prefix.split_at(2);
+        let number: u64 = number.parse().unwrap_or(u64::MAX);
+        let population = cells.len() as u64;
+        let flaw = match kind {
+            "xs" if population != number => format!("has {population} cells"),
+            "xp" | "xq" if population == 0 => "has 0 cells".to_owned(),
+            "xp" if number < 2 => "is of an oscillator, whose period is at least 2".to_owned(),
+            "xq" if number == 0 => "is of a spaceship, whose period is at least 1".to_owned(),
+            _ => {
+                pattern.claim = Some(Claim {
+                    period: if kind == "xs" { 1 } else { number },
+                    is_moving: kind == "xq",
+                });
+                return cells
+                    .into_iter()
+                    .try_for_each(|(y, x)| pattern.fill(0, y, x..x + 1));
+            }
+        };
+        Err(InputError::new(format!(
+            "the apgcode {flaw}, which does not suit `{prefix}`"
+        )))
+    }
+}
+
+/// The rows and columns of the cells, in order. `code` begins after so many `columns`.
+fn read_cells(code: &str, columns: usize) -> Result<Vec<(usize, usize)>, InputError> {
     let (mut cells, mut x, mut top) = (Vec::new(), 0, 0);
     let mut marks = (columns + 1..).zip(code.chars());
     while let Some((column, mark)) = marks.next() {
@@ -132,11 +223,7 @@ fn read_cells(code: &str, columns: usize) -> Result<(Pattern, u64), InputError> 
         }
     }
     cells.sort_unstable();
-    let mut pattern = Pattern::default();
-    for &(y, x) in &cells {
-        pattern.fill(0, y, x..x + 1)?;
-    }
-    Ok((pattern, cells.len() as u64))
+    Ok(cells)
 }
 
 #[cfg(test)]
@@ -145,7 +232,7 @@ mod tests {
     use crate::rng::seeded;
 
     fn cells(code: &str) -> Grid {
-        read(code).unwrap().unwrap().to_patch().unwrap().cells
+        code.parse::<Pattern>().unwrap().to_patch().unwrap().cells
     }
 
     #[test]
@@ -165,14 +252,15 @@ mod tests {
             ("xq4_15y", "column 7: found `y`"),
             ("xs4_3", "has 2 cells"),
             ("xp2_", "has 0 cells"),
+            ("xp0_7", "period is at least 2"),
         ] {
-            let error = read(code).unwrap().unwrap_err().to_string();
+            let error = code.parse::<Pattern>().unwrap_err().to_string();
             assert!(error.contains(words), "{code}: {error}");
         }
         assert!(
             ["glider", "xs_33", "my_gun"]
                 .iter()
-                .all(|word| read(word).is_none())
+                .all(|word| find(word).is_none())
         );
     }
 }

@@ -2,8 +2,8 @@
 
 use std::io::BufRead;
 
-use super::{Pattern, Placement, check_line_number};
-use crate::life::Size;
+use super::{Extra, Pattern, Placement, check_line_number};
+use crate::life::rules::{Size, Topology};
 use crate::text::{InputError, Line, Lines, describe};
 
 /// Reads a board as a pattern. A count before it is passed over. `head` is the start of the text.
@@ -12,27 +12,49 @@ pub(super) fn read(
     head: &[u8],
     mut pattern: Pattern,
 ) -> Result<Pattern, InputError> {
-    let (mut y, mut is_before_anything) = (0, true);
+    let mut y = 0;
+    let mut is_before_anything = true;
+    let mut has_count = false;
+    // The first row and the first column that have a live cell.
+    let mut first = (usize::MAX, usize::MAX);
     while let Some(line) = lines.read()? {
         check_line_number(line.number)?;
         if is_before_anything && is_count(&line) {
+            has_count = true;
+            pattern.note_extra(Extra::BoardCount);
             y = 0;
         } else {
-            read_row(&line, |x| pattern.fill(0, y, x..x + 1))?;
+            read_row(&line, |x| {
+                first = (first.0.min(x), first.1.min(y));
+                pattern.fill(0, y, x..x + 1)
+            })?;
             y += 1;
         }
         is_before_anything &= line.text.is_empty();
     }
-    // A board too large for 23×23 gives its own size, if it is written in full as we write it.
-    let rows = head.split_inclusive(|&byte| byte == b'\n');
-    let mut widths = rows.filter_map(|row| Some(row.strip_suffix(b"\n")?.len()));
-    let width = widths
-        .next()
-        .filter(|&first| widths.all(|width| width == first));
-    let written = width.and_then(|width| Size::new(width, y).ok());
-    let own = written.filter(|_| pattern.check_room(Size::CLASSIC).is_err());
-    pattern.placement = Placement::TopLeft(own.unwrap_or(Size::CLASSIC));
+    let written = width_in_full(head, has_count).and_then(|width| Size::new(width, y).ok());
+    let (width, height) = pattern.needed;
+    // A bare pattern has no empty row or column round it.
+    let has_margin =
+        |size: Size| first != (0, 0) || (width, height) != (size.width(), size.height());
+    let size = match written {
+        Some(size) if !has_count && (size == Size::CLASSIC || has_margin(size)) => Some(size),
+        Some(size) if has_count && Size::CLASSIC.check_room(width, height).is_err() => Some(size),
+        _ => has_count.then_some(Size::CLASSIC),
+    };
+    pattern.topology = size.map(|size| Ok(Topology::Torus(size)));
+    pattern.placement = Placement::TopLeft;
     Ok(pattern)
+}
+
+/// The width of the rows, if they are all padded to one as batch writes them.
+fn width_in_full(head: &[u8], has_count: bool) -> Option<usize> {
+    let lines = head.split_inclusive(|&byte| byte == b'\n');
+    let is_cut = head.len() == super::detect::HEAD_BYTES;
+    let rows = lines.filter_map(|line| line.strip_suffix(b"\n").or((!is_cut).then_some(line)));
+    let mut widths = rows.skip(has_count.into()).map(<[u8]>::len);
+    let first = widths.next()?;
+    widths.all(|width| width == first).then_some(first)
 }
 
 pub(crate) fn is_count(line: &Line) -> bool {

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::io::BufRead;
 
-use super::{Pattern, Placement, number, over_limit, plaintext};
+use super::{Pattern, Placement, check_sides, detect, number, over_limit, plaintext};
 use crate::life::rules::bits::{self, WORD_CELLS};
 use crate::text::{InputError, Line, Lines, quote};
 
@@ -26,7 +26,7 @@ pub(super) fn read_blocks(
             match tag {
                 'P' if rest.is_empty() => corner = (0, 0),
                 'P' => corner = read_point(&line, rest)?,
-                _ => cells.read_rule(&line, tag, rest)?,
+                _ => cells.read_comment(&line, tag, rest),
             }
         } else if !line.text.is_empty() {
             let (left, y) = corner;
@@ -48,7 +48,7 @@ pub(super) fn read_cells(
     };
     while let Some(line) = lines.read()? {
         if let Some((tag, rest)) = directive(&line) {
-            cells.read_rule(&line, tag, rest)?;
+            cells.read_comment(&line, tag, rest);
         } else if !line.text.is_empty() {
             let (x, y) = read_point(&line, &line.text)?;
             cells
@@ -95,16 +95,13 @@ struct SparseCells {
 
 impl SparseCells {
     /// `#N` says that the rule is the normal one, and `#R 23/3` names another.
-    fn read_rule(&mut self, line: &Line, tag: char, rest: &str) -> Result<(), InputError> {
-        self.pattern.add_comment(&line.text);
-        let rule = match tag {
-            'N' if rest.is_empty() => "Life",
-            'R' => rest,
-            _ => return Ok(()),
-        };
-        self.pattern
-            .set_rule(rule)
-            .map_err(|error| error.at_line(line.number))
+    fn read_comment(&mut self, line: &Line, tag: char, rest: &str) {
+        match tag {
+            'N' if rest.is_empty() => self.pattern.set_rule("Life", line.number),
+            'R' => self.pattern.set_rule(rest, line.number),
+            _ if detect::is_signature(line.text.trim_start()) => {}
+            _ => self.pattern.comments.add(&line.text),
+        }
     }
 
     fn add(&mut self, x: i64, y: i64) -> Result<(), InputError> {
@@ -119,7 +116,7 @@ impl SparseCells {
             side(self.least.0, self.most.0),
             side(self.least.1, self.most.1),
         );
-        self.pattern.check_sides(sides)?;
+        check_sides(sides)?;
         if self.words.len() > MAX_WORDS {
             return Err(over_limit(
                 "the file lists more than the limit of 16,000,000 scattered cells",

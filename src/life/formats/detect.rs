@@ -1,7 +1,7 @@
 //! Tells the formats apart by what a file begins with.
 
 use crate::life::Size;
-use crate::text::{InputError, Shape, quote};
+use crate::text::{InputError, quote};
 
 /// How much of a file is looked at: several of the widest rows.
 pub(super) const HEAD_BYTES: usize = 256 * 1024;
@@ -20,30 +20,31 @@ const UNSUPPORTED: [(&str, &str); 8] = [
 
 const MACROCELL: &str = "[m2]";
 
-/// A line of words is a pattern's if it starts like a comment or a known format, has a mark of RLE,
-/// or is mostly cells.
-pub(super) const SHAPE: Shape = Shape {
-    claims: |line| {
-        let lower_case = line.to_ascii_lowercase();
-        let cells = lower_case
-            .matches(|mark| "0123456789box.* ".contains(mark))
-            .count();
-        let is_rle = |word: &str| word.contains('$') && !word.starts_with('$');
-        line.starts_with(['#', '!', '.', '*'])
-            || UNSUPPORTED
-                .iter()
-                .any(|(start, _)| lower_case.starts_with(start))
-            || lower_case.starts_with(MACROCELL)
-            || super::rle::is_header(&lower_case)
-            || lower_case.starts_with("rule") && line.contains('=')
-            || line.split(' ').any(is_rle)
-            || 4 * cells >= 3 * line.len()
-    },
-    // In a batch board, a space is the empty cell.
-    may_be_indented: |text| text.contains('.'),
-};
+fn starts_with(line: &str, lower_case: &str) -> bool {
+    let start = line.get(..lower_case.len());
+    start.is_some_and(|start| start.eq_ignore_ascii_case(lower_case))
+}
 
-const EXPECTED: &str = "expected RLE, plaintext, Life 1.05, Life 1.06, macrocell or a batch board";
+/// Whether `line` is the first of Life 1.05, Life 1.06 or macrocell.
+pub(super) fn is_signature(line: &str) -> bool {
+    let is_versioned =
+        starts_with(line, "#life") && line["#life".len()..].trim_start().starts_with("1.");
+    is_versioned || starts_with(line, MACROCELL)
+}
+
+/// The name of the format that `line` begins, if it is one that we refuse.
+pub(super) fn refused_format(line: &str) -> Option<&'static str> {
+    let is_dblife = line.ends_with("@!") && !line.starts_with(['!', '#']);
+    let known = UNSUPPORTED
+        .into_iter()
+        .find(|(start, _)| starts_with(line, start));
+    known
+        .map(|(_, name)| name)
+        .or(is_dblife.then_some("a dblife file"))
+}
+
+const EXPECTED: &str =
+    "expected RLE, plaintext, Life 1.05, Life 1.06, macrocell, a batch board or an apgcode";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Format {
@@ -53,6 +54,7 @@ pub(super) enum Format {
     Life106,
     Macrocell,
     Board,
+    Apgcode,
 }
 
 impl Format {
@@ -65,8 +67,7 @@ impl Format {
             let refuse = |found: &str| {
                 Err(super::unsupported(format!("found {found}; {EXPECTED}")).at_line(number))
             };
-            let mut unsupported = UNSUPPORTED.iter();
-            if let Some((_, name)) = unsupported.find(|(start, _)| line.starts_with(start)) {
+            if let Some(name) = refused_format(line) {
                 return refuse(&format!("{name}, which is not supported"));
             }
             match line.strip_prefix("#life").map(str::trim) {
@@ -79,8 +80,6 @@ impl Format {
             }
             if line.starts_with(MACROCELL) {
                 return Ok(Self::Macrocell);
-            } else if line.ends_with("@!") && !line.starts_with(['!', '#']) {
-                return refuse("a dblife file, which is not supported");
             } else if line.starts_with('!') {
                 comments_suggest = Some(Self::Plaintext);
             } else if line.starts_with('#') {
@@ -104,6 +103,9 @@ impl Format {
         };
         let any_row_has = |marks: &[char]| rows().any(|row| row.contains(marks));
 
+        if !super::rle::is_header(line) && super::apgcode::find(line).is_some() {
+            return Self::Apgcode;
+        }
         if line.bytes().all(|byte| byte.is_ascii_digit()) {
             // The batch input's count, unless RLE breaks its very first line after a count.
             return if any_row_has(&['$', '!']) {
@@ -125,10 +127,13 @@ impl Format {
             Some(_) if head.lines().any(|line| line.starts_with("#p")) => Self::Life105,
             Some(_) => Self::Plaintext,
             None if any_row_has(&['o', 'x']) => Self::Plaintext,
-            // Dots and stars alone could be either. The batch board is known by its size.
+            // Dots and stars alone could be either. The batch board is known by its exact size.
             None if any_row_has(&['.']) && !any_row_has(&[' ']) => {
                 let is_classic = head.trim_end().lines().count() == Size::CLASSIC.height()
-                    && rows().all(|row| row.len() <= Size::CLASSIC.width());
+                    && head
+                        .trim_end()
+                        .lines()
+                        .all(|row| row.len() == Size::CLASSIC.width());
                 if is_classic {
                     Self::Board
                 } else {

@@ -6,7 +6,7 @@ use std::path::Path;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use super::{BoardFormat, Notation};
+use super::Notation;
 
 /// Endings that promise something other than a pattern in one of our notations.
 const OTHER_ENDINGS: [&str; 3] = ["csv", "png", "gif"];
@@ -37,14 +37,14 @@ impl FileType {
     }
 
     /// Plaintext for `.cells`, macrocell for `.mc`, and RLE for any name that promises nothing else.
-    pub(crate) fn format(&self) -> io::Result<BoardFormat> {
+    pub(crate) fn notation(&self) -> io::Result<Notation> {
         match self.ending.as_str() {
-            "cells" => Ok(BoardFormat::Notation(Notation::Cells)),
-            "mc" => Ok(BoardFormat::Macrocell),
+            "cells" => Ok(Notation::Cells),
+            "mc" => Ok(Notation::Macrocell),
             other if OTHER_ENDINGS.contains(&other) => Err(io::Error::other(format!(
                 "`.{other}` files cannot be written; use `.rle`, `.mc` or `.cells`"
             ))),
-            _ => Ok(BoardFormat::RLE),
+            _ => Ok(Notation::Rle),
         }
     }
 

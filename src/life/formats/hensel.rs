@@ -40,27 +40,32 @@ fn letters(count: usize) -> impl Iterator<Item = (char, Neighbourhoods)> {
     examples.map(move |&(letter, example)| (letter, Neighbourhoods::like(example ^ flip)))
 }
 
-/// Reads a list in lower case.
+/// Reads a list in lower case. As in Golly, a count that comes again only adds letters to those that
+/// it has, which must be on the same side of a minus.
 pub(super) fn read(mut list: &str) -> Option<Neighbourhoods> {
     let mut set = Neighbourhoods::NONE;
+    let mut is_listed = [false; 9];
+    let mut sides: [Option<bool>; 9] = [None; 9];
     while let Some(digit) = list.chars().next() {
         let count = digit.to_digit(9)? as usize;
         let end = list[1..].find(|next: char| next.is_ascii_digit());
         let (written, rest) = list[1..].split_at(end.unwrap_or(list.len() - 1));
-        let named = |written: &str| {
-            written
-                .chars()
-                .try_fold(Neighbourhoods::NONE, |named, wanted| {
-                    let (_, arrangement) = letters(count).find(|&(letter, _)| letter == wanted)?;
-                    Some(named.union(arrangement))
-                })
-        };
-        set = set.union(match written.strip_prefix('-') {
-            Some("") => return None,
-            Some(left_out) => Neighbourhoods::OF_COUNT[count].without(named(left_out)?),
-            None if written.is_empty() => Neighbourhoods::OF_COUNT[count],
-            None => named(written)?,
-        });
+        let is_minus = written.starts_with('-');
+        if !is_listed[count] && (is_minus || written.is_empty()) {
+            set = set.union(Neighbourhoods::OF_COUNT[count]);
+        }
+        is_listed[count] = true;
+        for wanted in written[usize::from(is_minus)..].chars() {
+            let (_, arrangement) = letters(count).find(|&(letter, _)| letter == wanted)?;
+            if *sides[count].get_or_insert(is_minus) != is_minus {
+                return None;
+            }
+            set = if is_minus {
+                set.without(arrangement)
+            } else {
+                set.union(arrangement)
+            };
+        }
         list = rest;
     }
     Some(set)

@@ -2,14 +2,17 @@
 
 pub(super) mod apgcode;
 pub(super) mod board;
+mod comments;
 mod coordinates;
 mod detect;
 mod file_type;
 mod hensel;
+mod losses;
 mod macrocell;
 pub(super) mod picture;
 mod placement;
 mod plaintext;
+mod post;
 mod rle;
 mod rows;
 pub(super) mod rule;
@@ -24,22 +27,24 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use super::rules::quadtree::Quadtree;
-use super::rules::{Automaton, Region, Rule, Size, Topology, bits};
-use crate::text::{Decoder, InputError, InputErrorKind, Lines, printable, read_pasted};
+use super::rules::{BoardError, Region, Rule, Size, States, Topology, bits};
+use crate::text::{Decoder, Excerpt, Head, InputError, InputErrorKind, Lines};
+use apgcode::Claim;
+pub use comments::Comments;
 use detect::Format;
 pub(super) use file_type::FileType;
+use losses::Extra;
 use placement::Placement;
+use post::Post;
 use rows::Rows;
-use rule::RuleSpec;
 pub(super) use unpack::check_length;
 pub use write::Notation;
-pub(super) use write::{BoardFormat, push_row};
+pub(super) use write::push_row;
 
-/// The longest side of a pattern for the plane.
-const MAX_PLANE_SIDE: usize = 1 << (usize::BITS - 2);
+/// The longest side of a pattern.
+const MAX_SIDE: usize = 1 << (usize::BITS - 2);
 
-/// The most lines of comments that are kept, and the most characters of each.
-const MAX_NOTES: usize = 500;
+const MAX_WARNINGS: usize = 10;
 
 /// The most lines of a drawn board, or of comments before RLE.
 const MAX_LINES: usize = 1_000_000;
@@ -52,56 +57,83 @@ const MAX_LINES: usize = 1_000_000;
 /// let glider: Pattern = "bo$2bo$3o!".parse()?;
 /// let mut torus = glider.place(Some("20x20".parse()?), None)?;
 /// let start = torus.clone();
-/// torus.advance(4);
+/// torus.advance(4)?;
 /// assert!(start.is_alive(10, 9) && torus.is_alive(11, 10));
-/// # Ok::<(), trojka::InputError>(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug, Clone, Default)]
 pub struct Pattern {
-    /// The live cells, and under a Generations rule the bits of the dying cells' countdowns.
+    /// The cells, in the layers that [`States`] describes.
     layers: Vec<Rows>,
     /// The same for a macrocell file, which has these in place of rows.
     trees: Vec<Quadtree>,
     /// The width and height that the cells need.
     needed: (usize, usize),
-    /// Whether it is for the public API, which knows only a [`Rule`] and a torus.
-    is_public: bool,
-    placement: Placement,
-    spec: Option<RuleSpec>,
-    generation: u64,
     /// The width and height that the file states or draws, which may be more than the cells need.
     stated: (usize, usize),
-    warnings: Vec<String>,
-    name: Option<String>,
-    notes: Vec<String>,
+    placement: Placement,
+    /// The rule and the board that the file names. A refusal waits, since either may be replaced.
+    rule: Option<Result<Rule, InputError>>,
+    topology: Option<Result<Topology, InputError>>,
+    /// Whether the rule ends in `History` or `Super`, whose further states only mark cells.
+    has_marks: bool,
+    /// Whether the file has literal states under B0, as version 0.1 wrote them.
+    is_literal: bool,
+    /// Of the cells that are dying.
+    highest_state: usize,
+    generation: u64,
+    /// What an apgcode says of its cells.
+    claim: Option<Claim>,
+    comments: Comments,
+    extras: Vec<Extra>,
+    warnings: Vec<InputError>,
 }
 
 impl Pattern {
-    /// Reads RLE, plaintext, Life 1.05, Life 1.06, macrocell or a batch board, gzipped or not, in
-    /// UTF-8 or UTF-16. The content tells which it is. A title, a code fence, quoting or an indent
-    /// is ignored.
+    /// Reads RLE, plaintext, Life 1.05, Life 1.06, macrocell, a batch board or an apgcode, gzipped or
+    /// not, in UTF-8 or UTF-16. The content tells which it is. The pattern may be anywhere in a post.
     ///
     /// # Errors
-    /// If the source fails, or holds something malformed, cut short or unsupported, a rule that is
-    /// not a [`Rule`], or a pattern that is larger than any torus.
+    /// If the source fails, or holds something malformed, cut short or in another format. A rule or
+    /// a board that we do not run is refused only by [`Pattern::place`], which can replace it.
     pub fn read(source: impl BufRead) -> Result<Self, InputError> {
-        Self {
-            is_public: true,
-            ..Self::default()
-        }
-        .read_from(source)
-    }
-
-    /// The same for any rule that we run, and any size that the plane holds.
-    pub(crate) fn read_any(source: impl BufRead) -> Result<Self, InputError> {
-        Self::default().read_from(source)
-    }
-
-    fn read_from(self, source: impl BufRead) -> Result<Self, InputError> {
         let mut unpacked = unpack::Unpacked::open(source)?;
-        let text = Decoder::new(&mut unpacked);
-        let pattern = read_pasted(text, detect::SHAPE, |text| self.read_bare(text))?;
+        let mut text = Decoder::new(&mut unpacked);
+        let pattern = match Head::read(&mut text)? {
+            Head::Whole(post) => Self::read_post(&post)?,
+            Head::Part(head) => Self::default().read_bare(&mut head.as_slice().chain(text))?,
+        };
         unpacked.finish()?;
+        Ok(pattern)
+    }
+
+    fn read_post(text: &str) -> Result<Self, InputError> {
+        let Post {
+            pattern: bytes,
+            prose: [before, after],
+            other_patterns,
+        } = Post::read(text);
+        let mut pattern = Self::default();
+        before
+            .into_iter()
+            .for_each(|line| pattern.comments.add(line));
+        // In a batch board, a space is the empty cell.
+        let excerpt = Excerpt::new(text, bytes, |text| {
+            !text.contains('*') || text.contains('.')
+        });
+        let locate = |error: InputError| excerpt.locate(error);
+        let mut pattern = pattern
+            .read_bare(&mut excerpt.text.as_bytes())
+            .map_err(locate)?;
+        pattern.warnings = pattern.warnings.into_iter().map(locate).collect();
+        pattern.rule = pattern.rule.map(|rule| rule.map_err(locate));
+        pattern.topology = pattern.topology.map(|topology| topology.map_err(locate));
+        after
+            .into_iter()
+            .for_each(|line| pattern.comments.add(line));
+        other_patterns
+            .into_iter()
+            .for_each(|line| pattern.pass_over_pattern(line));
         Ok(pattern)
     }
 
@@ -117,71 +149,64 @@ impl Pattern {
             Format::Life106 => coordinates::read_cells(Lines::decoded(text), self),
             Format::Macrocell => macrocell::read(Lines::decoded(text), self),
             Format::Board => board::read(Lines::decoded(text), &head, self),
+            Format::Apgcode => apgcode::read(Lines::decoded(text), self),
         }
     }
 
-    /// What the file holds that was not used.
-    pub(super) fn warnings(&self) -> &[String] {
+    /// What the file holds that was not used, or lacks.
+    pub fn warnings(&self) -> &[InputError] {
         &self.warnings
     }
 
-    /// What the file calls the pattern.
-    pub(super) fn name(&self) -> Option<&str> {
-        self.name.as_deref()
+    /// The warnings, and one more if `rule` lacks a state that some cells have.
+    pub(super) fn warnings_under(&self, rule: Rule) -> impl Iterator<Item = String> {
+        let last = rule.states() - 1;
+        let emptied = (self.highest_state > usize::from(last)).then(|| {
+            format!("the last state of {rule} is {last}, so cells in later states are empty")
+        });
+        self.warnings.iter().map(ToString::to_string).chain(emptied)
     }
 
-    /// The file's comments for people, line by line. They are safe to show.
-    pub(super) fn notes(&self) -> &[String] {
-        &self.notes
+    /// What the file says to people.
+    pub fn comments(&self) -> &Comments {
+        &self.comments
     }
 
-    /// Keeps what a comment, with its `#` or `!`, says to people.
-    fn add_comment(&mut self, comment: &str) {
-        let comment = comment.trim();
-        let is_tagged = |tag: &str| {
-            let rest = comment
-                .get(tag.len()..)
-                .filter(|_| comment[..tag.len()].eq_ignore_ascii_case(tag));
-            rest.filter(|rest| {
-                tag.starts_with('!') || rest.is_empty() || rest.starts_with([' ', '\t'])
-            })
-        };
-        let text = |rest: &str| printable(&rest.trim().chars().take(MAX_NOTES).collect::<String>());
-        if let Some(name) = ["#N", "!Name:"].into_iter().find_map(is_tagged) {
-            self.name = self
-                .name
-                .take()
-                .or(Some(text(name)).filter(|name| !name.is_empty()));
-        } else if let Some(note) = ["#C", "#D", "#O", "#", "!"].into_iter().find_map(is_tagged)
-            && self.notes.len() < MAX_NOTES
-        {
-            self.notes.push(text(note));
-        }
-    }
-
-    /// The rule that the file names.
+    /// The rule that the file names, if it is one that we run.
     pub fn rule(&self) -> Option<Rule> {
-        self.automaton()?.as_rule()
+        self.rule.clone()?.ok()
     }
 
-    /// The rule that the file names, of whatever family.
-    pub(super) fn automaton(&self) -> Option<Automaton> {
-        self.spec.map(|spec| spec.rule)
-    }
-
-    /// The torus that the file names, or 23×23 for a batch board that fits it.
+    /// The torus that the file names, or that it draws whole.
     pub fn size(&self) -> Option<Size> {
-        match self.placement {
-            Placement::TopLeft(size) => Some(size),
-            _ => self.spec?.size,
-        }
+        self.topology.clone()?.ok()?.size()
     }
 
-    /// The torus that the file names; or the plane, for macrocell and for what no torus holds.
-    pub(super) fn topology(&self) -> Option<Topology> {
-        let (width, height) = self.extent();
-        let needs_plane = !self.trees.is_empty() || width.max(height) > Size::MAX_SIDE;
-        (self.size().map(Topology::Torus)).or(needs_plane.then_some(Topology::Plane))
+    /// The generation that the file names, or else 0.
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    /// The file's rule, or else Life.
+    pub(super) fn own_rule(&self) -> Result<Rule, InputError> {
+        self.rule.clone().unwrap_or(Ok(Rule::LIFE))
+    }
+
+    /// The file's board, or else the plane.
+    pub(super) fn own_topology(&self) -> Result<Topology, InputError> {
+        self.topology.clone().unwrap_or(Ok(Topology::Plane))
+    }
+
+    pub(super) fn claim(&self) -> Option<Claim> {
+        self.claim
+    }
+
+    /// Takes the cells for literal states, as version 0.1 wrote them under B0.
+    pub(super) fn into_literal(self) -> Self {
+        Self {
+            is_literal: true,
+            ..self
+        }
     }
 
     /// The pattern's own width and height.
@@ -192,30 +217,77 @@ impl Pattern {
         )
     }
 
-    fn set_rule(&mut self, written: &str) -> Result<(), InputError> {
-        let spec: RuleSpec = written.parse()?;
-        if self.is_public {
-            spec.rule.to_rule()?;
+    fn warn(&mut self, line: usize, cause: impl Display) {
+        if self.warnings.len() < MAX_WARNINGS {
+            self.warnings.push(InputError::new(cause).at_line(line));
         }
-        self.spec = Some(spec);
-        Ok(())
     }
 
-    fn max_side(&self) -> usize {
-        if self.is_public {
-            Size::MAX_SIDE
+    fn note_extra(&mut self, extra: Extra) {
+        if !self.extras.contains(&extra) {
+            self.extras.push(extra);
+        }
+    }
+
+    fn pass_over_pattern(&mut self, line: usize) {
+        self.note_extra(Extra::OtherPatterns);
+        self.warn(line, "another pattern begins here; only one is read");
+    }
+
+    /// Takes a rule as Golly writes it, which may name a board too.
+    fn set_rule(&mut self, written: &str, line: usize) {
+        let (rule, topology) = rule::split(written);
+        let rule = rule::read_marked(rule).map_err(|error| error.at_line(line));
+        self.has_marks = matches!(rule, Ok((_, true)));
+        self.rule = Some(rule.map(|(rule, _)| rule));
+        let read = |written: &str| rule::read_board(written).map_err(|error| error.at_line(line));
+        self.topology = topology.map(read);
+    }
+
+    /// The states that the layers are for. Under a rule that we do not know, a cell may have any.
+    fn states(&self) -> States {
+        match &self.rule {
+            Some(Ok(rule)) => rule.states,
+            Some(Err(_)) if !self.has_marks => States::MOST,
+            _ => States::TWO,
+        }
+    }
+
+    /// Whether the file writes states as capital letters.
+    fn is_multistate(&self) -> bool {
+        self.has_marks || self.states() != States::TWO
+    }
+
+    /// A state of the file as the layers hold it. `locate` gives a refusal its place.
+    fn encode(
+        &mut self,
+        state: usize,
+        locate: impl Fn(InputError) -> InputError,
+    ) -> Result<u16, InputError> {
+        /// The last state that a marked rule has. Odd ones are alive.
+        const LAST_MARK: usize = 25;
+        /// A marked cell in this state kills the live cells round it.
+        const BOUNDARY_MARK: usize = 6;
+        let last = if self.has_marks {
+            LAST_MARK
         } else {
-            MAX_PLANE_SIDE
+            usize::from(self.states().count()) - 1
+        };
+        if state > last {
+            let cause = format!("found state {state}, but the rule's last is {last}");
+            return Err(InputError::new(cause));
+        } else if !self.has_marks || state < 2 {
+            self.highest_state = self.highest_state.max(state);
+            return Ok(self.states().encode(state as u8));
         }
-    }
-
-    #[inline]
-    fn check_sides(&self, (width, height): (usize, usize)) -> Result<(), InputError> {
-        let limit = self.max_side();
-        if width.max(height) > limit {
-            return Err(too_large(width > limit, limit));
+        self.note_extra(Extra::Marks);
+        if state == BOUNDARY_MARK && matches!(self.rule, Some(Ok(_))) {
+            self.rule = Some(Err(locate(unsupported(
+                "found state 6 of a History or Super rule, a boundary cell that kills its \
+                 neighbours, which is not supported",
+            ))));
         }
-        Ok(())
+        Ok(state as u16 % 2)
     }
 
     /// Sets `cells` in row `y` of a layer. The row is not above any that was filled before.
@@ -224,7 +296,7 @@ impl Pattern {
         self.layer(layer, (cells.end, y + 1))?.fill(y, cells)
     }
 
-    /// Sets the live `cells` of a word that starts at `x` in row `y`, within the largest torus.
+    /// Sets the `cells` of a word that starts at `x` in row `y`, within the largest torus.
     fn fill_word(&mut self, y: usize, x: usize, cells: u64) -> Result<(), InputError> {
         if let Some(extent) = bits::extent(&[cells]) {
             let width = x + extent.end;
@@ -238,7 +310,7 @@ impl Pattern {
     #[inline]
     fn layer(&mut self, layer: usize, reach: (usize, usize)) -> Result<&mut Rows, InputError> {
         self.needed = (self.needed.0.max(reach.0), self.needed.1.max(reach.1));
-        self.check_sides(self.needed)?;
+        check_sides(self.needed)?;
         if layer >= self.layers.len() {
             self.layers.resize_with(layer + 1, Rows::default);
         }
@@ -254,7 +326,16 @@ impl Pattern {
         let side = |cells: u64| usize::try_from(cells).unwrap_or(usize::MAX);
         self.needed = (side(bounds.width), side(bounds.height));
         (self.trees, self.placement) = (trees, Placement::At(bounds.x, bounds.y));
-        self.check_sides(self.needed)
+        check_sides(self.needed)
+    }
+}
+
+impl From<BoardError> for InputError {
+    fn from(error: BoardError) -> Self {
+        Self::new(error).with_kind(match error {
+            BoardError::Side | BoardError::NoRoom { .. } => InputErrorKind::InvalidBoard,
+            _ => InputErrorKind::Limit,
+        })
     }
 }
 
@@ -283,12 +364,19 @@ fn number<T: FromStr>(written: &str, what: &str) -> Result<T, InputError> {
     })
 }
 
-#[cold]
-fn too_large(is_too_wide: bool, limit: usize) -> InputError {
-    let way = if is_too_wide { "wider" } else { "taller" };
-    over_limit(format!(
-        "the pattern is {way} than the limit of {limit} cells"
-    ))
+#[inline]
+fn check_sides((width, height): (usize, usize)) -> Result<(), InputError> {
+    #[cold]
+    fn too_large(way: &str) -> InputError {
+        over_limit(format!(
+            "the pattern is {way} than the limit of {MAX_SIDE} cells"
+        ))
+    }
+    match (width, height) {
+        (..=MAX_SIDE, ..=MAX_SIDE) => Ok(()),
+        (..=MAX_SIDE, _) => Err(too_large("taller")),
+        _ => Err(too_large("wider")),
+    }
 }
 
 fn over_limit(cause: impl Display) -> InputError {

@@ -1,101 +1,115 @@
-//! Puts a pattern on a board.
+//! Lays a pattern's cells out on a board.
 
 use super::Pattern;
-use crate::life::rules::grid::{Area, Grid};
+use crate::life::rules::edit::Edit;
+use crate::life::rules::grid::Grid;
 use crate::life::rules::quadtree::{Builder, Quadtree};
 use crate::life::rules::{
-    Automaton, Board, Patch, Plane, Region, Rule, Size, Topology, Torus, check_patch,
+    Board, BoardError, Patch, Plane, Region, Rule, Size, States, Topology, Torus,
 };
 use crate::text::InputError;
-
-/// The empty cells on every side of a pattern that has no torus of its own.
-const MARGIN: usize = 100;
 
 /// Where a pattern's top-left cell goes.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) enum Placement {
+    /// As in Golly: the pattern is centred on a torus, and starts at the origin of the plane.
     #[default]
-    Centred,
+    Unsaid,
     /// In Golly's coordinates, which count from a torus's centre.
     At(i64, i64),
-    /// On the torus of this size, unless another is asked for.
-    TopLeft(Size),
+    /// A batch board starts at the top-left cell of a torus.
+    TopLeft,
 }
 
 impl Pattern {
-    /// Puts the pattern on a torus as Golly would. A `size` or a `rule` overrides the file's own.
-    /// With no size from either, the pattern is centred, with 100 empty cells on every side.
-    ///
-    /// # Errors
-    /// If the pattern is larger than the torus, or the torus larger than memory.
-    pub fn place(&self, size: Option<Size>, rule: Option<Rule>) -> Result<Torus, InputError> {
-        self.torus(size.or(self.size()), rule.map(Automaton::from))
-    }
-
-    /// Puts the pattern on a board of `topology`, under `rule` or else the file's own.
-    pub(crate) fn board(
-        &self,
-        topology: Topology,
-        rule: Option<Automaton>,
-    ) -> Result<Board, InputError> {
+    /// The pattern on a board of `topology`, under `rule`.
+    pub(crate) fn lay_out(&self, topology: Topology, rule: Rule) -> Result<Board, BoardError> {
         let Topology::Torus(size) = topology else {
-            let rule = rule.or(self.automaton()).unwrap_or_default();
-            rule.check_plane()?;
-            return Plane::new(self.tree()?, rule, self.generation).map(Board::Plane);
+            let has_literal_states = self.is_literal && self.rule().is_some_and(|own| own.has_b0());
+            if let (true, Some(size)) = (has_literal_states, self.size()) {
+                // A background can be taken away only on the board that it fills.
+                return self
+                    .lay_out(Topology::Torus(size), rule)?
+                    .edited(Edit::Topology(topology));
+            }
+            let plane = Plane::new(self.trees()?, self.rule_as_read(rule), self.generation);
+            return Ok(plane.with_rule(rule)?.into());
         };
-        self.torus(Some(size), rule).map(Board::Torus)
+        self.check_room(size)?;
+        Ok(self.lay_on_torus(size, rule).into())
     }
 
-    /// With no `size`, the pattern is centred, with 100 empty cells on every side.
-    pub(crate) fn torus(
-        &self,
-        size: Option<Size>,
-        rule: Option<Automaton>,
-    ) -> Result<Torus, InputError> {
-        let placement = size.map_or(Placement::Centred, |_| self.placement);
-        let (width, height) = self.extent();
-        let size = size.unwrap_or(Size::nearest(width + 2 * MARGIN, height + 2 * MARGIN));
-        let own_rule = self.automaton().unwrap_or_default();
-        self.check_room(size)?;
-        for rule in [Some(own_rule), rule].into_iter().flatten() {
-            Topology::Torus(size).check(rule)?;
+    /// The same on a torus that is known to have room for it.
+    pub(crate) fn lay_on_torus(&self, size: Size, rule: Rule) -> Torus {
+        let Region { x, y, .. } = self.region(Topology::Torus(size));
+        let mut torus = Torus::new(size, self.rule_as_read(rule));
+        torus.generation = self.generation;
+        self.overlay(x, y, torus.layers_mut());
+        if self.is_literal {
+            torus.exchange_background();
         }
-        Ok(self.place_as(placement, size, rule.unwrap_or(own_rule)))
+        torus.with_rule(rule)
+    }
+
+    /// A rule under which the layers mean what they were read as.
+    fn rule_as_read(&self, wanted: Rule) -> Rule {
+        let has_only_live_cells = self.layers.len().max(self.trees.len()) <= 1;
+        match self.rule() {
+            Some(own) => own,
+            None if has_only_live_cells => wanted,
+            None => Rule {
+                states: self.states(),
+                ..wanted
+            },
+        }
     }
 
     /// Only the cells count: a header may overstate their size.
-    pub(crate) fn check_room(&self, size: Size) -> Result<(), InputError> {
-        Torus::check_room(self.needed.0, self.needed.1, size)
+    pub(crate) fn check_room(&self, size: Size) -> Result<(), BoardError> {
+        size.check_room(self.needed.0, self.needed.1)
     }
 
     /// Without its coordinates, which mean nothing on a torus that we choose.
     pub(crate) fn centred(self) -> Self {
         Self {
-            placement: Placement::Centred,
+            placement: Placement::Unsaid,
             ..self
         }
     }
 
-    /// Places the pattern on a torus that is known to have room for it.
-    pub(crate) fn place_unchecked(&self, size: Size, rule: Automaton) -> Torus {
-        self.place_as(self.placement, size, rule)
-    }
-
-    fn place_as(&self, placement: Placement, size: Size, rule: Automaton) -> Torus {
-        let Area { x, y, .. } = self.area_as(placement, size);
-        let mut torus = Torus::empty(size, self.automaton().unwrap_or_default());
-        torus.generation = self.generation;
-        self.overlay(x, y, torus.layers_mut());
-        torus.with_rule(rule)
+    /// The cells that the pattern covers on a board.
+    pub(crate) fn region(&self, topology: Topology) -> Region {
+        let (width, height) = self.extent();
+        let at = |(x, y): (i64, i64)| Region::new(x, y, width as u64, height as u64);
+        let Topology::Torus(size) = topology else {
+            return at(match (self.placement, self.size()) {
+                (Placement::At(x, y), _) => (x, y),
+                (Placement::TopLeft, Some(size)) => {
+                    (-(size.width() as i64) / 2, -(size.height() as i64) / 2)
+                }
+                _ => (0, 0),
+            });
+        };
+        let centre = size.region().centre();
+        let (x, y) = match self.placement {
+            Placement::At(x, y) => {
+                let (x, y) = size.wrap(x, y);
+                (x as i64 + centre.0, y as i64 + centre.1)
+            }
+            Placement::Unsaid if size.check_room(width, height).is_ok() => {
+                (centre.0 - width as i64 / 2, centre.1 - height as i64 / 2)
+            }
+            Placement::Unsaid | Placement::TopLeft => (0, 0),
+        };
+        let (x, y) = size.wrap(x, y);
+        let width = width.min(size.width());
+        let height = height.min(size.height());
+        Region::new(x as i64, y as i64, width as u64, height as u64)
     }
 
     /// Adds each layer to one of `grids`, which have room for it.
-    fn overlay<'a>(&self, x: usize, y: usize, grids: impl Iterator<Item = &'a mut Grid>) {
-        let bounds = self
-            .trees
-            .iter()
-            .filter_map(Quadtree::bounds)
-            .reduce(Region::union);
+    fn overlay<'a>(&self, x: i64, y: i64, grids: impl Iterator<Item = &'a mut Grid>) {
+        let bounds = self.trees.first().and_then(Quadtree::bounds);
         for (layer, grid) in grids.enumerate() {
             if let Some((tree, bounds)) = self.trees.get(layer).zip(bounds) {
                 grid.overlay(x, y, tree.copy(bounds).rows());
@@ -105,63 +119,27 @@ impl Pattern {
         }
     }
 
-    /// The cells that the pattern covers on a torus of `size`.
-    pub(crate) fn area_on(&self, size: Size) -> Area {
-        self.area_as(self.placement, size)
-    }
-
-    fn area_as(&self, placement: Placement, size: Size) -> Area {
-        let (width, height) = self.extent();
-        let is_overstated = width > size.width() || height > size.height();
-        let centre = Area::from(size).centre(size);
-        let (x, y) = match placement {
-            // As in Golly.
-            Placement::Centred if is_overstated => (0, 0),
-            Placement::Centred => return Area::around(centre, width, height, size),
-            Placement::At(x, y) => {
-                let (x, y) = size.wrap(x, y);
-                size.wrap((x + centre.0) as i64, (y + centre.1) as i64)
-            }
-            Placement::TopLeft(_) => (0, 0),
-        };
-        Area::new(x, y, width, height).within(size)
-    }
-
-    /// The cells that the pattern covers on the plane.
-    pub(crate) fn region(&self) -> Region {
-        let (width, height) = (self.extent().0 as u64, self.extent().1 as u64);
-        let (x, y) = match self.placement {
-            Placement::Centred => return Region::around((0, 0), width, height),
-            Placement::At(x, y) => (x, y),
-            Placement::TopLeft(size) => (-(size.width() as i64) / 2, -(size.height() as i64) / 2),
-        };
-        Region::new(x, y, width, height)
-    }
-
-    /// The live cells, on the plane.
-    fn tree(&self) -> Result<Quadtree, InputError> {
-        if let Some(tree) = self.trees.first() {
-            return Ok(tree.clone());
-        }
-        let (Region { x, y, .. }, mut builder) = (self.region(), Builder::default());
-        if let Some(rows) = self.layers.first() {
+    /// The layers, on the plane.
+    fn trees(&self) -> Result<Vec<Quadtree>, BoardError> {
+        let Region { x, y, .. } = self.region(Topology::Plane);
+        let mut trees = self.trees.clone();
+        for rows in &self.layers {
+            let mut builder = Builder::default();
             builder.add_rows(x, y, rows.near())?;
             builder.add_moved(rows.far(), x, y)?;
+            trees.push(builder.build()?);
         }
-        Ok(builder.build()?)
+        Ok(trees)
     }
 
     /// The cells alone, unless they are too far apart for a patch.
     pub(crate) fn to_patch(&self) -> Result<Patch, InputError> {
-        let ((width, height), rule) = (self.needed, self.automaton().unwrap_or_default());
-        check_patch(width as u64, height as u64)?;
-        Topology::Torus(Size::nearest(width, height)).check(rule)?;
+        let (width, height) = self.needed;
+        Patch::check_sides(width as u64, height as u64)?;
+        let states: States = self.own_rule()?.states;
         let mut cells = Grid::new(width, height);
-        let mut dying = (0..rule.countdown_bits())
-            .map(|_| cells.clone())
-            .collect::<Vec<Grid>>();
+        let mut dying: Vec<Grid> = vec![cells.clone(); states.countdown_bits()];
         self.overlay(0, 0, std::iter::once(&mut cells).chain(&mut dying));
-        let states = rule.states();
         Ok(Patch {
             cells,
             dying,

@@ -2,7 +2,7 @@
 
 use std::io::BufRead;
 
-use super::{Pattern, check_line_number};
+use super::{Pattern, check_line_number, check_sides};
 use crate::text::{InputError, Line, Lines, describe};
 
 pub(super) fn read(
@@ -14,15 +14,15 @@ pub(super) fn read(
         check_line_number(line.number)?;
         // Empty lines are rows only between other rows.
         if line.text.trim_start().starts_with(['!', '#']) || line.text.is_empty() && y == 0 {
-            pattern.add_comment(&line.text);
+            if !line.text.is_empty() {
+                pattern.comments.add(&line.text);
+            }
             continue;
         }
         if !line.text.is_empty() {
             let width = read_row(&line, |x| pattern.fill(0, y, x..x + 1))?;
             pattern.stated = (pattern.stated.0.max(width), y + 1);
-            pattern
-                .check_sides(pattern.stated)
-                .map_err(|error| error.at_line(line.number))?;
+            check_sides(pattern.stated).map_err(|error| error.at_line(line.number))?;
         }
         y += 1;
     }

@@ -5,23 +5,25 @@
 use std::hint::select_unpredictable;
 use std::io::{BufRead, Read};
 
-use super::MAX_PLANE_SIDE;
 use super::unpack::read_error;
-use super::{Pattern, Placement, check_line_number, cut_short, number, over_limit, unsupported};
-use crate::life::Size;
+use super::{
+    Extra, MAX_SIDE, Pattern, Placement, check_line_number, check_sides, cut_short, number,
+    over_limit, unsupported,
+};
 use crate::life::rules::bits::WORD_CELLS;
+use crate::life::{Rule, Size};
 use crate::text::{InputError, describe, quote};
 
 /// How much of a comment or a header is kept.
-const KEPT_BYTES: u64 = 4096;
+const KEPT_BYTES: u64 = 64 * 1024;
 /// States 1 to 24 are `A` to `X`, 25 to 48 are `pA` to `pX`, and so on.
 pub(super) const STATE_LETTERS: usize = 24;
-const MAX_WARNINGS: usize = 10;
 
-/// Whether a line in lower case, without its leading blanks, is the `x = …` line.
+/// Whether a line, without its leading blanks, is the `x = …` line.
 pub(super) fn is_header(line: &str) -> bool {
-    let after_x = line.strip_prefix('x');
-    after_x.is_some_and(|rest| rest.trim_start().starts_with('='))
+    let after_x = line.strip_prefix(['x', 'X']);
+    let value = after_x.and_then(|rest| rest.trim_start().strip_prefix('='));
+    value.is_some()
 }
 
 /// Where the cells begin on a header's line, or else its length.
@@ -51,6 +53,12 @@ fn fields(line: &str) -> Vec<(&str, &str)> {
     fields
 }
 
+/// Whether what follows a capital `#R` is a rule. It is usually an offset or a remark.
+fn is_rule(text: &str) -> bool {
+    let is_remark = text.contains('.') || text.trim().contains(' ');
+    text.contains('/') && (!is_remark || text.parse::<Rule>().is_ok())
+}
+
 pub(super) fn read(mut text: impl BufRead, pattern: Pattern) -> Result<Pattern, InputError> {
     let mut reader = Reader {
         pattern,
@@ -69,17 +77,17 @@ pub(super) fn read(mut text: impl BufRead, pattern: Pattern) -> Result<Pattern, 
             return reader.finish_without_end_mark();
         }
         let length = bytes.len();
-        if reader.read_cells(bytes)? == Progress::Ended {
-            return Ok(reader.pattern);
+        if let Progress::Ended { unread } = reader.read_cells(bytes)? {
+            text.consume(length - unread);
+            return reader.read_afterword(text);
         }
         text.consume(length);
     }
 }
 
-#[derive(PartialEq, Eq)]
 enum Progress {
     More,
-    Ended,
+    Ended { unread: usize },
 }
 
 #[derive(Default)]
@@ -110,7 +118,7 @@ impl Reader {
             }
             let written = String::from_utf8_lossy(&bytes);
             let line = written.trim();
-            let understood = if is_header(&line.to_ascii_lowercase()) {
+            let understood = if is_header(line) {
                 let (header, cells) = written.split_at(start_of_cells(&written));
                 self.read_header(header.trim())
                     .map_err(|error| error.at_line(self.line))?;
@@ -120,22 +128,51 @@ impl Reader {
                 }
                 Ok(())
             } else if let Some(comment) = line.strip_prefix('#') {
-                self.pattern.add_comment(line);
                 self.read_comment(comment)
-            } else if line.is_empty() && bytes.ends_with(b"\n")
-                || line.starts_with('!') && self.promised_rows.is_none()
-            {
-                self.pattern.add_comment(line);
+            } else if line.starts_with('!') && self.promised_rows.is_none() {
+                self.pattern.comments.add(line);
+                Ok(())
+            } else if line.is_empty() && bytes.ends_with(b"\n") {
                 Ok(())
             } else {
                 return Ok(bytes);
             };
             understood.map_err(|error| error.at_line(self.line))?;
-            if !bytes.ends_with(b"\n") {
-                text.skip_until(b'\n')
-                    .map_err(|error| read_error(error).at_line(self.line))?;
+            self.end_line(&bytes, text)?;
+        }
+    }
+
+    /// Passes over what is left of a line after its first `bytes`.
+    fn end_line(&mut self, bytes: &[u8], text: &mut impl BufRead) -> Result<(), InputError> {
+        if !bytes.ends_with(b"\n") {
+            let skipped = text.skip_until(b'\n');
+            if skipped.map_err(|error| read_error(error).at_line(self.line))? > 0 {
+                self.pattern.comments.mark_cut();
             }
-            self.line += 1;
+        }
+        self.line += 1;
+        Ok(())
+    }
+
+    /// What follows the `!` is comments, up to another pattern.
+    fn read_afterword(mut self, mut text: impl BufRead) -> Result<Pattern, InputError> {
+        let last_line = self.line;
+        loop {
+            check_line_number(self.line - last_line)?;
+            let mut bytes: Vec<u8> = Vec::new();
+            let read = text.by_ref().take(KEPT_BYTES).read_until(b'\n', &mut bytes);
+            if read.map_err(|error| read_error(error).at_line(self.line))? == 0 {
+                return Ok(self.pattern);
+            }
+            match String::from_utf8_lossy(&bytes).trim() {
+                "" => {}
+                line if is_header(line) => {
+                    self.pattern.pass_over_pattern(self.line);
+                    return Ok(self.pattern);
+                }
+                line => self.pattern.comments.add(line),
+            }
+            self.end_line(&bytes, &mut text)?;
         }
     }
 
@@ -159,24 +196,18 @@ impl Reader {
                     self.ignore(key);
                 }
             }
-        } else if tag == "r" || tag == "R" && rest.contains('/') {
-            // A capital `#R` is usually followed by an offset or a remark, which Golly ignores too.
-            let is_remark = tag == "R" && (rest.contains('.') || rest.trim().contains(' '));
-            match self.pattern.set_rule(rest) {
-                Err(_) if is_remark => {}
-                outcome => outcome?,
-            }
+        } else if tag == "r" || tag == "R" && is_rule(rest) {
+            self.pattern.set_rule(rest, self.line);
+        } else {
+            self.pattern.comments.add(&format!("#{comment}"));
         }
         Ok(())
     }
 
     fn ignore(&mut self, key: &str) {
-        let (line, key) = (self.line, quote(key));
-        if self.pattern.warnings.len() < MAX_WARNINGS {
-            self.pattern.warnings.push(format!(
-                "line {line}: the setting {key} is not known, and is ignored"
-            ));
-        }
+        self.pattern.note_extra(Extra::Settings);
+        let cause = format!("the setting {} is not known, and is ignored", quote(key));
+        self.pattern.warn(self.line, cause);
     }
 
     /// Reads `x = 3, y = 3, rule = B3/S23` and any further fields.
@@ -191,7 +222,7 @@ impl Reader {
             match key.to_ascii_lowercase().as_str() {
                 "x" => width = Some(side(value)?),
                 "y" => height = Some(side(value)?),
-                "rule" | "rules" | "r" => self.pattern.set_rule(value)?,
+                "rule" | "rules" | "r" => self.pattern.set_rule(value, self.line),
                 "gen" | "generation" => {
                     self.pattern.generation = number(value, "a generation below 2^64")?;
                 }
@@ -206,9 +237,9 @@ impl Reader {
         self.promised_rows = height;
         // With a torus named, only the cells have to fit.
         if self.pattern.size().is_none() {
-            self.pattern.check_sides(stated)?;
+            check_sides(stated)?;
         }
-        self.pattern.stated = (stated.0.min(MAX_PLANE_SIDE), stated.1.min(MAX_PLANE_SIDE));
+        self.pattern.stated = (stated.0.min(MAX_SIDE), stated.1.min(MAX_SIDE));
         Ok(())
     }
 
@@ -235,7 +266,11 @@ impl Reader {
                 _ if self.is_in_comment => Ok(()),
                 b'0'..=b'9' => self.read_digit(byte),
                 b'b' | b'o' => self.read_run(byte == b'o'),
-                b'!' if self.count.is_none() => return Ok(Progress::Ended),
+                b'!' if self.count.is_none() => {
+                    return Ok(Progress::Ended {
+                        unread: after.len(),
+                    });
+                }
                 _ => self.read_rarer_mark(rest),
             };
             understood.map_err(|error| error.at_line(self.line).at_column(self.column))?;
@@ -275,13 +310,10 @@ impl Reader {
     #[inline]
     fn read_digit(&mut self, digit: u8) -> Result<(), InputError> {
         let tens = self.count.unwrap_or(0).saturating_mul(10);
-        let (count, limit) = (
-            tens.saturating_add(usize::from(digit - b'0')),
-            self.pattern.max_side(),
-        );
-        if count > limit {
+        let count = tens.saturating_add(usize::from(digit - b'0'));
+        if count > MAX_SIDE {
             return Err(over_limit(format!(
-                "a count is over the limit of {limit} cells"
+                "a count is over the limit of {MAX_SIDE} cells"
             )));
         }
         self.count = Some(count);
@@ -308,22 +340,19 @@ impl Reader {
 
     /// Reads a run of a rule that has more states than two.
     fn read_state(&mut self, state: usize) -> Result<(), InputError> {
-        let bits = self.pattern.spec.unwrap_or_default().encode(state)?;
+        let locate = |error: InputError| error.at_line(self.line).at_column(self.column);
+        let bits = self.pattern.encode(state, locate)?;
         let start = self.x;
         self.x = start.saturating_add(self.take_count()?);
         let mut layers = (0..u16::BITS as usize).filter(|layer| bits >> layer & 1 == 1);
         layers.try_for_each(|layer| self.pattern.fill(layer, self.y, start..self.x))
     }
 
-    fn is_multistate(&self) -> bool {
-        self.pattern.spec.is_some_and(|spec| spec.is_multistate())
-    }
-
     /// Reads the run that `prefix` began, and says whether `next` was part of it.
     fn end_prefix(&mut self, prefix: u8, next: u8) -> Result<bool, InputError> {
         let found = |marks: &[u8]| quote(&String::from_utf8_lossy(marks));
         match next {
-            b'A'..=b'X' if self.is_multistate() => {
+            b'A'..=b'X' if self.pattern.is_multistate() => {
                 let high = usize::from(prefix - b'p' + 1) * STATE_LETTERS;
                 self.read_state(high + usize::from(next - b'A' + 1))
                     .map(|()| true)
@@ -332,7 +361,7 @@ impl Reader {
                 "found {}, a state that the rule does not have",
                 found(&[prefix, next])
             ))),
-            _ if self.is_multistate() => Err(InputError::new(format!(
+            _ if self.pattern.is_multistate() => Err(InputError::new(format!(
                 "found {} alone, expected a capital from `A` to `X` after it",
                 found(&[prefix])
             ))),
@@ -342,11 +371,11 @@ impl Reader {
 
     /// Reads the first byte of `rest`; the others only help to name it in an error.
     fn read_rarer_mark(&mut self, rest: &[u8]) -> Result<(), InputError> {
-        let is_multistate = self.is_multistate();
+        let is_multistate = self.pattern.is_multistate();
         match rest[0].to_ascii_lowercase() {
             b'$' => {
                 let y = self.y.saturating_add(self.take_count()?);
-                (self.x, self.y) = (0, y.min(MAX_PLANE_SIDE));
+                (self.x, self.y) = (0, y.min(MAX_SIDE));
             }
             b'#' if self.count.is_none() => self.is_in_comment = true,
             b' ' | b'\t' => {}
@@ -376,17 +405,22 @@ impl Reader {
     }
 
     /// The `!` may be missing, unless the file looks truncated.
-    fn finish_without_end_mark(self) -> Result<Pattern, InputError> {
+    fn finish_without_end_mark(mut self) -> Result<Pattern, InputError> {
         let rows = self.y + usize::from(self.x > 0);
+        let last_line = (self.line - usize::from(self.column == 0)).max(1);
         let sign = match self.promised_rows {
             _ if self.count.is_some() => "it ends after a count".to_owned(),
             Some(promised) if rows < promised => {
                 format!("it ends without `!` after {rows} of its {promised} rows")
             }
             None if rows == 0 => "it ends before any cells".to_owned(),
-            _ => return Ok(self.pattern),
+            None => return Ok(self.pattern),
+            Some(_) => {
+                let cause = "the pattern ends without `!`, so its last row may be cut short";
+                self.pattern.warn(last_line, cause);
+                return Ok(self.pattern);
+            }
         };
-        let last_line = (self.line - usize::from(self.column == 0)).max(1);
         Err(cut_short(&sign).at_line(last_line))
     }
 }

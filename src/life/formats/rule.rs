@@ -5,14 +5,14 @@ use std::str::FromStr;
 use std::sync::LazyLock;
 
 use super::{hensel, unsupported};
-use crate::life::rules::{Automaton, Neighbourhoods, Rule, Size, Topology};
+use crate::life::rules::{Rule, Size, States, Topology};
 use crate::text::{self, InputError, quote};
 
 /// The rules that go by a name. Where two names share a rule, the first is the one shown.
 #[expect(clippy::expect_used, reason = "the list is fixed")]
-pub(crate) static NAMED_RULES: LazyLock<[(&str, Automaton); NAMES.len()]> = LazyLock::new(|| {
+pub(crate) static NAMED_RULES: LazyLock<[(&str, Rule); NAMES.len()]> = LazyLock::new(|| {
     NAMES.map(|(name, written)| {
-        let rule = Automaton::from_lists(&written.to_ascii_lowercase());
+        let rule = Rule::from_lists(&written.to_ascii_lowercase());
         (name, rule.expect("a test reads every name"))
     })
 });
@@ -59,14 +59,9 @@ const ALIASES: [(&str, &str); 4] = [
 /// After a rule, Golly's words for that rule with states that only mark cells. Odd ones are alive.
 const MARKING_SUFFIXES: [&str; 2] = ["history", "super"];
 
-/// The last state that a marked rule has.
-const LAST_MARK: u8 = 25;
-
-/// A marked cell in this state kills the live cells round it.
-const BOUNDARY_MARK: u8 = 6;
-
-impl Automaton {
-    pub(crate) fn name(self) -> Option<&'static str> {
+impl Rule {
+    /// What the rule is called, if it has a name such as `HighLife`.
+    pub fn name(self) -> Option<&'static str> {
         let (name, _) = NAMED_RULES.iter().find(|(_, rule)| *rule == self)?;
         Some(name)
     }
@@ -96,99 +91,78 @@ impl Automaton {
         } else {
             (written.as_str(), "2")
         };
-        let split = |lists: &'_ str, second_letter: char| {
-            let (first, second) = lists
-                .split_once(second_letter)
-                .or_else(|| lists.split_once('/'))?;
-            let first = first.strip_suffix('/').unwrap_or(first);
-            Some((hensel::read(first)?, hensel::read(second)?))
-        };
-        let (birth, survival) = if let Some(rest) = lists.strip_prefix('b') {
-            // Some files give the births alone.
-            let births = || {
-                Some((
-                    hensel::read(rest).filter(|_| !rest.is_empty())?,
-                    Neighbourhoods::NONE,
-                ))
-            };
-            split(rest, 's').or_else(births)?
-        } else {
-            let (survival, birth) = split(lists.strip_prefix('s').unwrap_or(lists), 'b')?;
-            (birth, survival)
-        };
+        let (birth, survival) = births_and_survivals(lists)?;
         let is_number = states.bytes().all(|byte| byte.is_ascii_digit());
-        Self::new(birth, survival, states.parse().ok().filter(|_| is_number)?)
-    }
-
-    /// The rule, and whether a suffix says that its cells have marks.
-    fn read(written: &str) -> Result<(Self, bool), InputError> {
-        let lower_case = written.replace([' ', '\t'], "").to_ascii_lowercase();
-        let mut suffixes = MARKING_SUFFIXES.iter();
-        let unmarked = suffixes.find_map(|suffix| lower_case.strip_suffix(suffix));
-        let plain = unmarked.unwrap_or(&lower_case);
-        let rule = Self::named(plain).or_else(|| Self::from_lists(plain));
-        if let Some(rule) = rule.filter(|rule| unmarked.is_none() || rule.states() == 2) {
-            return Ok((rule, unmarked.is_some()));
-        }
-        let found = quote(written.trim());
-        let refusal = match other_family(plain) {
-            Some(family) => format!("{found} is {family} rule, which is not supported"),
-            None => format!("the rule {found} is not supported"),
-        };
-        let expected = if plain.matches('/').count() == 2 {
-            "a Generations rule of 2 to 256 states, as in `345/2/4`"
-        } else {
-            "neighbour counts from 0 to 8, as in `B3/S23` or `B2-a/S12`, or a name such as `HighLife`"
-        };
-        Err(unsupported(format!("{refusal}; expected {expected}")))
-    }
-
-    /// The same rule as the library's public [`Rule`], which is two-state and totalistic.
-    pub(super) fn to_rule(self) -> Result<Rule, InputError> {
-        self.as_rule().ok_or_else(|| {
-            let family = if self.states() > 2 {
-                "Generations"
-            } else {
-                "non-totalistic"
-            };
-            unsupported(format!(
-                "`{self}` is a {family} rule, which is not supported here; expected neighbour \
-                 counts from 0 to 8, as in `B3/S23`"
-            ))
+        is_number.then_some(Self {
+            birth: hensel::read(birth)?,
+            survival: hensel::read(survival)?,
+            states: States::new(states.parse().ok()?)?,
         })
     }
 }
 
-impl FromStr for Automaton {
-    type Err = InputError;
-
-    fn from_str(written: &str) -> Result<Self, InputError> {
-        Ok(Self::read(written)?.0)
-    }
+/// Tells the two lists apart as Golly does: by a `b` or an `s`, and otherwise survival comes first.
+fn births_and_survivals(lists: &str) -> Option<(&str, &str)> {
+    let second_letter = lists.rfind(['b', 's']).filter(|&at| at > 0);
+    let (first, second) = match (lists.split_once('/'), second_letter) {
+        (Some(both), _) => both,
+        (None, Some(at)) => lists.split_at(at),
+        (None, None) if lists.starts_with(['b', 's']) => (lists, ""),
+        (None, None) => return None,
+    };
+    let (birth, survival) = if first.starts_with('b') || second.starts_with('s') {
+        (first, second)
+    } else {
+        (second, first)
+    };
+    Some((
+        birth.strip_prefix('b').unwrap_or(birth),
+        survival.strip_prefix('s').unwrap_or(survival),
+    ))
 }
 
-/// As Golly writes it.
-impl Display for Automaton {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (birth, survival) = (hensel::write(self.birth), hensel::write(self.survival));
-        match self.states() {
-            2 => write!(f, "B{birth}/S{survival}"),
-            states => write!(f, "{survival}/{birth}/{states}"),
-        }
+/// A rule without its board, and whether a suffix says that its cells have marks.
+pub(super) fn read_marked(written: &str) -> Result<(Rule, bool), InputError> {
+    let lower_case = written.replace([' ', '\t'], "").to_ascii_lowercase();
+    let mut suffixes = MARKING_SUFFIXES.iter();
+    let unmarked = suffixes.find_map(|suffix| lower_case.strip_suffix(suffix));
+    let plain = match unmarked {
+        Some("") => "life",
+        plain => plain.unwrap_or(&lower_case),
+    };
+    let rule = Rule::named(plain).or_else(|| Rule::from_lists(plain));
+    if let Some(rule) = rule.filter(|rule| unmarked.is_none() || rule.states() == 2) {
+        return Ok((rule, unmarked.is_some()));
     }
+    let found = quote(written.trim());
+    let refusal = match other_family(plain) {
+        Some(family) => format!("{found} is {family} rule, which is not supported"),
+        None => format!("the rule {found} is not supported"),
+    };
+    let expected = if plain.matches('/').count() == 2 {
+        "a Generations rule of 2 to 256 states, as in `345/2/4`"
+    } else {
+        "neighbour counts from 0 to 8, as in `B3/S23` or `B2-a/S12`, or a name such as `HighLife`"
+    };
+    Err(unsupported(format!("{refusal}; expected {expected}")))
 }
 
 impl FromStr for Rule {
     type Err = InputError;
 
     fn from_str(written: &str) -> Result<Self, InputError> {
-        written.parse::<Automaton>()?.to_rule()
+        Ok(read_marked(written)?.0)
     }
 }
 
+/// As Golly writes it.
 impl Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Automaton::from(*self).fmt(f)
+        let (birth, survival) = (hensel::write(self.birth), hensel::write(self.survival));
+        match self.states() {
+            2 => write!(f, "B{birth}/S{survival}"),
+            states => write!(f, "{survival}/{birth}/{states}"),
+        }
     }
 }
 
@@ -205,47 +179,25 @@ fn other_family(lower_case: &str) -> Option<&'static str> {
     }
 }
 
-/// A rule as Golly writes it, which may name a torus too: `B3/S23:T80,50`.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+/// A rule as Golly writes it, which may name a board too: `B3/S23:T80,50`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct RuleSpec {
-    pub(crate) rule: Automaton,
-    pub(crate) size: Option<Size>,
-    /// Whether it ends in `History` or `Super`.
-    has_marks: bool,
+    pub(crate) rule: Rule,
+    pub(crate) topology: Option<Topology>,
 }
 
 impl RuleSpec {
-    pub(super) fn of(rule: Automaton, size: Option<Size>) -> Self {
-        Self {
-            rule,
-            size,
-            has_marks: false,
-        }
+    pub(super) fn of(rule: Rule, topology: Topology) -> Self {
+        let topology = Some(topology);
+        Self { rule, topology }
     }
+}
 
-    /// Whether a file under this rule writes states as capital letters.
-    pub(super) fn is_multistate(&self) -> bool {
-        self.has_marks || self.rule.states() > 2
-    }
-
-    /// A state in a file, as a board [stores](Automaton::encode) it.
-    pub(super) fn encode(&self, state: usize) -> Result<u16, InputError> {
-        let last = if self.has_marks {
-            LAST_MARK
-        } else {
-            (self.rule.states() - 1) as u8
-        };
-        match u8::try_from(state).ok().filter(|&state| state <= last) {
-            Some(BOUNDARY_MARK) if self.has_marks => Err(unsupported(
-                "found state 6 of a History or Super rule, a boundary cell that kills its \
-                 neighbours, which is not supported",
-            )),
-            Some(mark) if self.has_marks => Ok(u16::from(mark % 2)),
-            Some(state) => Ok(self.rule.encode(state)),
-            None => Err(InputError::new(format!(
-                "found state {state}, but the rule's last is {last}"
-            ))),
-        }
+/// The rule and the board of a [`RuleSpec`].
+pub(super) fn split(written: &str) -> (&str, Option<&str>) {
+    match written.split_once(':') {
+        Some((rule, board)) => (rule, Some(board.trim())),
+        None => (written, None),
     }
 }
 
@@ -253,21 +205,17 @@ impl FromStr for RuleSpec {
     type Err = InputError;
 
     fn from_str(written: &str) -> Result<Self, InputError> {
-        let (rule, topology) = written.split_once(':').unwrap_or((written, ""));
-        let topology = Some(topology.trim()).filter(|topology| !topology.is_empty());
-        let (rule, has_marks) = Automaton::read(rule)?;
-        let size = topology.map(read_torus).transpose()?;
+        let (rule, board) = split(written);
         Ok(Self {
-            rule,
-            size,
-            has_marks,
+            rule: rule.parse()?,
+            topology: board.map(read_board).transpose()?,
         })
     }
 }
 
 impl Display for RuleSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.size {
+        match self.topology.and_then(Topology::size) {
             Some(size) => write!(f, "{}:T{},{}", self.rule, size.width(), size.height()),
             None => self.rule.fmt(f),
         }
@@ -306,18 +254,21 @@ impl FromStr for Size {
             let found = text::quote(written);
             InputError::new(format!("found {found}, expected a size such as `80x50`"))
         })?;
-        Self::new(width, height)
+        Ok(Self::new(width, height)?)
     }
 }
 
-/// Reads `T80,50`, or `T80` for a square. A side of 0 would be endless, and one with `+` twisted.
-fn read_torus(topology: &str) -> Result<Size, InputError> {
-    let sides = topology.strip_prefix(['T', 't']).and_then(|sides| {
-        let (width, height) = sides.split_once(',').unwrap_or((sides, sides));
-        text::dimensions(&format!("{width}x{height}"))
-    });
-    match sides {
-        Some((width @ 1.., height @ 1..)) => Size::new(width, height),
+/// Reads `T80,50`, or `T80` for a square. A side of 0 is endless, so `T0,0` and `P0,0` are the plane.
+pub(super) fn read_board(topology: &str) -> Result<Topology, InputError> {
+    let lower_case = topology.to_ascii_lowercase();
+    let (kind, sides) = lower_case.split_at_checked(1).unwrap_or((&lower_case, ""));
+    let (width, height) = sides.split_once(',').unwrap_or((sides, sides));
+    match (
+        kind,
+        text::dimensions(&format!("0{}x0{}", width.trim(), height.trim())),
+    ) {
+        ("" | "t" | "p", Some((0, 0))) => Ok(Topology::Plane),
+        ("t", Some((width @ 1.., height @ 1..))) => Ok(Topology::Torus(Size::new(width, height)?)),
         _ => Err(unsupported(format!(
             "found the topology {}, but only a torus is supported, as in `:T80,50`",
             quote(topology)
@@ -350,24 +301,33 @@ mod tests {
             ),
             ("B2-a/S12 b2ceikns12 12/2-a JustFriendsSuper", "B2-a/S12"),
             ("B3/S2-i34q tlife B3/S2-i34qHistory", "B3/S2-i34q"),
-            ("B3/S23/C2 B3aceijknqry/S2-a2a3 LifeSuper", "B3/S23"),
+            ("B3/S23/C2 B3aceijknqry/S2aceikn3 LifeSuper", "B3/S23"),
             ("B2ec/S4-aceijk/C256", "4nqrtwyz/2ce/256"),
         ] {
             for written in spellings.split(' ') {
-                assert_eq!(written.parse::<Automaton>().unwrap().to_string(), usual);
+                assert_eq!(written.parse::<Rule>().unwrap().to_string(), usual);
             }
         }
     }
 
     #[test]
-    fn the_public_rule_stays_two_state_and_totalistic() {
-        for (written, family) in [("345/2/4", "Generations"), ("tlife", "non-totalistic")] {
-            assert!(
-                written
-                    .parse::<Rule>()
-                    .unwrap_err()
-                    .to_string()
-                    .contains(family)
+    fn repeated_counts_and_lone_lists_read_as_in_golly() {
+        for (written, usual) in [
+            ("B22-a/S", "B2-a/S"),
+            ("B2-a2-c/S", "B2-ac/S"),
+            ("B2-a2/S", "B2-a/S"),
+            ("B2a2c/S", "B2ac/S"),
+            ("B2-/S", "B2/S"),
+            ("S23", "B/S23"),
+            ("3S23", "B3/S23"),
+            ("23B3", "B3/S23"),
+            ("3/S23", "B3/S23"),
+            ("History", "B3/S23"),
+        ] {
+            assert_eq!(
+                written.parse::<Rule>().unwrap().to_string(),
+                usual,
+                "{written}"
             );
         }
     }
@@ -396,7 +356,7 @@ mod tests {
             ("23/3/+4", "2 to 256 states"),
             ("345/2/4History", "not supported"),
             ("345/2/4H", "hexagonal"),
-            ("B2-/S12", "`B2-a/S12`"),
+            ("B2-a2c/S12", "`B2-a/S12`"),
             ("B1a/S12", "`B2-a/S12`"),
             ("B2/S34H", "hexagonal"),
             ("B2/S013V", "von Neumann"),
@@ -411,9 +371,17 @@ mod tests {
 
     #[test]
     fn only_a_plain_torus_is_a_topology() {
-        let size = |written: &str| written.parse::<RuleSpec>().unwrap().size;
+        let size = |written: &str| {
+            written
+                .parse::<RuleSpec>()
+                .unwrap()
+                .topology
+                .unwrap()
+                .size()
+        };
         assert_eq!(size("Life:T30,20"), Size::new(30, 20).ok());
         assert_eq!(size("Life:t30"), Size::new(30, 30).ok());
+        assert_eq!(["Life:T0,0", "Life:P0", "Life:"].map(size), [None; 3]);
         for topology in ["P30,20", "K30*,20", "T0,20", "T30+1,20", "S30"] {
             assert!(refusal(&format!("Life:{topology}")).contains("only a torus is supported"));
         }

@@ -10,9 +10,9 @@ use crate::life::testing::{automata, config, rules, soup_of_all_states};
 
 const GLIDER: &str = ".....\n..O..\n...O.\n.OOO.\n.....\n";
 
-fn written(torus: &Torus, notation: Notation) -> String {
+fn written(board: &Board, notation: Notation) -> String {
     let mut text: Vec<u8> = Vec::new();
-    torus.write(notation, &mut text).unwrap();
+    board.write(notation, &mut text).unwrap();
     String::from_utf8(text).unwrap()
 }
 
@@ -27,7 +27,8 @@ fn placed(file: impl AsRef<[u8]>) -> String {
 }
 
 fn refusal(file: impl AsRef<[u8]>) -> String {
-    Pattern::read(file.as_ref()).unwrap_err().to_string()
+    let board = Pattern::read(file.as_ref()).and_then(|pattern| pattern.place(None, None));
+    board.unwrap_err().to_string()
 }
 
 fn gzipped(text: &str) -> Vec<u8> {
@@ -91,15 +92,73 @@ fn the_size_comes_from_the_flag_then_the_rule_then_the_format() {
             .parse::<Pattern>()
             .unwrap()
             .place(flag.parse().ok(), None);
-        torus.unwrap().size().to_string()
+        torus.unwrap().topology().to_string()
     };
     assert_eq!(size("x = 3, y = 1, rule = Life:T9,8\n3o!", "7x6"), "7x6");
     assert_eq!(size("x = 3, y = 1, rule = Life:T9,8\n3o!", ""), "9x8");
-    assert_eq!(size(" ***", ""), "23x23");
-    assert_eq!(size(&".*\n".repeat(23), ""), "23x23");
-    assert_eq!(size("3o!", ""), "203x201");
-    assert_eq!(size("O...\n....\n", ""), "204x202");
-    assert_eq!(size("32768o!", ""), "32768x201");
+    assert_eq!(size("x = 3, y = 1, rule = Life:K9,8\n3o!", "7x6"), "7x6");
+    for whole in [
+        "2\n ***".to_owned(),
+        format!("{}\n", "*.".repeat(11) + "*").repeat(23),
+    ] {
+        assert_eq!(size(&whole, ""), "23x23");
+    }
+    assert_eq!(size("     \n *** \n     \n", ""), "5x3");
+    for bare in [
+        " ***",
+        " **\n** \n * \n",
+        &".*\n".repeat(23),
+        "3o!",
+        "O...\n....\n",
+        "#r Life:T0,0\no!",
+    ] {
+        assert_eq!(size(bare, ""), "infinite", "{bare}");
+    }
+}
+
+#[test]
+fn a_rule_that_we_refuse_can_be_replaced() {
+    for (file, warnings) in [
+        ("x = 3, y = 1, rule = B2/S34H\n3o!", 0),
+        ("x = 4, y = 1, rule = WireWorld\n3AC!", 1),
+        ("x = 4, y = 1, rule = LifeHistory\n3AF!", 0),
+    ] {
+        let pattern: Pattern = file.parse().unwrap();
+        assert!(pattern.place(None, None).is_err());
+        assert_eq!(pattern.warnings_under(Rule::LIFE).count(), warnings);
+        for size in [None, Some(Size::CLASSIC)] {
+            assert_eq!(
+                pattern.place(size, Some(Rule::LIFE)).unwrap().population(),
+                3,
+                "{file}"
+            );
+        }
+    }
+}
+
+#[test]
+fn an_apgcode_must_do_what_it_says() {
+    let placed = |code: &str, rule: &str| code.parse::<Pattern>()?.place(None, rule.parse().ok());
+    for code in [
+        "xp2_1",
+        "xp4_7",
+        "xq2_7",
+        "xp4_153",
+        "xs3_7",
+        "xp2_33",
+        "xp999999999998_7",
+    ] {
+        let error = placed(code, "").unwrap_err().to_string();
+        assert!(error.contains("cells are not"), "{code}: {error}");
+    }
+    for (code, rule) in [
+        ("xp2_7", ""),
+        ("xq4_153", "Seeds"),
+        ("xp2_1", "B0/S"),
+        ("xs0_0", ""),
+    ] {
+        assert!(placed(code, rule).is_ok(), "{code}");
+    }
 }
 
 #[test]
@@ -112,7 +171,7 @@ fn nothing_in_a_header_is_dropped_in_silence() {
         ("B2/S".parse().ok(), 7)
     );
     assert_eq!(
-        pattern.warnings,
+        [pattern.warnings[0].to_string()],
         ["line 1: the setting `fps` is not known, and is ignored"]
     );
 }
@@ -126,7 +185,7 @@ fn a_pattern_is_placed_whole_whatever_its_header_says() {
         ),
         (
             "#CXRLE Pos=100,0",
-            "Pos=-1,-1 Gen=0\nx = 3, y = 3, rule = B3/S23:T203,203",
+            "Pos=100,0 Gen=0\nx = 3, y = 3, rule = B3/S23",
         ),
     ] {
         let pattern: Pattern = format!("{header}\nbo$2bo$3o!").parse().unwrap();
@@ -137,8 +196,10 @@ fn a_pattern_is_placed_whole_whatever_its_header_says() {
 
 #[test]
 fn a_large_batch_board_gives_its_own_size() {
-    let torus = Torus::soup(Size::new(60, 30).unwrap(), Rule::LIFE, 30.0, 1);
-    let pattern: Pattern = written(&torus, Notation::Spec).parse().unwrap();
+    let torus = Torus::soup(Size::new(60, 30).unwrap(), Rule::LIFE, 30.0, 1).into();
+    let pattern: Pattern = format!("1\n{}", written(&torus, Notation::Spec))
+        .parse()
+        .unwrap();
     assert_eq!(pattern.place(None, None).unwrap(), torus);
 }
 
@@ -166,10 +227,12 @@ fn bad_files_are_refused_with_the_place_and_the_cause() {
             "x = 99999999999999999999, y = 1\no!",
             "wider than the limit",
         ),
-        ("32768$o!", "taller than the limit of 32768"),
-        ("32768bo!", "wider than the limit of 32768"),
+        (
+            "#r Life:T9,9\n32768$o!",
+            "1x32769 is over the limit of 32768",
+        ),
         ("#CXRLE Pos=1\no!", "expected a coordinate"),
-        ("#r 345/2/4\no!", "Generations"),
+        ("#r 345/2/4H\no!", "line 1: `345/2/4H` is a hexagonal"),
         ("!\n.O\n.q\n", "line 3, column 2: found `q`"),
         ("#Life 1.06\n0 0\n1\n", "line 3: found `1`, expected two"),
         (
@@ -196,8 +259,8 @@ fn bad_files_are_refused_with_the_place_and_the_cause() {
 #[test]
 fn errors_have_their_kinds() {
     use InputErrorKind::{Limit, Syntax, UnexpectedEnd, Unsupported};
-    let errors =
-        ["3%!", "o$3", "40000o!", "#MCell"].map(|file| file.parse::<Pattern>().unwrap_err());
+    let errors = ["3%!", "o$3", "99999999999999999999o!", "#MCell"]
+        .map(|file| file.parse::<Pattern>().unwrap_err());
     assert_eq!(
         errors.map(|error| error.kind()),
         [Syntax, UnexpectedEnd, Limit, Unsupported]
@@ -206,6 +269,8 @@ fn errors_have_their_kinds() {
 
 #[test]
 fn gzip_is_checked_to_its_very_end() {
+    let members = [gzipped("bo$2bo$"), gzipped("3o!"), b"\r\n".into()];
+    assert_eq!(placed(members.concat()), GLIDER);
     let whole = gzipped(&format!("3o!{}", " ".repeat(2 * detect::HEAD_BYTES)));
     assert!(refusal(&whole[..whole.len() - 1]).contains("damaged or cut short"));
 }
@@ -229,30 +294,82 @@ fn endless_empty_lines_are_refused_long_before_that() {
 }
 
 fn any_board(file: &str) -> Result<Board, InputError> {
-    let pattern = Pattern::read_any(file.as_bytes())?;
-    pattern.board(pattern.topology().unwrap_or(Topology::Plane), None)
-}
-
-fn as_text(board: &Board, format: BoardFormat) -> String {
-    let mut text: Vec<u8> = Vec::new();
-    board.write(format, &mut text).unwrap();
-    String::from_utf8(text).unwrap()
+    let pattern = Pattern::read(file.as_bytes())?;
+    pattern.place(None, None)
 }
 
 #[test]
-fn comments_for_people_are_kept_and_made_safe() {
+fn comments_for_people_are_kept_in_every_notation() {
     for file in [
         "#N Dot\n#CXRLE Gen=1\n#O Ann\n#C It\x1b dies.\no!",
-        "!Name: Dot\n!Ann\n!It\x1b dies.\nO\n",
-        "[M2]\n#R Life\n#N Dot\n#C Ann\n#D It\x1b dies.\n*$\n",
+        "!Name: Dot\n!Author: Ann\n!It\x1b dies.\nO\n",
+        "[M2]\n#R Life\n#N Dot\n#O Ann\n#D It\x1b dies.\n*$\n",
     ] {
         let pattern: Pattern = file.parse().unwrap();
-        assert_eq!(pattern.name(), Some("Dot"));
+        let comments = pattern.comments();
+        assert_eq!(comments.name(), Some("Dot"));
+        assert!(comments.notes().eq(["Ann", "It\x1b dies."]));
+        for notation in [Notation::Rle, Notation::Cells, Notation::Macrocell] {
+            let mut text: Vec<u8> = Vec::new();
+            let board = pattern.place(None, None).unwrap();
+            board.write_with(comments, notation, &mut text).unwrap();
+            assert_eq!(Pattern::read(&text[..]).unwrap().comments(), comments);
+        }
+    }
+}
+
+#[test]
+fn what_a_save_would_drop_is_named() {
+    use Notation::{Cells, Rle, Spec};
+    for (file, notation, lost) in [
+        (
+            &b"#N Dot\n#CXRLE Pos=3,4\nx = 1, y = 1, rule = B2/S:T9,9\no!\nThe end."[..],
+            Rle,
+            "",
+        ),
+        (
+            b"x = 2, y = 1, rule = LifeHistory\nAD!",
+            Rle,
+            "its marked cells",
+        ),
+        (b"x = 2, y = 1, rule = LifeHistory\n2A!", Cells, ""),
+        (
+            b"x = 1, y = 1, rule = B2/S:T9,9\no!",
+            Cells,
+            "its rule and torus",
+        ),
+        (
+            b"#CXRLE Pos=3,4 Gen=2\n#C A dot\no!",
+            Spec,
+            "its position, generation and comments",
+        ),
+        (
+            b"x = 1, y = 1, fps = 2\no!\nx = 1, y = 1\no!",
+            Rle,
+            "its unknown settings and other patterns",
+        ),
+        (
+            b"#O Micha\xB3\no!",
+            Rle,
+            "its comments that are too long or not UTF-8",
+        ),
+        (b"2\n ***\n", Spec, "its count of boards"),
+    ] {
+        let pattern = Pattern::read(file).unwrap();
         assert_eq!(
-            pattern.notes(),
-            ["Ann".to_owned(), printable("It\x1b dies.")]
+            pattern
+                .lost_to(Some(notation), pattern.comments())
+                .unwrap_or_default(),
+            lost
         );
     }
+}
+
+#[test]
+fn a_long_run_takes_no_memory_for_its_length() {
+    let board = any_board("60000000o$999999999999o!").unwrap();
+    assert_eq!(board.population(), 1_000_059_999_999);
+    assert!(board.bytes() < 100_000);
 }
 
 #[test]
@@ -263,20 +380,16 @@ fn states_are_read_and_written_as_golly_has_them() {
         [0, 1, 2, 3, 4, 5, 6, 7].map(|x| board.state(x, 1)),
         [1, 2, 2, 0, 15, 24, 25, 255]
     );
-    assert_eq!(as_text(&board, BoardFormat::RLE), file);
-    assert!(
-        BoardFormat::Notation(Notation::Cells)
-            .check(&board)
-            .is_err()
-    );
+    assert_eq!(written(&board, Notation::Rle), file);
+    assert!(Notation::Cells.check(&board).is_err());
     let marked = any_board("x = 4, y = 1, rule = LifeSuper\npAXWo!").unwrap();
-    assert_eq!([-2, -1, 0, 1].map(|x| marked.state(x, 0)), [1, 0, 1, 1]);
+    assert_eq!([0, 1, 2, 3].map(|x| marked.state(x, 0)), [1, 0, 1, 1]);
 }
 
 #[test]
 fn the_plane_takes_patterns_larger_than_any_torus() {
     let rle = "#CXRLE Pos=-5,7 Gen=0\nx = 1000000000003, y = 50001, rule = B3/S23\n40000o50000$1000000000000b3o!\n";
-    assert_eq!(as_text(&any_board(rle).unwrap(), BoardFormat::RLE), rle);
+    assert_eq!(written(&any_board(rle).unwrap(), Notation::Rle), rle);
     let listed = any_board("#Life 1.06\n-99999999999 0\n5 77777777\n").unwrap();
     assert_eq!(
         listed.bounds(),
@@ -287,10 +400,6 @@ fn the_plane_takes_patterns_larger_than_any_torus() {
 #[test]
 fn what_the_plane_or_a_rule_cannot_hold_is_refused() {
     for (file, words) in [
-        (
-            "999999999999o!",
-            "line 1, column 13: the pattern has live cells in more than",
-        ),
         ("99999999999999999999bo!", "a count is over the limit"),
         (
             "#CXRLE Pos=9223372036854775807,0\n3o!",
@@ -306,11 +415,6 @@ fn what_the_plane_or_a_rule_cannot_hold_is_refused() {
         ),
         ("x = 2, y = 1, rule = /2/256\nyP!", "found state 256"),
         ("x = 2, y = 1, rule = /2/99\np2A!", "found `p` alone"),
-        (
-            "x = 1, y = 1, rule = /2/3\nA!",
-            "has 3 states; it needs a torus",
-        ),
-        ("x = 1, y = 1, rule = B0/S\no!", "has B0; it needs a torus"),
     ] {
         let error = any_board(file).unwrap_err().to_string();
         assert!(error.contains(words), "{file}: {error}");
@@ -331,8 +435,8 @@ proptest! {
         let torus = Board::from(torus);
         let plane = torus.edited(Edit::Topology(Topology::Plane)).ok();
         for board in plane.into_iter().chain([torus]) {
-            for format in [BoardFormat::RLE, BoardFormat::Macrocell] {
-                prop_assert!(any_board(&as_text(&board, format)).unwrap() == board, "{format:?}");
+            for format in [Notation::Rle, Notation::Macrocell] {
+                prop_assert!(any_board(&written(&board, format)).unwrap() == board, "{format:?}");
             }
         }
     }
@@ -350,11 +454,13 @@ proptest! {
     ) {
         let size = Size::new(width, height).unwrap();
         let mut torus = Torus::soup(size, rule, percent, seed);
+        let board = Board::from(torus.clone());
         for notation in [Notation::Cells, Notation::Spec] {
-            let pattern: Pattern = written(&torus, notation).parse().unwrap();
-            prop_assert_eq!(&pattern.place(Some(size), Some(rule)).unwrap(), &torus);
+            let pattern: Pattern = written(&board, notation).parse().unwrap();
+            prop_assert_eq!(&pattern.place(Some(size), Some(rule)).unwrap(), &board);
         }
         torus.generation = seed;
+        let torus = Board::from(torus);
         let rle = written(&torus, Notation::Rle);
         prop_assert!(rle.lines().all(|line| line.len() <= 70));
         prop_assert_eq!(rle.parse::<Pattern>().unwrap().place(None, None).unwrap(), torus);

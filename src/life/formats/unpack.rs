@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
-use flate2::bufread::MultiGzDecoder;
+use flate2::bufread::GzDecoder;
 
 use crate::text::InputError;
 
@@ -26,6 +26,32 @@ pub(super) fn read_error(error: io::Error) -> InputError {
         .unwrap_or_else(|error| InputError::io(&error))
 }
 
+/// The members of a gzip file, one after another. Blanks after the last, which an editor or a
+/// download may add, are passed over.
+struct Members<R>(Option<GzDecoder<R>>);
+
+impl<R: BufRead> Read for Members<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while let Some(member) = &mut self.0 {
+            let length = member.read(buffer)?;
+            if length > 0 || buffer.is_empty() {
+                return Ok(length);
+            }
+            match member.get_mut().fill_buf()?.first() {
+                None => self.0 = None,
+                Some(0 | b'\t' | b'\n' | b'\r' | b' ') => member.get_mut().consume(1),
+                Some(_) => {
+                    self.0 = self
+                        .0
+                        .take()
+                        .map(|ended| GzDecoder::new(ended.into_inner()))
+                }
+            }
+        }
+        Ok(0)
+    }
+}
+
 pub(super) struct Unpacked<'a> {
     bytes: Box<dyn BufRead + 'a>,
     is_gzip: bool,
@@ -43,7 +69,7 @@ impl<'a> Unpacked<'a> {
             bytes: if is_gzip {
                 Box::new(BufReader::with_capacity(
                     BUFFER_BYTES,
-                    MultiGzDecoder::new(source),
+                    Members(Some(GzDecoder::new(source))),
                 ))
             } else {
                 Box::new(source)

@@ -5,10 +5,10 @@ use std::ops::Range;
 
 use super::rle::STATE_LETTERS;
 use super::rule::RuleSpec;
-use super::{macrocell, over_limit, unsupported};
-use crate::life::rules::grid::{Area, Grid};
-use crate::life::rules::quadtree::LEAF_SIDE;
-use crate::life::rules::{Automaton, Board, Patch, Plane, Region, Size, Torus, bits};
+use super::{Comments, macrocell, over_limit, unsupported};
+use crate::life::rules::grid::Grid;
+use crate::life::rules::quadtree::{LEAF_SIDE, Leaf};
+use crate::life::rules::{Board, Patch, Plane, Region, Rule, Size, Topology, Torus, bits};
 use crate::text::{InputError, grouped};
 
 /// The longest line that the RLE format allows.
@@ -25,21 +25,14 @@ pub enum Notation {
     Cells,
     /// The specification's board: the whole of it in spaces and `*`.
     Spec,
-}
-
-/// The public notations, and the one that only the program writes.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum BoardFormat {
-    Notation(Notation),
+    /// Golly's quadtree. It holds all that RLE does, and stays small for a vast, regular pattern.
     Macrocell,
 }
 
-impl BoardFormat {
-    pub(crate) const RLE: Self = Self::Notation(Notation::Rle);
-
-    /// Refuses a rule whose states the format cannot tell apart.
-    pub(crate) fn check_rule(self, rule: Automaton) -> Result<(), InputError> {
-        if matches!(self, Self::Notation(Notation::Cells | Notation::Spec)) && rule.states() > 2 {
+impl Notation {
+    /// Refuses a rule whose states the notation cannot tell apart.
+    pub(crate) fn check_rule(self, rule: Rule) -> Result<(), InputError> {
+        if matches!(self, Self::Cells | Self::Spec) && rule.states() > 2 {
             return Err(unsupported(format!(
                 "`cells` and `spec` hold two states, and the rule {rule} has {}; use RLE or macrocell",
                 rule.states()
@@ -48,21 +41,24 @@ impl BoardFormat {
         Ok(())
     }
 
-    /// Refuses a board that the format cannot hold, or that would be absurdly large in it.
+    /// Refuses a board that the notation cannot hold, or that would be absurdly large in it.
     pub(crate) fn check(self, board: &Board) -> Result<(), InputError> {
         self.check_rule(board.rule())?;
-        let (Self::Notation(notation), Board::Plane(plane)) = (self, board) else {
+        let Board::Plane(plane) = board else {
             return Ok(());
         };
+        if self == Self::Macrocell {
+            return Ok(());
+        }
         let Region { width, height, .. } = plane.cells.bounds().unwrap_or_default();
-        let flaw = match (notation, plane.cells.check_leaves()) {
-            (Notation::Rle, Err(overflow)) => {
+        let flaw = match (self, plane.cells.check_leaves()) {
+            (Self::Rle, Err(overflow)) => {
                 format!(
                     "{} cells are too many for RLE: {overflow}",
                     grouped(board.population())
                 )
             }
-            (Notation::Cells | Notation::Spec, _) if width.max(height) > Size::MAX_SIDE as u64 => {
+            (Self::Cells | Self::Spec, _) if width.max(height) > Size::MAX_SIDE as u64 => {
                 format!(
                     "{width}x{height} is too large to draw: the limit is {} cells a side",
                     Size::MAX_SIDE
@@ -77,15 +73,46 @@ impl BoardFormat {
 }
 
 impl Board {
-    /// Writes the board, or nothing if [`BoardFormat::check`] refuses it. Where a torus is drawn
-    /// whole, the plane is drawn as far as its live cells go.
-    pub(crate) fn write(&self, format: BoardFormat, output: impl Write) -> io::Result<()> {
-        format.check(self).map_err(io::Error::other)?;
-        match (self, format) {
-            (_, BoardFormat::Macrocell) => macrocell::write(self, output),
-            (Self::Torus(torus), BoardFormat::Notation(notation)) => torus.write(notation, output),
-            (Self::Plane(plane), BoardFormat::RLE) => write_plane_rle(plane, output),
-            (Self::Plane(plane), BoardFormat::Notation(notation)) => {
+    /// Writes the board, in many small pieces: `output` should be buffered. Where a torus is drawn
+    /// whole, the plane is drawn as far as its cells go.
+    ///
+    /// ```
+    /// use trojka::life::{Notation, Pattern};
+    ///
+    /// let mut blinker = "3o!".parse::<Pattern>()?.place(Some("5x5".parse()?), None)?;
+    /// blinker.advance(1)?;
+    /// let mut rle = Vec::new();
+    /// blinker.write(Notation::Rle, &mut rle)?;
+    /// assert_eq!(rle, b"#CXRLE Pos=0,-1 Gen=1\nx = 1, y = 3, rule = B3/S23:T5,5\no$o$o!\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `output` fails, or if the notation cannot hold the board. Then nothing is written.
+    pub fn write(&self, notation: Notation, output: impl Write) -> io::Result<()> {
+        self.write_with(&Comments::default(), notation, output)
+    }
+
+    /// The same with a pattern's `comments`, which every notation but [`Notation::Spec`] holds.
+    ///
+    /// # Errors
+    /// As for [`Board::write`].
+    pub fn write_with(
+        &self,
+        comments: &Comments,
+        notation: Notation,
+        mut output: impl Write,
+    ) -> io::Result<()> {
+        notation.check(self).map_err(io::Error::other)?;
+        if notation == Notation::Cells {
+            comments.write_as_plaintext(&mut output)?;
+        }
+        match (self, notation) {
+            (_, Notation::Macrocell) => macrocell::write(self, comments, output),
+            (Self::Torus(torus), Notation::Rle) => write_torus_rle(torus, comments, output),
+            (Self::Plane(plane), Notation::Rle) => write_plane_rle(plane, comments, output),
+            (Self::Torus(torus), _) => draw(&torus.cells, notation, output),
+            (Self::Plane(plane), _) => {
                 let bounds = plane.cells.bounds().unwrap_or_default();
                 draw(&plane.cells.copy(bounds), notation, output)
             }
@@ -94,40 +121,27 @@ impl Board {
 }
 
 impl Torus {
-    /// Writes the board, in many small pieces: `output` should be buffered.
-    ///
-    /// ```
-    /// use trojka::life::{Notation, Pattern};
-    ///
-    /// let mut blinker = "3o!".parse::<Pattern>()?.place(Some("5x5".parse()?), None)?;
-    /// blinker.advance(1);
-    /// let mut rle = Vec::new();
-    /// blinker.write(Notation::Rle, &mut rle)?;
-    /// assert_eq!(rle, b"#CXRLE Pos=0,-1 Gen=1\nx = 1, y = 3, rule = B3/S23:T5,5\no$o$o!\n");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
+    /// Writes the board as [`Board::write`] does.
     ///
     /// # Errors
-    /// If `output` fails.
+    /// If `output` fails, or if the notation cannot hold the board.
     pub fn write(&self, notation: Notation, output: impl Write) -> io::Result<()> {
-        match notation {
-            Notation::Rle => write_torus_rle(self, output),
-            _ => draw(&self.cells, notation, output),
-        }
+        Board::from(self.clone()).write(notation, output)
     }
 }
 
 impl Patch {
     /// As it is posted on a forum: with the rule, but no torus, position or generation.
-    pub(crate) fn to_rle(&self, rule: Automaton) -> String {
+    pub(crate) fn to_rle(&self, rule: Rule) -> String {
         let size = Size::nearest(self.cells.width(), self.cells.height());
-        let (mut torus, mut text) = (Torus::empty(size, rule), Vec::<u8>::new());
+        let mut torus = Torus::new(size, rule);
         torus.stamp(0, 0, self);
+        let bounds = torus.cells.bounds().unwrap_or_default();
+        let mut text: Vec<u8> = Vec::new();
         // Writing to memory cannot fail.
-        let _ = write_torus_rle(&torus, &mut text);
-        let text = String::from_utf8_lossy(&text);
-        let (_, bare) = text.split_once('\n').unwrap_or_default();
-        bare.replacen(&format!(":T{},{}", size.width(), size.height()), "", 1)
+        let _ = Runs::start(&mut text, RuleSpec::of(rule, Topology::Plane), bounds)
+            .and_then(|runs| add_torus(runs, &torus, bounds));
+        String::from_utf8_lossy(&text).into_owned()
     }
 }
 
@@ -146,26 +160,43 @@ fn draw(cells: &Grid, notation: Notation, mut output: impl Write) -> io::Result<
     Ok(())
 }
 
-fn write_torus_rle(torus: &Torus, output: impl Write) -> io::Result<()> {
-    let (size, occupied) = (torus.size(), torus.occupied());
-    let (middle_x, middle_y) = Area::from(size).centre(size);
-    let area = occupied
-        .bounds()
-        .unwrap_or(Area::new(middle_x, middle_y, 0, 0));
-    let mut bounds = Region::from(area);
-    (bounds.x, bounds.y) = (bounds.x - middle_x as i64, bounds.y - middle_y as i64);
-    let spec = RuleSpec::of(torus.rule, Some(size));
-    let mut runs = Runs::start(output, spec, torus.generation, bounds)?;
-    for y in area.y..area.y + area.height {
+/// Golly reads the position and the generation only from the very first line.
+fn write_preamble(
+    corner: (i64, i64),
+    generation: u64,
+    comments: &Comments,
+    mut output: impl Write,
+) -> io::Result<()> {
+    writeln!(
+        output,
+        "#CXRLE Pos={},{} Gen={generation}",
+        corner.0, corner.1
+    )?;
+    comments.write(output)
+}
+
+fn write_torus_rle(torus: &Torus, comments: &Comments, mut output: impl Write) -> io::Result<()> {
+    let size = torus.size();
+    let (x, y) = size.region().centre();
+    let bounds = torus.cells.bounds().unwrap_or(Region::new(x, y, 0, 0));
+    write_preamble(
+        (bounds.x - x, bounds.y - y),
+        torus.generation,
+        comments,
+        &mut output,
+    )?;
+    let spec = RuleSpec::of(torus.rule, Topology::Torus(size));
+    add_torus(Runs::start(output, spec, bounds)?, torus, bounds)
+}
+
+/// `bounds` holds every cell, and crosses no seam.
+fn add_torus(mut runs: Runs<impl Write>, torus: &Torus, bounds: Region) -> io::Result<()> {
+    let left = bounds.x as usize;
+    for (down, y) in (0..bounds.height).zip(bounds.y as usize..) {
         let mut add = |cells: Range<usize>, state: u8| {
-            runs.add(
-                (y - area.y) as u64,
-                (cells.start - area.x) as u64,
-                cells.len() as u64,
-                state,
-            )
+            runs.add(down, (cells.start - left) as u64, cells.len() as u64, state)
         };
-        for mut cells in bits::runs(occupied.row(y)) {
+        for mut cells in bits::runs(torus.cells.row(y)) {
             if torus.dying.is_empty() {
                 add(cells, 1)?;
             } else {
@@ -176,25 +207,42 @@ fn write_torus_rle(torus: &Torus, output: impl Write) -> io::Result<()> {
     runs.finish()
 }
 
-fn write_plane_rle(plane: &Plane, output: impl Write) -> io::Result<()> {
+fn write_plane_rle(plane: &Plane, comments: &Comments, mut output: impl Write) -> io::Result<()> {
     let bounds = plane.cells.bounds().unwrap_or_default();
-    let mut runs = Runs::start(
-        output,
-        RuleSpec::of(plane.rule(), None),
+    write_preamble(
+        (bounds.x, bounds.y),
         plane.generation,
-        bounds,
+        comments,
+        &mut output,
     )?;
+    let mut runs = Runs::start(output, RuleSpec::of(plane.rule, Topology::Plane), bounds)?;
     plane.cells.try_for_each_band(|top, leaves| {
+        let countdowns_at = |&(left, _): &(i64, _)| {
+            plane
+                .dying
+                .iter()
+                .map(|layer| layer.leaf_at(left, top))
+                .collect()
+        };
+        let countdowns: Vec<Vec<&Leaf>> = leaves.iter().map(countdowns_at).collect();
         for (y, row) in (top..).zip(0..LEAF_SIDE) {
-            for (left, leaf) in leaves {
-                for cells in bits::runs(&[leaf.rows()[row].into()]) {
-                    let x = left + cells.start as i64;
-                    runs.add(
-                        y.abs_diff(bounds.y),
-                        x.abs_diff(bounds.x),
-                        cells.len() as u64,
-                        1,
-                    )?;
+            for ((left, leaf), countdowns) in leaves.iter().zip(&countdowns) {
+                let mut add = |cells: Range<usize>, state: u8| {
+                    let x = (left + cells.start as i64).abs_diff(bounds.x);
+                    runs.add(y.abs_diff(bounds.y), x, cells.len() as u64, state)
+                };
+                let state = |x: usize| {
+                    let bits = (1..)
+                        .zip(countdowns)
+                        .map(|(bit, rows)| ((rows[row] >> x & 1) as u16) << bit);
+                    plane.rule.states.decode(1 + bits.sum::<u16>())
+                };
+                for mut cells in bits::runs(&[leaf.rows()[row].into()]) {
+                    if countdowns.is_empty() {
+                        add(cells, 1)?;
+                    } else {
+                        cells.try_for_each(|x| add(x..x + 1, state(x)))?;
+                    }
                 }
             }
         }
@@ -240,12 +288,7 @@ struct Runs<W> {
 }
 
 impl<W: Write> Runs<W> {
-    fn start(mut output: W, spec: RuleSpec, generation: u64, bounds: Region) -> io::Result<Self> {
-        writeln!(
-            output,
-            "#CXRLE Pos={},{} Gen={generation}",
-            bounds.x, bounds.y
-        )?;
+    fn start(mut output: W, spec: RuleSpec, bounds: Region) -> io::Result<Self> {
         writeln!(
             output,
             "x = {}, y = {}, rule = {spec}",
@@ -254,7 +297,7 @@ impl<W: Write> Runs<W> {
         Ok(Self {
             output,
             line: Vec::new(),
-            is_multistate: spec.is_multistate(),
+            is_multistate: spec.rule.states() > 2,
             x: 0,
             y: 0,
             held: (0, 0),

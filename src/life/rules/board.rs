@@ -1,164 +1,188 @@
 //! Any board under any rule: what the screens, the formats and the commands work with.
 
-use super::grid::{Area, Grid};
-use super::{Automaton, Patch, Plane, Region, Size, Torus, Viewport};
-use crate::text::{InputError, InputErrorKind};
+use std::sync::Arc;
 
-/// The shape of a board.
+use super::edit::Edit;
+use super::grid::Grid;
+use super::quadtree::Quadtree;
+use super::{BoardError, Patch, Plane, Region, Rule, Size, Torus, Viewport};
+
+/// The shape of a board. It is written `80x50` or `infinite`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Topology {
+pub enum Topology {
+    /// Opposite edges are joined.
     Torus(Size),
+    /// There are no edges.
     Plane,
 }
 
 impl Topology {
-    pub(crate) fn size(self) -> Option<Size> {
+    /// The size of a torus, and `None` for the plane.
+    pub fn size(self) -> Option<Size> {
         match self {
             Self::Torus(size) => Some(size),
             Self::Plane => None,
         }
     }
-
-    /// Refuses a rule that this board does not take, and a torus that memory has no room for.
-    pub(crate) fn check(self, rule: Automaton) -> Result<(), InputError> {
-        match self {
-            Self::Torus(size) => size.check_memory_for(2 * (1 + rule.countdown_bits())),
-            Self::Plane => rule.check_plane(),
-        }
-    }
 }
 
-/// Cells, their rule and their generation.
+/// Cells, their rule and their generation. A clone shares the cells until one of the two changes.
 ///
 /// A torus counts columns and rows from its top-left cell, and they go on round its edges. The
 /// plane has Golly's coordinates. In both, `y` grows downwards.
+///
+/// ```
+/// use trojka::life::{Board, Region, Topology};
+///
+/// // Under Brian's Brain two cells side by side light two more on either side, and begin to die.
+/// let mut board = Board::new(Topology::Plane, "Brian's Brain".parse()?);
+/// board.set(0, 0, true)?;
+/// board.set(1, 0, true)?;
+/// board.advance(1)?;
+/// assert_eq!([-1, 0, 1].map(|y| board.state(0, y)), [1, 2, 1]);
+/// assert_eq!(board.bounds(), Some(Region::new(0, -1, 2, 3)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) enum Board {
-    Torus(Torus),
-    Plane(Plane),
+pub enum Board {
+    /// A board whose opposite edges are joined.
+    Torus(Arc<Torus>),
+    /// A board without edges.
+    Plane(Arc<Plane>),
 }
 
 impl Board {
-    pub(crate) fn torus(&self) -> Option<&Torus> {
+    /// An empty board at generation 0.
+    pub fn new(topology: Topology, rule: Rule) -> Self {
+        match topology {
+            Topology::Torus(size) => Torus::new(size, rule).into(),
+            Topology::Plane => Plane::new(Vec::new(), rule, 0).into(),
+        }
+    }
+
+    /// The torus, if it is one.
+    pub fn torus(&self) -> Option<&Torus> {
         match self {
             Self::Torus(torus) => Some(torus),
             Self::Plane(_) => None,
         }
     }
 
-    pub(crate) fn topology(&self) -> Topology {
+    /// Whether it is a torus, and of what size.
+    pub fn topology(&self) -> Topology {
         self.torus()
             .map_or(Topology::Plane, |torus| Topology::Torus(torus.size()))
     }
 
-    pub(crate) fn rule(&self) -> Automaton {
+    /// The rule that the board runs by.
+    pub fn rule(&self) -> Rule {
         match self {
             Self::Torus(torus) => torus.rule,
-            Self::Plane(plane) => plane.rule(),
+            Self::Plane(plane) => plane.rule,
         }
     }
 
-    pub(crate) fn generation(&self) -> u64 {
+    /// How many steps the board has made.
+    pub fn generation(&self) -> u64 {
         match self {
             Self::Torus(torus) => torus.generation,
             Self::Plane(plane) => plane.generation,
         }
     }
 
-    /// The cells that are not empty. As in Golly, dying ones count.
-    pub(crate) fn population(&self) -> u64 {
+    /// How many cells are not empty. As in Golly, dying ones count.
+    pub fn population(&self) -> u64 {
         match self {
-            Self::Torus(torus) => torus.occupied().population(),
+            Self::Torus(torus) => torus.population(),
             Self::Plane(plane) => plane.cells.population(),
         }
     }
 
-    /// The memory that the board holds. On the plane, other boards may share some of it.
-    pub(crate) fn bytes(&self) -> usize {
-        match self {
-            Self::Torus(torus) => torus.layers().map(Grid::bytes).sum(),
-            Self::Plane(plane) => plane.cells.bytes(),
-        }
-    }
-
-    /// Checks that so many copies can be allocated. Those of a plane take no memory.
-    pub(crate) fn check_memory_for(&self, copies: usize) -> Result<(), InputError> {
-        self.torus().map_or(Ok(()), |torus| {
-            torus
-                .size()
-                .check_memory_for(copies * torus.layers().count())
-        })
-    }
-
     /// The smallest region that holds every cell that is not empty. On a torus it may cross seams.
-    pub(crate) fn bounds(&self) -> Option<Region> {
+    pub fn bounds(&self) -> Option<Region> {
         match self {
-            Self::Torus(torus) => torus.occupied().tightest_bounds().map(Region::from),
+            Self::Torus(torus) => torus.cells.tightest_bounds(),
             Self::Plane(plane) => plane.cells.bounds(),
         }
     }
 
-    /// 0 is empty, 1 alive, and more dying.
-    pub(crate) fn state(&self, x: i64, y: i64) -> u8 {
+    /// The state of the cell in column `x` and row `y`: 0 is empty, 1 alive, and more dying.
+    pub fn state(&self, x: i64, y: i64) -> u8 {
         match self {
             Self::Torus(torus) => {
                 let (x, y) = torus.size().wrap(x, y);
                 torus.state(x, y)
             }
-            Self::Plane(plane) => plane.cells.get(x, y).into(),
+            Self::Plane(plane) => plane.state(x, y),
+        }
+    }
+
+    /// Whether the cell in column `x` and row `y` is alive.
+    pub fn is_alive(&self, x: i64, y: i64) -> bool {
+        self.state(x, y) == 1
+    }
+
+    /// Brings the cell in column `x` and row `y` to life, or empties it.
+    ///
+    /// # Errors
+    /// If the cell is past the plane's limits.
+    pub fn set(&mut self, x: i64, y: i64, is_alive: bool) -> Result<(), BoardError> {
+        match self {
+            Self::Torus(torus) => Arc::make_mut(torus).set(x, y, is_alive),
+            Self::Plane(_) => *self = self.edited(Edit::Line((x, y), (x, y), is_alive))?,
+        }
+        Ok(())
+    }
+
+    /// The memory that the board holds. Other boards may share some of it.
+    pub(crate) fn bytes(&self) -> usize {
+        match self {
+            Self::Torus(torus) => torus.layers().map(Grid::bytes).sum(),
+            Self::Plane(plane) => plane.layers().map(Quadtree::bytes).sum(),
         }
     }
 
     /// A number for each dot, row by row. At a scale of 1 it is the cell's state. At a larger one
-    /// it is about the share of live cells in 255ths, and 0 only if there is none.
+    /// it is about the share of cells that are not empty, in 255ths, and 0 only if there is none.
     pub(crate) fn sample(&self, viewport: Viewport) -> Vec<u8> {
         match self {
             Self::Torus(torus) => torus.sample(viewport),
-            Self::Plane(plane) => {
-                let mut dots = plane.cells.shares(viewport);
-                if viewport.scale == 1 {
-                    for dot in &mut dots {
-                        *dot = (*dot).min(1);
-                    }
-                }
-                dots
-            }
+            Self::Plane(plane) => plane.sample(viewport),
         }
     }
 
     /// The cells of `region`, or of as much of it as a torus has room for.
-    pub(crate) fn copy(&self, region: Region) -> Result<Patch, InputError> {
+    pub(crate) fn copy(&self, region: Region) -> Result<Patch, BoardError> {
         match self {
-            Self::Torus(torus) => Ok(torus.copy(Area::of(region, torus.size()))),
-            Self::Plane(plane) => {
-                check_patch(region.width, region.height)?;
-                Ok(plane.cells.copy(region).into())
-            }
+            Self::Torus(torus) => Ok(torus.copy(region)),
+            Self::Plane(plane) => plane.copy(region),
         }
     }
 
-    /// Whether both have the same cells in the same places, whatever their generations.
+    /// The state of empty space.
+    pub(crate) fn background(&self) -> u8 {
+        self.rule().background(self.generation())
+    }
+
+    /// Whether both have the same cells in the same places, and so the same future.
     pub(crate) fn has_cells_of(&self, other: &Self) -> bool {
-        match (self, other) {
+        let has_same_layers = match (self, other) {
             (Self::Torus(one), Self::Torus(other)) => one.layers().eq(other.layers()),
-            (Self::Plane(one), Self::Plane(other)) => one.cells == other.cells,
+            (Self::Plane(one), Self::Plane(other)) => one.layers().eq(other.layers()),
             _ => false,
-        }
+        };
+        has_same_layers && (self.background() == other.background() || self.population() == 0)
     }
 }
 
 impl From<Torus> for Board {
     fn from(torus: Torus) -> Self {
-        Self::Torus(torus)
+        Self::Torus(Arc::new(torus))
     }
 }
 
-/// Refuses a rectangle that is too large to be held cell by cell.
-pub(crate) fn check_patch(width: u64, height: u64) -> Result<(), InputError> {
-    let limit = Size::MAX_SIDE;
-    if width.max(height) > limit as u64 {
-        let cause = format!("{width}x{height} is over the limit of {limit} cells a side");
-        return Err(InputError::new(cause).with_kind(InputErrorKind::Limit));
+impl From<Plane> for Board {
+    fn from(plane: Plane) -> Self {
+        Self::Plane(Arc::new(plane))
     }
-    Ok(())
 }

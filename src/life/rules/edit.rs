@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use super::grid::{Area, Grid};
-use super::quadtree::{Builder, Quadtree};
-use super::{Automaton, Board, Patch, Plane, Region, Size, Topology, Torus, check_patch};
+use super::grid::Grid;
+use super::quadtree::Builder;
+use super::{Board, BoardError, Patch, Plane, Region, Rule, Size, Topology, Torus};
 use crate::rng;
-use crate::text::{InputError, InputErrorKind};
 
 /// The most cells in a drawn line.
 const MAX_LINE: u64 = 1 << 22;
@@ -24,12 +23,12 @@ pub(crate) enum Edit {
     Stamp(Arc<Patch>, (i64, i64)),
     /// Moves the cells to a torus of another size, or between a torus and the plane.
     Topology(Topology),
-    Rule(Automaton),
+    Rule(Rule),
 }
 
 impl Board {
     /// This board after `edit`. An edit that would drop cells, or pass a limit, is refused.
-    pub(crate) fn edited(&self, edit: Edit) -> Result<Self, InputError> {
+    pub(crate) fn edited(&self, edit: Edit) -> Result<Self, BoardError> {
         match self {
             Self::Torus(torus) => edit_torus(torus, edit),
             Self::Plane(plane) => edit_plane(plane, edit),
@@ -38,47 +37,63 @@ impl Board {
 
     /// The same cells on another board. They keep their distance from the centre, unless that
     /// would put them across the seams of a new torus: then they are centred.
-    fn moved_to(&self, topology: Topology) -> Result<Self, InputError> {
-        let (rule, generation) = (self.rule(), self.generation());
-        topology.check(rule)?;
+    fn moved_to(&self, topology: Topology) -> Result<Self, BoardError> {
         let bounds = self.bounds().unwrap_or_default();
-        let old_centre = self.torus().map_or((0, 0), |torus| centre(torus.size()));
-        let (x, y) = (bounds.x - old_centre.0, bounds.y - old_centre.1);
-        let Topology::Torus(size) = topology else {
-            let cells = match self {
-                Self::Plane(plane) => plane.cells.clone(),
-                Self::Torus(_) => Quadtree::from_rows(x, y, self.copy(bounds)?.cells.rows())?,
-            };
-            return Plane::new(cells, rule, generation).map(Self::Plane);
+        let old_centre = self
+            .topology()
+            .size()
+            .map(Size::region)
+            .unwrap_or_default()
+            .centre();
+        let x = bounds.x - old_centre.0;
+        let y = bounds.y - old_centre.1;
+        let size = match (self, topology) {
+            (_, Topology::Torus(size)) => size,
+            (Self::Plane(_), Topology::Plane) => return Ok(self.clone()),
+            (Self::Torus(torus), Topology::Plane) => {
+                let plane = Plane::new(Vec::new(), torus.rule, torus.generation);
+                return Ok(plane.stamped(x, y, &torus.copy(bounds))?.into());
+            }
         };
         let clamped = |cells: u64| usize::try_from(cells).unwrap_or(usize::MAX);
-        let (width, height) = (clamped(bounds.width), clamped(bounds.height));
-        Torus::check_room(width, height, size)?;
-        let start = |from_centre: i64, length: usize, side: usize| {
-            let kept = usize::try_from(from_centre + side as i64 / 2).ok();
-            kept.filter(|kept| kept + length <= side)
-                .unwrap_or(side / 2 - length / 2)
+        size.check_room(clamped(bounds.width), clamped(bounds.height))?;
+        let start = |from_centre: i64, length: u64, side: usize| {
+            let (length, side) = (length as i64, side as i64);
+            let kept = from_centre + side / 2;
+            if (0..=side - length).contains(&kept) {
+                kept
+            } else {
+                side / 2 - length / 2
+            }
         };
-        let mut torus = Torus::empty(size, rule);
-        torus.generation = generation;
-        if width > 0 {
-            let (x, y) = (
-                start(x, width, size.width()),
-                start(y, height, size.height()),
-            );
-            torus.stamp(x, y, &self.copy(bounds)?);
-        }
+        let mut torus = Torus::new(size, self.rule());
+        torus.generation = self.generation();
+        let x = start(x, bounds.width, size.width());
+        let y = start(y, bounds.height, size.height());
+        torus.stamp(x, y, &self.copy(bounds)?);
         Ok(torus.into())
     }
 }
 
-fn centre(size: Size) -> (i64, i64) {
-    Region::from(Area::from(size)).centre()
+fn soup(width: u64, height: u64, percent: f64, seed: u64) -> Result<Patch, BoardError> {
+    Patch::check_sides(width, height)?;
+    let mut rng = rng::seeded(seed);
+    Ok(Grid::soup(width as usize, height as usize, percent / 100.0, &mut rng).into())
 }
 
-fn edit_torus(old: &Torus, edit: Edit) -> Result<Board, InputError> {
-    let (mut torus, size) = (old.clone(), old.size());
-    let mut clear = |area: Area| torus.layers_mut().for_each(|layer| layer.clear(area));
+/// Where `patch` lies with its middle on `centre`.
+fn place(patch: &Patch, centre: (i64, i64)) -> Region {
+    Region::around(
+        centre,
+        patch.cells.width() as u64,
+        patch.cells.height() as u64,
+    )
+}
+
+fn edit_torus(old: &Arc<Torus>, edit: Edit) -> Result<Board, BoardError> {
+    let size = old.size();
+    let mut torus = Torus::clone(old);
+    let mut clear = |region: Region| torus.layers_mut().for_each(|layer| layer.clear(region));
     match edit {
         Edit::Line(from, to, is_alive) => {
             for (x, y) in line(from, to)? {
@@ -86,75 +101,57 @@ fn edit_torus(old: &Torus, edit: Edit) -> Result<Board, InputError> {
             }
         }
         Edit::Toggle((x, y)) => torus.set(x, y, !old.is_alive(x, y)),
-        Edit::Clear(region) => clear(Area::of(region, size)),
+        Edit::Clear(region) => clear(region),
         Edit::RandomFill(region, percent, seed) => {
-            let area = Area::of(region, size);
-            clear(area);
-            let soup = Grid::soup(
-                area.width,
-                area.height,
-                percent / 100.0,
-                &mut rng::seeded(seed),
-            );
-            torus.cells.overlay(area.x, area.y, soup.rows());
+            clear(region);
+            let width = region.width.min(size.width() as u64);
+            let height = region.height.min(size.height() as u64);
+            torus.stamp(region.x, region.y, &soup(width, height, percent, seed)?);
         }
         Edit::Stamp(patch, centre) => {
-            let (width, height) = (patch.cells.width(), patch.cells.height());
-            Torus::check_room(width, height, size)?;
-            let area = Area::around(size.wrap(centre.0, centre.1), width, height, size);
-            torus.stamp(area.x, area.y, &patch);
+            size.check_room(patch.cells.width(), patch.cells.height())?;
+            let Region { x, y, .. } = place(&patch, centre);
+            torus.stamp(x, y, &patch);
         }
-        Edit::Topology(topology) => return Board::Torus(torus).moved_to(topology),
-        Edit::Rule(rule) => {
-            Topology::Torus(size).check(rule)?;
-            torus = torus.with_rule(rule);
-        }
+        Edit::Topology(topology) => return Board::from(torus).moved_to(topology),
+        Edit::Rule(rule) => torus = torus.with_rule(rule),
     }
     Ok(torus.into())
 }
 
-fn edit_plane(old: &Plane, edit: Edit) -> Result<Board, InputError> {
-    let drawn = |from: (i64, i64), to: (i64, i64), is_alive: bool| -> Result<_, InputError> {
+fn edit_plane(old: &Arc<Plane>, edit: Edit) -> Result<Board, BoardError> {
+    let drawn = |from: (i64, i64), to: (i64, i64), is_alive: bool| {
         let mut stroke = Builder::default();
         line(from, to)?.try_for_each(|(x, y)| stroke.add_word(x, y, 1))?;
-        let combine = if is_alive {
-            Quadtree::union
+        let stroke = stroke.build()?;
+        if is_alive {
+            old.overlaid(&[stroke])
         } else {
-            Quadtree::difference
-        };
-        Ok(combine(&old.cells, &stroke.build()?)?)
+            old.changed(|layer| layer.difference(&stroke))
+        }
     };
-    let mut rule = old.rule();
-    let cells = match edit {
+    let cleared = |region: Region| old.changed(|layer| Ok(layer.cleared(region)));
+    let plane = match edit {
         Edit::Line(from, to, is_alive) => drawn(from, to, is_alive)?,
-        Edit::Toggle((x, y)) => drawn((x, y), (x, y), !old.cells.get(x, y))?,
-        Edit::Clear(region) => old.cells.cleared(region),
+        Edit::Toggle((x, y)) => drawn((x, y), (x, y), old.state(x, y) != 1)?,
+        Edit::Clear(region) => cleared(region)?,
         Edit::RandomFill(region, percent, seed) => {
-            check_patch(region.width, region.height)?;
-            let (width, height) = (region.width as usize, region.height as usize);
-            let soup = Grid::soup(width, height, percent / 100.0, &mut rng::seeded(seed));
-            let soup = Quadtree::from_rows(region.x, region.y, soup.rows())?;
-            old.cells.cleared(region).union(&soup)?
+            let soup = soup(region.width, region.height, percent, seed)?;
+            cleared(region)?.stamped(region.x, region.y, &soup)?
         }
         Edit::Stamp(patch, centre) => {
-            let grid = &patch.cells;
-            let region = Region::around(centre, grid.width() as u64, grid.height() as u64);
-            old.cells
-                .union(&Quadtree::from_rows(region.x, region.y, grid.rows())?)?
+            let Region { x, y, .. } = place(&patch, centre);
+            old.stamped(x, y, &patch)?
         }
-        Edit::Topology(topology) => return Board::Plane(old.clone()).moved_to(topology),
-        Edit::Rule(new) => {
-            rule = new;
-            old.cells.clone()
-        }
+        Edit::Topology(topology) => return Board::Plane(Arc::clone(old)).moved_to(topology),
+        Edit::Rule(rule) => old.with_rule(rule)?,
     };
-    Plane::new(cells, rule, old.generation).map(Board::Plane)
+    Ok(plane.into())
 }
 
-fn line(from: (i64, i64), to: (i64, i64)) -> Result<impl Iterator<Item = (i64, i64)>, InputError> {
+fn line(from: (i64, i64), to: (i64, i64)) -> Result<impl Iterator<Item = (i64, i64)>, BoardError> {
     if from.0.abs_diff(to.0).max(from.1.abs_diff(to.1)) >= MAX_LINE {
-        let cause = format!("the line is longer than the limit of {MAX_LINE} cells");
-        return Err(InputError::new(cause).with_kind(InputErrorKind::Limit));
+        return Err(BoardError::LongLine);
     }
     let (across, down) = (to.0 - from.0, to.1 - from.1);
     let steps = across.abs().max(down.abs()).max(1);
@@ -165,7 +162,8 @@ fn line(from: (i64, i64), to: (i64, i64)) -> Result<impl Iterator<Item = (i64, i
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::life::{Pattern, Rule};
+    use crate::life::Pattern;
+    use crate::life::testing::soup_of_all_states;
 
     fn topology(written: &str) -> Edit {
         Edit::Topology(written.parse().unwrap())
@@ -186,7 +184,7 @@ mod tests {
     #[test]
     fn another_board_keeps_a_pattern_whole_even_from_across_a_seam() {
         let glider: Pattern = "#CXRLE Pos=10,10\nbo$2bo$3o!".parse().unwrap();
-        let torus = Board::from(glider.place(Some(Size::CLASSIC), None).unwrap());
+        let torus = glider.place(Some(Size::CLASSIC), None).unwrap();
         let plane = torus.edited(topology("infinite")).unwrap();
         assert_eq!(plane.bounds(), Some(Region::new(10, 10, 3, 3)));
         for (board, size) in [&torus, &plane]
@@ -200,30 +198,32 @@ mod tests {
     }
 
     #[test]
-    fn a_board_that_cannot_take_the_cells_or_the_rule_is_refused() {
+    fn a_board_that_cannot_take_the_cells_is_refused() {
         let full = Board::from(Torus::soup(Size::CLASSIC, Rule::LIFE, 100.0, 0));
         let error = full.edited(topology("22x99")).unwrap_err();
         assert!(error.to_string().contains("at least 23x23"), "{error}");
-        let plane = full.edited(topology("infinite")).unwrap();
-        for rule in ["B03/S23", "Star Wars"] {
-            let error = plane.edited(Edit::Rule(rule.parse().unwrap())).unwrap_err();
-            assert!(error.to_string().contains("needs a torus"), "{error}");
-        }
     }
 
     #[test]
     fn edits_do_the_same_on_a_torus_and_on_the_plane() {
-        let torus = Board::from(Torus::new(Size::new(200, 200).unwrap(), Rule::LIFE));
-        let mut boards = [torus.edited(topology("infinite")).unwrap(), torus];
-        let patch = Arc::new(Patch::from(Grid::soup(70, 9, 0.5, &mut rng::seeded(1))));
+        let rule = "/2/7".parse().unwrap();
+        let mut boards =
+            ["infinite", "200x200"].map(|board| Board::new(board.parse().unwrap(), rule));
+        let size = Size::new(70, 9).unwrap();
+        let patch = Arc::new(soup_of_all_states(size, rule, 1).copy(size.region()));
         for edit in [
             Edit::RandomFill(Region::new(-40, -37, 75, 70), 50.0, 1),
+            Edit::Stamp(Arc::clone(&patch), (0, 0)),
+            Edit::Stamp(Arc::clone(&patch), (2, -2)),
+            Edit::Rule("/2/5".parse().unwrap()),
             Edit::Clear(Region::new(-35, -3, 68, 36)),
             Edit::Line((-45, -40), (40, 33), true),
             Edit::Line((38, -40), (-40, 30), false),
             Edit::Toggle((0, 0)),
             Edit::Toggle((-1, -1)),
             Edit::Stamp(patch, (3, 20)),
+            Edit::Rule("/2/40".parse().unwrap()),
+            Edit::Rule(Rule::LIFE),
         ] {
             boards = boards.map(|board| board.edited(edit.clone()).unwrap());
             let [plane, torus] = boards
@@ -237,9 +237,8 @@ mod tests {
     fn dying_cells_are_copied_stamped_over_and_kept_by_a_rule_that_has_their_state() {
         let row = |board: &Board| [0, 1, 2, 3].map(|x| board.state(x, 0));
         let pattern =
-            Pattern::read_any(&b"#CXRLE Pos=-4,-4\nx = 4, y = 1, rule = /2/6:T8,8\nABCE!"[..])
-                .unwrap();
-        let board = pattern.board(pattern.topology().unwrap(), None).unwrap();
+            Pattern::read(&b"#CXRLE Pos=-4,-4\nx = 4, y = 1, rule = /2/6:T8,8\nABCE!"[..]).unwrap();
+        let board = pattern.place(None, None).unwrap();
         let stamped = board
             .edited(Edit::Stamp(Arc::new(cells(&board)), (3, 0)))
             .unwrap();

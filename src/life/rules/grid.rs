@@ -4,77 +4,9 @@ use std::ops::Range;
 
 use super::Region;
 use super::bits::{self, WORD_CELLS};
-use crate::life::Size;
 
 /// A soup's density is rounded to this many binary places.
 const DENSITY_PLACES: u32 = 20;
-
-/// A rectangle on a grid. It starts inside the grid and is no larger, but may cross the seams.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Area {
-    pub(crate) x: usize,
-    pub(crate) y: usize,
-    pub(crate) width: usize,
-    pub(crate) height: usize,
-}
-
-impl Area {
-    /// As much of `region` as a torus of `size` has room for.
-    pub(crate) fn of(region: Region, size: Size) -> Self {
-        let (x, y) = size.wrap(region.x, region.y);
-        let width = region.width.min(size.width() as u64);
-        let height = region.height.min(size.height() as u64);
-        Self::new(x, y, width as usize, height as usize)
-    }
-
-    pub(crate) fn new(x: usize, y: usize, width: usize, height: usize) -> Self {
-        Self {
-            x,
-            y,
-            width,
-            height,
-        }
-    }
-
-    /// The area of this size whose middle cell is `centre`, on a torus of `size`.
-    pub(crate) fn around(centre: (usize, usize), width: usize, height: usize, size: Size) -> Self {
-        let start = |centre: usize, length: usize| centre as i64 - length as i64 / 2;
-        let (x, y) = size.wrap(start(centre.0, width), start(centre.1, height));
-        Self::new(x, y, width, height)
-    }
-
-    /// As much of this area as a torus of `size` has room for.
-    pub(crate) fn within(self, size: Size) -> Self {
-        Self {
-            x: self.x % size.width(),
-            y: self.y % size.height(),
-            width: self.width.min(size.width()),
-            height: self.height.min(size.height()),
-        }
-    }
-
-    pub(crate) fn centre(self, size: Size) -> (usize, usize) {
-        let (x, y) = (self.x + self.width / 2, self.y + self.height / 2);
-        size.wrap(x as i64, y as i64)
-    }
-}
-
-impl From<Area> for Region {
-    fn from(area: Area) -> Self {
-        Self::new(
-            area.x as i64,
-            area.y as i64,
-            area.width as u64,
-            area.height as u64,
-        )
-    }
-}
-
-impl From<Size> for Area {
-    fn from(size: Size) -> Self {
-        Self::new(0, 0, size.width(), size.height())
-    }
-}
 
 /// At least one cell each way. Every row starts a word, and the bits after its end are zero.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -115,11 +47,16 @@ impl Grid {
                 }
             }
         }
-        let padding = grid.width..grid.row_words() * WORD_CELLS;
-        for y in 0..grid.height {
-            bits::fill(grid.row_mut(y), padding.clone(), false);
-        }
+        grid.clear_padding();
         grid
+    }
+
+    /// Zeroes the bits after each row's end, once whole words have been written.
+    pub(super) fn clear_padding(&mut self) {
+        let padding = self.width..self.row_words() * WORD_CELLS;
+        for y in 0..self.height {
+            bits::fill(self.row_mut(y), padding.clone(), false);
+        }
     }
 
     pub(crate) fn width(&self) -> usize {
@@ -173,13 +110,13 @@ impl Grid {
         counts.sum()
     }
 
-    /// The smallest area that holds every live cell and crosses no seam.
-    pub(crate) fn bounds(&self) -> Option<Area> {
+    /// The smallest region that holds every live cell and crosses no seam.
+    pub(crate) fn bounds(&self) -> Option<Region> {
         self.bounds_by(|occupied, _| bits::extent(occupied))
     }
 
-    /// The smallest area that holds every live cell, across the seams if that makes it smaller.
-    pub(crate) fn tightest_bounds(&self) -> Option<Area> {
+    /// The smallest region that holds every live cell, across the seams if that makes it smaller.
+    pub(crate) fn tightest_bounds(&self) -> Option<Region> {
         self.bounds_by(|occupied, ring| {
             let mut tightest = bits::extent(occupied)?;
             for (before, after) in bits::runs(occupied).zip(bits::runs(occupied).skip(1)) {
@@ -193,7 +130,7 @@ impl Grid {
     }
 
     /// `span` picks a range from the bitset of occupied columns, and then from that of rows.
-    fn bounds_by(&self, span: impl Fn(&[u64], usize) -> Option<Range<usize>>) -> Option<Area> {
+    fn bounds_by(&self, span: impl Fn(&[u64], usize) -> Option<Range<usize>>) -> Option<Region> {
         let mut columns: Vec<u64> = vec![0; self.row_words()];
         let mut rows: Vec<u64> = vec![0; bits::words_for(self.height)];
         for (y, row) in self.rows().enumerate() {
@@ -203,55 +140,54 @@ impl Grid {
             }
         }
         let (columns, rows) = (span(&columns, self.width)?, span(&rows, self.height)?);
-        Some(Area::new(
-            columns.start,
-            rows.start,
-            columns.len(),
-            rows.len(),
+        Some(Region::new(
+            columns.start as i64,
+            rows.start as i64,
+            columns.len() as u64,
+            rows.len() as u64,
         ))
     }
 
-    /// How many empty lines there are on every side, counting to `most` at most, which is 1 to 64.
-    pub(crate) fn clearance(&self, most: usize) -> usize {
-        let depth = most.min(self.width).min(self.height);
-        let is_occupied = |y: usize| self.row(y).iter().any(|&word| word != 0);
-        let rows = (0..depth).position(|y| is_occupied(y) || is_occupied(self.height - 1 - y));
-        let (west, east) = self.rows().fold((0, 0), |(west, east), row| {
-            (west | row[0], east | bits::word_at(row, self.width - depth))
-        });
-        let columns = west
-            .trailing_zeros()
-            .min((east << (WORD_CELLS - depth)).leading_zeros());
-        rows.unwrap_or(depth).min(columns as usize)
+    /// The columns and the rows of as much of `region` as there is room for. Each range starts
+    /// inside the grid, and may go on past the seam.
+    fn spans(&self, region: Region) -> [Range<usize>; 2] {
+        let span = |start: i64, length: u64, side: usize| {
+            let start = start.rem_euclid(side as i64) as usize;
+            start..start + length.min(side as u64) as usize
+        };
+        [
+            span(region.x, region.width, self.width),
+            span(region.y, region.height, self.height),
+        ]
     }
 
-    pub(crate) fn copy(&self, area: Area) -> Self {
-        let mut copy = Self::new(area.width, area.height);
-        let [before_seam, after_seam] = bits::around(self.width, area.x, area.width);
-        for y in 0..area.height {
-            let (source, row) = (self.row((area.y + y) % self.height), copy.row_mut(y));
+    pub(crate) fn copy(&self, region: Region) -> Self {
+        let [columns, rows] = self.spans(region);
+        let mut copy = Self::new(columns.len(), rows.len());
+        let [before_seam, after_seam] = bits::around(self.width, columns.start, columns.len());
+        for (down, y) in rows.enumerate() {
+            let source = self.row(y % self.height);
+            let row = copy.row_mut(down);
             bits::overlay(row, 0, source, before_seam.clone());
             bits::overlay(row, before_seam.len(), source, after_seam.clone());
         }
         copy
     }
 
-    pub(crate) fn clear(&mut self, area: Area) {
-        for y in area.y..area.y + area.height {
-            for cells in bits::around(self.width, area.x, area.width) {
+    pub(crate) fn clear(&mut self, region: Region) {
+        let [columns, rows] = self.spans(region);
+        for y in rows {
+            for cells in bits::around(self.width, columns.start, columns.len()) {
                 bits::fill(self.row_mut(y % self.height), cells, false);
             }
         }
     }
 
     /// Adds the live cells of `rows`, which are no wider than this grid, from `x`, `y` on.
-    pub(crate) fn overlay<'a>(
-        &mut self,
-        x: usize,
-        y: usize,
-        rows: impl Iterator<Item = &'a [u64]>,
-    ) {
-        for (y, source) in (y..).zip(rows) {
+    pub(crate) fn overlay<'a>(&mut self, x: i64, y: i64, rows: impl Iterator<Item = &'a [u64]>) {
+        let x = x.rem_euclid(self.width as i64) as usize;
+        let top = y.rem_euclid(self.height as i64) as usize;
+        for (y, source) in (top..).zip(rows) {
             let length = self.width.min(source.len() * WORD_CELLS);
             let [before_seam, _] = bits::around(self.width, x, length);
             let row = self.row_mut(y % self.height);
@@ -322,7 +258,7 @@ mod tests {
     #[test]
     fn an_area_across_both_seams_is_copied_cleared_and_put_back() {
         let soup = Grid::soup(131, 9, 0.5, &mut seeded(2));
-        let area = Area::new(60, 7, 100, 5);
+        let area = Region::new(60, 7, 100, 5);
         let copy = soup.copy(area);
         for (x, y) in cells(&copy) {
             assert_eq!(copy.get(x, y), soup.get((x + 60) % 131, (y + 7) % 9));
@@ -351,7 +287,7 @@ mod tests {
         assert_eq!(grid.tightest_bounds(), None);
         grid.set(1, 4, true);
         grid.set(98, 5, true);
-        let columns = |area: Option<Area>| area.map(|area| (area.x, area.width));
+        let columns = |area: Option<Region>| area.map(|area| (area.x, area.width));
         assert_eq!(columns(grid.bounds()), Some((1, 98)));
         assert_eq!(columns(grid.tightest_bounds()), Some((98, 4)));
     }

@@ -1,10 +1,11 @@
 //! Cells, rules and edits.
 
-mod automaton;
 pub(super) mod bits;
 mod board;
 pub(super) mod edit;
+mod error;
 pub(super) mod grid;
+mod neighbourhood;
 mod object;
 mod patch;
 mod plane;
@@ -13,15 +14,19 @@ mod region;
 mod rule;
 mod size;
 mod soup;
+mod states;
 mod torus;
 
-pub(super) use automaton::{Automaton, NEIGHBOURS, Neighbourhood, Neighbourhoods};
-pub(super) use board::{Board, Topology, check_patch};
+pub use board::{Board, Topology};
+pub use error::BoardError;
+pub(super) use neighbourhood::{NEIGHBOURS, Neighbourhood, Neighbourhoods};
 pub(super) use object::Object;
 pub(super) use patch::Patch;
-pub(super) use plane::Plane;
-pub(super) use region::{Region, Viewport};
+pub use plane::Plane;
+pub use region::Region;
+pub(super) use region::Viewport;
 pub use rule::Rule;
 pub use size::Size;
 pub(super) use soup::Symmetry;
+pub(super) use states::{MAX_LAYERS, States};
 pub use torus::Torus;

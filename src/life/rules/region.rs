@@ -2,15 +2,20 @@
 
 /// A rectangle of cells. On a torus it goes on round the edges.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Region {
-    pub(crate) x: i64,
-    pub(crate) y: i64,
-    pub(crate) width: u64,
-    pub(crate) height: u64,
+pub struct Region {
+    /// The first column.
+    pub x: i64,
+    /// The first row.
+    pub y: i64,
+    /// The number of columns.
+    pub width: u64,
+    /// The number of rows.
+    pub height: u64,
 }
 
 impl Region {
-    pub(crate) fn new(x: i64, y: i64, width: u64, height: u64) -> Self {
+    /// The region of `width` by `height` cells whose top-left cell is at `x`, `y`.
+    pub fn new(x: i64, y: i64, width: u64, height: u64) -> Self {
         Self {
             x,
             y,

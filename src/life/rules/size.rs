@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use crate::text::{InputError, InputErrorKind};
+use super::{BoardError, Region, States, bits};
 
 /// The width and height of a torus, each from 3 to 32768 cells.
 ///
@@ -35,17 +35,12 @@ impl Size {
     ///
     /// # Errors
     /// If a side is outside the limits.
-    pub fn new(width: usize, height: usize) -> Result<Self, InputError> {
+    pub fn new(width: usize, height: usize) -> Result<Self, BoardError> {
         let size = Self::nearest(width, height);
         if (size.width, size.height) == (width, height) {
             Ok(size)
         } else {
-            Err(InputError::new(format!(
-                "each side of the torus must be from {} to {} cells",
-                Self::MIN_SIDE,
-                Self::MAX_SIDE
-            ))
-            .with_kind(InputErrorKind::InvalidBoard))
+            Err(BoardError::Side)
         }
     }
 
@@ -71,25 +66,26 @@ impl Size {
         self.width as u64 * self.height as u64
     }
 
-    /// Checks that the two boards that stepping takes can be allocated.
-    pub(crate) fn check_memory(self) -> Result<(), InputError> {
-        self.check_memory_for(2)
+    /// The memory of one board.
+    pub(crate) fn bytes(self, states: States) -> usize {
+        states.layers() * bits::words_for(self.width) * self.height * size_of::<u64>()
     }
 
-    /// Checks that so many more boards can be allocated, since a failed allocation aborts.
-    pub(crate) fn check_memory_for(self, boards: usize) -> Result<(), InputError> {
-        let words = boards * super::bits::words_for(self.width) * self.height;
-        let mut trial: Vec<u64> = Vec::new();
-        let outcome = trial.try_reserve_exact(words);
-        // An allocation that nothing looks at may be optimised away.
-        std::hint::black_box(&trial);
-        outcome.map_err(|_| {
-            let mebibytes = (words * size_of::<u64>()).div_ceil(1 << 20);
-            InputError::new(format!(
-                "there is no memory for a torus of {self}, which takes {mebibytes} MiB"
-            ))
-            .with_kind(InputErrorKind::Limit)
-        })
+    /// Every cell, counted from the top left.
+    pub(crate) fn region(self) -> Region {
+        Region::new(0, 0, self.width as u64, self.height as u64)
+    }
+
+    /// Cells are never dropped: a pattern that is larger than the torus is refused.
+    pub(crate) fn check_room(self, width: usize, height: usize) -> Result<(), BoardError> {
+        if width <= self.width && height <= self.height {
+            Ok(())
+        } else if width.max(height) > Self::MAX_SIDE {
+            Err(BoardError::TooLarge(width as u64, height as u64))
+        } else {
+            let needed = Self::nearest(width, height);
+            Err(BoardError::NoRoom { needed, size: self })
+        }
     }
 
     /// Reduces coordinates modulo the size.

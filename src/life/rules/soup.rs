@@ -1,10 +1,8 @@
 //! Random starts: all over a torus or in a central patch, and with a symmetry or without.
 
-use super::grid::{Area, Grid};
-use super::quadtree::Quadtree;
-use super::{Automaton, Board, Plane, Topology, Torus, bits, check_patch};
+use super::grid::Grid;
+use super::{Board, BoardError, Patch, Plane, Region, Rule, Topology, Torus, bits};
 use crate::rng;
-use crate::text::InputError;
 
 /// The side of a soup on the plane, as in Catagolue's searches.
 const PLANE_SIDE: usize = 16;
@@ -70,10 +68,10 @@ impl Board {
     /// About `percent` of the cells live: all over a torus, or in a small square of the plane.
     pub(crate) fn soup(
         topology: Topology,
-        rule: Automaton,
+        rule: Rule,
         percent: f64,
         seed: u64,
-    ) -> Result<Self, InputError> {
+    ) -> Result<Self, BoardError> {
         Self::patch_soup(topology, rule, percent, seed, None, Symmetry::None)
     }
 
@@ -81,13 +79,12 @@ impl Board {
     /// what a torus has room for.
     pub(crate) fn patch_soup(
         topology: Topology,
-        rule: Automaton,
+        rule: Rule,
         percent: f64,
         seed: u64,
         side: Option<usize>,
         symmetry: Symmetry,
-    ) -> Result<Self, InputError> {
-        topology.check(rule)?;
+    ) -> Result<Self, BoardError> {
         let soup = |width: usize, height: usize| {
             symmetry.impose(Grid::soup(
                 width,
@@ -98,20 +95,23 @@ impl Board {
         };
         let Topology::Torus(whole) = topology else {
             let side = side.unwrap_or(PLANE_SIDE);
-            check_patch(side as u64, side as u64)?;
+            Patch::check_sides(side as u64, side as u64)?;
             let corner = -(side as i64) / 2;
-            let cells = Quadtree::from_rows(corner, corner, soup(side, side).rows())?;
-            return Plane::new(cells, rule, 0).map(Self::Plane);
+            let plane = Plane::new(Vec::new(), rule, 0);
+            return Ok(plane
+                .stamped(corner, corner, &soup(side, side).into())?
+                .into());
         };
         let needs_square = matches!(symmetry, Symmetry::QuarterTurn | Symmetry::Kaleidoscope);
         let shorter = whole.width().min(whole.height());
-        let mut torus = Torus::empty(whole, rule);
+        let mut torus = Torus::new(whole, rule);
         match side.or(needs_square.then_some(shorter)) {
             None => torus.cells = soup(whole.width(), whole.height()),
             Some(side) => {
                 let side = side.min(shorter);
-                let area = Area::around(Area::from(whole).centre(whole), side, side, whole);
-                torus.cells.overlay(area.x, area.y, soup(side, side).rows());
+                let Region { x, y, .. } =
+                    Region::around(whole.region().centre(), side as u64, side as u64);
+                torus.cells.overlay(x, y, soup(side, side).rows());
             }
         }
         Ok(torus.into())
@@ -121,7 +121,7 @@ impl Board {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::life::{Rule, Size};
+    use crate::life::Size;
 
     #[test]
     fn a_soup_has_its_symmetry_its_side_and_its_density() {
@@ -136,8 +136,7 @@ mod tests {
         ] {
             for (topology, side) in [(torus, 100), (Topology::Plane, 101)] {
                 let board =
-                    Board::patch_soup(topology, Automaton::LIFE, 30.0, 1, Some(side), symmetry)
-                        .unwrap();
+                    Board::patch_soup(topology, Rule::LIFE, 30.0, 1, Some(side), symmetry).unwrap();
                 let cells = board.copy(board.bounds().unwrap()).unwrap().cells;
                 assert_eq!((cells.width(), cells.height()), (side, side));
                 assert_eq!(
@@ -151,7 +150,7 @@ mod tests {
 
     #[test]
     fn a_plain_soup_is_the_one_that_its_seed_has_always_given() {
-        let board = Board::soup(Topology::Torus(Size::CLASSIC), Automaton::LIFE, 35.0, 7).unwrap();
+        let board = Board::soup(Topology::Torus(Size::CLASSIC), Rule::LIFE, 35.0, 7).unwrap();
         assert_eq!(
             board,
             Torus::soup(Size::CLASSIC, Rule::LIFE, 35.0, 7).into()

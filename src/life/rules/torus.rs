@@ -1,12 +1,8 @@
-//! The board: its cells, its rule and its age.
+//! The board whose opposite edges are joined.
 
-use std::borrow::Cow;
-
-use super::grid::{Area, Grid};
+use super::grid::Grid;
 use super::region::share;
-use super::{Automaton, Patch, Rule, Size, Viewport, bits};
-use crate::rng;
-use crate::text::{InputError, InputErrorKind};
+use super::{Patch, Region, Rule, Size, Viewport, bits};
 
 /// The rows of a large dot from which its density is judged.
 const SAMPLED_ROWS: usize = 4;
@@ -29,37 +25,32 @@ const SAMPLED_ROWS: usize = 4;
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Torus {
-    /// The live cells.
+    /// The cells that are not empty.
     pub(crate) cells: Grid,
     /// Under a Generations rule, a layer for each bit of the dying cells' countdowns.
     pub(crate) dying: Vec<Grid>,
-    /// The public API makes only boards whose rule is a [`Rule`].
-    pub(crate) rule: Automaton,
+    pub(crate) rule: Rule,
     pub(crate) generation: u64,
 }
 
 impl Torus {
     /// An empty board at generation 0.
     pub fn new(size: Size, rule: Rule) -> Self {
-        Self::empty(size, rule.into())
-    }
-
-    pub(crate) fn empty(size: Size, rule: Automaton) -> Self {
         let layer = || Grid::new(size.width(), size.height());
         Self {
             cells: layer(),
-            dying: (0..rule.countdown_bits()).map(|_| layer()).collect(),
+            dying: (0..rule.states.countdown_bits()).map(|_| layer()).collect(),
             rule,
             generation: 0,
         }
     }
 
     /// A board on which about `percent` of the cells live.
-    pub(crate) fn soup(size: Size, rule: impl Into<Automaton>, percent: f64, seed: u64) -> Self {
-        let mut rng = rng::seeded(seed);
+    pub(crate) fn soup(size: Size, rule: Rule, percent: f64, seed: u64) -> Self {
+        let mut rng = crate::rng::seeded(seed);
         Self {
             cells: Grid::soup(size.width(), size.height(), percent / 100.0, &mut rng),
-            ..Self::empty(size, rule.into())
+            ..Self::new(size, rule)
         }
     }
 
@@ -70,7 +61,7 @@ impl Torus {
 
     /// The rule that the board runs by.
     pub fn rule(&self) -> Rule {
-        self.rule.counts()
+        self.rule
     }
 
     /// How many steps the board has made.
@@ -78,7 +69,7 @@ impl Torus {
         self.generation
     }
 
-    /// How many cells are alive.
+    /// How many cells are not empty. As in Golly, dying ones count.
     pub fn population(&self) -> u64 {
         self.cells.population()
     }
@@ -86,7 +77,7 @@ impl Torus {
     /// Whether the cell in column `x` and row `y` is alive.
     pub fn is_alive(&self, x: i64, y: i64) -> bool {
         let (x, y) = self.size().wrap(x, y);
-        self.cells.get(x, y)
+        self.state(x, y) == 1
     }
 
     /// Brings the cell in column `x` and row `y` to life, or empties it.
@@ -95,7 +86,7 @@ impl Torus {
         self.set_state(x, y, is_alive.into());
     }
 
-    /// The live cells, and then the bits of the countdowns.
+    /// The cells that are not empty, and then the bits of the countdowns.
     pub(crate) fn layers(&self) -> impl Iterator<Item = &Grid> {
         std::iter::once(&self.cells).chain(&self.dying)
     }
@@ -109,67 +100,73 @@ impl Torus {
         let bits = (0..)
             .zip(self.layers())
             .map(|(bit, layer)| u16::from(layer.get(x, y)) << bit);
-        self.rule.decode(bits.sum())
+        self.rule.states.decode(bits.sum())
     }
 
     /// A state past the rule's last is empty.
     pub(crate) fn set_state(&mut self, x: usize, y: usize, state: u8) {
-        let bits = self.rule.encode(state);
+        let bits = self.rule.states.encode(state);
         for (bit, layer) in self.layers_mut().enumerate() {
             layer.set(x, y, bits >> bit & 1 == 1);
         }
     }
 
-    /// The cells that are alive or dying.
-    pub(crate) fn occupied(&self) -> Cow<'_, Grid> {
-        let mut occupied = Cow::Borrowed(&self.cells);
-        for layer in &self.dying {
-            occupied.to_mut().overlay(0, 0, layer.rows());
+    /// The first layer and the countdowns, as words.
+    pub(crate) fn words_mut(&mut self) -> (&mut [u64], Vec<&mut [u64]>) {
+        let countdowns = self.dying.iter_mut().map(Grid::words_mut);
+        (self.cells.words_mut(), countdowns.collect())
+    }
+
+    /// Under B0, turns the cells that differ from the background into literal states, or back.
+    pub(crate) fn exchange_background(&mut self) {
+        let rule = self.rule;
+        let background = rule.background(self.generation);
+        if background != 0 {
+            let (cells, mut countdowns) = self.words_mut();
+            rule.states.exchange(background, cells, &mut countdowns);
+            self.layers_mut().for_each(Grid::clear_padding);
         }
-        occupied
     }
 
     /// The same cells under another rule. A dying cell keeps its state if the rule has that many.
-    pub(crate) fn with_rule(self, rule: Automaton) -> Self {
-        if rule.states() == self.rule.states() {
-            return Self { rule, ..self };
+    pub(crate) fn with_rule(self, rule: Rule) -> Self {
+        let whole = Patch {
+            cells: self.cells,
+            dying: self.dying,
+            states: self.rule.states,
+        };
+        let Patch { cells, dying, .. } = whole.with_states(rule.states);
+        Self {
+            cells,
+            dying,
+            rule,
+            generation: self.generation,
         }
-        let mut torus = Self::empty(self.size(), rule);
-        (torus.cells, torus.generation) = (self.cells.clone(), self.generation);
-        for layer in &self.dying {
-            for (y, row) in layer.rows().enumerate() {
-                for x in bits::runs(row).flatten() {
-                    torus.set_state(x, y, self.state(x, y));
-                }
-            }
-        }
-        torus
     }
 
-    pub(crate) fn copy(&self, area: Area) -> Patch {
+    pub(crate) fn copy(&self, region: Region) -> Patch {
         Patch {
-            cells: self.cells.copy(area),
-            dying: self.dying.iter().map(|layer| layer.copy(area)).collect(),
-            states: self.rule.states(),
+            cells: self.cells.copy(region),
+            dying: self.dying.iter().map(|layer| layer.copy(region)).collect(),
+            states: self.rule.states,
         }
     }
 
     /// Puts the occupied cells of `patch` down from `x`, `y` on. It is no larger than the torus.
-    /// Its dying cells count only under a rule with as many states as its own.
-    pub(crate) fn stamp(&mut self, x: usize, y: usize, patch: &Patch) {
-        let is_same_kind = patch.states == self.rule.states();
-        let layers =
-            || std::iter::once(&patch.cells).chain(patch.dying.iter().filter(|_| is_same_kind));
+    pub(crate) fn stamp(&mut self, x: i64, y: i64, patch: &Patch) {
+        if patch.states != self.rule.states {
+            return self.stamp(x, y, &patch.clone().with_states(self.rule.states));
+        }
         if !self.dying.is_empty() {
             // What lies under an occupied cell must go, or the two would mix into a third state.
-            let size = self.size();
-            for (down, row) in layers().flat_map(|layer| layer.rows().enumerate()) {
+            let (left, top) = self.size().wrap(x, y);
+            for (down, row) in patch.cells.rows().enumerate() {
                 for across in bits::runs(row).flatten() {
-                    self.set_state((x + across) % size.width(), (y + down) % size.height(), 0);
+                    self.set((left + across) as i64, (top + down) as i64, false);
                 }
             }
         }
-        for (layer, source) in self.layers_mut().zip(layers()) {
+        for (layer, source) in self.layers_mut().zip(patch.layers()) {
             layer.overlay(x, y, source.rows());
         }
     }
@@ -217,22 +214,5 @@ impl Torus {
             }));
         }
         dots
-    }
-
-    /// Cells are never dropped: a pattern that is larger than the torus is refused.
-    pub(crate) fn check_room(width: usize, height: usize, size: Size) -> Result<(), InputError> {
-        if width <= size.width() && height <= size.height() {
-            return Ok(());
-        }
-        let cause = if width.max(height) > Size::MAX_SIDE {
-            format!(
-                "the pattern is {width}x{height}, and a torus has a limit of {} cells a side",
-                Size::MAX_SIDE
-            )
-        } else {
-            let needed = Size::nearest(width, height);
-            format!("the pattern needs a torus of at least {needed}, and this one is {size}")
-        };
-        Err(InputError::new(cause).with_kind(InputErrorKind::InvalidBoard))
     }
 }

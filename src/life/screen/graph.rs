@@ -1,5 +1,7 @@
 //! The population from the board's origin on, in buckets of generations that widen as it ages.
 
+use std::cmp::Reverse;
+
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
@@ -20,7 +22,16 @@ pub(super) struct Graph {
     /// A bucket is 2 to this power generations wide.
     shift: u32,
     /// The greatest population in each bucket, if any was recorded.
-    peaks: Vec<Option<u64>>,
+    peaks: Vec<Option<Peak>>,
+    /// Up to this generation none has been jumped over, so the true peak is known.
+    counted_until: u64,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Peak {
+    population: u64,
+    /// The first generation that has it.
+    generation: Reverse<u64>,
 }
 
 impl Graph {
@@ -29,7 +40,11 @@ impl Graph {
             start: generation,
             end: generation,
             shift: 0,
-            peaks: vec![Some(population)],
+            peaks: vec![Some(Peak {
+                population,
+                generation: Reverse(generation),
+            })],
+            counted_until: generation,
         }
     }
 
@@ -40,15 +55,28 @@ impl Graph {
         }
         let index = self.index(generation);
         self.peaks.resize(self.peaks.len().max(index + 1), None);
-        self.peaks[index] = self.peaks[index].max(Some(population));
+        self.peaks[index] = self.peaks[index].max(Some(Peak {
+            population,
+            generation: Reverse(generation),
+        }));
+        if generation.saturating_sub(1) == self.counted_until {
+            self.counted_until = generation;
+        }
         self.end = self.end.max(generation);
+    }
+
+    /// Notes that no generation after this one has a new population.
+    pub(super) fn repeats_after(&mut self, generation: u64) {
+        if self.counted_until >= generation {
+            self.counted_until = u64::MAX;
+        }
     }
 
     fn index(&self, generation: u64) -> usize {
         ((generation - self.start) >> self.shift) as usize
     }
 
-    /// Bars from zero, for the generations up to `generation`, and under them the peak.
+    /// Bars from zero, for the generations up to `generation`, and under them the peak if it is known.
     pub(super) fn draw(&self, canvas: &mut Canvas, area: Rect, generation: u64) {
         let (theme, shown) = (
             canvas.theme,
@@ -62,9 +90,11 @@ impl Graph {
         for column in (0..columns).rev() {
             let edge = |column: usize| column * shown.len() / columns;
             // Generations that were jumped over look like the one that the jump reached.
-            population = peak(&shown[edge(column)..edge(column + 1)]).unwrap_or(population);
-            let eighths =
-                (population as f64 / most.max(1) as f64 * f64::from(8 * rows - 3)).ceil() as u64;
+            population = peak(&shown[edge(column)..edge(column + 1)])
+                .map_or(population, |peak| peak.population);
+            let eighths = (population as f64 / most.population.max(1) as f64
+                * f64::from(8 * rows - 3))
+            .ceil() as u64;
             for row in 0..rows {
                 let bar = bars[eighths.saturating_sub(8 * u64::from(row)).min(8) as usize];
                 let height = f32::from(row + 1) / f32::from(rows);
@@ -80,13 +110,17 @@ impl Graph {
                 canvas.put(area.x + column as u16, area.y + rows - 1 - row, bar, color);
             }
         }
-        let range = format!("peak {}", brief(most as f64));
+        // The last bucket may have a later generation's peak, after a step back.
+        if !(most.generation.0..=self.counted_until).contains(&generation) {
+            return;
+        }
+        let range = format!("peak {}", brief(most.population as f64));
         let caption = Rect::new(area.x, area.y + rows, area.width, 1);
         canvas.text(Line::from(range).fg(theme.muted), caption);
     }
 }
 
-fn peak(buckets: &[Option<u64>]) -> Option<u64> {
+fn peak(buckets: &[Option<Peak>]) -> Option<Peak> {
     buckets.iter().copied().max()?
 }
 

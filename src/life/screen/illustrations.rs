@@ -20,7 +20,7 @@ const CASES: [(&str, &str); 4] = [
 ];
 
 /// Library patterns, each with the place of its top-left cell.
-const SHOWCASE: [(&str, usize, usize); 7] = [
+const SHOWCASE: [(&str, i64, i64); 7] = [
     ("block", 3, 3),
     ("beehive", 10, 2),
     ("glider", 3, 12),
@@ -72,7 +72,7 @@ fn draw_cases(canvas: &mut Canvas, area: Rect) {
     }
 }
 
-fn draw_board(canvas: &mut Canvas, area: Rect, size: Size, patterns: &[(&str, usize, usize)]) {
+fn draw_board(canvas: &mut Canvas, area: Rect, size: Size, patterns: &[(&str, i64, i64)]) {
     let mut torus = Torus::new(size, Rule::LIFE);
     for &(name, x, y) in patterns {
         if let Some(Ok(patch)) =

@@ -1,15 +1,12 @@
 //! The workers that look ahead of the board on screen, by a fixed factor at most: for its cycle,
-//! where it meets itself round a torus or settles on the plane, and whether it is a single object.
+//! where it settles on the plane, and whether it is a single object.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 
-use super::start::check_memory;
 use crate::life::engine::census::{Census, settle};
 use crate::life::engine::cycle::Cycle;
-use crate::life::engine::meeting::first_meeting;
-use crate::life::engine::timeline::SPARE_BOARDS;
 use crate::life::rules::{Board, Object};
 use crate::shell::{self, Context, Worker};
 
@@ -21,18 +18,14 @@ const PAUSES_A_GENERATION: u64 = 8;
 
 pub(crate) enum Finding {
     Cycle(Cycle),
-    Meeting(u64),
     Settling(u64),
     Object(Arc<Object>),
 }
 
 type Find = fn(&Board, &mut Throttle) -> ControlFlow<(), Finding>;
 
-const SEARCHES: [Find; 4] = [
+const SEARCHES: [Find; 3] = [
     |origin, throttle| Cycle::find(origin, |age| throttle.wait(age)).map_continue(Finding::Cycle),
-    |origin, throttle| {
-        first_meeting(origin, |age| throttle.wait(age)).map_continue(Finding::Meeting)
-    },
     settling,
     single_object,
 ];
@@ -71,7 +64,6 @@ fn single_object(origin: &Board, throttle: &mut Throttle) -> ControlFlow<(), Fin
 pub(super) struct Lookahead {
     pub(super) origin: Arc<Board>,
     pub(super) cycle: Option<Cycle>,
-    pub(super) meeting: Option<u64>,
     pub(super) settling: Option<u64>,
     pub(super) object: Option<Arc<Object>>,
     searches: Vec<(Sender<u64>, Worker)>,
@@ -82,7 +74,6 @@ impl Lookahead {
         Self {
             origin,
             cycle: None,
-            meeting: None,
             settling: None,
             object: None,
             searches: Vec::new(),
@@ -119,16 +110,11 @@ impl Lookahead {
     ) -> (Sender<u64>, Worker) {
         let (origin, (sender, horizons)) = (Arc::clone(&self.origin), mpsc::channel());
         let worker = cx.spawn(move |job| {
-            // Short of memory, the board runs without a verdict.
-            if check_memory(origin.topology(), origin.rule(), SPARE_BOARDS).is_ok()
-                && let ControlFlow::Continue(finding) = find(
-                    &origin,
-                    &mut Throttle {
-                        horizons,
-                        horizon: 0,
-                    },
-                )
-            {
+            let mut throttle = Throttle {
+                horizons,
+                horizon: 0,
+            };
+            if let ControlFlow::Continue(finding) = find(&origin, &mut throttle) {
                 job.send(found(finding));
             }
         });
@@ -140,7 +126,6 @@ impl Lookahead {
             Finding::Cycle(cycle) => self.cycle = Some(cycle),
             Finding::Settling(generation) => self.settling = Some(generation),
             Finding::Object(object) => self.object = Some(object),
-            Finding::Meeting(generation) => self.meeting = Some(generation),
         }
     }
 }

@@ -6,7 +6,9 @@
 mod camera;
 mod colors;
 mod donut;
+mod draft;
 mod editor;
+mod flicker;
 mod graph;
 mod illustrations;
 mod keys;
@@ -30,14 +32,15 @@ use std::sync::Arc;
 use color_eyre::eyre::{Result, WrapErr};
 
 use super::catalog::soups;
-use super::rules::{Automaton, Topology};
+use super::rules::{Rule, Topology};
 use super::{Pattern, Size};
 use crate::console::Source;
 use crate::shell::pages::{continue_entry, loading};
 use crate::shell::{Game, MenuEntry, Page, Session};
+use draft::KeptBoard;
 use start::Start;
 use view::Zoom;
-use viewer::{KeptBoard, Viewer, board_area};
+use viewer::{Viewer, board_area};
 
 pub(crate) static GAME: Game = Game {
     id: "life",
@@ -67,7 +70,7 @@ pub(crate) static GAME: Game = Game {
 pub(super) struct LaunchOptions {
     pub(super) pattern: Option<(Source, Pattern)>,
     pub(super) topology: Option<Topology>,
-    pub(super) rule: Option<Automaton>,
+    pub(super) rule: Option<Rule>,
     pub(super) soup: Option<f64>,
     pub(super) seed: Option<u64>,
     pub(super) is_donut: bool,
@@ -131,9 +134,9 @@ fn entries(session: &Session) -> Vec<MenuEntry> {
 }
 
 fn paste(text: String) -> Page {
-    let read = move || Pattern::read_any(text.as_bytes()).wrap_err("the pasted text is no pattern");
+    let read = move || Pattern::read(text.as_bytes()).wrap_err("the pasted text is no pattern");
     loading("Reading the pattern…", read, |pattern, session| {
-        let start = Start::pattern("Pasted", Arc::new(pattern), None, None, board_area(session))?;
+        let start = Start::pattern("Pasted", Arc::new(pattern), None, None)?;
         Ok(Page::new(Viewer::new(start, session)))
     })
 }

@@ -8,7 +8,6 @@ use super::preview::{Demo, Subject};
 use crate::life::Rule;
 use crate::life::catalog::{self, LibraryPattern, soups};
 use crate::life::formats::rule::NAMED_RULES;
-use crate::life::rules::Automaton;
 use crate::rng::seeded;
 use crate::shell::pages::{Item, Picker};
 use crate::shell::{Context, Preview};
@@ -35,7 +34,7 @@ pub(super) fn library<M: Send + 'static>(
     let shown = patterns.clone();
     let preview = move |index: usize| -> Box<dyn Preview> {
         let pattern = Arc::new(shown[index].pattern().unwrap_or_default());
-        let rule = pattern.automaton().unwrap_or_default();
+        let rule = pattern.rule().unwrap_or_default();
         Box::new(Demo::new(Subject::Pattern(pattern), rule, seeded(0)))
     };
     let reply = cx.reply(move |index: usize| chose(patterns[index]));
@@ -44,11 +43,11 @@ pub(super) fn library<M: Send + 'static>(
 
 /// The named rules, and whatever rule is typed.
 pub(super) fn rules<M: Send + 'static>(
-    current: Automaton,
+    current: Rule,
     cx: &Context<M>,
-    chose: fn(Automaton) -> M,
+    chose: fn(Rule) -> M,
 ) -> Picker {
-    let item = |name: &str, rule: Automaton| Item {
+    let item = |name: &str, rule: Rule| Item {
         name: name.to_owned(),
         tag: rule.to_string(),
         about: format!(
@@ -59,7 +58,7 @@ pub(super) fn rules<M: Send + 'static>(
         .trim()
         .to_owned(),
     };
-    let mut rules: Vec<(&str, Automaton)> = NAMED_RULES.to_vec();
+    let mut rules: Vec<(&str, Rule)> = NAMED_RULES.to_vec();
     rules.extend(
         current
             .name()
@@ -100,11 +99,8 @@ pub(super) fn rules<M: Send + 'static>(
         })
 }
 
-fn rule_in_words(rule: Automaton) -> String {
-    let (birth, survival) = (
-        counts_in_words(rule.counts(), false),
-        counts_in_words(rule.counts(), true),
-    );
+fn rule_in_words(rule: Rule) -> String {
+    let (birth, survival) = (counts_in_words(rule, false), counts_in_words(rule, true));
     let life = if rule.is_totalistic() {
         format!("A cell is born {birth}, and survives {survival}.")
     } else {

@@ -8,6 +8,7 @@ use ratatui::style::Color;
 
 use super::camera::{Camera, Follow};
 use super::colors::BoardColors;
+use super::flicker::FlickerGuard;
 use super::raster::{Dot, OLD_AGE, Raster, TRAIL_LENGTH};
 use super::view::{Axis, CHARACTER, View};
 use crate::life::engine::Stepper;
@@ -53,6 +54,7 @@ impl Shot {
         let first = paint(&view, &raster);
         let mut gif = Gif::new(file, first.width, first.height, &self.palette())?;
         gif.frame(&first.pixels, FRAME_TIME)?;
+        let mut guard = FlickerGuard::default();
         'frames: for frame in 1..FRAMES {
             let mut left = self.generations_a_frame;
             while left > 0 {
@@ -61,11 +63,14 @@ impl Shot {
                 };
                 left -= made;
             }
-            aim = aim.and_then(|aim| focus(stepper.board(), Some(aim)));
+            aim = aim.and_then(|aim| focus(&stepper.board(), Some(aim)));
             if let Some(aim) = aim {
                 camera.track(&mut view, aim, began + FRAME_TIME * frame);
             }
-            raster = Raster::take(stepper.board(), &view, Some(&raster));
+            let next = Raster::take(&stepper.board(), &view, Some(&raster));
+            if guard.admits(&raster, &next) {
+                raster = next;
+            }
             gif.frame(&paint(&view, &raster).pixels, FRAME_TIME)?;
         }
         gif.finish()

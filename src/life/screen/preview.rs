@@ -7,13 +7,14 @@ use rand::Rng as _;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 
+use super::flicker::FlickerGuard;
 use super::raster::Raster;
 use super::scene::Scene;
 use super::start;
 use super::view::{View, Zoom};
 use crate::life::catalog::soups::Sowing;
 use crate::life::engine::Stepper;
-use crate::life::rules::{Automaton, Board, Region, Topology};
+use crate::life::rules::{Board, Rule, Topology};
 use crate::life::{Pattern, Size, Torus};
 use crate::rng::Rng;
 use crate::shell::{Canvas, Preview, centered};
@@ -33,7 +34,7 @@ pub(super) enum Subject {
 
 pub(super) struct Demo {
     subject: Subject,
-    rule: Automaton,
+    rule: Rule,
     /// The torus, if it is not to be chosen for the area.
     size: Option<Size>,
     rng: Rng,
@@ -45,11 +46,12 @@ struct Playback {
     stepper: Stepper,
     view: View,
     raster: Raster,
+    guard: FlickerGuard,
     last_generation: u64,
 }
 
 impl Demo {
-    pub(super) fn new(subject: Subject, rule: Automaton, rng: Rng) -> Self {
+    pub(super) fn new(subject: Subject, rule: Rule, rng: Rng) -> Self {
         Self {
             subject,
             rule,
@@ -71,7 +73,7 @@ impl Demo {
             Subject::Soup(sowing) => {
                 let soup = sowing
                     .board(Topology::Torus(size), self.rule, seed)
-                    .unwrap_or_else(|_| Torus::empty(size, self.rule).into());
+                    .unwrap_or_else(|_| Torus::new(size, self.rule).into());
                 let length = sowing.side.map_or(SHOW_LENGTH, |_| SHOW_LENGTH / 4);
                 let mut playback = Playback::new(soup, View::of_whole(size, area), length);
                 (0..SOUP_WARM_UP).for_each(|_| playback.step());
@@ -86,15 +88,15 @@ impl Demo {
         let snug = |(width, height): (usize, usize)| start::snug(width + 2, height + 2, area);
         let fitted = || start::greatest_extent(pattern, self.rule).map(snug);
         if let Some(size) = self.size.or_else(fitted) {
-            let torus = pattern.place_unchecked(size, self.rule);
+            let torus = pattern.lay_on_torus(size, self.rule);
             return Playback::new(torus.into(), View::of_whole(size, area), u64::MAX);
         }
         let (width, height) = pattern.extent();
         let size = Size::nearest(width + SHOW_LENGTH as usize, height + SHOW_LENGTH as usize);
         let zoom = Zoom::fitting(width as u64, height as u64, area).at_most(Zoom::HALF_BLOCKS);
         let mut view = View::new(Topology::Torus(size), area, zoom);
-        view.centre_on(Region::from(pattern.area_on(size)).centre());
-        let torus = pattern.place_unchecked(size, self.rule);
+        view.centre_on(pattern.region(Topology::Torus(size)).centre());
+        let torus = pattern.lay_on_torus(size, self.rule);
         Playback::new(torus.into(), view, SHOW_LENGTH / 2)
     }
 }
@@ -103,6 +105,7 @@ impl Playback {
     fn new(board: Board, view: View, length: u64) -> Self {
         Self {
             raster: Raster::take(&board, &view, None),
+            guard: FlickerGuard::default(),
             last_generation: board.generation().saturating_add(length),
             stepper: Stepper::new(board),
             view,
@@ -111,7 +114,10 @@ impl Playback {
 
     fn step(&mut self) {
         if self.stepper.advance(1).is_ok() {
-            self.raster = Raster::take(self.stepper.board(), &self.view, Some(&self.raster));
+            let next = Raster::take(&self.stepper.board(), &self.view, Some(&self.raster));
+            if self.guard.admits(&self.raster, &next) {
+                self.raster = next;
+            }
         }
     }
 }

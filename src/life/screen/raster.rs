@@ -129,14 +129,17 @@ impl Raster {
             topology: view.topology,
             generation: board.generation(),
         };
-        let before = before.filter(|before| {
-            before.topology == raster.topology && before.rows.axis.scale == rows.axis.scale
-        });
+        let before = before.filter(|before| before.has_scale_of(&raster));
         match scale {
             1 => raster.take_states(&samples, board.rule().states(), before),
             _ => raster.take_shares(&samples, before.and_then(|before| before.crowded)),
         }
         raster
+    }
+
+    /// Whether the dots of both stand for the same cells.
+    pub(super) fn has_scale_of(&self, other: &Self) -> bool {
+        self.topology == other.topology && self.rows.axis.scale == other.rows.axis.scale
     }
 
     pub(super) fn dot(&self, column: Option<usize>, row: Option<usize>) -> Option<Dot> {
@@ -151,6 +154,21 @@ impl Raster {
     /// Whether the dot of `cell`, or one beside it, is lit.
     pub(super) fn is_lit_near(&self, (x, y): Point) -> bool {
         (-1..=1).any(|down| (-1..=1).any(|across| self.at((x + across, y + down)).is_lit()))
+    }
+
+    /// How much of the view is lit, from 0 to 1.
+    pub(super) fn brightness(&self) -> f32 {
+        let lit = |dot: &Dot| -> u32 {
+            match *dot {
+                Dot::Empty | Dot::Trail(_) => 0,
+                Dot::Alive(_) => 255,
+                Dot::Dying(decay) => u32::from(255 - decay) * 2 / 3,
+                // A dot with any cell in it is lit, and more cells make it brighter.
+                Dot::Density(share) | Dot::Thin(share) => 85 + u32::from(share) * 2 / 3,
+            }
+        };
+        let total: u64 = self.dots.iter().map(lit).map(u64::from).sum();
+        total as f32 / (255 * self.dots.len().max(1)) as f32
     }
 
     fn take_states(&mut self, samples: &[u8], states: u16, before: Option<&Self>) {
@@ -221,7 +239,7 @@ mod tests {
         let plane = "#CXRLE Pos=5000,2999\no!"
             .parse::<Pattern>()
             .unwrap()
-            .board(Topology::Plane, None);
+            .place(None, None);
         let far_out = View::new(
             Topology::Plane,
             AREA,
@@ -265,8 +283,8 @@ mod tests {
 
     #[test]
     fn dying_states_are_told_apart() {
-        let pattern = Pattern::read_any(&b"x = 3, y = 1, rule = 345/2/4:T3,3\nABC!"[..]).unwrap();
-        let board = pattern.board(pattern.topology().unwrap(), None).unwrap();
+        let pattern = Pattern::read(&b"x = 3, y = 1, rule = 345/2/4:T3,3\nABC!"[..]).unwrap();
+        let board = pattern.place(None, None).unwrap();
         let raster = Raster::take(
             &board,
             &View::new(board.topology(), AREA, Zoom::BLOCKS),

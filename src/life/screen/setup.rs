@@ -14,8 +14,8 @@ use crate::console::Source;
 use crate::life::catalog::LibraryPattern;
 use crate::life::catalog::soups::{self, Sowing};
 use crate::life::formats::rule::NAMED_RULES;
-use crate::life::rules::{Automaton, Symmetry, Topology};
-use crate::life::{Pattern, Size, Torus, catalog};
+use crate::life::rules::{Rule, Symmetry, Topology};
+use crate::life::{Pattern, Size, catalog};
 use crate::rng::seeded;
 use crate::shell::pages::{Setup, SetupPage, open_file};
 use crate::shell::widgets::Field;
@@ -79,7 +79,7 @@ pub(super) enum Change {
     Density(Option<u8>),
     Shape(Option<Shape>),
     Torus(Extent),
-    Rule(Automaton),
+    Rule(Rule),
 }
 
 #[derive(Clone, Copy)]
@@ -93,7 +93,7 @@ pub(super) struct Choices {
     density: Option<u8>,
     shape: Option<Shape>,
     torus: Extent,
-    rule: Automaton,
+    rule: Rule,
     name: String,
     pattern: Arc<Pattern>,
     /// Where the pattern is from, unless that is a file.
@@ -108,7 +108,7 @@ pub(super) fn open(session: &mut Session) -> Page {
         density: None,
         shape: None,
         torus: USUAL_TORUS,
-        rule: Automaton::LIFE,
+        rule: Rule::LIFE,
         name: String::new(),
         pattern: Arc::default(),
         entry: None,
@@ -143,9 +143,9 @@ impl Choices {
     }
 
     /// A pattern keeps its own rule.
-    fn chosen_rule(&self) -> Automaton {
+    fn chosen_rule(&self) -> Rule {
         match self.start {
-            StartKind::Pattern => self.pattern.automaton().unwrap_or_default(),
+            StartKind::Pattern => self.pattern.rule().unwrap_or_default(),
             _ => self.rule,
         }
     }
@@ -167,7 +167,7 @@ impl Choices {
             .and_then(Topology::size)
             .map(|size| Size::nearest(size.width().min(300), size.height().min(300)));
         let (subject, size) = if self.start == StartKind::Pattern {
-            let has_room = |size: &Size| Torus::check_room(width, height, *size).is_ok();
+            let has_room = |size: &Size| size.check_room(width, height).is_ok();
             (
                 Subject::Pattern(Arc::clone(&self.pattern)),
                 size.filter(has_room),
@@ -262,9 +262,7 @@ impl Setup for Choices {
                 rule,
             ),
             (None, Some(entry)) => Start::library(entry, topology, None, area),
-            (None, None) => {
-                Start::pattern(&self.name, Arc::clone(&self.pattern), topology, None, area)
-            }
+            (None, None) => Start::pattern(&self.name, Arc::clone(&self.pattern), topology, None),
         };
         match start {
             Ok(start) => return Flow::open(Viewer::new(start, cx)),
@@ -276,10 +274,9 @@ impl Setup for Choices {
     fn press(&mut self, button: Button, cx: &mut Context<Message>) -> Flow {
         let read = |path: &Path| {
             let source = Source::File(path.to_owned());
-            Ok(Message::Opened(
-                catalog::name(&source),
-                Arc::new(catalog::read(&source)?),
-            ))
+            let pattern = catalog::read(&source)?;
+            pattern.own_rule().map_err(|error| source.blame(error))?;
+            Ok(Message::Opened(catalog::name(&source), Arc::new(pattern)))
         };
         match button {
             Button::Library => Flow::open(pickers::library(cx, Message::Chose)),

@@ -12,7 +12,7 @@ use super::view::Zoom;
 use crate::life::catalog::soups::{self, Sowing};
 use crate::life::catalog::{self, LibraryPattern};
 use crate::life::formats::rule::NAMED_RULES;
-use crate::life::rules::{Automaton, Symmetry, Topology};
+use crate::life::rules::{Rule, Symmetry, Topology};
 use crate::rng::Rng;
 use crate::text::InputError;
 
@@ -79,7 +79,7 @@ pub(super) struct Programme {
     act: usize,
     showpieces: Vec<LibraryPattern>,
     ships: Vec<LibraryPattern>,
-    rules: Vec<Automaton>,
+    rules: Vec<Rule>,
 }
 
 impl Programme {
@@ -97,7 +97,7 @@ impl Programme {
             start::filling(area, Zoom::HALF_BLOCKS)
         };
         let torus = Topology::Torus(size);
-        let (mut sowing, mut rule) = (None, Automaton::LIFE);
+        let (mut sowing, mut rule) = (None, Rule::LIFE);
         let (title, caption, seconds) = match act {
             Act::Showpiece | Act::DonutShip => {
                 return self.showpiece(is_donut.then_some(torus), area, rng);
@@ -169,9 +169,7 @@ impl Programme {
             return self.next(area, rng);
         };
         // On the plane the camera travels with a ship, and fits an oscillator.
-        let rule = entry.pattern()?.automaton().unwrap_or_default();
-        let plane = rule.check_plane().ok().map(|()| Topology::Plane);
-        let start = Start::library(entry, donut.or(plane), None, area)?;
+        let start = Start::library(entry, donut.or(Some(Topology::Plane)), None, area)?;
         let keeps_size = matches!(entry.behaviour().0, "Gun" | "Spaceship" | "Oscillator");
         let grows = start.topology == Topology::Plane && !keeps_size;
         let credit = entry.discoverer().map(|name| format!(", by {name}"));

@@ -18,9 +18,6 @@ use super::{Game, Page, Preview, Session};
 use crate::rng;
 use crate::store::{Store, write_file};
 
-/// More than this would take too long to write after each change.
-const MAX_BYTES: usize = 16 << 20;
-
 /// One game's kind of work, as it is read back.
 pub(crate) trait Work: Sized + Send + 'static {
     const LOCATION: Location;
@@ -39,26 +36,16 @@ pub(crate) trait Work: Sized + Send + 'static {
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Location {
     pub(crate) folder: &'static str,
+    /// With `.gz`, files from before they were packed count too.
     pub(crate) extension: &'static str,
     /// A file outside the folder, in which an earlier release kept such work.
     pub(crate) older_file: Option<&'static str>,
 }
 
-/// Files are named for how many of their kind are kept. Those of other names are never pruned.
-#[derive(Debug, Clone, Copy)]
-struct Quota {
-    prefix: &'static str,
-    files: usize,
-}
-
-const MADE: Quota = Quota {
-    prefix: "draft-",
-    files: 30,
-};
-const WATCHED: Quota = Quota {
-    prefix: "last-",
-    files: 1,
-};
+/// Starts the name of something that a person has made, which stays until they discard it.
+const MADE: &str = "draft-";
+/// Starts the name of something that was only watched, which the next such thing replaces.
+const WATCHED: &str = "last-";
 
 type Content = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + Send>;
 
@@ -71,7 +58,7 @@ pub(crate) struct Draft {
 /// What the screen shares with the write queue.
 struct Shared {
     location: Location,
-    quota: Quota,
+    prefix: &'static str,
     name: String,
     /// The file that this one continues.
     parent: Option<PathBuf>,
@@ -94,16 +81,16 @@ impl Draft {
         Self::with(W::LOCATION, WATCHED, None)
     }
 
-    fn with(location: Location, quota: Quota, parent: Option<PathBuf>) -> Self {
+    fn with(location: Location, prefix: &'static str, parent: Option<PathBuf>) -> Self {
         let name = format!(
             "{}{:016x}.{}",
-            quota.prefix,
+            prefix,
             rng::fresh_seed(),
             location.extension
         );
         let shared = Shared {
             location,
-            quota,
+            prefix,
             name,
             parent,
             pending: Mutex::default(),
@@ -119,7 +106,7 @@ impl Draft {
 
     /// Whether it is kept as something only watched.
     pub(crate) fn is_watched(&self) -> bool {
-        self.shared.quota.prefix == WATCHED.prefix
+        self.shared.prefix == WATCHED
     }
 
     /// Has the work written at once, off the loop's thread. Call it after every change: content
@@ -141,6 +128,18 @@ impl Draft {
             let written = written.wrap_err("This is not being kept, but you can go on");
             if was_failing { Ok(()) } else { written }
         });
+    }
+
+    /// Writes the work on this thread, for a worker whose screen has closed.
+    pub(crate) fn save_now(
+        self,
+        store: Option<&Store>,
+        content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) {
+        let written = self.shared.write(store, content);
+        self.shared
+            .is_failing
+            .store(written.is_err(), Ordering::Relaxed);
     }
 
     /// Removes the work, which is finished or empty. It can be saved again.
@@ -185,7 +184,11 @@ impl Shared {
         store.data_path(self.location.folder).join(&self.name)
     }
 
-    fn write(&self, store: Option<&Store>, content: Content) -> Result<()> {
+    fn write(
+        &self,
+        store: Option<&Store>,
+        content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<()> {
         let store = store.ok_or_eyre("there is no home folder")?;
         let path = self.path(store);
         fs::create_dir_all(store.data_path(self.location.folder))?;
@@ -194,25 +197,28 @@ impl Shared {
         if lock.is_none() {
             *lock = Some(Lock::take(&path)?);
         }
-        write_file(&path, |file| {
-            content(&mut Capped {
-                file,
-                room: MAX_BYTES,
-            })
-        })?;
+        write_file(&path, content)?;
         if is_first {
             self.parent.as_deref().map_or(Ok(()), remove)?;
+        }
+        if is_first && self.prefix == WATCHED {
             let others = self.location.files(store).into_iter().map(|(_, path)| path);
-            let others = others.filter(|path| has_prefix(path, self.quota));
-            others
-                .skip(self.quota.files - 1)
-                .try_for_each(|path| remove(&path))?;
+            let mut others = others.filter(|other| has_prefix(other, WATCHED) && *other != path);
+            others.try_for_each(|other| remove(&other))?;
         }
         Ok(())
     }
 }
 
 impl Location {
+    fn has_extension(self, path: &Path) -> bool {
+        let name = crate::text::file_name(path);
+        let unpacked = self.extension.trim_end_matches(".gz");
+        [self.extension, unpacked]
+            .iter()
+            .any(|ending| name.ends_with(&format!(".{ending}")))
+    }
+
     /// The files that no running copy has open, the newest first.
     fn files(self, store: &Store) -> Vec<(SystemTime, PathBuf)> {
         let listing = fs::read_dir(store.data_path(self.folder))
@@ -220,7 +226,7 @@ impl Location {
             .flatten();
         let mut files: Vec<(SystemTime, PathBuf)> = (listing.flatten().map(|entry| entry.path()))
             .chain(self.older_file.map(|name| store.data_path(name)))
-            .filter(|path| path.extension().is_some_and(|end| end == self.extension))
+            .filter(|path| self.has_extension(path))
             .filter(|path| path.is_file() && !Lock::is_taken(path))
             .filter_map(|path| Some((fs::metadata(&path).ok()?.modified().ok()?, path)))
             .collect();
@@ -253,12 +259,12 @@ pub(crate) struct Kept<W> {
 impl<W: Work> Kept<W> {
     /// The draft that goes on from this file, and takes its place at the first save.
     pub(crate) fn draft(&self) -> Draft {
-        let quota = if has_prefix(&self.path, WATCHED) {
+        let prefix = if has_prefix(&self.path, WATCHED) {
             WATCHED
         } else {
             MADE
         };
-        Draft::with(W::LOCATION, quota, Some(self.path.clone()))
+        Draft::with(W::LOCATION, prefix, Some(self.path.clone()))
     }
 }
 
@@ -290,8 +296,8 @@ pub(crate) fn loader<W: Work>(
     }
 }
 
-fn has_prefix(path: &Path, quota: Quota) -> bool {
-    crate::text::file_name(path).starts_with(quota.prefix)
+fn has_prefix(path: &Path, prefix: &str) -> bool {
+    crate::text::file_name(path).starts_with(prefix)
 }
 
 /// Removes a draft, and the lock that a killed copy has left beside it.
@@ -334,29 +340,6 @@ impl Lock {
 impl Drop for Lock {
     fn drop(&mut self) {
         let _ = fs::remove_file(&self.path);
-    }
-}
-
-/// A writer that fails once it is given more than there is room for.
-struct Capped<'a> {
-    file: &'a mut dyn Write,
-    room: usize,
-}
-
-impl Write for Capped<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if bytes.len() > self.room {
-            return Err(io::Error::other(
-                "it is larger than 16 MiB; save it to a file",
-            ));
-        }
-        let written = self.file.write(bytes)?;
-        self.room -= written;
-        Ok(written)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.file.flush()
     }
 }
 

@@ -140,11 +140,11 @@ fn two_copies_that_continue_one_piece_both_keep_theirs() {
 }
 
 #[test]
-fn the_oldest_are_pruned_and_what_is_only_watched_pushes_out_no_work() {
+fn only_what_was_watched_is_ever_pushed_out() {
     let mut driver = TestDriver::new(|_| blank());
     let folder = driver.home().join("notes");
     fs::create_dir(&folder).unwrap();
-    for (age, name) in (0..MADE.files)
+    for (age, name) in (0..40)
         .map(|n| format!("draft-{n}"))
         .chain(["game-0".into()])
         .enumerate()
@@ -158,10 +158,10 @@ fn the_oldest_are_pruned_and_what_is_only_watched_pushes_out_no_work() {
     save(&mut Draft::watched::<Note>(), &mut driver, "seen before");
     save(&mut Draft::watched::<Note>(), &mut driver, "seen");
     let texts = texts(&mut driver);
-    assert_eq!(texts.len(), MADE.files + 2);
+    assert_eq!(texts.len(), 40 + 3);
     let has = |text: &str| texts.iter().any(|other| other == text);
-    assert_eq!(["made", "seen", "game-0", "draft-28"].map(has), [true; 4]);
-    assert_eq!(["seen before", "draft-29"].map(has), [false; 2]);
+    assert_eq!(["made", "seen", "game-0", "draft-39"].map(has), [true; 4]);
+    assert!(!has("seen before"));
 }
 
 #[test]
@@ -182,14 +182,16 @@ fn discarded_work_is_gone_unless_it_is_saved_again() {
 }
 
 #[test]
-fn work_that_is_too_large_is_told_once_and_leaves_the_last_that_fitted() {
+fn a_failed_write_is_told_once_and_leaves_the_last_that_worked() {
     let (mut driver, mut draft) = (TestDriver::new(|_| blank()), Draft::new::<Note>());
-    let large = "x".repeat(MAX_BYTES + 1);
+    let fail = |_: &mut dyn Write| Err(io::Error::other("no room"));
     save(&mut draft, &mut driver, "small");
-    save(&mut draft, &mut driver, &large);
-    driver.sees("larger than 16 MiB").advance(10_000);
-    save(&mut draft, &mut driver, &large);
-    driver.lacks("16 MiB");
+    draft.save(driver.session(), fail);
+    driver.home();
+    driver.wait_for("no room").advance(10_000);
+    draft.save(driver.session(), fail);
+    driver.home();
+    driver.advance(1).lacks("no room");
     assert_eq!(draft.is_safe(), Some(false));
     drop(draft);
     assert_eq!(texts(&mut driver), ["small"]);

@@ -44,11 +44,11 @@ fn what_has_not_settled_is_listed_as_such() {
     let census = census("r-pentomino --generations 1");
     assert_eq!(
         census,
-        json!({"settled_at": null, "generation": 1, "population": 6, "unsettled": 6, "objects": []})
+        json!({"board": "infinite", "settled_at": null, "generation": 1, "population": 6, "unsettled": 6, "objects": []})
     );
     assert_eq!(
         printed("life census r-pentomino --generations 1", ""),
-        "not settled at generation 1, population 6\n6  unsettled cells\n"
+        "not settled at generation 1, population 6, on the infinite plane\n6  unsettled cells\n"
     );
 }
 
@@ -56,6 +56,11 @@ fn what_has_not_settled_is_listed_as_such() {
 fn an_apgcode_stands_for_a_pattern() {
     assert_eq!(census("xq4_153 --size 9x7")["objects"][0]["name"], "glider");
     assert!(printed("life run xp2_7 --generations 1", "").ends_with("\n3o!\n"));
+    let link = census("https://catagolue.hatsya.com/object/xq4_153/b36s23 --size 9x7");
+    assert_eq!(
+        (&link["board"], &link["objects"][0]["name"]),
+        (&json!("9x7"), &json!("glider"))
+    );
     assert_refused("life run xs5_33 --generations 1", "", 1, "has 4 cells");
 }
 

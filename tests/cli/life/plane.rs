@@ -1,12 +1,6 @@
 //! `life run` on the plane, and under the newer rules.
 
 use super::{assert_refused, printed};
-use crate::support::trojka;
-
-fn warnings(arguments: &str, input: &str) -> String {
-    let run = trojka(arguments).write_stdin(input).assert().success();
-    String::from_utf8(run.get_output().stderr.clone()).unwrap()
-}
 
 #[test]
 fn a_glider_flies_as_far_as_it_is_asked_to() {
@@ -15,7 +9,7 @@ fn a_glider_flies_as_far_as_it_is_asked_to() {
             "life run --size infinite --generations 4000000000000000000",
             "bo$2bo$3o!"
         ),
-        "#CXRLE Pos=999999999999999999,999999999999999999 Gen=4000000000000000000\n\
+        "#CXRLE Pos=1000000000000000000,1000000000000000000 Gen=4000000000000000000\n\
          x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
     );
 }
@@ -37,54 +31,45 @@ fn macrocell_is_on_the_plane_and_is_written_as_it_was_read() {
 fn a_run_goes_on_from_what_another_wrote() {
     for flags in [
         "--size infinite --rule tlife",
+        "--size infinite --rule B2-a/S12/C30",
+        "--size infinite --rule B026/S1",
+        "--size 70x50 --rule B026/S1",
         "--size 70x50 --rule StarWars",
         "--size 70x50 --rule B2-a/S12/C30",
     ] {
         let soup = format!("life run --soup 40 --seed 3 {flags} --generations");
-        let halfway = printed(&format!("{soup} 40 --format mc"), "");
+        let halfway = printed(&format!("{soup} 41 --format mc"), "");
         assert_eq!(
             printed("life run --generations 33", &halfway),
-            printed(&format!("{soup} 73"), "")
+            printed(&format!("{soup} 74"), "")
         );
     }
 }
 
 #[test]
-fn the_seam_of_a_torus_that_nobody_asked_for_gets_one_warning() {
-    let glider = |flags: &str| warnings(&format!("life run {flags}"), "bo$2bo$3o!");
-    assert_eq!(glider("--generations 396"), "");
-    for generations in [397, 5000] {
-        let warning = glider(&format!("--generations {generations}"));
-        assert!(
-            warning.contains("at generation 397") && warning.contains("`--size infinite`"),
-            "{warning}"
-        );
-        assert_eq!(warning.lines().count(), 1);
-    }
-    assert_eq!(glider("--generations 5000 --size 203x203"), "");
-    assert_eq!(
-        warnings(
-            "life run --generations 99999999999",
-            "#CXRLE Pos=100,0\n3o!"
-        ),
-        ""
+fn the_board_is_the_plane_unless_something_asks_for_a_torus() {
+    let populations = printed(
+        "life run acorn --generations 5206 --every 5206 --format csv",
+        "",
     );
+    assert!(populations.ends_with("\n5206,633\n"));
+    let far = "#CXRLE Pos=1000,-500 Gen=0\nx = 3, y = 1, rule = B3/S23\n3o!\n";
+    assert_eq!(printed("life run --generations 0", far), far);
+    let later = printed("life run r-pentomino --generations 10", "");
+    for file in [&later, " **\n**\n *\n"] {
+        let census = printed("life census", file);
+        assert!(
+            census
+                .starts_with("settled at generation 1103, population 116, on the infinite plane\n")
+        );
+    }
+    assert!(printed("life census", "1\n **\n**\n *\n").contains("on a 23x23 torus"));
 }
 
 #[test]
 fn what_the_plane_or_a_format_cannot_do_is_refused() {
     let plane = "life run --size infinite --generations";
     for (command, status, words) in [
-        (
-            format!("{plane} 1 glider --rule B03/S23"),
-            1,
-            "two-state rules without B0",
-        ),
-        (
-            format!("{plane} 1 --soup 50 --rule StarWars"),
-            1,
-            "two-state rules without B0",
-        ),
         (
             format!("{plane} 18446744073709551615 glider"),
             1,

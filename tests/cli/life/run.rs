@@ -16,7 +16,7 @@ fn every_sample_opens() {
         (
             "glider.cells",
             "",
-            "Pos=0,0 Gen=4\nx = 3, y = 3, rule = B3/S23:T203,203",
+            "Pos=1,1 Gen=4\nx = 3, y = 3, rule = B3/S23",
         ),
         (
             "glider-105.lif",
@@ -69,10 +69,63 @@ fn a_board_that_repeats_reaches_any_generation() {
 }
 
 #[test]
-fn b0_flashes() {
-    let command = "life run --soup 0 --size 3x3 --rule B0/S --format cells --generations";
-    assert_eq!(printed(&format!("{command} 101"), ""), "OOO\n".repeat(3));
-    assert_eq!(printed(&format!("{command} 102"), ""), "...\n".repeat(3));
+fn under_b0_only_batch_prints_the_literal_states() {
+    let command = "life run --size 3x3 --rule B0/S --format cells --generations";
+    assert_eq!(
+        printed(&format!("{command} 101"), "!\n."),
+        "...\n".repeat(3)
+    );
+    let batch = "life --batch --size 3x3 --rule";
+    assert_eq!(
+        printed(&format!("{batch} B0/S"), "2\n\n\n\n"),
+        "   \n   \n   \n---\n***\n***\n***\n"
+    );
+    assert_eq!(
+        printed(&format!("{batch} B0/S8"), "2\n*\n\n\n"),
+        "*  \n   \n   \n---\n   \n   \n   \n"
+    );
+    let glider = format!("x = 3, y = 3, rule = B0123478/S01234678:T20,20\n{GLIDER}\n");
+    assert_eq!(
+        printed("life run --generations 4", &glider),
+        format!("#CXRLE Pos=0,0 Gen=4\n{glider}")
+    );
+}
+
+#[test]
+fn the_file_that_was_read_keeps_its_comments_and_loses_nothing_else() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.rle");
+    let in_place = |file: &str, flags: &str| {
+        fs::write(&path, file).unwrap();
+        let mut command = trojka(&format!(
+            "life run a.rle --generations 1 --output ./a.rle {flags}"
+        ));
+        let run = command.current_dir(folder.path()).output().unwrap();
+        (
+            fs::read_to_string(&path).unwrap(),
+            String::from_utf8(run.stderr).unwrap(),
+        )
+    };
+    assert_eq!(
+        in_place("#N Blinker\n#O J. H. Conway\n3o!\nIt turns.", "").0,
+        "#CXRLE Pos=1,-1 Gen=1\n#N Blinker\n#O J. H. Conway\n#C It turns.\nx = 1, y = 3, rule = B3/S23\no$o$o!\n"
+    );
+    for (file, flags, lost) in [
+        (
+            "x = 3, y = 1, rule = LifeHistory\nACD!",
+            "",
+            "its marked cells",
+        ),
+        (
+            "x = 3, y = 1, rule = B36/S23\n3o!",
+            "--format cells",
+            "its rule",
+        ),
+        ("3o!", "--format csv", "its pattern"),
+    ] {
+        let (after, said) = in_place(file, flags);
+        assert!(after == file && said.contains(lost), "{said}");
+    }
 }
 
 #[test]
@@ -149,6 +202,6 @@ fn a_torus_too_large_for_memory_is_an_error() {
     let mut shell = assert_cmd::Command::new("sh");
     let run = shell.args(["-c", script, crate::support::TROJKA]).assert();
     run.code(1).stderr(
-        "trojka: glider: there is no memory for a torus of 32768x32768, which takes 256 MiB\n",
+        "trojka: glider: a torus of 32768x32768 takes 128 MiB, and the limit on memory allows 48 MiB\n",
     );
 }

@@ -5,6 +5,7 @@
 //!
 //! The work may take seconds. It calls `keep_going` often, and gives up when that says no.
 
+mod pseudo;
 mod recurrence;
 mod separation;
 mod settling;
@@ -18,7 +19,6 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::Limit;
-use crate::life::rules::grid::Area;
 use crate::life::rules::{Board, Object, Region, bits};
 use separation::{Found, Separation};
 pub(crate) use settling::{Settling, settle};
@@ -114,55 +114,49 @@ pub(crate) fn identify(
 ) -> Result<Option<Group>, CensusError> {
     let space = space_of(board)?;
     let square = |radius: u64| Region::around((x, y), 2 * radius + 1, 2 * radius + 1);
-    let near = cells_in(board, space, square(POINTING_RADIUS)).into_iter();
+    let near = cells_in(board, square(POINTING_RADIUS)).into_iter();
     let Some(focus) = near.min_by_key(|cell| (cell.0 - x).pow(2) + (cell.1 - y).pow(2)) else {
         return Ok(None);
     };
     let focus = space.wrap(focus);
-    let cells = cells_in(board, space, square(IDENTIFY_RADIUS));
+    let cells = cells_in(board, square(IDENTIFY_RADIUS));
     let cells: Vec<Cell> = cells.into_iter().map(|cell| space.wrap(cell)).collect();
     let (mut found, _) = Separation::run(space, &cells, Some(focus), keep_going)?;
     found.retain(|object| object.cells.contains(&focus));
     Ok(Census::of(found, 0).groups.pop())
 }
 
-/// Under B0 the background is whichever state most cells have.
 fn space_of(board: &Board) -> Result<Space, CensusError> {
     let (rule, torus) = (board.rule(), board.topology().size());
     if rule.states() > 2 {
         return Err(CensusError::States(rule.states()));
     }
-    let background =
-        rule.has_b0() && torus.is_some_and(|size| board.population() > size.area() / 2);
     Ok(Space {
         rule,
         torus,
-        background,
+        background: board.background() == 1,
     })
 }
 
-/// The cells that differ from the background in `region`, or in as much of it as a torus has.
+/// The cells in `region`, or in as much of it as a torus has.
 /// Their coordinates are not wrapped.
-fn cells_in(board: &Board, space: Space, region: Region) -> Vec<Cell> {
+fn cells_in(board: &Board, region: Region) -> Vec<Cell> {
     let mut cells: Vec<Cell> = Vec::new();
-    let mut add = |x: i64, y: i64, row: &[u64], width: usize| {
-        let columns = bits::runs(row)
-            .flatten()
-            .take_while(|&column| column < width);
-        cells.extend(columns.map(|column| (x + column as i64, y)));
+    let mut add = |x: i64, y: i64, row: &[u64]| {
+        cells.extend(
+            bits::runs(row)
+                .flatten()
+                .map(|column| (x + column as i64, y)),
+        );
     };
     match board {
         Board::Plane(plane) => plane
             .cells
-            .for_each_word(region, |x, y, word| add(x, y, &[word.into()], usize::MAX)),
+            .for_each_word(region, |x, y, word| add(x, y, &[word.into()])),
         Board::Torus(torus) => {
-            let mut grid = torus.cells.copy(Area::of(region, torus.size()));
-            if space.background {
-                grid.words_mut().iter_mut().for_each(|word| *word = !*word);
+            for (y, row) in (region.y..).zip(torus.cells.copy(region).rows()) {
+                add(region.x, y, row);
             }
-            (region.y..)
-                .zip(grid.rows())
-                .for_each(|(y, row)| add(region.x, y, row, grid.width()));
         }
     }
     cells
@@ -174,17 +168,13 @@ fn separate(
     keep_going: impl FnMut() -> bool,
 ) -> Result<(Vec<Found>, u64), CensusError> {
     let space = space_of(board)?;
-    let (region, count) = match space.torus {
-        Some(size) if space.background => {
-            (Area::from(size).into(), size.area() - board.population())
-        }
-        Some(size) => (Area::from(size).into(), board.population()),
-        None => (board.bounds().unwrap_or_default(), board.population()),
+    let region = match space.torus {
+        Some(size) => size.region(),
+        None => board.bounds().unwrap_or_default(),
     };
-    if count > MAX_CELLS as u64 {
+    if board.population() > MAX_CELLS as u64 {
         return Err(CensusError::TooManyCells);
     }
-    let (found, left_over) =
-        Separation::run(space, &cells_in(board, space, region), None, keep_going)?;
+    let (found, left_over) = Separation::run(space, &cells_in(board, region), None, keep_going)?;
     Ok((found, left_over.len() as u64))
 }

@@ -53,8 +53,9 @@ impl Shape {
 #[derive(Debug)]
 pub(super) struct Recurrence {
     pub(super) object: Arc<Object>,
-    /// All its cells now. The shape may have lacked sparks that touch nothing.
-    pub(super) cells: Vec<Cell>,
+    /// Its cells, in order, in each generation of a period from now on. The shape may have lacked
+    /// sparks that touch nothing.
+    phases: Vec<Vec<Cell>>,
     /// How far it moves in a period.
     pub(super) shift: Cell,
     /// Across and down: the least and the most of its coordinates in any phase, less its steady motion.
@@ -124,12 +125,21 @@ impl Recurrence {
                 (*least, *most) = (least.min(start), most.max(start + length as f64 - 1.0));
             }
         }
-        let laps = first.div_ceil(period);
-        let now = &cycle[laps * period - first];
-        let (x, y) = (
-            now.corner.0 - shift.0 * laps as i64,
-            now.corner.1 - shift.1 * laps as i64,
-        );
+        let phase_at = |time: usize| {
+            let laps = (first + period - 1 - time) / period;
+            (&cycle[laps * period + time - first], laps as i64)
+        };
+        let cells_at = |time: usize| {
+            let (phase, laps) = phase_at(time);
+            let x = phase.corner.0 - shift.0 * laps;
+            let y = phase.corner.1 - shift.1 * laps;
+            phase
+                .shape
+                .0
+                .iter()
+                .map(|cell| (x + cell.0, y + cell.1))
+                .collect()
+        };
         let plainest = cycle.iter().all(|phase| phase.background);
         let shown = cycle.iter().filter(|phase| phase.background == plainest);
         let object = Object::new(
@@ -137,23 +147,31 @@ impl Recurrence {
             period as u64,
             shift,
         )?;
-        (now.background == board.background).then(|| Self {
+        (phase_at(0).0.background == board.background).then(|| Self {
             object: Arc::new(object),
-            cells: now
-                .shape
-                .0
-                .iter()
-                .map(|cell| (x + cell.0, y + cell.1))
-                .collect(),
+            phases: (0..period).map(cells_at).collect(),
             shift,
             reach,
         })
+    }
+
+    /// All its cells now.
+    pub(super) fn cells(&self) -> &[Cell] {
+        &self.phases[0]
+    }
+
+    /// Its cells so many `generations` from now, which may be in the past.
+    pub(super) fn cells_after(&self, generations: i64) -> impl Iterator<Item = Cell> {
+        let period = self.phases.len() as i64;
+        let laps = generations.div_euclid(period);
+        let cells = self.phases[generations.rem_euclid(period) as usize].iter();
+        cells.map(move |(x, y)| (x + self.shift.0 * laps, y + self.shift.1 * laps))
     }
 
     fn has_all(&self, shape: &Shape) -> bool {
         shape
             .0
             .iter()
-            .all(|cell| self.cells.binary_search(cell).is_ok())
+            .all(|cell| self.cells().binary_search(cell).is_ok())
     }
 }

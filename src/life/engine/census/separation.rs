@@ -8,6 +8,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::CensusError;
+use super::pseudo;
 use super::recurrence::{Recurrence, Shape};
 use super::sparse::{Cell, Groups, Space};
 use crate::life::rules::NEIGHBOURS;
@@ -21,6 +22,12 @@ const LONGER_LOOKS: [(u64, i64); 3] = [(60, 16), (240, 32), (super::MAX_PERIOD, 
 /// The cells that all longer looks together may step. On a busy board they find nothing.
 const LONGER_WORK: usize = 6_000_000;
 
+/// With more cells than this, the first look is taken a tile at a time, to bound its memory.
+const MAX_LOOK_CELLS: usize = 200_000;
+const TILE_SIDE: i64 = 384;
+/// The cells round a tile that are run with it. Those beyond act only on cells in the outer half.
+const TILE_HALO: i64 = 4 * (FIRST_HORIZON as i64 + 1);
+
 /// A larger group is taken to be chaos, and is not tried.
 const MAX_OBJECT_CELLS: usize = 20_000;
 
@@ -33,14 +40,22 @@ pub(super) struct Found {
     pub(super) cells: Vec<Cell>,
 }
 
+/// What a shape has turned out to be.
+#[derive(Debug, Clone)]
+struct Verdict {
+    recurrence: Arc<Recurrence>,
+    /// If it is a pseudo-object, the cells of its parts.
+    parts: Vec<Vec<Cell>>,
+}
+
 pub(super) struct Separation<K> {
     space: Space,
     /// Every cell, with the number of its object if it has one.
-    owners: FxHashMap<Cell, Option<usize>>,
+    owners: FxHashMap<Cell, Option<u32>>,
     /// `None` where an object has become part of a larger one.
     objects: Vec<Option<Found>>,
     /// What each shape has turned out to be, within the present horizon.
-    known: FxHashMap<Shape, Option<Arc<Recurrence>>>,
+    known: FxHashMap<Shape, Option<Verdict>>,
     work: usize,
     keep_going: K,
 }
@@ -62,7 +77,7 @@ impl<K: FnMut() -> bool> Separation<K> {
             work: 0,
             keep_going,
         };
-        separation.look(cells, FIRST_HORIZON, usize::MAX)?;
+        separation.first_look(cells)?;
         separation.work = 0;
         for (horizon, radius) in LONGER_LOOKS {
             separation.known.clear();
@@ -71,7 +86,7 @@ impl<K: FnMut() -> bool> Separation<K> {
             sites.sort_by_key(Vec::len);
             for site in sites {
                 if separation.work + site.len() * horizon as usize <= LONGER_WORK {
-                    separation.look(&site, horizon, LONGER_WORK)?;
+                    separation.look(&site, horizon, LONGER_WORK, |_| true)?;
                 }
             }
         }
@@ -80,6 +95,29 @@ impl<K: FnMut() -> bool> Separation<K> {
             separation.objects.into_iter().flatten().collect(),
             left_over,
         ))
+    }
+
+    fn first_look(&mut self, cells: &[Cell]) -> Result<(), CensusError> {
+        if cells.len() <= MAX_LOOK_CELLS {
+            return self.look(cells, FIRST_HORIZON, usize::MAX, |_| true);
+        }
+        let space = self.space;
+        let mut tiles: FxHashMap<Cell, Vec<Cell>> = FxHashMap::default();
+        for &cell in cells {
+            for tile in space.tiles_near(cell, TILE_HALO, TILE_SIDE) {
+                tiles.entry(tile).or_default().push(cell);
+            }
+        }
+        for (tile, cells) in tiles {
+            let is_inside = |cell: Cell| {
+                space
+                    .tiles_near(cell, TILE_HALO / 2, TILE_SIDE)
+                    .contains(&tile)
+            };
+            self.look(&cells, FIRST_HORIZON, usize::MAX, is_inside)?;
+            self.known.retain(|_, verdict| verdict.is_some());
+        }
+        Ok(())
     }
 
     fn left_over(&self, cells: &[Cell]) -> impl Iterator<Item = Cell> {
@@ -107,7 +145,7 @@ impl<K: FnMut() -> bool> Separation<K> {
                 clusters.join(number, member);
             }
         }
-        let mut residents: FxHashMap<Cell, Vec<usize>> = FxHashMap::default();
+        let mut residents: FxHashMap<Cell, Vec<u32>> = FxHashMap::default();
         for cell in cells.iter().filter(|_| !left_over.is_empty()) {
             residents
                 .entry(tile(*cell))
@@ -117,21 +155,28 @@ impl<K: FnMut() -> bool> Separation<K> {
         let mut sites = clusters.collect(&left_over);
         for site in &mut sites {
             let tiles: FxHashSet<Cell> = site.iter().flat_map(|&cell| tiles_round(cell)).collect();
-            let near: FxHashSet<&usize> = tiles
+            let near: FxHashSet<&u32> = tiles
                 .iter()
                 .filter_map(|tile| residents.get(tile))
                 .flatten()
                 .collect();
             let objects = near
                 .into_iter()
-                .filter_map(|&number| self.objects[number].as_ref());
+                .filter_map(|&number| self.objects[number as usize].as_ref());
             site.extend(objects.flat_map(|object| &object.cells));
         }
         sites
     }
 
-    /// Runs `cells` for `horizon` generations, and keeps the independent groups that recur.
-    fn look(&mut self, cells: &[Cell], horizon: u64, max_work: usize) -> Result<(), CensusError> {
+    /// Runs `cells` for `horizon` generations, and keeps the independent groups that recur, if
+    /// each of their cells `is_trusted`.
+    fn look(
+        &mut self,
+        cells: &[Cell],
+        horizon: u64,
+        max_work: usize,
+        is_trusted: impl Fn(Cell) -> bool,
+    ) -> Result<(), CensusError> {
         let mut groups = Groups::new(cells.len());
         loop {
             let mut space = self.space;
@@ -144,13 +189,14 @@ impl<K: FnMut() -> bool> Separation<K> {
                 }
                 now = space.step_groups(&now, &mut groups);
             }
-            if !groups.take_doubt() {
+            if !groups.needs_another_run() {
                 break;
             }
         }
         for group in groups.collect(cells) {
             let is_new = group.iter().any(|cell| self.owners[cell].is_none());
-            if is_new && group.len() <= MAX_OBJECT_CELLS && self.work <= max_work {
+            let is_small = group.len() <= MAX_OBJECT_CELLS && self.work <= max_work;
+            if is_new && is_small && group.iter().copied().all(&is_trusted) {
                 self.poll()?;
                 self.claim(&group, horizon);
             }
@@ -164,28 +210,39 @@ impl<K: FnMut() -> bool> Separation<K> {
             .ok_or(CensusError::Cancelled)
     }
 
-    /// Makes an object of `group`, if it is one.
+    /// Makes an object of `group` if it is one, or of each part if it is a pseudo-object.
     fn claim(&mut self, group: &[Cell], horizon: u64) {
         let (shape, corner) = Shape::of(self.unwrapped(group));
         let known = self.known.entry(shape).or_insert_with_key(|shape| {
-            Recurrence::find(shape, self.space, horizon, &mut self.work).map(Arc::new)
+            let recurrence = Recurrence::find(shape, self.space, horizon, &mut self.work)?;
+            Some(Verdict {
+                parts: pseudo::parts(&recurrence, self.space),
+                recurrence: Arc::new(recurrence),
+            })
         });
-        let Some(recurrence) = known.clone() else {
+        let Some(Verdict { recurrence, parts }) = known.clone() else {
             return;
         };
-        let place = |&(x, y): &Cell| self.space.wrap((corner.0 + x, corner.1 + y));
-        let cells: Vec<Cell> = recurrence.cells.iter().map(place).collect();
+        let space = self.space;
+        let place = |&(x, y): &Cell| space.wrap((corner.0 + x, corner.1 + y));
+        if !parts.is_empty() {
+            for part in parts {
+                self.claim(&part.iter().map(place).collect::<Vec<Cell>>(), horizon);
+            }
+            return;
+        }
+        let cells: Vec<Cell> = recurrence.cells().iter().map(place).collect();
         if !cells.iter().all(|cell| self.owners.contains_key(cell)) {
             return;
         }
         for cell in &cells {
-            let part = self.owners[cell].and_then(|number| self.objects[number].take());
+            let part = self.owners[cell].and_then(|number| self.objects[number as usize].take());
             self.owners.extend(
                 part.into_iter()
                     .flat_map(|part| part.cells)
                     .map(|cell| (cell, None)),
             );
-            self.owners.insert(*cell, Some(self.objects.len()));
+            self.owners.insert(*cell, Some(self.objects.len() as u32));
         }
         self.objects.push(Some(Found {
             recurrence,

@@ -31,7 +31,7 @@ pub(crate) struct Settling {
     /// The board that the census is of.
     pub(crate) board: Arc<Board>,
     pub(crate) census: Census,
-    /// The generation from which the population repeats, if it is certain to.
+    /// The generation from which nothing new happens, if that is certain.
     pub(crate) settled_at: Option<u64>,
     /// The population there, or else that of `board`.
     pub(crate) population: u64,
@@ -67,7 +67,7 @@ pub(crate) fn settle(
         if board.torus().is_none() && population > most_cells {
             break;
         }
-        cycle = detector.observe(board, age);
+        cycle = detector.observe(&board, age);
         populations.push(population);
         if now < last && cycle.is_none() && age >= next_look && looks_periodic(&populations) {
             next_look = age + age / 8;
@@ -82,7 +82,7 @@ pub(crate) fn settle(
     }
     if let Some(period) = cycle {
         search.timeline.set_cycle(Cycle {
-            start: now,
+            start: now - period,
             period,
             is_extinction: false,
         });
@@ -92,7 +92,7 @@ pub(crate) fn settle(
     };
     // The objects of a board that repeats may differ from phase to phase.
     let settled = cycle
-        .map(|period| search.first_repeating(now, period))
+        .map(|period| search.start_of_cycle(now, period))
         .transpose()?;
     let (board, found, unsettled) = search.separate(wanted)?;
     Ok(Settling::new(board, Census::of(found, unsettled), settled))
@@ -122,7 +122,7 @@ struct Search<K> {
 }
 
 impl<K: FnMut() -> bool> Search<K> {
-    fn at(&mut self, generation: u64) -> Result<&Board, CensusError> {
+    fn at(&mut self, generation: u64) -> Result<Board, CensusError> {
         while self.timeline.generation() != generation {
             if !(self.keep_going)() {
                 return Err(CensusError::Cancelled);
@@ -142,13 +142,14 @@ impl<K: FnMut() -> bool> Search<K> {
     /// The census at `now`. The board may be known to repeat after `cycle` generations.
     fn conclude(&mut self, now: u64, cycle: Option<u64>) -> Result<Settling, CensusError> {
         let (board, found, unsettled) = self.separate(now)?;
-        let period = match cycle {
-            None if unsettled == 0 => self.common_period(&board, &found)?,
-            cycle => cycle,
+        let settled = match cycle {
+            Some(period) => Some(self.start_of_cycle(now, period)?),
+            None if unsettled > 0 => None,
+            None => match self.common_period(&board, &found)? {
+                Some(period) => Some(self.start_of_objects(now, period, &found)?),
+                None => None,
+            },
         };
-        let settled = period
-            .map(|period| self.first_repeating(now, period))
-            .transpose()?;
         Ok(Settling::new(board, Census::of(found, unsettled), settled))
     }
 
@@ -160,15 +161,12 @@ impl<K: FnMut() -> bool> Search<K> {
     ) -> Result<Option<u64>, CensusError> {
         let space = space_of(board)?;
         let mut periods = found.iter().map(|object| object.recurrence.object.period);
-        let period = periods.try_fold(
-            if space.rule.has_b0() { 2 } else { 1 },
-            |common: u64, period| {
-                let mut multiples = (1..=period).map(|times| common * times);
-                multiples
-                    .find(|multiple| multiple.is_multiple_of(period))
-                    .filter(|&common| common <= MAX_GENERATIONS)
-            },
-        );
+        let period = periods.try_fold(1, |common: u64, period| {
+            let mut multiples = (1..=period).map(|times| common * times);
+            multiples
+                .find(|multiple| multiple.is_multiple_of(period))
+                .filter(|&common| common <= MAX_GENERATIONS)
+        });
         let mut ships = found
             .iter()
             .filter(|object| object.recurrence.shift != (0, 0));
@@ -184,25 +182,43 @@ impl<K: FnMut() -> bool> Search<K> {
             return Ok(None);
         };
         // Neighbours of different periods may yet meet in some pair of phases.
-        let later = self.at(later)?;
-        let is_in_place = |object: &Found| {
-            let (laps, (across, down)) = (
-                (period / object.recurrence.object.period) as i64,
-                object.recurrence.shift,
-            );
-            let mut cells = object.cells.iter();
-            cells
-                .all(|&(x, y)| later.state(x + across * laps, y + down * laps) == board.state(x, y))
-        };
-        Ok(
-            (later.population() == board.population() && found.iter().all(is_in_place))
-                .then_some(period),
-        )
+        Ok(holds_only(&self.at(later)?, found, period as i64).then_some(period))
     }
 
-    /// The first generation from which the population has `period`, as it has from `now` on, and
-    /// the population there. It looks back over ever longer stretches.
-    fn first_repeating(&mut self, now: u64, period: u64) -> Result<(u64, u64), CensusError> {
+    /// The first generation from which the whole board has `period`, as it has had by `now`, and
+    /// the population there. A board that repeats goes on repeating, so it is a binary search.
+    fn start_of_cycle(&mut self, now: u64, period: u64) -> Result<(u64, u64), CensusError> {
+        let mut earliest = self.timeline.origin().generation();
+        let mut start = now - period;
+        while earliest < start {
+            let middle = earliest.midpoint(start);
+            if self.at(middle)?.has_cells_of(&self.at(middle + period)?) {
+                start = middle;
+            } else {
+                earliest = middle + 1;
+            }
+        }
+        Ok((start, self.at(start)?.population()))
+    }
+
+    /// The first generation that has nothing but the objects that are `found` at `now`, and the
+    /// population there. The population may repeat sooner, by chance.
+    fn start_of_objects(
+        &mut self,
+        now: u64,
+        period: u64,
+        found: &[Found],
+    ) -> Result<(u64, u64), CensusError> {
+        let mut start = self.first_repeating(now, period)?;
+        while start < now && !holds_only(&self.at(start)?, found, -((now - start) as i64)) {
+            start += 1;
+        }
+        Ok((start, self.at(start)?.population()))
+    }
+
+    /// The first generation from which the population has `period`, as it has from `now` on. It
+    /// looks back over ever longer stretches.
+    fn first_repeating(&mut self, now: u64, period: u64) -> Result<u64, CensusError> {
         let mut cycle: Vec<u64> = Vec::new();
         for generation in now..now.saturating_add(period) {
             cycle.push(self.at(generation)?.population());
@@ -221,9 +237,25 @@ impl<K: FnMut() -> bool> Search<K> {
             }
             (end, length) = (start, length + length / 2);
         }
-        let first = first.unwrap_or(origin);
-        Ok((first, expected(first)))
+        Ok(first.unwrap_or(origin))
     }
+}
+
+/// Whether `board` is the objects of `found`, so many `generations` on, and nothing else.
+fn holds_only(board: &Board, found: &[Found], generations: i64) -> bool {
+    let mut population: u64 = 0;
+    for Found {
+        recurrence, corner, ..
+    } in found
+    {
+        for (x, y) in recurrence.cells_after(generations) {
+            if !board.is_alive(corner.0 + x, corner.1 + y) {
+                return false;
+            }
+            population += 1;
+        }
+    }
+    population == board.population()
 }
 
 /// Whether two objects of different velocities could ever come within reach of each other. On a

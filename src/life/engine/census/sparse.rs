@@ -2,14 +2,17 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::life::rules::{Automaton, NEIGHBOURS, Neighbourhood, Size};
+use crate::life::rules::{NEIGHBOURS, Neighbourhood, Rule, Size};
 
 pub(crate) type Cell = (i64, i64);
+
+/// A group, and those neighbours of some place that are in it.
+pub(super) type Share = (u32, Neighbourhood);
 
 /// Where listed cells live. A listed cell is one that differs from the background.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Space {
-    pub(super) rule: Automaton,
+    pub(super) rule: Rule,
     pub(super) torus: Option<Size>,
     /// Under B0 the background may be alive, or flash.
     pub(super) background: bool,
@@ -36,6 +39,30 @@ impl Space {
         }
     }
 
+    /// The squares of `side` cells, by column and row, that have a place within `reach` of `cell`.
+    /// The reach is less than half a side.
+    pub(super) fn tiles_near(&self, (x, y): Cell, reach: i64, side: i64) -> Vec<Cell> {
+        let lines = |line: i64, ring: Option<usize>| {
+            let ends = [line - reach, line, line + reach];
+            // The last tile of a torus may be thin, and lie between two of those places.
+            let last = ring.map(|ring| ring as i64 - 1);
+            let last = last.filter(|last| last - line <= reach || line < reach);
+            let wrap = move |line: i64| ring.map_or(line, |ring| line.rem_euclid(ring as i64));
+            ends.into_iter()
+                .chain(last)
+                .map(move |line| wrap(line).div_euclid(side))
+        };
+        let mut tiles: Vec<Cell> = Vec::new();
+        for column in lines(x, self.torus.map(Size::width)) {
+            for row in lines(y, self.torus.map(Size::height)) {
+                if !tiles.contains(&(column, row)) {
+                    tiles.push((column, row));
+                }
+            }
+        }
+        tiles
+    }
+
     fn around(&self, (x, y): Cell) -> impl Iterator<Item = (usize, Cell)> {
         let places = NEIGHBOURS
             .iter()
@@ -44,7 +71,7 @@ impl Space {
     }
 
     fn next_background(&self) -> bool {
-        self.rule.lives(
+        self.rule.lives_among(
             self.background,
             if self.background {
                 Neighbourhood::MAX
@@ -54,13 +81,15 @@ impl Space {
         )
     }
 
-    fn is_listed_next(&self, is_listed: bool, neighbours: Neighbourhood) -> bool {
+    pub(super) fn is_listed_next(&self, is_listed: bool, neighbours: Neighbourhood) -> bool {
         let neighbours = if self.background {
             !neighbours
         } else {
             neighbours
         };
-        self.rule.lives(is_listed != self.background, neighbours) != self.next_background()
+        self.rule
+            .lives_among(is_listed != self.background, neighbours)
+            != self.next_background()
     }
 
     fn survey(&self, cells: impl Iterator<Item = (Cell, u32)>) -> FxHashMap<Cell, Surroundings> {
@@ -95,6 +124,57 @@ impl Space {
         next
     }
 
+    /// The neighbours that each group gives to `place`.
+    fn shares(
+        &self,
+        place: Cell,
+        cells: &FxHashMap<Cell, u32>,
+        groups: &mut Groups,
+        shares: &mut Vec<Share>,
+    ) {
+        shares.clear();
+        for (bit, cell) in self.around(place) {
+            let Some(group) = cells.get(&cell).map(|&group| groups.find(group)) else {
+                continue;
+            };
+            match shares.iter_mut().find(|(known, _)| *known == group) {
+                Some((_, neighbours)) => *neighbours |= 1 << bit,
+                None => shares.push((group, 1 << bit)),
+            }
+        }
+    }
+
+    /// The next generation of `cells`, each in its island. Islands are joined only where they touch.
+    /// `gap` gets each place between islands that stays empty.
+    pub(super) fn step_islands(
+        &mut self,
+        cells: &FxHashMap<Cell, u32>,
+        islands: &mut Groups,
+        mut gap: impl FnMut(&[Share]),
+    ) -> FxHashMap<Cell, u32> {
+        let mut next: FxHashMap<Cell, u32> = FxHashMap::default();
+        let mut shares: Vec<Share> = Vec::new();
+        for (place, seen) in self.survey(cells.iter().map(|(&cell, &island)| (cell, island))) {
+            let is_listed = self.is_listed_next(seen.is_listed, seen.neighbours);
+            self.shares(place, cells, islands, &mut shares);
+            if let Some(&own) = cells.get(&place) {
+                shares.push((own, 0));
+            }
+            if is_listed || seen.is_listed {
+                shares
+                    .iter()
+                    .for_each(|&(island, _)| islands.join(seen.group, island));
+            } else if shares.len() > 1 {
+                gap(&shares);
+            }
+            if is_listed {
+                next.insert(place, seen.group);
+            }
+        }
+        self.background = self.next_background();
+        next
+    }
+
     /// The next generation of `cells`, each in the group that made it. Groups are joined where they
     /// touch, and where a place does not do what it would with each of them alone.
     pub(super) fn step_groups(
@@ -119,21 +199,14 @@ impl Space {
         }
         let mut next: FxHashMap<Cell, u32> = FxHashMap::default();
         next.reserve(cells.len());
-        let mut shares: Vec<(u32, Neighbourhood)> = Vec::new();
+        let mut shares: Vec<Share> = Vec::new();
         for (&place, seen) in &places {
             let (is_listed, mut maker) = (
                 self.is_listed_next(seen.is_listed, seen.neighbours),
                 seen.group,
             );
             if seen.is_mixed && !seen.is_listed {
-                shares.clear();
-                for (bit, group) in groups_around(place) {
-                    let group = groups.find(group);
-                    match shares.iter_mut().find(|(known, _)| *known == group) {
-                        Some((_, neighbours)) => *neighbours |= 1 << bit,
-                        None => shares.push((group, 1 << bit)),
-                    }
-                }
+                self.shares(place, cells, groups, &mut shares);
                 if shares.len() > 2 {
                     groups
                         .crowds
@@ -191,7 +264,7 @@ impl Groups {
 
     /// Whether some sets of a crowd have since been joined, but not all. The joined ones may then act
     /// on the others where they did not apart. The crowds are forgotten.
-    pub(super) fn take_doubt(&mut self) -> bool {
+    pub(super) fn needs_another_run(&mut self) -> bool {
         std::mem::take(&mut self.crowds).into_iter().any(|crowd| {
             let mut sets: Vec<u32> = crowd.iter().map(|&member| self.find(member)).collect();
             sets.sort_unstable();

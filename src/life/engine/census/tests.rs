@@ -11,19 +11,19 @@ use crate::life::testing::{config, plane_rules};
 /// From the library, or from RLE.
 fn board(written: &str, topology: &str) -> Board {
     let pattern = LibraryPattern::named(written).map_or_else(
-        || Pattern::read_any(written.as_bytes()),
+        || Pattern::read(written.as_bytes()),
         LibraryPattern::pattern,
     );
     pattern
         .unwrap()
-        .board(topology.parse().unwrap(), None)
+        .place_on(topology.parse().ok(), None)
         .unwrap()
 }
 
 fn after(board: &Board, generations: u64) -> Board {
     let mut stepper = Stepper::new(board.clone());
     stepper.advance(generations).unwrap();
-    stepper.into_board()
+    stepper.board()
 }
 
 fn listed(census: &Census) -> String {
@@ -82,19 +82,33 @@ fn objects_are_whole_across_seams_but_not_where_they_meet_themselves() {
 
 #[test]
 fn under_b0_objects_are_what_differs_from_the_background() {
-    let mut negative = Board::soup(
-        "20x20".parse().unwrap(),
-        "AntiLife".parse().unwrap(),
-        100.0,
-        0,
-    )
-    .unwrap();
-    for x in [19, 0, 1] {
-        negative = negative
-            .edited(crate::life::rules::edit::Edit::Toggle((x, 5)))
-            .unwrap();
+    for topology in ["20x20", "infinite"] {
+        assert_eq!(census(&board("#r AntiLife\n3o!", topology)), "1 xp2_7");
+        // Nothing survives under this rule, so a lone cell is a square of 3×3 in odd generations.
+        let dot = board("#r B0/S\no!", topology);
+        assert_eq!([census(&dot), census(&after(&dot, 1))], ["1 xp2_1"; 2]);
     }
-    assert_eq!(census(&negative), "1 xp2_7");
+    let settling = settle(board("#r AntiLife\nb2o$2o$bo!", "infinite"), None, || true).unwrap();
+    assert_eq!(
+        (settling.settled_at, settling.population),
+        (Some(1103), 116)
+    );
+}
+
+#[test]
+fn a_pseudo_object_is_split_however_many_islands_meet() {
+    let census = census(&board("xs23_c9b8bjozw354c", "infinite"));
+    assert!(census.starts_with("1 xs4_33, 1 xs19_"), "{census}");
+}
+
+#[test]
+fn a_crowded_board_is_counted_a_tile_at_a_time() {
+    let row = format!("{}$", "2o3b3o2b".repeat(77));
+    let rows = format!("{row}{}4$", "2o8b".repeat(77)).repeat(385);
+    for topology in ["770x1925", "infinite"] {
+        let census = census(&after(&board(&format!("{rows}!"), topology), 1));
+        assert_eq!(census, "29645 xs4_33, 29645 xp2_7");
+    }
 }
 
 #[test]
@@ -126,6 +140,9 @@ fn a_pattern_has_settled_only_once_nothing_can_collide() {
     assert_eq!(settled(pentomino(), Some(1 << 60)), (Some(1103), 116));
     assert_eq!(settled(board("diehard", "70x70"), None), (Some(130), 0));
     assert_eq!(settled(board("glider", "23x23"), None), (Some(0), 5));
+    // This has four cells in every generation, and is a block only from the next one on.
+    assert_eq!(settled(board("2o$o3$9bo!", "infinite"), None), (Some(1), 4));
+    assert_eq!(settled(board("2o$o3$9bo!", "23x23"), None), (Some(1), 4));
     // The population is steady for 8,000 generations before the glider meets the block.
     let (end, _) = settled(board("bo$2bo$3o2000$2002b2o$2002b2o!", "infinite"), None);
     assert!(end.is_some_and(|end| end > 7990), "{end:?}");
@@ -155,8 +172,8 @@ proptest! {
         let cells = groups.iter().flat_map(|group| group.places.iter().flatten());
         prop_assert_eq!(cells.count() as u64 + unsettled, soup.population());
         for Group { object, .. } in groups {
-            let pattern = apgcode::read(&apgcode::write(&object)).unwrap().unwrap();
-            let alone = pattern.board(Topology::Plane, Some(rule)).unwrap();
+            let pattern = apgcode::write(&object).parse::<Pattern>().unwrap();
+            let alone = pattern.place(None, Some(rule)).unwrap();
             let later = after(&alone, object.period);
             let (from, to) = (alone.bounds().unwrap(), later.bounds().unwrap());
             let (across, down) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));

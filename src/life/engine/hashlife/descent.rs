@@ -1,10 +1,11 @@
 //! The recursion of Hashlife: a square's result from the results of smaller squares.
 
+use super::layers::Stacks;
 use super::store::{Id, Store};
 use crate::life::engine::kernel::{Kernel, Logic};
 use crate::life::rules::quadtree::{Level, MIN_LEVEL};
 
-/// The most leaves and branches that working out one result adds to the store.
+/// The most squares of 32×32, and larger ones, that working out one result adds to the store.
 pub(super) const LEAVES_PER_RESULT: usize = 4;
 pub(super) const BRANCHES_PER_RESULT: usize = 10;
 
@@ -16,6 +17,7 @@ pub(super) struct Descent<'a> {
     pub(super) store: &'a mut Store,
     pub(super) kernel: Kernel,
     pub(super) logic: &'a Logic,
+    pub(super) stacks: Option<&'a Stacks>,
     pub(super) exponent: u32,
     /// How many more results it may work out.
     pub(super) budget: usize,
@@ -51,10 +53,14 @@ impl Descent<'_> {
         }
         let quadrants = self.store.quadrants(square);
         let result = if level == MIN_LEVEL {
-            let leaves = each(quadrants, |leaf| self.store.rows(leaf));
             let generations = 1 << self.exponent.min(level - 2);
-            let rows = self.kernel.advance_leaves(self.logic, leaves, generations);
-            self.store.leaf(&rows)
+            if let Some(stacks) = self.stacks {
+                stacks.advance(self.store, self.kernel, self.logic, quadrants, generations)
+            } else {
+                let leaves = each(quadrants, |leaf| self.store.rows(leaf));
+                let rows = self.kernel.advance_leaves(self.logic, leaves, generations);
+                self.store.leaf(&rows)
+            }
         } else {
             self.combine(quadrants, level)?
         };
@@ -103,6 +109,10 @@ impl Descent<'_> {
                 return None;
             };
             quadrants
+        } else if let Some(stacks) = self.stacks
+            && level == MIN_LEVEL + 1
+        {
+            fours.map(|four| stacks.middle(self.store, four))
         } else {
             fours.map(|four| self.store.middle(four))
         };

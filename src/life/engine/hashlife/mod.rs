@@ -3,7 +3,8 @@
 //! The plane is a quadtree in which equal squares are one node ([`store`]), and each node remembers
 //! what becomes of its middle ([`descent`]). So whatever has happened once, anywhere and at any
 //! time, is not worked out again, and a step of 2ⁿ generations can cost as little as one. The
-//! recursion ends at 64×64, which the vector kernels step directly.
+//! recursion ends at 64×64, which the vector kernels step directly. Generations and B0 rules have
+//! several [`layers`] there.
 //!
 //! The store is only a cache. Boards go in and come out as [`Quadtree`]s, which know nothing of it,
 //! so it can drop whatever the present step does not need ([`collect`]).
@@ -15,6 +16,8 @@
 
 mod collect;
 mod descent;
+mod export;
+mod layers;
 mod store;
 mod table;
 #[cfg(test)]
@@ -24,17 +27,17 @@ use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
 
-use super::Limit;
 use super::kernel::{Kernel, Logic};
-use crate::life::rules::Automaton;
+use super::{Budget, Limit};
 use crate::life::rules::quadtree::{Level, MIN_LEVEL, Node, Quadtree};
+use crate::life::rules::{Plane, Rule};
 use collect::Keep;
 use descent::{BRANCHES_PER_RESULT, Descent, LEAVES_PER_RESULT};
+use export::{Exported, Layer};
+use layers::{STACK_BRANCHES, STACK_LEAVES, Stack, Stacks};
 use store::{Id, Store};
 
-/// The size of the store at which garbage is collected.
-pub(super) const MEMORY_BYTES: usize = 1 << 30;
-const _: () = assert!(MEMORY_BYTES / size_of::<store::Branch>() < table::CAPACITY);
+const _: () = assert!(Budget::STORE.most() / size_of::<store::Branch>() < table::CAPACITY);
 
 /// The results that are worked out in one slice of work: about a millisecond.
 const SLICE_RESULTS: usize = 2048;
@@ -53,40 +56,72 @@ struct Root {
 pub(super) struct HashLife {
     store: Store,
     logic: Logic,
+    stacks: Option<Stacks>,
     root: Root,
+    /// The size of the store at which garbage is collected.
     pub(super) memory_limit: usize,
     /// What the step under way must not lose to a collection.
     unfinished: Vec<Id>,
-    exported: RefCell<Exported>,
+    /// One for each layer.
+    exported: RefCell<Vec<Exported>>,
 }
 
 impl HashLife {
-    /// An empty plane, under a two-state rule without B0.
-    pub(super) fn new(rule: Automaton, memory_limit: usize) -> Self {
+    /// An empty plane.
+    pub(super) fn new(rule: Rule, memory_limit: usize) -> Self {
         Self {
             store: Store::new(),
             logic: Logic::of(rule),
+            stacks: Stacks::of(rule),
             root: Root {
                 id: Id::EMPTY,
                 level: MIN_LEVEL,
             },
             memory_limit,
             unfinished: Vec::new(),
-            exported: RefCell::default(),
+            exported: RefCell::new(
+                (0..rule.states.layers())
+                    .map(|_| Exported::default())
+                    .collect(),
+            ),
         }
     }
 
-    /// Puts `cells` on the plane in place of what is there. All that has been learnt still holds.
-    pub(super) fn load(&mut self, cells: &Quadtree) -> Result<(), Limit> {
-        let (root, level) = cells.root();
+    /// Puts `plane` in place of what is there. All that has been learnt still holds.
+    pub(super) fn load(&mut self, plane: &Plane) -> Result<(), Limit> {
         self.unfinished.clear();
-        let id = self.import(root, &mut FxHashMap::default()).or_else(|_| {
+        self.root = self.import_layers(plane).or_else(|_| {
             self.root.id = Id::EMPTY;
             self.collect(Keep::RootResults);
-            self.import(root, &mut FxHashMap::default())
+            self.import_layers(plane)
         })?;
-        self.root = Root { id, level };
         Ok(())
+    }
+
+    fn import_layers(&mut self, plane: &Plane) -> Result<Root, Limit> {
+        let (roots, level) = Quadtree::common_roots(plane.layers());
+        let mut layers = Stack::default();
+        for (id, root) in layers.iter_mut().zip(&roots) {
+            *id = self.import(root, &mut FxHashMap::default())?;
+        }
+        let Some(stacks) = self.stacks else {
+            return Ok(Root {
+                id: layers[0],
+                level,
+            });
+        };
+        let limit = self.memory_limit;
+        let make_room = |store: &mut Store| make_room_to_import(store, limit);
+        let known = &mut FxHashMap::default();
+        let id = stacks.zip(
+            &mut self.store,
+            layers,
+            level,
+            plane.generation,
+            &make_room,
+            known,
+        )?;
+        Ok(Root { id, level })
     }
 
     fn import(&mut self, node: &Node, known: &mut FxHashMap<usize, Id>) -> Result<Id, Limit> {
@@ -99,9 +134,7 @@ impl HashLife {
                 *id = self.import(quadrant, known)?;
             }
         }
-        if self.store.bytes() > self.memory_limit || self.store.reserve(1, 1).is_err() {
-            return Err(self.out_of_memory());
-        }
+        make_room_to_import(&mut self.store, self.memory_limit)?;
         let id = match node {
             Node::Leaf(rows) => self.store.leaf(rows),
             _ => self.store.branch(quadrants),
@@ -110,16 +143,27 @@ impl HashLife {
         Ok(id)
     }
 
-    /// The cells that are on the plane.
+    /// The layers of the board that is on the plane.
     #[expect(clippy::expect_used, reason = "the root has been checked")]
-    pub(super) fn cells(&self) -> Quadtree {
+    pub(super) fn layers(&self) -> Vec<Quadtree> {
         self.export(self.root)
             .expect("a step that overflows is not made")
     }
 
-    fn export(&self, root: Root) -> Result<Quadtree, Limit> {
-        let node = self.exported.borrow_mut().root(&self.store, root.id);
-        Ok(Quadtree::new(node, root.level)?)
+    fn export(&self, root: Root) -> Result<Vec<Quadtree>, Limit> {
+        let mut layers: Vec<Quadtree> = Vec::new();
+        for (number, exported) in self.exported.borrow_mut().iter_mut().enumerate() {
+            let layer = Layer {
+                store: &self.store,
+                stacks: self.stacks.as_ref(),
+                number,
+            };
+            layers.push(Quadtree::new(
+                exported.root(layer, root.id, root.level),
+                root.level,
+            )?);
+        }
+        Ok(layers)
     }
 
     /// Works for a moment on a step of 2 to the power of `exponent` generations, and says whether it
@@ -135,6 +179,7 @@ impl HashLife {
             store: &mut self.store,
             kernel,
             logic: &self.logic,
+            stacks: self.stacks.as_ref(),
             exponent,
             budget,
             unfinished: &mut self.unfinished,
@@ -173,10 +218,19 @@ impl HashLife {
     fn make_room(&mut self) -> Result<usize, Limit> {
         /// More than the squares that can be under way at once, and that padding and trimming add.
         const SPARE_RESULTS: usize = 160;
-        let budget = SLICE_RESULTS.min(self.memory_limit >> 12).max(1);
+        // A stack takes several times as long as a leaf, and as much room.
+        let (cost, leaves, branches) = match self.stacks {
+            Some(_) => (4, STACK_LEAVES, STACK_BRANCHES),
+            None => (1, 1, 0),
+        };
+        let budget = (SLICE_RESULTS.min(self.memory_limit >> 12) / cost).max(1);
         let results = budget + SPARE_RESULTS;
+        let squares = results * LEAVES_PER_RESULT;
         let reserve = |store: &mut Store| {
-            store.reserve(results * LEAVES_PER_RESULT, results * BRANCHES_PER_RESULT)
+            store.reserve(
+                squares * leaves,
+                squares * branches + results * BRANCHES_PER_RESULT,
+            )
         };
         if reserve(&mut self.store).is_err() {
             // The system has less to give than our limit, so what we have must do.
@@ -189,59 +243,29 @@ impl HashLife {
             }
             // With less free than this, nearly all the time would go into collecting.
             if self.store.bytes() > self.memory_limit / 8 * 7 {
-                return Err(self.out_of_memory());
+                return Err(out_of_memory(self.memory_limit));
             }
         }
-        reserve(&mut self.store).map_err(|_| self.out_of_memory())?;
+        reserve(&mut self.store).map_err(|_| out_of_memory(self.memory_limit))?;
         Ok(budget)
     }
 
     fn collect(&mut self, keep: Keep) {
-        self.exported.take();
+        self.exported.get_mut().fill_with(Exported::default);
         self.unfinished.push(self.root.id);
         self.store.collect(&mut self.unfinished, keep);
         self.root.id = self.unfinished.pop().unwrap_or_default();
     }
-
-    fn out_of_memory(&self) -> Limit {
-        Limit::Memory(self.memory_limit.div_ceil(1 << 20))
-    }
 }
 
-/// The squares that have lately been handed out. With them a board costs only what is new in it,
-/// and shares the rest with the boards before.
-#[derive(Debug, Default)]
-struct Exported {
-    nodes: FxHashMap<Id, Node>,
-    /// With more squares than this, most are likely to be of the past, and all are forgotten.
-    limit: usize,
+/// Makes room for one more square of a board that is being taken in.
+fn make_room_to_import(store: &mut Store, limit: usize) -> Result<(), Limit> {
+    if store.bytes() > limit || store.reserve(1, STACK_BRANCHES).is_err() {
+        return Err(out_of_memory(limit));
+    }
+    Ok(())
 }
 
-impl Exported {
-    fn root(&mut self, store: &Store, id: Id) -> Node {
-        if self.nodes.len() > self.limit {
-            self.nodes.clear();
-        }
-        let is_fresh = self.nodes.is_empty();
-        let root = self.node(store, id);
-        if is_fresh {
-            self.limit = 2 * self.nodes.len() + (1 << 16);
-        }
-        root
-    }
-
-    fn node(&mut self, store: &Store, id: Id) -> Node {
-        if id == Id::EMPTY {
-            return Node::Empty;
-        } else if let Some(node) = self.nodes.get(&id) {
-            return node.clone();
-        }
-        let node = if id.is_leaf() {
-            Node::leaf(store.rows(id))
-        } else {
-            Node::branch(store.quadrants(id).map(|id| self.node(store, id)))
-        };
-        self.nodes.insert(id, node.clone());
-        node
-    }
+fn out_of_memory(limit: usize) -> Limit {
+    Limit::Memory(limit.div_ceil(1 << 20))
 }

@@ -10,10 +10,6 @@ const PLACE_MASK: u32 = (1 << PLACE_BITS) - 1;
 /// The most values that a table can hold.
 pub(super) const CAPACITY: usize = PLACE_MASK as usize;
 
-/// The arena doubles only if the system would give this many times as much. Collecting garbage and
-/// copying boards out need memory too, and a failure there would abort the program.
-const HEADROOM: usize = 3;
-
 pub(super) trait Interned: Copy + Default {
     fn hash(&self) -> u64;
     fn is_same(&self, other: &Self) -> bool;
@@ -49,13 +45,7 @@ impl<T: Interned> Table<T> {
 
     /// Makes sure that `more` values can be added without allocating.
     pub(super) fn reserve(&mut self, more: usize) -> Result<(), TryReserveError> {
-        if self.values.len() + more > self.values.capacity() {
-            let mut trial: Vec<T> = Vec::new();
-            trial.try_reserve_exact(HEADROOM * 2 * (self.values.len() + more))?;
-            // An allocation that nothing looks at may be optimised away.
-            drop(std::hint::black_box(trial));
-            self.values.try_reserve(more)?;
-        }
+        self.values.try_reserve(more)?;
         let needed = (2 * (self.values.len() + more)).next_power_of_two();
         if needed > self.slots.len() {
             self.slots.try_reserve_exact(needed - self.slots.len())?;

@@ -6,34 +6,34 @@ use proptest::prelude::*;
 
 use crate::life::catalog::LibraryPattern;
 use crate::life::engine::{Kernel, Limit, Stepper};
-use crate::life::rules::quadtree::{Builder, Overflow};
-use crate::life::rules::{Automaton, Board, NEIGHBOURS, Plane, Region, Topology};
+use crate::life::rules::quadtree::Builder;
+use crate::life::rules::{Board, BoardError, NEIGHBOURS, Plane, Region, Rule, Topology};
 use crate::life::testing::{config, plane_rules};
 
 type Cells = HashSet<(i64, i64)>;
 
-fn modelled(cells: &Cells, rule: Automaton) -> Cells {
+fn modelled(cells: &Cells, rule: Rule) -> Cells {
     let mut neighbours: HashMap<(i64, i64), u8> = cells.iter().map(|&cell| (cell, 0)).collect();
     for &(x, y) in cells {
         for (bit, (dx, dy)) in NEIGHBOURS.into_iter().enumerate() {
             *neighbours.entry((x - dx, y - dy)).or_default() |= 1 << bit;
         }
     }
-    neighbours.retain(|cell, around| rule.lives(cells.contains(cell), *around));
+    neighbours.retain(|cell, around| rule.lives_among(cells.contains(cell), *around));
     neighbours.into_keys().collect()
 }
 
-fn plane_of(cells: &Cells, rule: Automaton, generation: u64) -> Board {
+fn plane_of(cells: &Cells, rule: Rule, generation: u64) -> Board {
     let mut builder = Builder::default();
     for &(x, y) in cells {
         builder.add_word(x, y, 1).unwrap();
     }
-    Board::Plane(Plane::new(builder.build().unwrap(), rule, generation).unwrap())
+    Plane::new(vec![builder.build().unwrap()], rule, generation).into()
 }
 
 fn from_library(name: &str) -> Stepper {
     let pattern = LibraryPattern::named(name).unwrap().pattern().unwrap();
-    Stepper::new(pattern.board(Topology::Plane, None).unwrap())
+    Stepper::new(pattern.place(None, None).unwrap())
 }
 
 proptest! {
@@ -55,7 +55,7 @@ proptest! {
             for &leg in &legs {
                 stepper.advance(leg).unwrap();
             }
-            prop_assert!(*stepper.board() == plane_of(&end, rule, generations), "{}", kernel.name());
+            prop_assert!(stepper.board() == plane_of(&end, rule, generations), "{}", kernel.name());
         }
     }
 }
@@ -74,7 +74,7 @@ fn growth_at_the_speed_of_light_stays_inside_the_root() {
     assert_eq!(stepper.board().population(), side * side);
 
     let refusal = stepper.advance(1 << 40);
-    assert_eq!(refusal, Err(Limit::Overflow(Overflow::Population)));
+    assert_eq!(refusal, Err(Limit::Board(BoardError::Population)));
     let side = 2 * stepper.generation() + 1;
     assert_eq!(stepper.board().population(), side * side);
 }
@@ -90,7 +90,7 @@ fn a_glider_flies_to_the_limit_of_the_coordinates_and_no_further() {
     );
     assert_eq!(
         stepper.advance(1 << 63),
-        Err(Limit::Overflow(Overflow::Coordinates))
+        Err(Limit::Board(BoardError::Coordinates))
     );
     assert_eq!(stepper.board().population(), 5);
 }
@@ -108,6 +108,24 @@ fn collecting_garbage_changes_nothing() {
 }
 
 #[test]
+fn stacks_of_layers_outlast_the_collection_of_garbage() {
+    for rule in ["/2/3", "345/2/30", "B017/S01"] {
+        let soup = Board::soup(Topology::Plane, rule.parse().unwrap(), 40.0, 1).unwrap();
+        let mut roomy = Stepper::new(soup.clone());
+        let mut cramped = Stepper::new(soup);
+        cramped.set_memory_limit(400_000);
+        for generations in [100, 1, 150] {
+            roomy.advance(generations).unwrap();
+            cramped.advance(generations).unwrap();
+            assert!(
+                roomy.board() == cramped.board() && roomy.board().population() > 0,
+                "{rule}"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_pattern_that_outgrows_the_memory_is_refused_and_stays_as_it_was() {
     let start = Board::soup(Topology::Plane, "Seeds".parse().unwrap(), 50.0, 1).unwrap();
     let (mut cramped, mut roomy) = (Stepper::new(start.clone()), Stepper::new(start));
@@ -120,7 +138,7 @@ fn a_pattern_that_outgrows_the_memory_is_refused_and_stays_as_it_was() {
 #[test]
 fn a_step_may_be_given_up_for_another_or_for_an_earlier_board() {
     let (mut fickle, mut steady) = (from_library("acorn"), from_library("acorn"));
-    let start = fickle.board().clone();
+    let start = fickle.board();
     fickle.set_memory_limit(200_000);
     while fickle.advance_slice(1 << 30) != Ok(0) {}
     fickle.advance(3).unwrap();

@@ -2,22 +2,28 @@
 //! table in byte shuffles for those that look at where the neighbours are.
 
 use super::{BitSum, Vectors};
-use crate::life::rules::{Automaton, NEIGHBOURS, Rule};
+use crate::life::rules::{NEIGHBOURS, Rule};
+
+/// For each number of live neighbours, whether a cell is born and whether it survives.
+type CountTable = [[bool; 2]; 9];
 
 /// The fastest way to decide which cells are alive next, for some rule.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(in crate::life::engine) enum Logic {
     Conway,
-    Totalistic(Rule),
+    Totalistic(CountTable),
     Isotropic(NeighbourhoodTable),
 }
 
 impl Logic {
-    pub(in crate::life::engine) fn of(rule: Automaton) -> Self {
-        match rule.counts() {
-            _ if !rule.is_totalistic() => Self::Isotropic(NeighbourhoodTable::new(rule)),
-            Rule::LIFE => Self::Conway,
-            counts => Self::Totalistic(counts),
+    pub(in crate::life::engine) fn of(rule: Rule) -> Self {
+        if (rule.birth, rule.survival) == (Rule::LIFE.birth, Rule::LIFE.survival) {
+            Self::Conway
+        } else if rule.is_totalistic() {
+            let answers = |count: usize| [rule.lives(false, count), rule.lives(true, count)];
+            Self::Totalistic(std::array::from_fn(answers))
+        } else {
+            Self::Isotropic(NeighbourhoodTable::new(rule))
         }
     }
 
@@ -41,8 +47,8 @@ macro_rules! with_circuit {
                 let $circuit = &Conway;
                 $body
             }
-            Logic::Totalistic(rule) => {
-                let $circuit = &TruthTable::new($vectors, *rule);
+            Logic::Totalistic(table) => {
+                let $circuit = &TruthTable::new($vectors, table);
                 $body
             }
             Logic::Isotropic($circuit) => $body,
@@ -138,10 +144,10 @@ pub(super) struct TruthTable<V: Vectors>([[V::Vector; 2]; 9]);
 
 impl<V: Vectors> TruthTable<V> {
     #[inline(always)]
-    pub(super) fn new(vectors: V, rule: Rule) -> Self {
+    pub(super) fn new(vectors: V, table: &CountTable) -> Self {
         let answers = [vectors.splat(0), vectors.splat(u64::MAX)];
         Self(std::array::from_fn(|count| {
-            [false, true].map(|is_alive| answers[usize::from(rule.lives(is_alive, count))])
+            table[count].map(|lives| answers[usize::from(lives)])
         }))
     }
 
@@ -178,13 +184,13 @@ impl<V: Vectors> Circuit<V> for TruthTable<V> {
 pub(in crate::life::engine) struct NeighbourhoodTable([u8; 64]);
 
 impl NeighbourhoodTable {
-    fn new(rule: Automaton) -> Self {
+    fn new(rule: Rule) -> Self {
         let mut table = [0; 64];
         for square in 0..512 {
             let is_alive = |x: i64, y: i64| square >> (3 * y + x + 4) & 1 == 1;
             let places = NEIGHBOURS.iter().enumerate();
             let neighbours = places.map(|(bit, &(x, y))| u8::from(is_alive(x, y)) << bit);
-            let lives = rule.lives(is_alive(0, 0), neighbours.sum());
+            let lives = rule.lives_among(is_alive(0, 0), neighbours.sum());
             table[square % 64] |= u8::from(lives) << (square / 64);
         }
         Self(table)

@@ -26,14 +26,16 @@ mod avx2;
 mod avx512;
 mod circuit;
 mod leaves;
+mod literal;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 mod neon;
 mod portable;
 mod sheet;
 
 pub(super) use circuit::Logic;
+pub(super) use literal::{to_literal, to_stored};
 use portable::Portable;
-pub(super) use sheet::{count_down, step, step_narrow};
+pub(super) use sheet::{advance_narrow, count_down, step};
 
 /// Work that can be done with any instruction set. `run` must be inlined.
 pub(super) trait Task {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::circuit::{Circuit, Logic, Row, with_circuit};
-use super::{Portable, Vectors};
+use super::{Portable, Vectors, to_literal, to_stored};
 use crate::life::rules::grid::Grid;
 use crate::life::rules::{Torus, bits};
 
@@ -66,21 +66,41 @@ fn step_by<V: Vectors>(
     }
 }
 
-/// Writes the next generation of a torus whose rows are one word each.
-pub(in crate::life::engine) fn step_narrow(logic: &Logic, torus: &Torus, next: &mut Torus) {
-    let (cells, next_cells) = (&torus.cells, &mut next.cells);
-    with_circuit!(Portable, logic, |circuit| step_narrow_by(
-        circuit, cells, next_cells
-    ));
-    if !torus.dying.is_empty() {
-        next.dying.clone_from(&torus.dying);
-        let mut countdowns: Vec<_> = next.dying.iter_mut().map(Grid::words_mut).collect();
-        let (start, sheets) = (
-            torus.rule.countdown_start(),
-            (cells.words(), next_cells.words_mut()),
-        );
-        count_down(Portable, start, sheets, &mut countdowns, 0..cells.height());
+/// Takes a torus whose rows are one word each `steps` generations on. `spare` is of its size.
+pub(in crate::life::engine) fn advance_narrow(
+    logic: &Logic,
+    torus: &mut Torus,
+    spare: &mut Grid,
+    steps: u64,
+) {
+    let rule = torus.rule;
+    let cells = &mut torus.cells;
+    let mut countdowns: Vec<&mut [u64]> = torus.dying.iter_mut().map(Grid::words_mut).collect();
+    let inside = bits::low_mask(cells.width());
+    let clear_padding = |cells: &mut Grid, countdowns: &mut [&mut [u64]]| {
+        if rule.has_b0() {
+            let countdowns = countdowns.iter_mut().flat_map(|layer| layer.iter_mut());
+            for word in cells.words_mut().iter_mut().chain(countdowns) {
+                *word &= inside;
+            }
+        }
+    };
+    to_literal(&rule, torus.generation, cells.words_mut(), &mut countdowns);
+    clear_padding(cells, &mut countdowns);
+    for _ in 0..steps {
+        with_circuit!(Portable, logic, |circuit| step_narrow_by(
+            circuit, cells, spare
+        ));
+        if !countdowns.is_empty() {
+            let start = rule.states.countdown_start();
+            let sheets = (cells.words(), spare.words_mut());
+            count_down(Portable, start, sheets, &mut countdowns, 0..cells.height());
+        }
+        std::mem::swap(cells, spare);
     }
+    torus.generation = torus.generation.saturating_add(steps);
+    to_stored(&rule, torus.generation, cells.words_mut(), &mut countdowns);
+    clear_padding(cells, &mut countdowns);
 }
 
 fn step_narrow_by(circuit: &impl Circuit<Portable>, cells: &Grid, next: &mut Grid) {

@@ -14,6 +14,11 @@ pub(super) use write::write;
 
 use crate::life::rules::quadtree::Level;
 
+/// The first line of a file that we write.
+const SIGNATURE: &str = "[M2] (trojka)";
+/// The same under B0, where version 0.1 wrote literal states after the plain one.
+const B0_SIGNATURE: &str = "[M2] (trojka, B0 as in Golly)";
+
 /// The level of a drawn square.
 const DRAWN_LEVEL: Level = 3;
 const DRAWN_SIDE: usize = 1 << DRAWN_LEVEL;

@@ -2,8 +2,8 @@
 
 use std::io::BufRead;
 
-use super::{DRAWN_SIDE, Square, offset};
-use crate::life::formats::{Pattern, check_line_number, cut_short, number, over_limit};
+use super::{DRAWN_SIDE, SIGNATURE, Square, offset};
+use crate::life::formats::{Extra, Pattern, check_line_number, cut_short, number, over_limit};
 use crate::life::rules::quadtree::{Builder, LEAF_LEVEL, LEAF_SIDE, Level, Node, Quadtree};
 use crate::text::{InputError, Line, Lines, describe, quote};
 
@@ -20,7 +20,6 @@ pub(in crate::life::formats) fn read(
         pattern,
         squares: Vec::new(),
         is_used: Vec::new(),
-        has_frames: false,
     };
     while let Some(line) = lines.read()? {
         let outcome = reader.read_line(&line);
@@ -36,8 +35,6 @@ struct Reader {
     /// Number `n` of the file is at `n - 1`.
     squares: Vec<Square>,
     is_used: Vec<bool>,
-    /// Whether the file has a timeline, whose earlier frames are squares that the root does not use.
-    has_frames: bool,
 }
 
 impl Reader {
@@ -45,11 +42,14 @@ impl Reader {
         let text = line.text.trim_start();
         let square = match text.as_bytes().first() {
             Some(b'.' | b'*' | b'$') => read_drawn(&line.text)?,
-            Some(b'0'..=b'9') => self.read_quadrants(text)?,
-            Some(b'[') if self.squares.is_empty() => return check_line_number(line.number),
+            Some(b'0'..=b'9') => self.read_quadrants(text, line.number)?,
+            Some(b'[') if self.squares.is_empty() => {
+                self.pattern.is_literal = text == SIGNATURE;
+                return check_line_number(line.number);
+            }
             Some(b'#') | None => {
                 check_line_number(line.number - self.squares.len())?;
-                return self.read_comment(text);
+                return self.read_comment(text, line.number);
             }
             Some(_) => return Err(not_a_square(text)),
         };
@@ -64,7 +64,7 @@ impl Reader {
     }
 
     /// `#R` names the rule, and `#G` the generation.
-    fn read_comment(&mut self, comment: &str) -> Result<(), InputError> {
+    fn read_comment(&mut self, comment: &str, line: usize) -> Result<(), InputError> {
         let (tag, rest) = comment.split_once([' ', '\t']).unwrap_or((comment, ""));
         match tag.to_ascii_uppercase().as_str() {
             "#R" if self
@@ -76,15 +76,16 @@ impl Reader {
                     "found the rule after the cells, expected it before them",
                 ));
             }
-            "#R" => self.pattern.set_rule(rest)?,
+            "#R" => self.pattern.set_rule(rest, line),
             "#G" => self.pattern.generation = number(rest, "a generation below 2^64")?,
-            "#FRAMES" => self.has_frames = true,
-            _ => self.pattern.add_comment(comment),
+            "#FRAMES" => self.pattern.note_extra(Extra::Timeline),
+            "" | "#FRAME" => {}
+            _ => self.pattern.comments.add(comment),
         }
         Ok(())
     }
 
-    fn read_quadrants(&mut self, text: &str) -> Result<Square, InputError> {
+    fn read_quadrants(&mut self, text: &str, line: usize) -> Result<Square, InputError> {
         let numbers: Option<Vec<u32>> = text
             .split_whitespace()
             .map(|word| word.parse().ok())
@@ -96,8 +97,9 @@ impl Reader {
             let cause = format!("found the level {level}, expected one from 1 to {MAX_LEVEL}");
             return Err(InputError::new(cause));
         } else if level == 1 {
-            let spec = self.pattern.spec.unwrap_or_default();
-            let [a, b, c, d] = [a, b, c, d].map(|state| spec.encode(state as usize));
+            let locate = |error: InputError| error.at_line(line);
+            let [a, b, c, d] =
+                [a, b, c, d].map(|state| self.pattern.encode(state as usize, locate));
             return Ok(Square::Cells([a?, b?, c?, d?]));
         }
         for number in [a, b, c, d].into_iter().filter(|&number| number != 0) {
@@ -119,20 +121,16 @@ impl Reader {
 
     fn finish(mut self) -> Result<Pattern, InputError> {
         // A file that has lost its end would otherwise read as some corner of the pattern.
+        // A timeline's earlier frames are squares that the root does not use.
+        let has_frames = self.pattern.extras.contains(&Extra::Timeline);
         let unused = self.is_used.iter().position(|is_used| !is_used);
-        if let Some(index) =
-            unused.filter(|index| index + 1 < self.squares.len() && !self.has_frames)
-        {
+        if let Some(index) = unused.filter(|index| index + 1 < self.squares.len() && !has_frames) {
             return Err(cut_short(&format!(
                 "square {} is no part of the last one",
                 index + 1
             )));
         }
-        let layers = 0..=self
-            .pattern
-            .automaton()
-            .unwrap_or_default()
-            .countdown_bits();
+        let layers = 0..self.pattern.states().layers();
         let trees: Result<Vec<Quadtree>, InputError> =
             layers.map(|layer| self.tree(layer)).collect();
         self.pattern.set_trees(trees?)?;

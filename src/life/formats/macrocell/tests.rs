@@ -1,10 +1,10 @@
-use crate::life::formats::{BoardFormat, Notation, Pattern};
+use crate::life::formats::{Notation, Pattern};
 use crate::life::rules::{Board, Region, Topology};
 use crate::text::InputError;
 
 fn read(lines: &str) -> Result<Board, InputError> {
-    let pattern = Pattern::read_any(format!("[M2] (golly 4.3)\n{lines}").as_bytes())?;
-    pattern.board(pattern.topology().unwrap(), None)
+    let pattern = Pattern::read(format!("[M2] (golly 4.3)\n{lines}").as_bytes())?;
+    pattern.place(None, None)
 }
 
 /// Copies of `first` all over a square of `level`.
@@ -41,11 +41,11 @@ fn a_vast_pattern_takes_the_memory_of_its_file_and_is_written_only_as_macrocell(
     );
     assert!(board.bytes() < 4096);
     for notation in [Notation::Rle, Notation::Cells] {
-        let error = BoardFormat::Notation(notation).check(&board).unwrap_err();
+        let error = notation.check(&board).unwrap_err();
         assert!(error.to_string().contains("--format mc"), "{error}");
     }
     let mut text: Vec<u8> = Vec::new();
-    board.write(BoardFormat::Macrocell, &mut text).unwrap();
+    board.write(Notation::Macrocell, &mut text).unwrap();
     let expected = format!("[M2] (trojka)\n#R B3/S23\n{}", tiled("**$**$", 32));
     assert_eq!(String::from_utf8(text).unwrap(), expected);
 }
@@ -104,4 +104,17 @@ fn forged_and_damaged_files_are_refused_with_their_line() {
         let error = read(lines).unwrap_err().to_string();
         assert!(error.contains(words), "{lines}: {error}");
     }
+}
+
+#[test]
+fn the_literal_states_that_the_first_version_wrote_under_b0_are_converted() {
+    let old = "[M2] (trojka)\n#R B0123478/S01234678:T3,3\n$$...***$...*.*$...***$\n";
+    let board = old.parse::<Pattern>().unwrap().place(None, None).unwrap();
+    assert_eq!((board.population(), board.is_alive(1, 1)), (1, true));
+    let mut text: Vec<u8> = Vec::new();
+    board.write(Notation::Macrocell, &mut text).unwrap();
+    assert_eq!(
+        Pattern::read(&text[..]).unwrap().place(None, None),
+        Ok(board)
+    );
 }

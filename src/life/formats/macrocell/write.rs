@@ -4,14 +4,19 @@ use std::io::{self, Write};
 
 use rustc_hash::FxHashMap;
 
-use super::{DRAWN_LEVEL, DRAWN_SIDE, Square, offset};
+use super::{B0_SIGNATURE, DRAWN_LEVEL, DRAWN_SIDE, SIGNATURE, Square, offset};
+use crate::life::formats::Comments;
 use crate::life::formats::rule::RuleSpec;
 use crate::life::rules::quadtree::{LEAF_LEVEL, Level, Node, Quadtree};
-use crate::life::rules::{Automaton, Board};
+use crate::life::rules::{Board, States};
 
-pub(in crate::life::formats) fn write(board: &Board, mut output: impl Write) -> io::Result<()> {
+pub(in crate::life::formats) fn write(
+    board: &Board,
+    comments: &Comments,
+    mut output: impl Write,
+) -> io::Result<()> {
     let trees: Vec<Quadtree> = match board {
-        Board::Plane(plane) => vec![plane.cells.clone()],
+        Board::Plane(plane) => plane.layers().cloned().collect(),
         Board::Torus(torus) => {
             let corner = |side: usize| -(side as i64 / 2);
             let (x, y) = (corner(torus.size().width()), corner(torus.size().height()));
@@ -21,24 +26,25 @@ pub(in crate::life::formats) fn write(board: &Board, mut output: impl Write) -> 
             trees.collect::<Result<_, _>>().map_err(io::Error::other)?
         }
     };
-    writeln!(output, "[M2] (trojka)")?;
+    let rule = board.rule();
     writeln!(
         output,
-        "#R {}",
-        RuleSpec::of(board.rule(), board.topology().size())
+        "{}",
+        if rule.has_b0() {
+            B0_SIGNATURE
+        } else {
+            SIGNATURE
+        }
     )?;
+    writeln!(output, "#R {}", RuleSpec::of(rule, board.topology()))?;
     if board.generation() > 0 {
         writeln!(output, "#G {}", board.generation())?;
     }
-    let level = trees
-        .iter()
-        .map(|tree| tree.root().1)
-        .max()
-        .unwrap_or_default();
-    let roots: Vec<Node> = trees.iter().map(|tree| tree.root_at(level)).collect();
+    comments.write(&mut output)?;
+    let (roots, level) = Quadtree::common_roots(trees.iter());
     let mut writer = Writer {
         output,
-        rule: board.rule(),
+        states: rule.states,
         numbers: FxHashMap::default(),
         visited: FxHashMap::default(),
     };
@@ -49,18 +55,20 @@ pub(in crate::life::formats) fn write(board: &Board, mut output: impl Write) -> 
 
 struct Writer<W> {
     output: W,
-    rule: Automaton,
+    states: States,
     numbers: FxHashMap<Square, u32>,
-    /// The numbers of the plane's nodes, by address.
-    visited: FxHashMap<usize, u32>,
+    /// The numbers of the squares that have been written, by their addresses in each layer.
+    visited: FxHashMap<Box<[usize]>, u32>,
 }
 
 impl<W: Write> Writer<W> {
     /// Writes the square that has a node in each of `layers`, and gives its number.
     fn nodes(&mut self, layers: &[&Node], level: Level) -> io::Result<u32> {
-        if layers.iter().all(|node| node.is_empty()) {
+        if layers[0].is_empty() {
             return Ok(0);
-        } else if let Some(&number) = self.visited.get(&layers[0].address()) {
+        }
+        let addresses: Box<[usize]> = layers.iter().map(|node| node.address()).collect();
+        if let Some(&number) = self.visited.get(&addresses) {
             return Ok(number);
         }
         let number = if level == LEAF_LEVEL {
@@ -72,9 +80,7 @@ impl<W: Write> Writer<W> {
                 writer.nodes(&quadrants, level - 1)
             })?
         };
-        if let [only] = layers {
-            self.visited.insert(only.address(), number);
-        }
+        self.visited.insert(addresses, number);
         Ok(number)
     }
 
@@ -127,7 +133,7 @@ impl<W: Write> Writer<W> {
         match square {
             Square::Drawn(cells) => self.output.write_all(&drawn(cells))?,
             Square::Cells(cells) => {
-                let [a, b, c, d] = cells.map(|bits| self.rule.decode(bits));
+                let [a, b, c, d] = cells.map(|bits| self.states.decode(bits));
                 writeln!(self.output, "1 {a} {b} {c} {d}")?;
             }
             Square::Quadrants(level, [a, b, c, d]) => {

@@ -3,6 +3,7 @@
 //! An edit makes new squares along its path and shares the rest, so a copy costs nothing.
 
 mod builder;
+mod layers;
 mod node;
 mod sample;
 #[cfg(test)]
@@ -13,8 +14,7 @@ use std::sync::OnceLock;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::grid::Grid;
-use super::{Region, bits};
-use crate::text::{InputError, InputErrorKind};
+use super::{BoardError, Region, bits};
 pub(crate) use builder::Builder;
 pub(crate) use node::{LEAF_LEVEL, LEAF_SIDE, Leaf, Level, Node};
 
@@ -22,23 +22,6 @@ pub(crate) use node::{LEAF_LEVEL, LEAF_SIDE, Leaf, Level, Node};
 pub(crate) const MIN_LEVEL: Level = LEAF_LEVEL + 1;
 /// Coordinates, and the differences between them, then fit an `i64` with room to spare.
 pub(crate) const MAX_LEVEL: Level = 62;
-
-/// What a quadtree cannot hold.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Overflow {
-    #[error("the pattern reaches past the limit of 2^61 cells from the origin")]
-    Coordinates,
-    #[error("the pattern has more live cells than the limit of 2^64 - 2")]
-    Population,
-    #[error("the pattern has live cells in more than the limit of 2,000,000 squares of 32x32")]
-    Leaves,
-}
-
-impl From<Overflow> for InputError {
-    fn from(overflow: Overflow) -> Self {
-        Self::new(overflow).with_kind(InputErrorKind::Limit)
-    }
-}
 
 /// The root is the smallest square round the origin that holds every live cell.
 #[derive(Debug, Clone)]
@@ -81,7 +64,7 @@ fn part_in(square: Region, region: Region) -> Option<Region> {
 
 impl Quadtree {
     /// The tree whose cells are those of `root`, centred on the origin.
-    pub(crate) fn new(mut root: Node, mut level: Level) -> Result<Self, Overflow> {
+    pub(crate) fn new(mut root: Node, mut level: Level) -> Result<Self, BoardError> {
         debug_assert!(level >= MIN_LEVEL);
         while level > MIN_LEVEL {
             // Each quadrant touches the origin with the corner opposite to its own.
@@ -94,9 +77,9 @@ impl Quadtree {
             (root, level) = (middle, level - 1);
         }
         if root.population() == u64::MAX {
-            return Err(Overflow::Population);
+            return Err(BoardError::Population);
         } else if level > MAX_LEVEL {
-            return Err(Overflow::Coordinates);
+            return Err(BoardError::Coordinates);
         }
         Ok(Self {
             root,
@@ -110,14 +93,10 @@ impl Quadtree {
         x: i64,
         y: i64,
         rows: impl Iterator<Item = &'a [u64]>,
-    ) -> Result<Self, Overflow> {
+    ) -> Result<Self, BoardError> {
         let mut builder = Builder::default();
         builder.add_rows(x, y, rows)?;
         builder.build()
-    }
-
-    pub(crate) fn root(&self) -> (&Node, Level) {
-        (&self.root, self.level)
     }
 
     /// The root with empty space round it, as a square of `level`.
@@ -144,6 +123,17 @@ impl Quadtree {
         let mut is_alive = false;
         self.for_each_word(Region::new(x, y, 1, 1), |_, _, _| is_alive = true);
         is_alive
+    }
+
+    /// The rows of the leaf that has the cell at `x`, `y`.
+    pub(crate) fn leaf_at(&self, x: i64, y: i64) -> &Leaf {
+        let cell = Region::new(x, y, 1, 1);
+        let mut found = (&self.root, root_square(self.level));
+        while let Node::Branch(_) = found.0 {
+            let quadrant = split(found.0, found.1).find(|(_, square)| square.covers(cell));
+            found = quadrant.unwrap_or((&Node::Empty, cell));
+        }
+        found.0.rows()
     }
 
     /// The smallest region that holds every live cell.
@@ -260,21 +250,21 @@ impl Quadtree {
     }
 
     /// The cells that live in either tree. One of the two should be small.
-    pub(crate) fn union(&self, other: &Self) -> Result<Self, Overflow> {
+    pub(crate) fn union(&self, other: &Self) -> Result<Self, BoardError> {
         let level = self.level.max(other.level);
         Self::new(self.root_at(level).union(&other.root_at(level)), level)
     }
 
     /// This tree's cells but for those of `other`. One of the two should be small.
-    pub(crate) fn difference(&self, other: &Self) -> Result<Self, Overflow> {
+    pub(crate) fn difference(&self, other: &Self) -> Result<Self, BoardError> {
         let level = self.level.max(other.level);
         Self::new(self.root_at(level).difference(&other.root_at(level)), level)
     }
 
     /// Refuses a tree that is too large to be gone through, or built, cell by cell.
-    pub(crate) fn check_leaves(&self) -> Result<(), Overflow> {
+    pub(crate) fn check_leaves(&self) -> Result<(), BoardError> {
         if self.root.leaves(&mut FxHashMap::default()) > builder::MAX_LEAVES as u64 {
-            return Err(Overflow::Leaves);
+            return Err(BoardError::Leaves);
         }
         Ok(())
     }

@@ -53,6 +53,18 @@ proptest! {
     }
 
     #[test]
+    fn long_runs_give_the_same_cells_as_short_ones(
+        runs in prop::collection::vec((-40..40_i64, -2000..2000_i64, 1..3000_i64), 1..6),
+    ) {
+        let mut builder = Builder::default();
+        for &(y, x, length) in &runs {
+            builder.add_run(y, x..x + length).unwrap();
+        }
+        let cells = runs.iter().flat_map(|&(y, x, length)| (x..x + length).map(move |x| (x, y)));
+        prop_assert!(builder.build().unwrap() == tree_of(cells));
+    }
+
+    #[test]
     fn a_dot_is_lit_if_and_only_if_a_lone_cell_is_on_it(
         cells in cells(),
         scale in prop_oneof![1..40_i64, Just(1 << 58)],

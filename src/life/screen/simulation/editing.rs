@@ -2,26 +2,24 @@
 
 use std::sync::Arc;
 
-use super::{Command, Response, Simulation};
-use crate::life::engine::timeline::SPARE_BOARDS;
+use super::{Command, Response, Simulation, Version};
+use crate::life::Size;
+use crate::life::engine::Budget;
 use crate::life::rules::edit::Edit;
 use crate::life::rules::{Board, Topology};
 use crate::life::screen::graph::Graph;
-use crate::life::screen::start::{check_memory, snug};
-use crate::life::{Size, Torus};
+use crate::life::screen::start::snug;
 use crate::shell::UndoStack;
 use crate::text::InputError;
 
-const UNDO_BYTES: usize = 256 << 20;
 const UNDO_STEPS: usize = 1000;
-/// An edit copies the board for undo, for the new origin and twice for the new stepper.
-const EDIT_BOARDS: usize = 4;
 /// The room on every side of a pattern for whose sake a torus is made.
 pub(super) const GROWTH_MARGIN: usize = 20;
 
 /// All that undo must put back.
 #[derive(Debug)]
 pub(super) struct UndoState {
+    version: Version,
     origin: Arc<Board>,
     present: Arc<Board>,
 }
@@ -32,16 +30,15 @@ impl<A: Fn(Response)> Simulation<A> {
             Command::Edit(edit) => self.edit(edit, true)?,
             Command::EditFurther(edit) => self.edit(edit, false)?,
             Command::SwitchTopology => self.edit(Edit::Topology(self.other_topology()), true)?,
-            Command::Undo => self.restore(UndoStack::undo, "There is nothing to undo")?,
-            Command::Redo => self.restore(UndoStack::redo, "There is nothing to redo")?,
+            Command::Undo => self.restore(UndoStack::undo, "There is nothing to undo"),
+            Command::Redo => self.restore(UndoStack::redo, "There is nothing to redo"),
             Command::Replace(start) => {
-                self.make_room(start.topology)?;
-                self.begin(start.build()?, true);
+                self.begin(start.build()?, Version::of(&start, self.changes + 1), true);
                 self.has_jumped = true;
             }
             Command::Show(start) => {
                 self.history = UndoStack::default();
-                self.begin(start.build()?, false);
+                self.begin(start.build()?, Version::of(&start, self.changes + 1), false);
                 self.has_jumped = true;
             }
             Command::Copy(region) => {
@@ -86,7 +83,7 @@ impl<A: Fn(Response)> Simulation<A> {
         let bounds = board.bounds().unwrap_or_default();
         let [width, height] =
             [bounds.width, bounds.height].map(|side| side.min(Size::MAX_SIDE as u64) as usize);
-        let has_room = |size: Size| Torus::check_room(width, height, size).is_ok();
+        let has_room = |size: Size| size.check_room(width, height).is_ok();
         let last = self
             .last_torus
             .filter(|last| last.size().is_some_and(has_room));
@@ -98,47 +95,55 @@ impl<A: Fn(Response)> Simulation<A> {
     }
 
     pub(super) fn edit(&mut self, edit: Edit, is_new_step: bool) -> Result<(), InputError> {
-        if let Edit::Topology(topology) = edit {
-            self.make_room(topology)?;
+        let present = self.timeline.present();
+        let mut version = self.version.clone();
+        if present.generation() > self.timeline.origin().generation() {
+            version.id = self.changes + 1;
+            version.is_drawn = false;
         }
-        self.make_room(self.timeline.origin().topology())?;
-        let board = self.timeline.present().edited(edit)?;
-        self.begin(board, is_new_step);
+        match edit {
+            Edit::Topology(topology) => Budget::COPIED_TORUS.check(topology, present.rule())?,
+            Edit::Rule(rule) => Budget::COPIED_TORUS.check(present.topology(), rule)?,
+            _ => version.is_drawn = true,
+        }
+        self.begin(present.edited(edit)?, version, is_new_step);
         Ok(())
-    }
-
-    /// Gives up old undo steps until there is memory for a change to a board of `topology`.
-    fn make_room(&mut self, topology: Topology) -> Result<(), InputError> {
-        let rule = self.timeline.origin().rule();
-        while check_memory(topology, rule, SPARE_BOARDS).is_err() && !self.history.done().is_empty()
-        {
-            self.history.forget_oldest();
-        }
-        check_memory(topology, rule, EDIT_BOARDS)
     }
 
     fn undo_state(&self) -> UndoState {
         UndoState {
+            version: self.version.clone(),
             origin: Arc::clone(self.timeline.origin()),
             present: self.timeline.snapshot(),
         }
     }
 
-    fn begin(&mut self, board: Board, is_new_step: bool) {
+    fn begin(&mut self, board: Board, version: Version, is_new_step: bool) {
         if is_new_step {
             self.history.push(self.undo_state());
             let bytes = |state: &UndoState| state.origin.bytes() + state.present.bytes();
             while let steps @ [_, _, ..] = self.history.done()
-                && (steps.len() > UNDO_STEPS || steps.iter().map(bytes).sum::<usize>() > UNDO_BYTES)
+                && (steps.len() > UNDO_STEPS
+                    || steps.iter().map(bytes).sum::<usize>() > Budget::UNDO.bytes())
             {
                 self.history.forget_oldest();
             }
         }
-        self.start_from(Arc::new(board));
+        self.start_from(Arc::new(board), version);
         self.halt();
     }
 
-    fn start_from(&mut self, origin: Arc<Board>) {
+    fn start_from(&mut self, origin: Arc<Board>, version: Version) {
+        let is_reported = self
+            .reported
+            .as_ref()
+            .is_some_and(|(report, _)| report.changes == self.changes);
+        if version.id != self.version.id && !is_reported {
+            // The screen keeps only what it is told of.
+            self.report();
+        }
+        self.version = version;
+        self.changes += 1;
         if let torus @ Topology::Torus(_) = self.timeline.origin().topology() {
             self.last_torus = Some(torus);
         }
@@ -152,19 +157,19 @@ impl<A: Fn(Response)> Simulation<A> {
         &mut self,
         pick: fn(&mut UndoStack<UndoState>) -> Option<&mut UndoState>,
         none: &str,
-    ) -> Result<(), InputError> {
-        let origin = self.timeline.origin();
-        check_memory(origin.topology(), origin.rule(), EDIT_BOARDS)?;
+    ) {
         let current = self.undo_state();
         let Some(stored) = pick(&mut self.history) else {
-            self.notify(none.to_owned());
-            return Ok(());
+            return self.notify(none.to_owned());
         };
-        let UndoState { origin, present } = std::mem::replace(stored, current);
-        self.start_from(origin);
+        let UndoState {
+            version,
+            origin,
+            present,
+        } = std::mem::replace(stored, current);
+        self.start_from(origin, version);
         self.timeline.resume(&present);
         self.has_jumped = true;
         self.halt();
-        Ok(())
     }
 }

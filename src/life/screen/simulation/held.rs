@@ -5,7 +5,6 @@ use std::sync::Arc;
 use super::editing::GROWTH_MARGIN;
 use super::{Response, Simulation};
 use crate::life::rules::edit::Edit;
-use crate::life::rules::grid::Area;
 use crate::life::rules::{Patch, Region, Topology};
 use crate::life::{Pattern, Size, Torus};
 use crate::text::InputError;
@@ -30,11 +29,16 @@ impl<A: Fn(Response)> Simulation<A> {
 
     /// Holds a pattern. A torus grows if it must, and an empty board takes the pattern's rule.
     pub(super) fn hold(&mut self, pattern: &Pattern) -> Result<(), InputError> {
-        let (board, patch) = (self.timeline.present(), pattern.to_patch()?);
+        let board = self.timeline.present();
+        pattern.check_claim(board.rule())?;
+        let patch = pattern.to_patch()?;
+        if let Some(warning) = pattern.warnings().first() {
+            (self.respond)(Response::Error(warning.to_string()));
+        }
         let (width, height, topology) =
             (patch.cells.width(), patch.cells.height(), board.topology());
-        match pattern.automaton().filter(|&rule| rule != board.rule()) {
-            Some(rule) if board.bounds().is_none() && topology.check(rule).is_ok() => {
+        match pattern.rule().filter(|&rule| rule != board.rule()) {
+            Some(rule) if board.bounds().is_none() => {
                 self.edit(Edit::Rule(rule), true)?;
                 self.notify(format!("The rule is now {rule}, the pattern's own"));
             }
@@ -43,7 +47,7 @@ impl<A: Fn(Response)> Simulation<A> {
         }
         if let Some(size) = topology
             .size()
-            .filter(|&size| Torus::check_room(width, height, size).is_err())
+            .filter(|&size| size.check_room(width, height).is_err())
         {
             let roomy = |side: usize, needed: usize| side.max(needed + 2 * GROWTH_MARGIN);
             let size = Size::nearest(roomy(size.width(), width), roomy(size.height(), height));
@@ -69,27 +73,25 @@ impl<A: Fn(Response)> Simulation<A> {
         }
         *steps = steps.saturating_add_signed(by).min(MAX_HELD_STEPS);
         let (steps, margin) = (*steps, *steps as usize + 1);
-        let mut torus = Torus::empty(
+        let mut torus = Torus::new(
             Size::nearest(width + 2 * margin, height + 2 * margin),
             self.timeline.origin().rule(),
         );
-        torus.stamp(margin, margin, first);
+        torus.generation = self.timeline.generation();
+        torus.stamp(margin as i64, margin as i64, first);
         torus.advance(steps);
-        let (size, bounds) = (
-            torus.size(),
-            torus
-                .occupied()
-                .bounds()
-                .unwrap_or(Area::new(margin, margin, width, height)),
-        );
-        let x = bounds.x.min(size.width() - bounds.x - bounds.width);
-        let y = bounds.y.min(size.height() - bounds.y - bounds.height);
-        self.held = Some(Arc::new(torus.copy(Area::new(
+        let whole = torus.size().region();
+        let unmoved = Region::new(margin as i64, margin as i64, width as u64, height as u64);
+        let bounds = torus.cells.bounds().unwrap_or(unmoved);
+        let x = bounds.x.min(whole.right() - bounds.right());
+        let y = bounds.y.min(whole.bottom() - bounds.bottom());
+        let centred = Region::new(
             x,
             y,
-            size.width() - 2 * x,
-            size.height() - 2 * y,
-        ))));
+            whole.width - 2 * x as u64,
+            whole.height - 2 * y as u64,
+        );
+        self.held = Some(Arc::new(torus.copy(centred)));
         self.notify(format!("What is held is at generation {steps}"));
     }
 

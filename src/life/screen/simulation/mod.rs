@@ -7,6 +7,7 @@ mod held;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, TryRecvError};
 
+use super::flicker::FlickerGuard;
 use super::graph::Graph;
 use super::raster::{OLD_AGE, Raster};
 use super::start::Start;
@@ -18,7 +19,7 @@ use crate::life::engine::timeline::Timeline;
 use crate::life::rules::edit::Edit;
 use crate::life::rules::grid::Grid;
 use crate::life::rules::{Board, Patch, Region, Topology};
-use crate::life::{Pattern, Size};
+use crate::life::{Comments, Pattern, Size};
 use crate::shell::{self, UndoStack};
 use crate::text::{InputError, grouped};
 use editing::UndoState;
@@ -68,7 +69,7 @@ pub(super) enum Command {
     Stamp(Point, bool),
     /// The cycle of the timeline with this origin.
     SetCycle(Arc<Board>, Cycle),
-    Snapshot(Sender<Arc<Board>>),
+    Snapshot(Sender<(Arc<Board>, Arc<Comments>)>),
 }
 
 #[derive(Debug)]
@@ -87,8 +88,35 @@ pub(super) enum Response {
     Failed(InputError),
 }
 
+/// A board with the edits that are made to it at one generation. An edit at a later generation
+/// begins another version, so that what was drawn is not replaced by what has become of it.
+#[derive(Debug, Clone)]
+pub(super) struct Version {
+    pub(super) id: u64,
+    /// Whether the user has changed its cells.
+    pub(super) is_drawn: bool,
+    pub(super) name: String,
+    pub(super) comments: Arc<Comments>,
+}
+
+impl Version {
+    pub(super) const FIRST_ID: u64 = 0;
+
+    fn of(start: &Start, id: u64) -> Self {
+        Self {
+            id,
+            is_drawn: start.is_drawn,
+            name: start.name.clone(),
+            comments: Arc::new(start.comments()),
+        }
+    }
+}
+
 #[derive(Debug, Clone)]
 pub(super) struct Report {
+    pub(super) version: Version,
+    /// How often the origin has changed.
+    pub(super) changes: u64,
     /// The board as it was last edited. Its topology and rule are still the board's.
     pub(super) origin: Arc<Board>,
     pub(super) origin_population: u64,
@@ -117,8 +145,15 @@ enum Gait {
 
 pub(super) struct Simulation<A> {
     timeline: Timeline,
+    version: Version,
+    /// How often the origin has changed.
+    changes: u64,
     goal: u64,
     gait: Gait,
+    /// There is one while the board plays by itself.
+    guard: Option<FlickerGuard>,
+    /// Whether the last report has an earlier generation's raster, for the guard.
+    is_raster_old: bool,
     /// Whether the next new board to be reported is a jump.
     has_jumped: bool,
     /// The raster of the last generations of a seek, which are watched to learn the cells' ages.
@@ -139,12 +174,14 @@ pub(super) struct Simulation<A> {
     respond: A,
 }
 
-/// Builds the board, and takes commands until no more can come.
+/// Builds the board, and takes commands until no more can come. Then `finish` gets the number of
+/// changes, and the last version with its origin.
 pub(super) fn run(
     start: &Start,
     view: (View, bool),
     commands: &Receiver<Command>,
     respond: impl Fn(Response),
+    finish: impl FnOnce(u64, &Version, &Board),
 ) {
     let origin = match start.build() {
         Ok(origin) => Arc::new(origin),
@@ -158,7 +195,11 @@ pub(super) fn run(
     let mut simulation = Simulation {
         goal: timeline.generation(),
         timeline,
+        version: Version::of(start, Version::FIRST_ID),
+        changes: 0,
         gait: Gait::Step,
+        guard: None,
+        is_raster_old: false,
         has_jumped: false,
         run_up: None,
         cycle: None,
@@ -175,6 +216,11 @@ pub(super) fn run(
     };
     drop(origin);
     simulation.serve(commands);
+    finish(
+        simulation.changes,
+        &simulation.version,
+        simulation.timeline.origin(),
+    );
 }
 
 impl<A: Fn(Response)> Simulation<A> {
@@ -242,7 +288,7 @@ impl<A: Fn(Response)> Simulation<A> {
             let board = self.timeline.present();
             self.graph.record(stop, board.population());
             if run_up_start.is_some_and(|start| stop >= start) {
-                self.run_up = Some(Raster::take(board, &self.view.0, self.run_up.as_ref()));
+                self.run_up = Some(Raster::take(&board, &self.view.0, self.run_up.as_ref()));
             }
         }
     }
@@ -266,7 +312,7 @@ impl<A: Fn(Response)> Simulation<A> {
         let age = end - origin.generation();
         let (fraction, least) = match origin.topology() {
             Topology::Plane if self.origin_population > 5000 => return self.goal,
-            Topology::Plane if age < 1 << 11 => (1024, 1),
+            Topology::Plane if age < 1 << 13 => (1 << 13, 1),
             Topology::Plane if age < 1 << 15 => (128, 1),
             Topology::Plane => (8, 1),
             Topology::Torus(size) if size.area() <= TINY_AREA => (1024, 1),
@@ -278,6 +324,11 @@ impl<A: Fn(Response)> Simulation<A> {
 
     fn take(&mut self, command: Command) -> Result<(), String> {
         match command {
+            Command::Play(_) | Command::RunFlatOut => _ = self.guard.get_or_insert_default(),
+            Command::Step(_) | Command::GoTo(_) => self.guard = None,
+            _ => {}
+        }
+        match command {
             Command::View(view, wants_focus) => self.view = (view, wants_focus),
             Command::Step(by) => self.step(by),
             Command::Play(by) if !self.is_busy() => self.step(by),
@@ -288,11 +339,14 @@ impl<A: Fn(Response)> Simulation<A> {
                 self.timeline.set_cycle(cycle);
                 self.cycle = Some(cycle);
             }
-            Command::Snapshot(sender) => drop(sender.send(self.timeline.snapshot())),
+            Command::Snapshot(sender) => {
+                let comments = Arc::clone(&self.version.comments);
+                drop(sender.send((self.timeline.snapshot(), comments)));
+            }
             Command::Report | Command::Play(_) | Command::SetCycle(..) => {}
             Command::HoldText(text) => {
                 let pattern =
-                    Pattern::read_any(text.as_bytes()).and_then(|pattern| self.hold(&pattern));
+                    Pattern::read(text.as_bytes()).and_then(|pattern| self.hold(&pattern));
                 pattern.map_err(|error| format!("The pasted text: {error}"))?;
             }
             edit => self
@@ -326,6 +380,7 @@ impl<A: Fn(Response)> Simulation<A> {
     }
 
     fn halt(&mut self) {
+        self.guard = None;
         (self.goal, self.gait) = (self.timeline.generation(), Gait::Step);
     }
 
@@ -337,6 +392,7 @@ impl<A: Fn(Response)> Simulation<A> {
             let is_replaying = is_busy && self.goal < last.generation;
             Arc::ptr_eq(&last.origin, self.timeline.origin())
                 && *view == self.view
+                && (self.guard.is_some() || !self.is_raster_old)
                 && (last.generation == self.timeline.generation() || is_replaying)
         };
         let mut report = match last.as_ref().filter(is_still_true) {
@@ -353,13 +409,17 @@ impl<A: Fn(Response)> Simulation<A> {
     }
 
     fn survey(&mut self, last: Option<&Report>) -> Report {
-        let (board, origin, (view, wants_focus)) =
-            (self.timeline.present(), self.timeline.origin(), self.view);
+        let board = &self.timeline.present();
+        let origin = self.timeline.origin();
+        let (view, wants_focus) = self.view;
         let generation = board.generation();
         let same =
             last.filter(|last| Arc::ptr_eq(&last.origin, origin) && last.generation == generation);
         let population = same.map_or_else(|| board.population(), |same| same.population);
         self.graph.record(generation, population);
+        if let Some(cycle) = self.cycle {
+            self.graph.repeats_after(cycle.evident_at());
+        }
         if wants_focus && same.is_none_or(|same| same.focus.is_none()) {
             self.focus = focus(board, self.focus.or_else(|| origin.bounds()));
         }
@@ -369,14 +429,25 @@ impl<A: Fn(Response)> Simulation<A> {
         } else {
             last.map(|last| &*last.raster)
         };
+        let mut raster = Arc::new(Raster::take(board, &view, before));
+        self.is_raster_old = false;
+        if let (Some(guard), Some(last)) = (&mut self.guard, last)
+            && last.raster.has_scale_of(&raster)
+            && !guard.admits(&last.raster, &raster)
+        {
+            raster = Arc::clone(&last.raster);
+            self.is_raster_old = true;
+        }
         let copy = || (self.area() <= SMALL_AREA).then(|| self.timeline.snapshot());
         Report {
+            version: self.version.clone(),
+            changes: self.changes,
             origin: Arc::clone(origin),
             origin_population: self.origin_population,
             present: same.map_or_else(copy, |same| same.present.clone()),
             generation,
             population,
-            raster: Arc::new(Raster::take(board, &view, before)),
+            raster,
             graph: self.graph.clone(),
             focus: self.focus.filter(|_| wants_focus),
             is_jump: self.has_jumped,

@@ -9,18 +9,17 @@ use super::view::{View, Zoom};
 use crate::console::Source;
 use crate::life::catalog::soups::{self, Sowing};
 use crate::life::catalog::{self, LibraryPattern};
-use crate::life::rules::{Automaton, Board, Region, Topology};
-use crate::life::{Pattern, Size};
+use crate::life::engine::Budget;
+use crate::life::rules::{Board, Rule, Topology};
+use crate::life::{Comments, Pattern, Size};
 use crate::rng::Rng;
-use crate::text::InputError;
+use crate::text::{InputError, printable};
 
-/// The origin, the stepper's two buffers, and room for an edit.
-const OPENING_BOARDS: usize = 6;
-/// The least side of the torus for a pattern that spreads, under a rule that the plane refuses.
-const OPEN_SIDE: usize = 1024;
 /// A pattern with a longer side is taken to spread, without a trial.
 const LONGEST_TRIED: usize = 200;
 const TRIAL_GENERATIONS: u64 = 240;
+/// The most lines of notes that are shown, and the most characters of each.
+const MAX_NOTES: usize = 500;
 /// Seeds below this fit in the panel's title.
 const SHORT_SEEDS: u64 = 1_000_000;
 
@@ -34,27 +33,29 @@ enum Contents {
 pub(super) struct Start {
     pub(super) name: String,
     pub(super) topology: Topology,
-    pub(super) rule: Automaton,
+    pub(super) rule: Rule,
     contents: Contents,
     /// A later generation of the same board, at which to open.
     pub(super) present: Option<Arc<Pattern>>,
+    /// Whether it is something that the user has drawn.
+    pub(super) is_drawn: bool,
 }
 
 impl Start {
     fn new(
         name: &str,
         topology: Topology,
-        rule: Automaton,
+        rule: Rule,
         contents: Contents,
     ) -> Result<Self, InputError> {
-        topology.check(rule)?;
-        check_memory(topology, rule, OPENING_BOARDS)?;
+        Budget::COPIED_TORUS.check(topology, rule)?;
         Ok(Self {
             name: name.to_owned(),
             topology,
             rule,
             contents,
             present: None,
+            is_drawn: false,
         })
     }
 
@@ -63,7 +64,7 @@ impl Start {
         sowing: Option<Sowing>,
         seed: u64,
         topology: Topology,
-        rule: Automaton,
+        rule: Rule,
     ) -> Result<Self, InputError> {
         let name = match sowing {
             Some(sowing) if sowing.percent <= 0.0 => "Drawing".to_owned(),
@@ -73,28 +74,14 @@ impl Start {
         Self::new(&name, topology, rule, Contents::Soup(sowing, seed))
     }
 
-    /// With no `topology` here or in the file it is on the plane, if the rule allows. If not, it
-    /// gets a torus that shows it well in `area`.
+    /// With no `topology` here or in the file, it is on the plane.
     pub(super) fn pattern(
         name: &str,
-        mut pattern: Arc<Pattern>,
+        pattern: Arc<Pattern>,
         topology: Option<Topology>,
-        rule: Option<Automaton>,
-        area: Rect,
+        rule: Option<Rule>,
     ) -> Result<Self, InputError> {
-        let rule = rule.or(pattern.automaton()).unwrap_or_default();
-        let plane = rule.check_plane().ok().map(|()| Topology::Plane);
-        let topology = topology
-            .or(pattern.size().map(Topology::Torus))
-            .or(plane)
-            .unwrap_or_else(|| {
-                pattern = Arc::new(Pattern::clone(&pattern).centred());
-                Topology::Torus(best_size(&pattern, rule, area))
-            });
-        topology
-            .size()
-            .map(|size| pattern.check_room(size))
-            .transpose()?;
+        let (topology, rule) = pattern.setting(topology, rule)?;
         Self::new(name, topology, rule, Contents::Pattern(pattern))
     }
 
@@ -102,7 +89,7 @@ impl Start {
     pub(super) fn library(
         entry: LibraryPattern,
         topology: Option<Topology>,
-        rule: Option<Automaton>,
+        rule: Option<Rule>,
         area: Rect,
     ) -> Result<Self, InputError> {
         let pattern = entry.pattern()?;
@@ -110,10 +97,17 @@ impl Start {
             entry.behaviour().0,
             "Spaceship" | "Oscillator" | "Still life"
         );
-        let own_rule = pattern.automaton().unwrap_or_default();
-        let home = || keeps_size.then(|| Topology::Torus(best_size(&pattern, own_rule, area)));
-        let topology = topology.or_else(home);
-        Self::pattern(entry.name(), Arc::new(pattern), topology, rule, area)
+        let home = || {
+            let (width, height) =
+                greatest_extent(&pattern, rule.or(pattern.rule()).unwrap_or_default())?;
+            Some(Topology::Torus(snug(width + 6, height + 6, area)))
+        };
+        let topology = if keeps_size {
+            topology.or_else(home)
+        } else {
+            topology
+        };
+        Self::pattern(entry.name(), Arc::new(pattern), topology, rule)
     }
 
     /// A pattern that has been read from `source`.
@@ -121,18 +115,12 @@ impl Start {
         source: &Source,
         pattern: Pattern,
         topology: Option<Topology>,
-        rule: Option<Automaton>,
+        rule: Option<Rule>,
         area: Rect,
     ) -> Result<Self, InputError> {
         match catalog::in_library(source) {
             Some(entry) => Self::library(entry, topology, rule, area),
-            None => Self::pattern(
-                &catalog::name(source),
-                Arc::new(pattern),
-                topology,
-                rule,
-                area,
-            ),
+            None => Self::pattern(&catalog::name(source), Arc::new(pattern), topology, rule),
         }
     }
 
@@ -143,8 +131,14 @@ impl Start {
         }
     }
 
-    pub(super) fn warning(&self) -> Option<&String> {
-        self.source()?.warnings().first()
+    pub(super) fn warning(&self) -> Option<String> {
+        self.source()?.warnings_under(self.rule).next()
+    }
+
+    pub(super) fn comments(&self) -> Comments {
+        self.source()
+            .map(|pattern| pattern.comments().clone())
+            .unwrap_or_default()
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -164,14 +158,14 @@ impl Start {
     }
 
     /// What the file says of the pattern, or else what to look for under `rule`.
-    pub(super) fn notes(&self, rule: Automaton) -> Vec<String> {
-        let own = self.source().into_iter().flat_map(|pattern| {
-            pattern
-                .name()
-                .into_iter()
-                .chain(pattern.notes().iter().map(String::as_str))
-        });
-        let notes: Vec<String> = own.map(crate::text::printable).collect();
+    pub(super) fn notes(&self, rule: Rule) -> Vec<String> {
+        let comments = self.source().map(|pattern| pattern.comments());
+        let own = comments
+            .into_iter()
+            .flat_map(|comments| comments.name().into_iter().chain(comments.notes()));
+        let shown =
+            |note: &str| printable(&note.trim().chars().take(MAX_NOTES).collect::<String>());
+        let notes: Vec<String> = own.take(MAX_NOTES).map(shown).collect();
         if notes.is_empty() {
             soups::what_to_look_for(rule)
                 .into_iter()
@@ -184,12 +178,11 @@ impl Start {
 
     pub(super) fn build(&self) -> Result<Board, InputError> {
         match &self.contents {
-            Contents::Soup(sowing, seed) => sowing.unwrap_or(soups::sowing_for(self.rule)).board(
-                self.topology,
-                self.rule,
-                *seed,
-            ),
-            Contents::Pattern(pattern) => pattern.board(self.topology, Some(self.rule)),
+            Contents::Soup(sowing, seed) => {
+                let sowing = sowing.unwrap_or(soups::sowing_for(self.rule));
+                Ok(sowing.board(self.topology, self.rule, *seed)?)
+            }
+            Contents::Pattern(pattern) => pattern.place_on(Some(self.topology), Some(self.rule)),
         }
     }
 
@@ -198,7 +191,7 @@ impl Start {
         let present = self
             .present
             .as_ref()?
-            .board(self.topology, Some(self.rule))
+            .lay_out(self.topology, self.rule)
             .ok()?;
         (present.generation() > origin.generation()).then_some(present)
     }
@@ -220,11 +213,7 @@ impl Start {
             return (whole, false);
         }
         if let Some(pattern) = self.present.as_ref().or(self.source()) {
-            view.fit(
-                self.topology
-                    .size()
-                    .map_or(pattern.region(), |size| Region::from(pattern.area_on(size))),
-            );
+            view.fit(pattern.region(self.topology));
         }
         (view, !is_soup || self.topology == Topology::Plane)
     }
@@ -240,18 +229,6 @@ pub(super) fn donut_size(area: Rect) -> Size {
     Size::nearest(height * 12 / 5, height)
 }
 
-/// Checks that there is memory for so many more boards of a torus.
-pub(super) fn check_memory(
-    topology: Topology,
-    rule: Automaton,
-    boards: usize,
-) -> Result<(), InputError> {
-    let layers = boards * (1 + rule.countdown_bits());
-    topology
-        .size()
-        .map_or(Ok(()), |size| size.check_memory_for(layers))
-}
-
 /// The torus that fills `area` at `zoom`.
 pub(super) fn filling(area: Rect, zoom: Zoom) -> Size {
     let (width, height) = zoom.cells_in(area);
@@ -265,30 +242,23 @@ pub(super) fn snug(width: usize, height: usize, area: Rect) -> Size {
     Size::nearest(size.width().max(width), size.height().max(height))
 }
 
-/// What keeps its size gets a torus that fills the screen, and what spreads gets room.
-fn best_size(pattern: &Pattern, rule: Automaton, area: Rect) -> Size {
-    let (width, height) = pattern.extent();
-    if let Some((width, height)) = greatest_extent(pattern, rule) {
-        return snug(width + 6, height + 6, area);
-    }
-    let roomy = |side: usize| OPEN_SIDE.max(side + side / 4 + 400);
-    Size::nearest(roomy(width), roomy(height))
-}
-
 /// How large the pattern gets in a short trial, if it stays near its first size.
-pub(super) fn greatest_extent(pattern: &Pattern, rule: Automaton) -> Option<(usize, usize)> {
+pub(super) fn greatest_extent(pattern: &Pattern, rule: Rule) -> Option<(usize, usize)> {
     const SLACK: usize = 24;
     let (width, height) = pattern.extent();
     if width.max(height) > LONGEST_TRIED {
         return None;
     }
     let size = Size::nearest(width + 3 * SLACK, height + 3 * SLACK);
-    let (mut torus, mut greatest) = (pattern.place_unchecked(size, rule), (width, height));
+    let (mut torus, mut greatest) = (pattern.lay_on_torus(size, rule), (width, height));
     // 11 is coprime to most periods, so the samples cover most of an oscillator's phases.
     for _ in (0..TRIAL_GENERATIONS).step_by(11) {
         torus.advance(11);
-        if let Some(bounds) = torus.occupied().tightest_bounds() {
-            greatest = (greatest.0.max(bounds.width), greatest.1.max(bounds.height));
+        if let Some(bounds) = torus.cells.tightest_bounds() {
+            greatest = (
+                greatest.0.max(bounds.width as usize),
+                greatest.1.max(bounds.height as usize),
+            );
         }
         if greatest.0 > width + SLACK || greatest.1 > height + SLACK {
             return None;

@@ -2,6 +2,7 @@
 //! its file says.
 
 use super::*;
+use crate::life::Region;
 use crate::life::engine::Stepper;
 use crate::life::engine::census::{Census, Group};
 
@@ -13,7 +14,7 @@ fn opened(entry: LibraryPattern) -> Board {
 fn after(board: &Board, generations: u64) -> Board {
     let mut stepper = Stepper::new(board.clone());
     stepper.advance(generations).unwrap();
-    stepper.into_board()
+    stepper.board()
 }
 
 /// How soon the part of the board that `part` picks looks the same again, and how it has moved.
@@ -25,7 +26,7 @@ fn recurrence(start: &Board, part: impl Fn(&Board) -> Region) -> Option<String> 
     let size = start.topology().size();
     (1..=300).find_map(|period| {
         stepper.advance(1).unwrap();
-        let to = part(stepper.board());
+        let to = part(&stepper.board());
         let across = shortest(to.x.abs_diff(from.x), size.map(Size::width));
         let down = shortest(to.y.abs_diff(from.y), size.map(Size::height));
         (stepper.board().copy(to) == start.copy(from)).then(|| in_words(period, across, down))

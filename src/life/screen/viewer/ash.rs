@@ -62,7 +62,7 @@ impl Viewer {
         let (sender, receiver) = mpsc::channel();
         self.send(Command::Snapshot(sender));
         cx.spawn(move |job| {
-            if let Ok(board) = shell::recv(&receiver) {
+            if let Ok((board, _)) = shell::recv(&receiver) {
                 work(&board, job);
             }
         })

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::sync::{Arc, mpsc};
 
-use crate::life::formats::{BoardFormat, FileType};
+use crate::life::formats::FileType;
 use crate::life::rules::Topology;
 
 use super::{Message, Viewer};
@@ -85,12 +85,12 @@ impl Viewer {
             let (sender, receiver) = mpsc::channel();
             // If this fails, `sender` is dropped and so the wait fails too.
             let _ = commands.send(Command::Snapshot(sender));
-            let board = shell::recv(&receiver).map_err(io::Error::other)?;
+            let (board, comments) = shell::recv(&receiver).map_err(io::Error::other)?;
             let file_type = FileType::of(path);
             file_type.write(file, |file| match file_type.ending.as_str() {
                 "png" => shot.write_png(&board, file),
                 "gif" => shot.write_gif(&board, file),
-                _ => board.write(format(&file_type)?, file),
+                _ => board.write_with(&comments, notation(&file_type)?, file),
             })
         };
         let reply = cx.reply(|_| Message::Saved);
@@ -100,14 +100,13 @@ impl Viewer {
     /// Asks first if the board cannot be kept.
     pub(super) fn leave(&mut self, cx: &mut Context<Message>) -> Flow {
         self.keep_board(true, cx);
-        let is_safe = self.autosave.is_safe();
-        if is_safe == Some(true) {
-            cx.notify("The board is kept: the menu can continue it");
-        }
-        if is_safe != Some(false) {
+        if !self.autosave.is_failing() {
+            if self.autosave.is_safe() == Some(true) {
+                cx.notify("The board is kept: the menu can continue it");
+            }
             return Flow::Close;
         }
-        let text = "This board will be lost unless you have saved it.";
+        let text = "What you drew could not be kept, and will be lost unless you have saved it.";
         let reply = cx.reply(|()| Message::Leave);
         Flow::open(Question::confirm("Leave?", text, ["Stay", "Leave"], reply))
     }
@@ -134,23 +133,32 @@ fn read_generation(written: &str, first: u64, now: u64) -> Result<u64, String> {
 }
 
 /// As for `run`, but `.txt` is a batch board.
-fn format(file_type: &FileType) -> io::Result<BoardFormat> {
+fn notation(file_type: &FileType) -> io::Result<Notation> {
     if file_type.ending == "txt" {
-        Ok(BoardFormat::Notation(Notation::Spec))
+        Ok(Notation::Spec)
     } else {
-        file_type.format()
+        file_type.notation()
     }
 }
 
 /// What a file of this name would not hold.
 fn caution(path: &Path) -> String {
     let file_type = FileType::of(path);
-    match format(&file_type) {
-_ if file_type.ending == "png" => "A picture of the flat view. It cannot be opened as a pattern.".to_owned(),
-_ if file_type.ending == "gif" => format!("{FRAMES} frames of the flat view, at the present speed. It cannot be opened as a pattern."),
-Ok(BoardFormat::Notation(Notation::Cells)) => "Plaintext holds only the cells: not the rule, the torus or the generation. A name in .rle keeps them all.".to_owned(),
-Ok(BoardFormat::Notation(Notation::Spec)) => "A batch board holds no rule or generation, and opens on 23×23 if its cells fit there. A name in .rle keeps everything.".to_owned(),
-Ok(_) => "A name in .png or .gif saves a picture instead.".to_owned(),
-Err(error) => error.to_string(),
-}
+    match notation(&file_type) {
+        _ if file_type.ending == "png" => {
+            "A picture of the flat view. It cannot be opened as a pattern.".to_owned()
+        }
+        _ if file_type.ending == "gif" => format!(
+            "{FRAMES} frames of the flat view, at the present speed. It cannot be opened as a \
+             pattern."
+        ),
+        Ok(Notation::Cells) => "Plaintext holds no rule, torus, position or generation. A name \
+            in .rle keeps them all."
+            .to_owned(),
+        Ok(Notation::Spec) => "A batch board holds no rule, generation or comments, and not \
+            always its torus. A name in .rle keeps them all."
+            .to_owned(),
+        Ok(_) => "A name in .png or .gif saves a picture instead.".to_owned(),
+        Err(error) => error.to_string(),
+    }
 }

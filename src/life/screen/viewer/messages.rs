@@ -8,14 +8,13 @@ use crate::life::catalog::LibraryPattern;
 use crate::life::engine::census::Census;
 use crate::life::engine::cycle::Cycle;
 use crate::life::rules::edit::Edit;
-use crate::life::rules::{Automaton, Object, Topology};
+use crate::life::rules::{Object, Rule, Topology};
 use crate::life::screen::editor::Mode;
-use crate::life::screen::keys::{Action, Board, DRAWING, Time, Tool, WATCHING};
+use crate::life::screen::keys::{Action, DRAWING, Tool};
 use crate::life::screen::lookahead::{Finding, Lookahead};
 use crate::life::screen::simulation::{Command, Report, Response};
 use crate::life::screen::start::Start;
 use crate::shell::{Context, Flow};
-use crate::text::grouped;
 
 pub(crate) enum Message {
     Simulation(Response),
@@ -25,7 +24,7 @@ pub(crate) enum Message {
     GoTo(u64),
     Chose(LibraryPattern),
     Topology(Topology),
-    Rule(Automaton),
+    Rule(Rule),
     Opened(Start),
     Saved,
     Leave,
@@ -93,7 +92,7 @@ impl Viewer {
             Message::Topology(topology) => self.send(Command::Edit(Edit::Topology(topology))),
             Message::Rule(rule) => self.send(Command::Edit(Edit::Rule(rule))),
             Message::Opened(start) => {
-                start.warning().inspect(|&warning| cx.warn(warning));
+                start.warning().inspect(|warning| cx.warn(warning));
                 self.show_start(&start);
                 self.replace_board(start, cx);
             }
@@ -137,22 +136,6 @@ impl Viewer {
             .lookahead
             .get_or_insert_with(|| Lookahead::new(Arc::clone(&report.origin)));
         lookahead.follow(report.generation, cx, Message::Found);
-        let meeting = self.meeting();
-        if let Some(generation) = meeting.filter(|_| !self.has_met) {
-            let key = |action| cx.settings.keymap.name(&WATCHING, &[action]);
-            let (restart, plane) = (
-                key(Action::Time(Time::Restart)),
-                key(Action::Board(Board::Plane)),
-            );
-            let advice = self.rule().check_plane().map_or(String::new(), |()| {
-                format!(": {restart} restarts, {plane} gives it the plane")
-            });
-            cx.notify(format!(
-                "It met itself round the torus at {}{advice}",
-                grouped(generation)
-            ));
-        }
-        self.has_met = meeting.is_some();
         self.announce_ash(cx);
         self.stop_at_an_end();
     }
@@ -181,15 +164,5 @@ impl Viewer {
             (report.origin.generation() < generation) && generation <= report.generation
         };
         self.lookahead.as_ref()?.settling.filter(has_come)
-    }
-
-    /// The generation at which the pattern met itself round the torus, if it has yet. A soup is
-    /// meant to.
-    pub(super) fn meeting(&self) -> Option<u64> {
-        let generation = self.report.as_ref()?.generation;
-        self.lookahead
-            .as_ref()?
-            .meeting
-            .filter(|&meeting| meeting <= generation && !self.start.is_soup())
     }
 }

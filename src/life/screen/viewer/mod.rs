@@ -30,11 +30,10 @@ use super::simulation::{self, Command, Report};
 use super::start::Start;
 use super::tour::{Staleness, Tour};
 use super::view::{Point, View};
-use crate::life::rules::Automaton;
+use crate::life::rules::Rule;
 use crate::shell::{Canvas, Context, Event, Flow, Frame, Game, KeyTable, Screen, Session, Worker};
 use ash::{AshList, Pointed};
 use autosave::Autosave;
-pub(super) use autosave::KeptBoard;
 use messages::Message;
 use mouse::Drag;
 use rolled::Rolled;
@@ -50,8 +49,6 @@ pub(super) struct Viewer {
     simulation: Option<Worker>,
     report: Option<Report>,
     lookahead: Option<Lookahead>,
-    /// Whether the notice of the pattern meeting itself has been given.
-    has_met: bool,
     pacer: Pacer,
     view: View,
     /// The view that the simulation takes its rasters for.
@@ -78,8 +75,6 @@ pub(super) struct Viewer {
     shows_panel: bool,
     /// Whether there is something to paste.
     has_copied: bool,
-    /// Whether an edit has been sent that `autosave` does not know of.
-    is_edited: bool,
     autosave: Autosave,
 }
 
@@ -98,7 +93,6 @@ impl Viewer {
             simulation: None,
             report: None,
             lookahead: None,
-            has_met: false,
             pacer: Pacer::new(!start.is_empty() && !session.theme.less_motion),
             view,
             sent_view: (view, follows),
@@ -119,8 +113,7 @@ impl Viewer {
             shows_ages: true,
             shows_panel: true,
             has_copied: false,
-            is_edited: false,
-            autosave: Autosave::new(),
+            autosave: Autosave::default(),
             start,
         };
         if live.start.is_empty() {
@@ -141,22 +134,15 @@ impl Viewer {
         };
         let (start, view) = (self.start.clone(), self.sent_view);
         self.send(Command::Report);
-        self.start.warning().inspect(|&warning| cx.warn(warning));
+        self.start.warning().inspect(|warning| cx.warn(warning));
+        let rescue = self.autosave.rescuer(cx);
         self.simulation = Some(cx.spawn(move |job| {
             let respond = |response| job.send(Message::Simulation(response));
-            simulation::run(&start, view, &commands, respond);
+            simulation::run(&start, view, &commands, respond, rescue);
         }));
     }
 
     fn send(&mut self, command: Command) {
-        self.is_edited |= matches!(
-            command,
-            Command::Edit(_)
-                | Command::EditFurther(_)
-                | Command::Stamp(..)
-                | Command::Cut(_)
-                | Command::Lift(_)
-        );
         self.has_copied |= matches!(
             command,
             Command::Copy(_) | Command::Cut(_) | Command::Lift(_)
@@ -180,7 +166,7 @@ impl Viewer {
         Some(self.editor.as_ref()?.mode)
     }
 
-    fn rule(&self) -> Automaton {
+    fn rule(&self) -> Rule {
         self.report
             .as_ref()
             .map_or(self.start.rule, |report| report.origin.rule())
@@ -232,9 +218,24 @@ impl Viewer {
         Flow::Stay
     }
 
+    fn keep_board(&mut self, is_left: bool, session: &mut Session) {
+        let is_moving = self.mode() == Some(Mode::Moving);
+        if let (Some(report), None) = (&self.report, &self.tour) {
+            self.autosave.keep(report, is_left, is_moving, session);
+        }
+    }
+
     fn replace_board(&mut self, start: Start, session: &mut Session) {
         self.keep_board(true, session);
-        self.autosave.begin_anew();
+        if self.autosave.is_failing() {
+            let undo = session
+                .settings
+                .keymap
+                .name(&WATCHING, &[Action::Board(Board::Undo)]);
+            session.warn(format!(
+                "What you drew could not be kept; {undo} brings it back to be saved"
+            ));
+        }
         (self.staleness, self.notes_page) = (Staleness::default(), None);
         self.pause_for(Command::Replace(start.clone()));
         self.start = start;

@@ -135,13 +135,9 @@ impl Viewer {
             ]
         });
         let event = |what: &str, generation| [vec![what.to_owned()], moment("at", generation)];
-        let fate = (self.verdict().map(wordings))
-            .or(self
-                .settling()
-                .map(|generation| event("Settled", generation)))
-            .or(self
-                .meeting()
-                .map(|generation| event("Met itself", generation)));
+        let fate = (self.verdict().map(wordings)).or(self
+            .settling()
+            .map(|generation| event("Settled", generation)));
         let lines = |(pair, color): (Option<[Vec<String>; 2]>, Color)| {
             let [what, more] = pair
                 .unwrap_or_default()

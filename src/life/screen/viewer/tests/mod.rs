@@ -1,4 +1,5 @@
 mod editing;
+mod keeping;
 mod saving;
 
 use std::fs;
@@ -14,9 +15,8 @@ const GLIDER: &str = "bo$2bo$3o!";
 
 fn paused(file: &str, size: &str) -> TestDriver {
     let mut driver = TestDriver::new(|session| {
-        let pattern = Arc::new(Pattern::read_any(file.as_bytes()).unwrap());
-        let area = board_area(session);
-        let start = Start::pattern("Test", pattern, size.parse().ok(), None, area);
+        let pattern = Arc::new(Pattern::read(file.as_bytes()).unwrap());
+        let start = Start::pattern("Test", pattern, size.parse().ok(), None);
         Page::new(Viewer::new(start.unwrap(), session).paused())
     });
     driver.wait_for("Paused");
@@ -160,13 +160,13 @@ fn the_plane_is_played_rewound_drawn_on_and_saved() {
     driver.sees("infinite").answer("g", "4000000000000");
     driver.wait_for("4,000,000,000,000").press(", , , ,");
     driver.wait_for("3,999,999,999,996").wait_for("Paused");
-    assert_board(&mut driver, "999999999998,999999999998", GLIDER);
+    assert_board(&mut driver, "999999999999,999999999999", GLIDER);
     assert_board(
         driver.press("f d space"),
-        "999999999998,999999999998",
+        "999999999999,999999999999",
         "bo$b2o$3o!",
     );
-    assert_board(driver.press("u esc 0").wait_for("Paused"), "-1,-1", GLIDER);
+    assert_board(driver.press("u esc 0").wait_for("Paused"), "0,0", GLIDER);
 }
 
 #[test]
@@ -179,17 +179,77 @@ fn a_key_changes_between_torus_and_plane() {
         .wait_for("30×20");
     paused("x = 1, y = 1, rule = Star Wars\nA!", "30x20")
         .press("t")
-        .wait_for("it needs a torus");
+        .wait_for("infinite");
+}
+
+/// Each board is full and nearly empty in turn, but for the first, which only seems so literally.
+#[test]
+fn no_rule_makes_the_screen_flash() {
+    let lattice = format!("{}3$", "o2b".repeat(16)).repeat(12);
+    for (rule, cells) in [
+        ("B0/S", GLIDER),
+        ("B12345678/S", &lattice),
+        ("B012345/S0/C5", &lattice),
+    ] {
+        let mut driver = paused(&format!("x = 0, y = 0, rule = {rule}\n{cells}!"), "48x36");
+        driver.press("c space").advance(0);
+        let mut lit: Vec<usize> = Vec::new();
+        for generation in 1..40 {
+            let screen = shows(&mut driver, "Generation", &generation.to_string()).screen();
+            driver.advance(63);
+            let board = screen.lines().flat_map(|line| line.chars().take(56));
+            lit.push(
+                board
+                    .map(|glyph| usize::from("▀▄".contains(glyph)) + 2 * usize::from(glyph == '█'))
+                    .sum(),
+            );
+        }
+        let jumps = lit
+            .windows(2)
+            .filter(|pair| pair[0].abs_diff(pair[1]) > 48 * 36 / 3);
+        assert!(jumps.count() <= 1, "{rule}: {lit:?}");
+    }
 }
 
 #[test]
-fn a_pattern_that_meets_itself_is_announced() {
-    let mut driver = paused("b2o$2o$bo!", "30x30");
+fn a_paused_board_shows_the_generation_that_play_left_out() {
+    let lattice = format!(
+        "x = 0, y = 0, rule = B12345678/S\n{}!",
+        format!("{}3$", "o2b".repeat(16)).repeat(12)
+    );
+    let [mut played, mut stepped] = [(); 2].map(|()| paused(&lattice, "48x36"));
+    played
+        .press("c space")
+        .advance(0)
+        .advance(200)
+        .press("space");
+    shows(&mut played, "Generation", "4");
+    shows(stepped.press("c . . . ."), "Generation", "4");
+    let board = |driver: &TestDriver| -> String {
+        driver
+            .screen()
+            .lines()
+            .take(20)
+            .flat_map(|line| line.chars().take(56))
+            .collect()
+    };
+    assert_ne!(board(&played), board(&stepped));
+    played.press("space").wait_for("▀  ▀  ▀");
+    assert_eq!(board(&played), board(&stepped));
+}
+
+#[test]
+fn the_graph_names_no_peak_that_it_may_have_jumped_over() {
+    let mut driver = paused("bo$3bo$2o2b3o!", "");
     driver
-        .answer("g", "200")
-        .wait_for("It met itself round the torus")
-        .sees("Met itself");
-    shows(driver.press("0"), "Generation", "0").lacks("Met itself");
+        .answer("g", "5300")
+        .wait_for("Population       633")
+        .sees("peak 1,057");
+    driver
+        .answer("g", "100000")
+        .wait_for("100,000")
+        .wait_for("Paused")
+        .lacks("peak");
 }
 
 #[test]
