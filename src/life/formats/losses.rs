@@ -76,7 +76,7 @@ impl Pattern {
         match lost.as_slice() {
             [] => None,
             [only] => Some(format!("its {only}")),
-            [most @ .., last] => Some(format!("its {} and {last}", most.join(", "))),
+            [others @ .., one] => Some(format!("its {} and {one}", others.join(", "))),
         }
     }
 }

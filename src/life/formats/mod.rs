@@ -114,9 +114,9 @@ impl Pattern {
             other_patterns,
         } = Post::read(text);
         let mut pattern = Self::default();
-        before
-            .into_iter()
-            .for_each(|line| pattern.comments.add(line));
+        for line in before {
+            pattern.comments.add(line);
+        }
         // In a batch board, a space is the empty cell.
         let excerpt = Excerpt::new(text, bytes, |text| {
             !text.contains('*') || text.contains('.')
@@ -128,12 +128,12 @@ impl Pattern {
         pattern.warnings = pattern.warnings.into_iter().map(locate).collect();
         pattern.rule = pattern.rule.map(|rule| rule.map_err(locate));
         pattern.topology = pattern.topology.map(|topology| topology.map_err(locate));
-        after
-            .into_iter()
-            .for_each(|line| pattern.comments.add(line));
-        other_patterns
-            .into_iter()
-            .for_each(|line| pattern.pass_over_pattern(line));
+        for line in after {
+            pattern.comments.add(line);
+        }
+        for line in other_patterns {
+            pattern.pass_over_pattern(line);
+        }
         Ok(pattern)
     }
 

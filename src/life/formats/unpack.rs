@@ -44,7 +44,7 @@ impl<R: BufRead> Read for Members<R> {
                     self.0 = self
                         .0
                         .take()
-                        .map(|ended| GzDecoder::new(ended.into_inner()))
+                        .map(|ended| GzDecoder::new(ended.into_inner()));
                 }
             }
         }

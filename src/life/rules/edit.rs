@@ -57,13 +57,13 @@ impl Board {
         };
         let clamped = |cells: u64| usize::try_from(cells).unwrap_or(usize::MAX);
         size.check_room(clamped(bounds.width), clamped(bounds.height))?;
-        let start = |from_centre: i64, length: u64, side: usize| {
-            let (length, side) = (length as i64, side as i64);
-            let kept = from_centre + side / 2;
-            if (0..=side - length).contains(&kept) {
+        let start = |from_centre: i64, length: u64, ring: usize| {
+            let middle = ring as i64 / 2;
+            let kept = from_centre + middle;
+            if (0..=ring as i64 - length as i64).contains(&kept) {
                 kept
             } else {
-                side / 2 - length / 2
+                middle - length as i64 / 2
             }
         };
         let mut torus = Torus::new(size, self.rule());

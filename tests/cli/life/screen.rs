@@ -23,7 +23,8 @@ fn rle_is_pasted_stamped_and_kept() {
     terminal.wait_for("3×1").send("\r");
     terminal.wait_for("Population         3").quit();
     let mut files = std::fs::read_dir(terminal.home().join("life")).unwrap();
-    let kept = std::fs::read_to_string(files.next().unwrap().unwrap().path());
+    let file = std::fs::File::open(files.next().unwrap().unwrap().path()).unwrap();
+    let kept = std::io::read_to_string(flate2::read::GzDecoder::new(file));
     assert!(kept.unwrap().ends_with("\n3o!\n"));
 }
 
@@ -39,6 +40,6 @@ fn a_pattern_that_does_not_fit_is_refused_before_the_screen_opens() {
 fn a_torus_too_large_for_the_screens_memory_is_refused() {
     let mut terminal =
         Terminal::shell(r#"ulimit -v 600000; "$TROJKA" life --soup 35 --size 32768x32768"#);
-    terminal.wait_for("no memory for a torus");
+    terminal.wait_for("takes 128 MiB");
     assert_eq!(terminal.wait().code(), Some(1));
 }

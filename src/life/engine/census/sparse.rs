@@ -161,9 +161,9 @@ impl Space {
                 shares.push((own, 0));
             }
             if is_listed || seen.is_listed {
-                shares
-                    .iter()
-                    .for_each(|&(island, _)| islands.join(seen.group, island));
+                for &(island, _) in &shares {
+                    islands.join(seen.group, island);
+                }
             } else if shares.len() > 1 {
                 gap(&shares);
             }

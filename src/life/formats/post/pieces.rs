@@ -110,10 +110,13 @@ fn inline_rle(line: &str) -> Option<Range<usize>> {
     }
     let mut start = 0;
     for word in line.split_inclusive(' ') {
-        let has_prose_before =
-            || has_word(&line[..start]) || is_sentence(bare(&line[..start])) || line[..start].trim_end().ends_with(':');
+        let has_prose_before = || {
+            has_word(&line[..start])
+                || is_sentence(bare(&line[..start]))
+                || line[..start].trim_end().ends_with(':')
+        };
         let runs = word.find('!').map(|end| &word[..=end]);
-        if rle::is_header(&line[start..]) {
+        if is_header(&line[start..]) && (is_full_header(&line[start..]) || !has_prose_before()) {
             let end = line[start..]
                 .find('!')
                 .map_or(line.len(), |end| start + end + 1);
@@ -130,6 +133,23 @@ fn inline_rle(line: &str) -> Option<Range<usize>> {
     None
 }
 
+/// Whether `text` begins as RLE's header does, and not as `x = the width`.
+fn is_header(text: &str) -> bool {
+    let value = text.split_once('=').map(|(_, value)| value.trim_start());
+    rle::is_header(text) && !value.is_some_and(|value| value.starts_with(char::is_alphabetic))
+}
+
+/// Whether a header goes on to its height.
+fn is_full_header(text: &str) -> bool {
+    let marks = text
+        .chars()
+        .filter(|mark| !mark.is_whitespace() && !mark.is_ascii_digit());
+    marks
+        .take(5)
+        .collect::<String>()
+        .eq_ignore_ascii_case("x=,y=")
+}
+
 fn kind_of(text: &str) -> Kind {
     let is_number = |word: &str| word.parse::<i128>().is_ok();
     let numbers = || text.split([' ', '\t', ',']).filter(|word| !word.is_empty());
@@ -141,7 +161,7 @@ fn kind_of(text: &str) -> Kind {
         Kind::Refused
     } else if text.starts_with(['#', '!']) {
         Kind::Comment
-    } else if rle::is_header(text) {
+    } else if is_header(text) {
         Kind::Header
     } else if text.chars().all(is_cell) {
         Kind::Row
@@ -195,10 +215,14 @@ fn is_sentence(text: &str) -> bool {
         .is_some_and(|start| start.eq_ignore_ascii_case("rule"))
         && text.contains('=');
     let after_count = text.trim_start_matches(|mark: char| mark.is_ascii_digit());
-    let is_damaged_rle = after_count.len() < text.len() && after_count.starts_with(['b', 'o']) && !text.contains(' ');
+    let is_damaged_rle = after_count.len() < text.len()
+        && after_count.starts_with(['b', 'o'])
+        && !text.contains(' ');
     let foreign = foreign_marks(text) - text.matches(['*', '-']).count();
     let is_foreign = foreign > 1 && 4 * foreign > text.chars().count();
-    !is_setting && !is_damaged_rle && (is_bold || is_foreign || text.ends_with(':') || is_spelt_out(text))
+    !is_setting
+        && !is_damaged_rle
+        && (is_bold || is_foreign || text.ends_with(':') || is_spelt_out(text))
 }
 
 /// Whether `text` has blanks, and a word between them.
@@ -208,6 +232,10 @@ fn is_spelt_out(text: &str) -> bool {
 
 /// Whether some of `text` is only letters, and not those of cells.
 fn has_word(text: &str) -> bool {
-    let mut words = text.split_whitespace().map(|word| word.trim_end_matches([',', '.', ':', '?']));
-    words.any(|word| word.len() > 1 && word.chars().all(char::is_alphabetic) && foreign_marks(word) > 0)
+    let mut words = text
+        .split_whitespace()
+        .map(|word| word.trim_end_matches([',', '.', ':', '?']));
+    words.any(|word| {
+        word.len() > 1 && word.chars().all(char::is_alphabetic) && foreign_marks(word) > 0
+    })
 }

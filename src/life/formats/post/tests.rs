@@ -31,7 +31,8 @@ fn a_pattern_is_found_in_any_prose_and_any_wrapping() {
         "Use `gfind` or see https://example.org/a?x=1&y=2",
         "Found with:\n```\nsearch --width 3\n```\nResult:",
         "Its code is xq4_153.",
-        "Let x = the width.",
+        "Let x = 3 here, and y = 4.",
+        "x = the width",
         "Hmm\n\n...\n\nSo:",
         "Thanks!",
     ];

@@ -151,9 +151,9 @@ impl Autosave {
             Some((_, draft)) if !version.is_drawn || !draft.is_watched() => draft,
             _ if !version.is_drawn => Draft::watched::<KeptBoard>(),
             watched => {
-                watched
-                    .into_iter()
-                    .for_each(|(_, mut draft)| draft.discard(session));
+                if let Some((_, mut draft)) = watched {
+                    draft.discard(session);
+                }
                 Draft::new::<KeptBoard>()
             }
         };

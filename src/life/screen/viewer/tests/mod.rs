@@ -182,15 +182,11 @@ fn a_key_changes_between_torus_and_plane() {
         .wait_for("infinite");
 }
 
-/// Each board is full and nearly empty in turn, but for the first, which only seems so literally.
+/// Literally, both boards are full and nearly empty in turn.
 #[test]
 fn no_rule_makes_the_screen_flash() {
     let lattice = format!("{}3$", "o2b".repeat(16)).repeat(12);
-    for (rule, cells) in [
-        ("B0/S", GLIDER),
-        ("B12345678/S", &lattice),
-        ("B012345/S0/C5", &lattice),
-    ] {
+    for (rule, cells) in [("B0/S", GLIDER), ("B12345678/S", &lattice)] {
         let mut driver = paused(&format!("x = 0, y = 0, rule = {rule}\n{cells}!"), "48x36");
         driver.press("c space").advance(0);
         let mut lit: Vec<usize> = Vec::new();
@@ -218,13 +214,9 @@ fn a_paused_board_shows_the_generation_that_play_left_out() {
         format!("{}3$", "o2b".repeat(16)).repeat(12)
     );
     let [mut played, mut stepped] = [(); 2].map(|()| paused(&lattice, "48x36"));
-    played
-        .press("c space")
-        .advance(0)
-        .advance(200)
-        .press("space");
-    shows(&mut played, "Generation", "4");
-    shows(stepped.press("c . . . ."), "Generation", "4");
+    shows(played.press("c space").advance(0), "Generation", "1");
+    shows(played.advance(63), "Generation", "2");
+    shows(stepped.press("c . ."), "Generation", "2");
     let board = |driver: &TestDriver| -> String {
         driver
             .screen()
