@@ -117,7 +117,10 @@ impl Format {
         if made_of(line, "0123456789-+, \t") {
             return Self::Life106;
         }
-        let is_drawn = line.starts_with(['.', '*']) || made_of(line, "ox.* \t");
+        // A damaged first row must not pass for RLE.
+        let is_row = |row: &str| row.contains(['.', '*']) && made_of(row, "ox.* \t");
+        let is_drawn =
+            line.starts_with(['.', '*']) || made_of(line, "ox.* \t") || rows().any(is_row);
         if super::rle::is_header(line) || line.contains('$') || line.ends_with('!') {
             return Self::Rle;
         }

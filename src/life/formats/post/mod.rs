@@ -113,18 +113,22 @@ fn candidates(pieces: &[Piece]) -> Vec<Candidate> {
 
 /// The pattern that the piece `at` is a sign of.
 fn grow(pieces: &[Piece], at: usize) -> Option<Candidate> {
+    let next = pieces.get(at + 1).map(|piece| piece.kind);
     let (evidence, start, end) = match pieces[at].kind {
         Kind::Header => (Evidence::Header, at, end_of_rle(pieces, at)),
-        Kind::Signature => (Evidence::Header, at, end_of_lines(pieces, at, |_| true)),
+        Kind::Signature => (
+            Evidence::Header,
+            at,
+            end_of_lines(pieces, at, |piece| !piece.is_short_word()),
+        ),
         Kind::Refused => (Evidence::Refused, at, at + 1),
-        Kind::Runs => {
-            let is_unmarked_rle = |piece: &Piece| matches!(piece.kind, Kind::Marks | Kind::Row);
-            (
-                Evidence::Cells,
-                start_of(pieces, at, is_unmarked_rle),
-                end_of_rle(pieces, at),
-            )
-        }
+        Kind::Runs => (
+            Evidence::Cells,
+            start_of(pieces, at, Piece::may_begin_rle),
+            end_of_rle(pieces, at),
+        ),
+        // It is the first line of RLE, such as `ooo`.
+        Kind::Row if pieces[at].may_begin_rle() && next == Some(Kind::Runs) => return None,
         Kind::Row | Kind::Point => return drawing(pieces, at),
         Kind::Prose if apgcode::find(pieces[at].text).is_some() => {
             return Some(Candidate {
@@ -143,26 +147,19 @@ fn grow(pieces: &[Piece], at: usize) -> Option<Candidate> {
 /// Rows or coordinates, with the count of boards before them.
 fn drawing(pieces: &[Piece], at: usize) -> Option<Candidate> {
     let kind = pieces[at].kind;
-    let is_damaged = |piece: &Piece| {
-        let cells = piece.text.matches(pieces::is_cell).count();
-        let is_near = kind == Kind::Point || 2 * cells >= piece.text.len() || piece.text.len() == 1;
-        piece.kind == Kind::Marks && is_near
+    let is_damaged = |piece: &Piece| match kind {
+        Kind::Row => piece.is_damaged_row(),
+        _ => piece.kind == Kind::Marks && !piece.is_short_word(),
     };
     let mut end = end_of_lines(pieces, at, |piece| piece.kind == kind);
     while pieces.get(end).is_some_and(is_damaged) {
         end += 1;
     }
-    if pieces
-        .get(end)
-        .is_some_and(|next| next.kind == Kind::Runs && pieces[end - 1].kind == Kind::Row)
-    {
-        // They are the first lines of RLE, such as `o`.
-        return None;
-    }
     let mut start = start_of(pieces, at, is_damaged);
     let above = start_of(pieces, start, |piece| piece.kind == Kind::Blank);
     let is_count = |piece: &Piece| piece.text.parse::<u128>().is_ok();
-    if above > 0 && is_count(&pieces[above - 1]) {
+    let is_batch = kind == Kind::Row && !pieces[at].text.contains(char::is_alphabetic);
+    if is_batch && above > 0 && is_count(&pieces[above - 1]) {
         start = above - 1;
     }
     let start = with_comments(pieces, start);
@@ -190,7 +187,7 @@ fn drawing(pieces: &[Piece], at: usize) -> Option<Candidate> {
 }
 
 /// The first of the pieces before `at` that all `belong`.
-fn start_of(pieces: &[Piece], at: usize, belongs: impl Fn(&Piece) -> bool) -> usize {
+fn start_of<'a>(pieces: &[Piece<'a>], at: usize, belongs: impl Fn(&Piece<'a>) -> bool) -> usize {
     at - pieces[..at]
         .iter()
         .rev()
@@ -218,6 +215,8 @@ fn end_of_rle(pieces: &[Piece], at: usize) -> usize {
         match piece.kind {
             Kind::Header if index == at => {}
             Kind::Fence | Kind::Header | Kind::Signature => break,
+            // Straight after a header, it stands where the cells must.
+            Kind::Prose if index == at + 1 && !pieces[at].text.contains('$') => {}
             Kind::Prose if !is_damage(pieces, index) => break,
             Kind::Blank => continue,
             Kind::Comment if piece.text.starts_with('#') => continue,

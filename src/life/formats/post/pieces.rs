@@ -10,6 +10,11 @@ const FENCES: [&str; 11] = [
     "</code>",
 ];
 
+/// RLE is looked for only among so many words of a line, and a line is cut only so often. That keeps
+/// the time in proportion to the text.
+const MAX_WORDS: usize = 200;
+const MAX_CUTS: usize = 50;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
     Blank,
@@ -44,14 +49,51 @@ pub(super) struct Piece<'a> {
     pub(super) line: usize,
 }
 
+impl Piece<'_> {
+    /// Whether it is a drawn row with a stray mark or so. `1.` and `OK` are not.
+    pub(super) fn is_damaged_row(&self) -> bool {
+        let text = self.text;
+        let strays = text.matches(|mark| !is_cell(mark)).count();
+        let is_numbered = text
+            .strip_suffix('.')
+            .is_some_and(|number| number.parse::<u32>().is_ok());
+        let is_near = if text.contains(['.', '*']) {
+            2 * strays <= text.len() && !is_numbered
+        } else {
+            strays == 1 && text.len() > 2 && text.matches(['O', 'X']).count() == text.len() - 1
+        };
+        self.kind == Kind::Marks && is_near
+    }
+
+    /// Whether it is such as `OK` or `P46`, which no line of coordinates or squares begins like.
+    pub(super) fn is_short_word(&self) -> bool {
+        self.kind == Kind::Marks && self.text.starts_with(char::is_alphabetic)
+    }
+
+    /// Whether it belongs to RLE that has no header, if it comes just before that. A title such as
+    /// `P46` or `Bob` does not.
+    pub(super) fn may_begin_rle(&self) -> bool {
+        let runs = self
+            .text
+            .matches(|mark: char| mark.is_ascii_digit() || "bo".contains(mark));
+        let is_near = 4 * runs.count() >= 3 * self.text.len();
+        matches!(self.kind, Kind::Marks | Kind::Row) && (is_near || self.text.contains('='))
+    }
+}
+
 pub(super) fn cut(post: &str) -> Vec<Piece<'_>> {
     let mut pieces: Vec<Piece> = Vec::new();
     let mut start = 0;
     for (line, whole) in (1..).zip(post.split_inclusive('\n')) {
         let end = start + whole.len();
         let is_blank = bare(whole).is_empty();
+        let mut cuts = 0..MAX_CUTS;
         while start < end {
-            let (length, kind) = first_piece(&post[start..end]);
+            let rest = &post[start..end];
+            let (length, kind) = match cuts.next() {
+                Some(_) => first_piece(rest),
+                None => (rest.len(), kind_of(bare(rest))),
+            };
             let bytes = start..start + length;
             start = bytes.end;
             // Blanks beside a fence are no empty row.
@@ -109,7 +151,7 @@ fn inline_rle(line: &str) -> Option<Range<usize>> {
         return None;
     }
     let mut start = 0;
-    for word in line.split_inclusive(' ') {
+    for word in line.split_inclusive(' ').take(MAX_WORDS) {
         let has_prose_before = || {
             has_word(&line[..start])
                 || is_sentence(bare(&line[..start]))
@@ -135,8 +177,8 @@ fn inline_rle(line: &str) -> Option<Range<usize>> {
 
 /// Whether `text` begins as RLE's header does, and not as `x = the width`.
 fn is_header(text: &str) -> bool {
-    let value = text.split_once('=').map(|(_, value)| value.trim_start());
-    rle::is_header(text) && !value.is_some_and(|value| value.starts_with(char::is_alphabetic))
+    let is_word = |(_, value): (&str, &str)| value.trim_start().starts_with(char::is_alphabetic);
+    rle::is_header(text) && !text.split_once('=').is_some_and(is_word)
 }
 
 /// Whether a header goes on to its height.
@@ -176,7 +218,7 @@ fn kind_of(text: &str) -> Kind {
     }
 }
 
-pub(super) fn is_cell(mark: char) -> bool {
+fn is_cell(mark: char) -> bool {
     matches!(mark, '.' | '*' | 'O' | 'o' | 'X' | 'x' | ' ' | '\t')
 }
 

@@ -35,6 +35,9 @@ fn a_pattern_is_found_in_any_prose_and_any_wrapping() {
         "x = the width",
         "Hmm\n\n...\n\nSo:",
         "Thanks!",
+        "Bob",
+        "OK",
+        "P46",
     ];
     let patterns = [
         RLE,
@@ -98,6 +101,7 @@ fn a_second_pattern_and_a_missing_end_are_warned_of() {
     let open = RLE.trim_end_matches('!');
     for (post, warnings) in [
         (format!("{RLE}\n{RLE}"), vec![another(3)]),
+        (format!("{DRAWN}\nbo$2bo$3o!"), vec![another(4)]),
         (format!("{RLE}\nOr:\n```\n3o!\n```"), vec![another(5)]),
         (format!("OO\nOO\n\nbecomes\n\n{RLE}"), vec![another(1)]),
         (format!("{DRAWN}\nAnd then:\nOO\nOO"), vec![another(5)]),
@@ -122,6 +126,7 @@ fn a_damaged_line_is_never_taken_for_prose() {
     for (post, place) in [
         ("Look:\n.O.\n.q.\nOOO", "line 3, column 2"),
         ("Look:\n.q.\n..O\nOOO", "line 2, column 2"),
+        ("A..\n..O\nOOO", "line 1, column 1"),
         ("Look:\n.O.\n..O\nOO0", "line 4, column 3"),
         (".O.\nwhat is this\nOOO", "line 2, column 1"),
         ("x = 3, y = 1\n2o\nwhat is this\no!", "line 3, column 1"),

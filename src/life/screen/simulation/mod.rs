@@ -3,138 +3,32 @@
 
 mod editing;
 mod held;
+mod messages;
 
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, Sender, TryRecvError};
+use std::sync::mpsc::{Receiver, TryRecvError};
 
 use super::flicker::FlickerGuard;
 use super::graph::Graph;
 use super::raster::{OLD_AGE, Raster};
 use super::start::Start;
-use super::view::{Point, View};
+use super::view::View;
 use crate::life::engine::PASS_GENERATIONS;
 use crate::life::engine::cycle::Cycle;
 use crate::life::engine::focus::focus;
 use crate::life::engine::timeline::Timeline;
-use crate::life::rules::edit::Edit;
-use crate::life::rules::grid::Grid;
 use crate::life::rules::{Board, Patch, Region, Topology};
-use crate::life::{Comments, Pattern, Size};
+use crate::life::{Pattern, Size};
 use crate::shell::{self, UndoStack};
-use crate::text::{InputError, grouped};
+use crate::text::grouped;
 use editing::UndoState;
+pub(super) use messages::{Command, Report, Response, Version};
 
 /// A larger torus is not copied for every report, nor counted after every step.
 const SMALL_AREA: u64 = 1 << 23;
 const TINY_AREA: u64 = 1 << 18;
 /// A seek gets this many time slices to finish before its progress is reported.
 const SLICES_BEFORE_REPORT: usize = 12;
-
-#[derive(Debug)]
-pub(super) enum Command {
-    /// Asks only for a report.
-    Report,
-    /// The view, and whether reports are to have a focus.
-    View(View, bool),
-    /// Moves the goal by so many generations.
-    Step(i64),
-    /// The same, but ignored until the last goal is reached, so that no backlog builds up.
-    Play(i64),
-    GoTo(u64),
-    RunFlatOut,
-    Halt,
-    Edit(Edit),
-    /// An edit that is undone together with the one before it.
-    EditFurther(Edit),
-    /// Moves from a torus to the plane, or back to one that has room.
-    SwitchTopology,
-    Undo,
-    Redo,
-    Replace(Start),
-    /// The same, but there is no way back.
-    Show(Start),
-    /// Asks for the whole pattern as text.
-    CopyAll,
-    /// Moves what is held so many generations on, or back.
-    StepHeld(i64),
-    Copy(Region),
-    Cut(Region),
-    /// Cuts, but leaves the system's clipboard alone.
-    Lift(Region),
-    Hold(Pattern),
-    /// Reads pasted text, and holds its pattern.
-    HoldText(String),
-    ChangeHeld(fn(&Grid) -> Grid),
-    /// Puts down what is held. If this ends a move, it is undone together with the lifting.
-    Stamp(Point, bool),
-    /// The cycle of the timeline with this origin.
-    SetCycle(Arc<Board>, Cycle),
-    Snapshot(Sender<(Arc<Board>, Arc<Comments>)>),
-}
-
-#[derive(Debug)]
-pub(super) enum Response {
-    Report(Report),
-    /// A pattern of this width and height has been taken up.
-    Holding(u64, u64),
-    NothingLifted,
-    /// What was copied, as RLE.
-    Copied(String),
-    Notice(String),
-    Error(String),
-    /// The board cannot go on.
-    Stopped(String),
-    /// The first board cannot be built.
-    Failed(InputError),
-}
-
-/// A board with the edits that are made to it at one generation. An edit at a later generation
-/// begins another version, so that what was drawn is not replaced by what has become of it.
-#[derive(Debug, Clone)]
-pub(super) struct Version {
-    pub(super) id: u64,
-    /// Whether the user has changed its cells.
-    pub(super) is_drawn: bool,
-    pub(super) name: String,
-    pub(super) comments: Arc<Comments>,
-}
-
-impl Version {
-    pub(super) const FIRST_ID: u64 = 0;
-
-    fn of(start: &Start, id: u64) -> Self {
-        Self {
-            id,
-            is_drawn: start.is_drawn,
-            name: start.name.clone(),
-            comments: Arc::new(start.comments()),
-        }
-    }
-}
-
-#[derive(Debug, Clone)]
-pub(super) struct Report {
-    pub(super) version: Version,
-    /// How often the origin has changed.
-    pub(super) changes: u64,
-    /// The board as it was last edited. Its topology and rule are still the board's.
-    pub(super) origin: Arc<Board>,
-    pub(super) origin_population: u64,
-    /// The board on screen, unless it is a large torus.
-    pub(super) present: Option<Arc<Board>>,
-    pub(super) generation: u64,
-    pub(super) population: u64,
-    pub(super) raster: Arc<Raster>,
-    pub(super) graph: Graph,
-    /// What the camera should show, if it was asked for and the board is not empty.
-    pub(super) focus: Option<Region>,
-    /// Whether the board has not come from the last report's by ordinary play.
-    pub(super) is_jump: bool,
-    /// The generation that the board is on its way to.
-    pub(super) goal: Option<u64>,
-    /// What was last copied or chosen.
-    pub(super) held: Option<Arc<Patch>>,
-}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Gait {
