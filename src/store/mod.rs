@@ -1,5 +1,8 @@
 //! The program's own folders, and how any file is written.
 
+#[cfg(unix)]
+mod identity;
+mod replacement;
 mod write;
 
 use std::path::{Path, PathBuf};

@@ -1,18 +1,19 @@
 //! Writes a file as the shell's `>` would, and atomically where that changes nothing else.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Seek, Write};
+use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
+use super::replacement::Replacement;
 
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
 
 /// Has `write` fill the file at `path`. If it fails or the program is killed, the old content stays.
 ///
-/// Links are followed, and the file keeps its owner, its mode and its other names. A file that
-/// could not be replaced without a change to those is overwritten, once its new content is whole.
+/// Links are followed, and the file keeps its owner, its permissions, its extended attributes and
+/// its other names. A file that could not be replaced without a change to those is overwritten,
+/// once its new content is whole. A path that cannot be written fails before `write` is called.
 pub(crate) fn write_file(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
@@ -22,10 +23,8 @@ pub(crate) fn write_file(
         return write_buffered(descriptor?, write);
     }
     // Opening it is how the system says whether we may write.
-    let mut old = match File::options().write(true).open(&path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            return replace(AtomicWriteFile::open(&path)?, write);
-        }
+    let old = match File::options().write(true).open(&path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return create(&path, write),
         old => old?,
     };
     let metadata = old.metadata()?;
@@ -36,26 +35,50 @@ pub(crate) fn write_file(
         let cause = "the file is read-only";
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, cause));
     }
-    if let Ok(new) = AtomicWriteFile::open(&path)
-        && can_stand_in(&new.metadata()?, &metadata)
-    {
-        drop(old);
-        return replace(new, write);
+    let Ok(mut new) = Replacement::of(&path, &old) else {
+        let content = tempfile::tempfile()?;
+        write_buffered(&content, write)?;
+        return overwrite(&old, &content);
+    };
+    write_buffered(&new.file, write)?;
+    new.file.sync_data()?;
+    // Windows renames nothing over a file that is open.
+    drop(old);
+    match new.rename() {
+        Ok(()) => Ok(()),
+        // Such as over a file that is mounted in its place.
+        Err(_) => overwrite(&File::options().write(true).open(&path)?, &new.file),
     }
-    let mut content = tempfile::tempfile()?;
-    write_buffered(&content, write)?;
-    content.rewind()?;
-    let length = io::copy(&mut content, &mut old)?;
-    old.set_len(length)?;
-    old.sync_all()
 }
 
-fn replace(
-    mut new: AtomicWriteFile,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
-    write_buffered(&mut new, write)?;
-    new.commit()
+fn create(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    // `Path` takes `new/` and `new/.` for `new`.
+    let name = path.file_name().unwrap_or_default().as_encoded_bytes();
+    if name.is_empty() || !path.as_os_str().as_encoded_bytes().ends_with(name) {
+        let cause = "that is the name of a folder, not of a file";
+        return Err(io::Error::new(io::ErrorKind::IsADirectory, cause));
+    }
+    let mut new = Replacement::new(path)?;
+    write_buffered(&new.file, write)?;
+    new.file.sync_data()?;
+    new.rename()
+}
+
+/// Copies `content` over `old`. What makes the file longer goes first, so that a disk without the
+/// room for it is found out while the old content is still whole.
+fn overwrite(mut old: &File, mut content: impl Read + Seek) -> io::Result<()> {
+    let old_length = old.seek(SeekFrom::End(0))?;
+    let new_length = content.seek(SeekFrom::End(0))?;
+    content.seek(SeekFrom::Start(old_length))?;
+    if let Err(error) = io::copy(&mut content, &mut old).and_then(|_| old.sync_data()) {
+        old.set_len(old_length)?;
+        return Err(error);
+    }
+    old.rewind()?;
+    content.rewind()?;
+    io::copy(&mut content.take(old_length), &mut old)?;
+    old.set_len(new_length)?;
+    old.sync_all()
 }
 
 fn write_buffered(
@@ -82,11 +105,8 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
 fn descriptor_number(path: &Path) -> Option<u32> {
     let folder = path.parent()?;
     let is_listed = folder == Path::new("/dev/fd") || folder == Path::new("/proc/self/fd");
-    path.file_name()
-        .filter(|_| is_listed)?
-        .to_str()?
-        .parse()
-        .ok()
+    let number = path.file_name()?.to_str()?.parse().ok()?;
+    is_listed.then_some(number)
 }
 
 /// A name such as `/dev/stdout` means a stream that is open already, so we write on from its end.
@@ -99,22 +119,6 @@ fn open_descriptor(path: &Path) -> Option<io::Result<Box<dyn Write>>> {
             .open(path)
             .map(|file| Box::new(file) as Box<dyn Write>),
     })
-}
-
-/// Whether renaming `new` over `old` would change nothing but the content.
-#[cfg(unix)]
-fn can_stand_in(new: &fs::Metadata, old: &fs::Metadata) -> bool {
-    use std::os::unix::fs::MetadataExt;
-
-    // A file that is mounted in its place is on another device, and cannot be renamed over.
-    let identity = |file: &fs::Metadata| (file.uid(), file.gid(), file.mode(), file.dev());
-    // The system clears setuid and setgid when such a file is written, which is left to it.
-    old.nlink() == 1 && old.mode() & 0o6000 == 0 && identity(new) == identity(old)
-}
-
-#[cfg(not(unix))]
-fn can_stand_in(_: &fs::Metadata, _: &fs::Metadata) -> bool {
-    true
 }
 
 #[cfg(test)]
@@ -141,6 +145,92 @@ mod tests {
         fail(&path);
         assert_eq!(fs::read(&path).unwrap(), b"old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    /// Content whose copying fails as a full disk does, at the byte after `room`.
+    struct TooLong {
+        content: io::Cursor<Vec<u8>>,
+        room: u64,
+    }
+
+    impl Read for TooLong {
+        fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+            match self.room.saturating_sub(self.content.position()) {
+                0 => Err(io::ErrorKind::StorageFull.into()),
+                left => (&mut self.content).take(left).read(bytes),
+            }
+        }
+    }
+
+    impl Seek for TooLong {
+        fn seek(&mut self, place: SeekFrom) -> io::Result<u64> {
+            self.content.seek(place)
+        }
+    }
+
+    #[test]
+    fn a_disk_that_fills_up_leaves_an_overwritten_file_as_it_was() {
+        let mut old = tempfile::NamedTempFile::new().unwrap();
+        old.write_all(b"old").unwrap();
+        let content = io::Cursor::new(b"a longer new text".to_vec());
+        let too_long = TooLong {
+            content: content.clone(),
+            room: 9,
+        };
+        assert!(overwrite(old.as_file(), too_long).is_err());
+        assert_eq!(fs::read(old.path()).unwrap(), b"old");
+        overwrite(old.as_file(), content).unwrap();
+        assert_eq!(fs::read(old.path()).unwrap(), b"a longer new text");
+    }
+
+    #[test]
+    fn a_bad_path_fails_before_the_work_and_makes_nothing() {
+        let folder = tempfile::tempdir().unwrap();
+        for name in ["new/", "new/.", "new/file", &"x".repeat(300)] {
+            let written = write_file(&folder.path().join(name), |_| panic!("{name}"));
+            assert!(written.is_err());
+        }
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn the_longest_name_is_made_and_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("x".repeat(255));
+        for text in ["old", "new"] {
+            put(&path, text).unwrap();
+            assert_eq!(fs::read_to_string(&path).unwrap(), text);
+        }
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn the_acl_and_the_attributes_stay_and_the_folder_adds_none() {
+        const ACL: &str = "system.posix_acl_access";
+        // As the kernel stores `user::rw- user:1000:rw- group::--- mask::rw- other::---`.
+        const SHARED: &[u8] = b"\x02\0\0\0\
+            \x01\0\x06\0\xff\xff\xff\xff\x02\0\x06\0\xe8\x03\0\0\x04\0\0\0\xff\xff\xff\xff\
+            \x10\0\x06\0\xff\xff\xff\xff\x20\0\0\0\xff\xff\xff\xff";
+
+        let folder = tempfile::tempdir().unwrap();
+        let [shared, plain] = ["shared", "plain"].map(|name| folder.path().join(name));
+        put(&shared, "old").unwrap();
+        put(&plain, "old").unwrap();
+        // A file system that refuses one of these has none of its kind to lose.
+        let has_acls = xattr::set(&shared, ACL, SHARED).is_ok();
+        let has_notes = xattr::set(&shared, "user.note", b"mine").is_ok();
+        let _ = xattr::set(folder.path(), "system.posix_acl_default", SHARED);
+        put(&shared, "new").unwrap();
+        put(&plain, "new").unwrap();
+
+        let read = |path: &Path, name: &str| xattr::get(path, name).ok().flatten();
+        assert_eq!(read(&shared, ACL), has_acls.then(|| SHARED.to_vec()));
+        assert_eq!(
+            read(&shared, "user.note"),
+            has_notes.then(|| b"mine".to_vec())
+        );
+        assert_eq!(read(&plain, ACL), None);
     }
 
     #[test]
