@@ -4,7 +4,9 @@ use std::sync::atomic::Ordering;
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
-use crossterm::event::{Event as Input, KeyEvent, MouseButton, MouseEvent, MouseEventKind};
+use crossterm::event::{
+    Event as Input, KeyCode, KeyEvent, MouseButton, MouseEvent, MouseEventKind,
+};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 
@@ -90,7 +92,13 @@ impl App {
                     self.tell(address, Event::Resized);
                 }
             }
-            Input::FocusGained | Input::FocusLost => {}
+            Input::FocusLost => {
+                if let Some(Page { address, screen }) = self.pages.last_mut() {
+                    screen.focus_lost(&mut self.session, *address);
+                    self.needs_drawing = true;
+                }
+            }
+            Input::FocusGained => {}
         }
     }
 
@@ -159,6 +167,10 @@ impl App {
                 self.tell_page_in_view(Event::Typed(event));
             }
             Some(target) => self.act(target),
+            // Some terminals send Backspace so. A binding of Ctrl-H itself comes first.
+            None if Key::of(event) == Some(Key::CTRL_H) => {
+                self.handle_key(KeyCode::Backspace.into());
+            }
             None => self.tell_page_in_view(Event::Typed(event)),
         }
     }

@@ -32,6 +32,17 @@ impl Page {
         }
     }
 
+    /// Hands a paste to a page that is about to open. Gives the page that takes it up.
+    pub(crate) fn with_paste(mut self, text: String, session: &mut Session) -> Self {
+        match self
+            .screen
+            .update(Event::Paste(text), session, self.address)
+        {
+            Flow::Open(page) | Flow::Replace(page) => page,
+            Flow::Stay | Flow::Close => self,
+        }
+    }
+
     /// The smallest terminal that can show it.
     pub(super) fn needed_size(&self) -> Size {
         let Size { width, height } = self.screen.min_size();
@@ -53,6 +64,7 @@ pub(super) trait AnyScreen {
     fn notices(&self, mouse: MouseEventKind) -> bool;
     fn update(&mut self, event: AnyEvent, session: &mut Session, address: Address) -> Flow;
     fn back(&mut self, session: &mut Session, address: Address) -> Flow;
+    fn focus_lost(&mut self, session: &mut Session, address: Address);
     fn draw(&mut self, canvas: &mut Canvas, area: Rect);
     fn deadline(&self) -> Option<Instant>;
     fn min_size(&self) -> Size;
@@ -107,6 +119,11 @@ impl<S: Screen> AnyScreen for S {
     fn back(&mut self, session: &mut Session, address: Address) -> Flow {
         let mut cx = Context::new(session, address, Screen::frame(self));
         Screen::back(self, &mut cx)
+    }
+
+    fn focus_lost(&mut self, session: &mut Session, address: Address) {
+        let mut cx = Context::new(session, address, Screen::frame(self));
+        Screen::focus_lost(self, &mut cx);
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect) {

@@ -47,6 +47,9 @@ pub(crate) trait Screen: 'static {
         Flow::Close
     }
 
+    /// The terminal's window has lost the keyboard, though it may still be in view.
+    fn focus_lost(&mut self, _cx: &mut Context<Self::Message>) {}
+
     /// Draws into `area`, which is at least [`Screen::min_size`]. It may keep its layout, to
     /// make sense of mouse positions.
     fn draw(&mut self, canvas: &mut Canvas, area: Rect);

@@ -29,11 +29,81 @@ fn esc_goes_back_one_level_and_at_last_quits() {
 
 #[test]
 fn a_signal_ends_it_by_that_signal() {
-    for signal in [Signal::TERM, Signal::INT, Signal::HUP] {
-        let mut terminal = Terminal::trojka("");
+    let asked = [
+        Signal::TERM,
+        Signal::INT,
+        Signal::HUP,
+        Signal::USR1,
+        Signal::ALARM,
+        Signal::XCPU,
+        Signal::XFSZ,
+    ];
+    let crashes = [Signal::ABORT, Signal::SEGV, Signal::BUS, Signal::ILL];
+    for signal in asked.into_iter().chain(crashes) {
+        let mut terminal = Terminal::shell("ulimit -c 0; exec \"$TROJKA\"");
         let status = terminal.wait_for(MENU).signal(signal).wait();
         assert_eq!(status.signal(), Some(signal.as_raw()), "{status}");
         terminal.assert_restored();
+    }
+}
+
+#[test]
+fn a_limit_on_file_sizes_gives_a_notice_and_play_goes_on() {
+    let mut terminal = Terminal::shell("ulimit -f 0; exec \"$TROJKA\" gangsters --board classic");
+    terminal.wait_for("Player 1 to move").send("d\x1b[D\x1b[Dw");
+    terminal
+        .wait_for("too large")
+        .wait_for("Player 2 to move")
+        .quit();
+}
+
+#[test]
+fn an_esc_that_is_joined_to_a_key_or_a_mouse_report_goes_back() {
+    let mut terminal = Terminal::trojka("tron");
+    terminal.wait_for("Start").send("\x1bs").wait_for("Theme");
+    terminal.send("\x1b\x1b[<35;10;4M").wait_for(MENU).quit();
+}
+
+#[test]
+fn no_sequence_holds_up_a_resize_or_ctrl_c() {
+    for sequence in ["\x1b[7$", "\x1b[", "\x1b[99;99x", "\x1b[200~"] {
+        let mut terminal = Terminal::trojka("--less-motion");
+        terminal.wait_for(MENU).send(sequence).resize(40, 10);
+        terminal.wait_for("Needs 60×18").quit();
+    }
+}
+
+#[test]
+fn backspace_may_come_as_ctrl_h() {
+    let mut terminal = Terminal::trojka("gangsters --board classic");
+    terminal.wait_for("Player 1 to move").send("d");
+    terminal.wait_for("› 2. Slide a car").send("\x08");
+    terminal.wait_for("› 1. Slide the box").quit();
+}
+
+#[test]
+fn reports_that_are_on_their_way_at_the_exit_do_not_reach_the_shell() {
+    const ANSWER: &str = "\x1b[?62c";
+    let mut terminal = Terminal::shell("\"$TROJKA\"; echo ready; read line; echo \"got <$line>\"");
+    terminal.wait_for(MENU).send(ANSWER).send("\x03");
+    terminal.wait_for_bytes("\x1b[?1004l\x1b[c");
+    terminal.send("\x1b[<35;10;4M\x1b[O").send(ANSWER);
+    terminal.wait_for("ready").send("ls\n").wait_for("got <ls>");
+}
+
+#[test]
+fn the_linux_console_gets_no_braille_and_a_vt100_only_ascii() {
+    for (term, is_ascii) in [("linux", false), ("vt100", true)] {
+        let life = "life --soup 35 --seed 1 --size 110x80";
+        let mut terminal = Terminal::shell(&format!("TERM={term} exec \"$TROJKA\" {life}"));
+        let received = terminal
+            .wait_for("Population")
+            .send("w?")
+            .wait_for("Help")
+            .received();
+        assert!(!received.contains(|glyph| ('\u{2800}'..='\u{28ff}').contains(&glyph)));
+        assert_eq!(received.is_ascii(), is_ascii);
+        terminal.quit();
     }
 }
 

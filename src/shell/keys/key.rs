@@ -42,6 +42,7 @@ impl Key {
     pub(crate) const QUIT: Self = Self::control('c');
     pub(crate) const SUSPEND: Self = Self::control('z');
     pub(crate) const REDRAW: Self = Self::control('l');
+    pub(crate) const CTRL_H: Self = Self::control('h');
 
     pub(super) const fn plain(code: KeyCode) -> Self {
         Self {

@@ -1,5 +1,7 @@
 //! The real terminal and the real clock, and the one loop that runs every screen on them.
 
+#[cfg(unix)]
+mod crash;
 mod input;
 mod painter;
 mod raw_mode;
@@ -33,6 +35,9 @@ const EVENTS_PER_FRAME: usize = 256;
 enum Wakeup {
     Input(Input),
     Envelope,
+    /// SIGWINCH has come.
+    #[cfg(unix)]
+    Resized,
     /// SIGTSTP has come.
     #[cfg(unix)]
     Stop,
@@ -73,19 +78,35 @@ pub(crate) fn run(
     let signals = signals::SignalWatcher::start(waker.clone())?;
     session.now = Instant::now();
     let app = App::new(session, pages);
+    let raw_mode = RawMode::enter().wrap_err("cannot set up the terminal")?;
+    #[cfg(unix)]
+    let reader = {
+        // SIGHUP reaches only some of a closed terminal's processes.
+        let watcher = signals.clone();
+        input::Reader::start(waker.clone(), move || watcher.end(libc::SIGHUP, &waker))?
+    };
+    #[cfg(windows)]
+    input::start(waker);
     let mut event_loop = EventLoop {
-        raw_mode: RawMode::enter().wrap_err("cannot set up the terminal")?,
+        raw_mode,
         painter: Painter::new()?,
         app,
         envelopes,
         #[cfg(unix)]
         signals: signals.clone(),
+        #[cfg(unix)]
+        reader,
     };
-    input::start(waker);
     let outcome = event_loop.run(&wakeups);
     event_loop.end();
     #[cfg(unix)]
-    signals.reraise();
+    {
+        // A write may find the terminal closed before the reader does.
+        if (outcome.as_ref()).is_err_and(|error| error.raw_os_error() == Some(libc::EIO)) {
+            signals.note(libc::SIGHUP);
+        }
+        signals.reraise();
+    }
     outcome.wrap_err("the terminal has failed")
 }
 
@@ -106,12 +127,16 @@ struct EventLoop {
     envelopes: Receiver<Envelope>,
     #[cfg(unix)]
     signals: signals::SignalWatcher,
+    #[cfg(unix)]
+    reader: input::Reader,
 }
 
 impl EventLoop {
     /// Sleeps until there is an event or a deadline, takes all that waits, and draws once.
     /// A slow terminal holds up the drawing, so it gets fewer frames rather than old ones.
     fn run(&mut self, wakeups: &Receiver<Wakeup>) -> io::Result<()> {
+        // The size may have changed while the pages were being opened.
+        self.redraw_all()?;
         while !self.app.is_over() {
             if let Some(text) = self.app.session.clipboard.take() {
                 self.painter.copy(&text)?;
@@ -159,6 +184,8 @@ impl EventLoop {
             Wakeup::Input(Input::Resize(..)) => self.redraw_all()?,
             Wakeup::Input(input) => self.app.take_input(input),
             #[cfg(unix)]
+            Wakeup::Resized => self.redraw_all()?,
+            #[cfg(unix)]
             Wakeup::Stop => return self.suspend(StopScope::Process),
             #[cfg(unix)]
             Wakeup::Continued => {
@@ -172,8 +199,7 @@ impl EventLoop {
 
     #[cfg(unix)]
     fn suspend(&mut self, scope: StopScope) -> io::Result<bool> {
-        self.app.hide();
-        raw_mode::restore_terminal();
+        self.give_terminal_back();
         if !self.signals.stop_until_foreground(scope) {
             return Ok(false);
         }
@@ -190,8 +216,19 @@ impl EventLoop {
         Ok(())
     }
 
+    fn give_terminal_back(&mut self) {
+        self.app.hide();
+        #[cfg(unix)]
+        if raw_mode::is_active() {
+            raw_mode::stop_reports(&mut io::stdout());
+            self.reader.catch_up();
+        }
+        raw_mode::restore_terminal();
+    }
+
     /// Restores the terminal first, so that a last failed save can be reported on it.
-    fn end(self) {
+    fn end(mut self) {
+        self.give_terminal_back();
         let Self {
             raw_mode,
             app,

@@ -61,6 +61,10 @@ impl Painter {
     }
 
     fn send(&mut self) -> io::Result<()> {
+        // Another thread has crashed, and has given the terminal back.
+        if !super::raw_mode::is_active() {
+            return Ok(());
+        }
         self.terminal.write_all(&self.bytes)?;
         self.terminal.flush()
     }
@@ -137,7 +141,9 @@ fn change_pen(bytes: &mut Vec<u8>, pen: &mut Cell, cell: &Cell) -> io::Result<()
     }
     bytes.pop();
     bytes.push(b'm');
-    (pen.fg, pen.bg, pen.modifier) = (cell.fg, cell.bg, cell.modifier);
+    pen.fg = cell.fg;
+    pen.bg = cell.bg;
+    pen.modifier = cell.modifier;
     Ok(())
 }
 

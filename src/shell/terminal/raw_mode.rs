@@ -1,11 +1,12 @@
-//! Raw mode and the alternate screen, restored on every exit, even a panic.
+//! Raw mode and the alternate screen, restored on every exit, even a panic or a crash.
 
-use std::io;
+use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{panic, process, thread};
 
 use crossterm::event::{
-    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+    DisableBracketedPaste, DisableFocusChange, DisableMouseCapture, EnableBracketedPaste,
+    EnableFocusChange, EnableMouseCapture,
 };
 use crossterm::style::{Attribute, Print, SetAttribute};
 use crossterm::terminal::{
@@ -21,11 +22,19 @@ const NUMERIC_KEYPAD: &str = if cfg!(unix) { "\x1b>" } else { "" };
 
 static IS_ACTIVE: AtomicBool = AtomicBool::new(false);
 
-/// While it lives the terminal is raw and on its alternate screen, with the mouse reported.
+/// While it lives the terminal is raw and on its alternate screen, and reports the mouse and the
+/// focus.
 pub(super) struct RawMode(());
 
 impl RawMode {
     pub(super) fn enter() -> io::Result<Self> {
+        #[cfg(unix)]
+        {
+            let mut farewell: Vec<u8> = Vec::new();
+            stop_reports(&mut farewell);
+            leave_screen(&mut farewell);
+            super::crash::prepare(farewell)?;
+        }
         // On top of color-eyre's hook, whose report would vanish with the alternate screen.
         let report = panic::take_hook();
         let owner = thread::current().id();
@@ -58,7 +67,7 @@ impl RawMode {
             EnableMouseCapture
         )?;
         // Old Windows consoles have no such thing, and play well without it.
-        let _ = execute!(io::stdout(), EnableBracketedPaste);
+        let _ = execute!(io::stdout(), EnableBracketedPaste, EnableFocusChange);
         Ok(())
     }
 }
@@ -69,20 +78,39 @@ impl Drop for RawMode {
     }
 }
 
-/// Errors are ignored: they mean that the terminal is gone.
+/// Whether the terminal is ours to draw on.
+pub(super) fn is_active() -> bool {
+    IS_ACTIVE.load(Ordering::SeqCst)
+}
+
+/// Gives `true` to the one caller that is to restore the terminal.
+pub(super) fn deactivate() -> bool {
+    IS_ACTIVE.swap(false, Ordering::SeqCst)
+}
+
+/// Errors are ignored, here and below: they mean that the terminal is gone.
 pub(super) fn restore_terminal() {
-    if IS_ACTIVE.swap(false, Ordering::SeqCst) {
-        let _ = execute!(io::stdout(), DisableBracketedPaste);
-        let _ = execute!(
-            io::stdout(),
-            EndSynchronizedUpdate,
-            DisableMouseCapture,
-            SetAttribute(Attribute::Reset),
-            LeaveAlternateScreen,
-            cursor::Show
-        );
+    if deactivate() {
+        stop_reports(&mut io::stdout());
+        leave_screen(&mut io::stdout());
         let _ = terminal::disable_raw_mode();
     }
+}
+
+/// Has the terminal send nothing more of its own accord.
+pub(super) fn stop_reports(terminal: &mut impl Write) {
+    let _ = execute!(terminal, DisableMouseCapture);
+    let _ = execute!(terminal, DisableBracketedPaste, DisableFocusChange);
+}
+
+fn leave_screen(terminal: &mut impl Write) {
+    let _ = execute!(
+        terminal,
+        EndSynchronizedUpdate,
+        SetAttribute(Attribute::Reset),
+        LeaveAlternateScreen,
+        cursor::Show
+    );
 }
 
 #[cfg(all(test, unix))]

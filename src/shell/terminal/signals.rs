@@ -7,15 +7,22 @@ use std::sync::mpsc::Sender;
 use std::thread;
 use std::time::Duration;
 
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::io::Errno;
 use rustix::process::{Signal, getpgrp, getpid, kill_current_process_group, kill_process};
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
-use signal_hook::iterator::Signals;
+use signal_hook::consts::signal::{
+    SIGALRM, SIGCONT, SIGHUP, SIGINT, SIGPROF, SIGQUIT, SIGTERM, SIGTSTP, SIGUSR1, SIGUSR2,
+    SIGVTALRM, SIGWINCH, SIGXCPU, SIGXFSZ,
+};
+use signal_hook::iterator::SignalsInfo;
+use signal_hook::iterator::exfiltrator::WithRawSiginfo;
 use signal_hook::low_level::emulate_default_handler;
 
-use super::Wakeup;
+use super::{Wakeup, crash};
 
+/// The signals after which there is time to save the work. [`crash`] has the others that kill.
+const ENDING: [i32; 11] = [
+    SIGTERM, SIGINT, SIGQUIT, SIGHUP, SIGALRM, SIGVTALRM, SIGPROF, SIGUSR1, SIGUSR2, SIGXCPU,
+    SIGXFSZ,
+];
 /// How long the loop gets to end by itself. It cannot if the terminal has stopped reading.
 const EXIT_TIMEOUT: Duration = Duration::from_secs(4);
 /// Long enough for a signal that came with SIGCONT to have been seen.
@@ -27,43 +34,42 @@ pub(super) struct SignalWatcher(Arc<AtomicI32>);
 
 impl SignalWatcher {
     pub(super) fn start(waker: Sender<Wakeup>) -> io::Result<Self> {
-        let mut signals = Signals::new([SIGTERM, SIGINT, SIGQUIT, SIGHUP, SIGCONT, SIGTSTP])?;
+        let caught = ENDING.into_iter().chain([SIGCONT, SIGTSTP, SIGWINCH]);
+        let mut signals = SignalsInfo::<WithRawSiginfo>::new(caught)?;
         let watcher = Self::default();
-        let (on_signal, signal_waker) = (watcher.clone(), waker.clone());
+        let on_signal = watcher.clone();
         thread::spawn(move || {
-            for signal in &mut signals {
-                match signal {
-                    SIGCONT => drop(signal_waker.send(Wakeup::Continued)),
-                    SIGTSTP => drop(signal_waker.send(Wakeup::Stop)),
-                    _ => on_signal.end(signal, &signal_waker),
+            for info in &mut signals {
+                match info.si_signo {
+                    SIGCONT => drop(waker.send(Wakeup::Continued)),
+                    SIGTSTP => drop(waker.send(Wakeup::Stop)),
+                    SIGWINCH => drop(waker.send(Wakeup::Resized)),
+                    // Our write over the size limit fails too, which is told as a full disk is.
+                    SIGXFSZ if !is_from_another_process(&info) => {}
+                    signal => on_signal.end(signal, &waker),
                 }
-            }
-        });
-        // SIGHUP reaches only some of a closed terminal's processes.
-        let on_hangup = watcher.clone();
-        thread::spawn(move || {
-            if is_hung_up(None) {
-                on_hangup.end(SIGHUP, &waker);
             }
         });
         Ok(watcher)
     }
 
-    fn end(&self, signal: i32, waker: &Sender<Wakeup>) {
-        self.0.store(signal, Ordering::SeqCst);
+    /// Has the loop end, and ends the process itself if the loop cannot.
+    pub(super) fn end(&self, signal: i32, waker: &Sender<Wakeup>) {
+        self.note(signal);
         let _ = waker.send(Wakeup::End);
         thread::sleep(EXIT_TIMEOUT);
-        let _ = crossterm::terminal::disable_raw_mode();
+        crash::rescue_terminal();
         self.reraise();
+    }
+
+    /// Only the first signal counts.
+    pub(super) fn note(&self, signal: i32) {
+        let _ = (self.0).compare_exchange(0, signal, Ordering::SeqCst, Ordering::SeqCst);
     }
 
     /// Dies of the signal that asked for the end, if one did, so that our parent learns of it.
     pub(super) fn reraise(&self) {
-        let signal = match self.0.load(Ordering::SeqCst) {
-            // The loop may have noticed the closed terminal before the watching thread.
-            0 if is_hung_up(Some(&Timespec::default())) => SIGHUP,
-            signal => signal,
-        };
+        let signal = self.0.load(Ordering::SeqCst);
         if signal != 0 {
             let _ = emulate_default_handler(signal);
         }
@@ -107,10 +113,9 @@ fn stop(scope: StopScope) {
     }
 }
 
-/// Waits for the terminal to close; `false` at once where that cannot be watched for.
-fn is_hung_up(timeout: Option<&Timespec>) -> bool {
-    let stdout = io::stdout();
-    let mut watched = [PollFd::new(&stdout, PollFlags::empty())];
-    while poll(&mut watched, timeout) == Err(Errno::INTR) {}
-    watched[0].revents().contains(PollFlags::HUP)
+#[expect(unsafe_code, reason = "the sender is a field of a union")]
+fn is_from_another_process(info: &libc::siginfo_t) -> bool {
+    // SAFETY: The field is an integer. The system zeroes it where a signal has no sender.
+    let sender = unsafe { info.si_pid() };
+    sender != 0 && sender != getpid().as_raw_nonzero().get()
 }

@@ -65,7 +65,15 @@ impl Terminal {
         command.env("TROJKA", TROJKA);
         command.env("TROJKA_HOME", home.path());
         command.env("TERM", "xterm-256color");
-        for name in ["NO_COLOR", "COLORTERM", "COLORFGBG", "ENV"] {
+        for name in [
+            "NO_COLOR",
+            "COLORTERM",
+            "COLORFGBG",
+            "ENV",
+            "LC_ALL",
+            "LC_CTYPE",
+            "LANG",
+        ] {
             command.env_remove(name);
         }
         let first_modes = modes(pair.master.as_ref());
@@ -140,6 +148,16 @@ impl Terminal {
         self
     }
 
+    /// Waits until the program has sent `bytes`, which need not show.
+    #[track_caller]
+    pub(crate) fn wait_for_bytes(&mut self, bytes: &str) -> &mut Self {
+        let give_up = Instant::now() + PATIENCE;
+        while !self.received().contains(bytes) {
+            assert!(self.receive(give_up), "no {bytes:?} was sent");
+        }
+        self
+    }
+
     /// Waits for the program's end.
     #[track_caller]
     pub(crate) fn wait(&mut self) -> ExitStatus {
@@ -163,6 +181,11 @@ impl Terminal {
         assert!(!screen.hide_cursor(), "the cursor is still hidden");
         assert!(!screen.bracketed_paste(), "pastes are still bracketed");
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+        let last = |mark: &str| self.received().rfind(mark);
+        assert!(
+            last("\x1b[?1004h") <= last("\x1b[?1004l"),
+            "the focus is still reported"
+        );
         assert_eq!(screen.bgcolor(), vt100::Color::Default);
         assert_eq!(modes(self.master.as_ref()), self.first_modes);
     }
