@@ -130,7 +130,7 @@ pub(super) fn draw_sample(canvas: &mut Canvas, area: Rect) {
     let lines: Vec<Line> = vec![
         "━━━━━━━▶".fg(theme.cyan) + "      ".into() + "◀═══════".fg(theme.orange),
         Line::default(),
-        "▲ ▲ ▲".fg(theme.red) + "     ◆      ".fg(theme.gold) + "● ● ●".fg(theme.green),
+        "▲ ▲ ▲".fg(theme.red) + "     ♦      ".fg(theme.gold) + "● ● ●".fg(theme.green),
         Line::default(),
         fading.collect(),
         Line::default(),

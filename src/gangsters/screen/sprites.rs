@@ -11,7 +11,7 @@ use crate::shell::{Canvas, Theme, centered};
 /// Red's car, green's car, the box and a post.
 type Set = [&'static [&'static str]; 4];
 
-/// By the rows of a cell. Letters serve where there is no colour, or no glyph but ASCII.
+/// By the rows of a cell. Letters serve where there is no colour, or no quarter blocks.
 #[rustfmt::skip]
 const LETTERED: [Set; 3] = [
     [&["R"], &["G"], &["$"], &["I"]],
@@ -24,15 +24,16 @@ const LETTERED: [Set; 3] = [
     ],
 ];
 
-/// A `◆` is the diamond on the box's front, and a `●` in a larger sprite is a tyre.
+/// A `♦` is the diamond on the box's front, and a `●` in a larger sprite is a tyre. Many fonts
+/// lack the larger diamond, U+25C6, and borrow one that is too wide for its cell.
 #[rustfmt::skip]
 const BLOCKS: [Set; 3] = [
-    [&["●"], &["■"], &["▐◆▌"], &["┃"]],
-    [&["▗▟█▙▖", "▝●▀●▘"], &["▐██▄▖", "▝●▀●▘"], &["▗▄▄▄▖", "▐█◆█▌"], &["  █  ", " ▗█▖ "]],
+    [&["●"], &["■"], &["▐♦▌"], &["┃"]],
+    [&["▗▟█▙▖", "▝●▀●▘"], &["▐██▄▖", "▝●▀●▘"], &["▗▄▄▄▖", "▐█♦█▌"], &["  █  ", " ▗█▖ "]],
     [
         &["  ▄▄▄  ", "▗▟▄█▄▙▖", "▝●▀▀▀●▘"],
         &["▗▄▄▄▄▄ ", "▐███▄▟▖", "▝●▀▀▀●▘"],
-        &["▗▄▄▄▄▄▖", "▐██◆██▌", "▝▀▀▀▀▀▘"],
+        &["▗▄▄▄▄▄▖", "▐██♦██▌", "▝▀▀▀▀▀▘"],
         &["  ▗▄▖  ", "   █   ", "  ▗█▖  "],
     ],
 ];
@@ -128,7 +129,7 @@ fn draw_glyphs(canvas: &mut Canvas, rows: &[&str], color: Color, cell: Rect) {
             let style = match glyph {
                 ' ' => continue,
                 '●' if rows.len() > 1 => Style::new().fg(theme.text),
-                '◆' => Style::new().fg(theme.background).bg(color),
+                '♦' => Style::new().fg(theme.background).bg(color),
                 _ if is_lettered(theme) => Style::new().fg(color).bold(),
                 _ => Style::new().fg(color),
             };
@@ -152,7 +153,7 @@ fn pixel(theme: &Theme, code: u8, color: Color) -> Option<Color> {
 }
 
 fn is_lettered(theme: &Theme) -> bool {
-    theme.ascii || !theme.has_colors()
+    theme.ascii || theme.has_console_font || !theme.has_colors()
 }
 
 fn glyph_sets(theme: &Theme) -> &'static [Set; 3] {

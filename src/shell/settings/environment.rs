@@ -1,13 +1,30 @@
-//! Detects the terminal's colours from the environment, and derives the theme.
+//! Detects the terminal's colours and glyphs from the environment, and derives the theme.
 
 use super::{DisplayFlags, Settings};
 use crate::shell::theme::{Depth, Palette, Theme};
+
+/// Terminals with 24-bit colour, by a word of their `TERM`, which unlike `COLORTERM` crosses ssh.
+const FULL_COLOR: [&str; 8] = [
+    "direct",
+    "kitty",
+    "foot",
+    "alacritty",
+    "ghostty",
+    "wezterm",
+    "contour",
+    "rio",
+];
+/// Terminals with 256 colours, whose whole `TERM` does not say so.
+const INDEXED_COLOR: [&str; 5] = ["xterm", "tmux", "putty", "konsole", "vte"];
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Environment {
     pub(crate) flags: DisplayFlags,
     pub(crate) depth: Depth,
     pub(crate) is_light: bool,
+    /// The terminal does not read UTF-8.
+    is_ascii: bool,
+    is_linux_console: bool,
 }
 
 impl Environment {
@@ -16,27 +33,31 @@ impl Environment {
         let term = variable("TERM");
         // `vt100`, but not `vte-256color`.
         let model = term.strip_prefix("vt").unwrap_or_default();
-        let is_dec_terminal = model.starts_with(|digit: char| digit.is_ascii_digit());
-        let depth = if !variable("NO_COLOR").is_empty() || term == "dumb" || is_dec_terminal {
+        let is_plain = term == "dumb" || model.starts_with(|digit: char| digit.is_ascii_digit());
+        let is_linux_console = term.split('-').next() == Some("linux");
+        let depth = if !variable("NO_COLOR").is_empty() || is_plain {
             Depth::None
         } else if matches!(variable("COLORTERM").as_str(), "truecolor" | "24bit")
-            || term.ends_with("-direct")
+            || term.split('-').any(|word| FULL_COLOR.contains(&word))
             || cfg!(windows)
         {
             Depth::Full
-        } else if ["256", "kitty", "alacritty", "foot", "ghostty", "wezterm"]
-            .iter()
-            .any(|sign| term.contains(sign))
-        {
+        } else if term.contains("256") || INDEXED_COLOR.contains(&term.as_str()) {
             Depth::Indexed
         } else {
             Depth::Basic
         };
+        let locales = ["LC_ALL", "LC_CTYPE", "LANG"].map(variable);
+        let locale = locales.iter().find(|locale| !locale.is_empty());
+        let is_ascii =
+            is_plain || cfg!(unix) && locale.is_some_and(|name| names_other_charset(name));
         let is_light = matches!(variable("COLORFGBG").rsplit(';').next(), Some("7" | "15"));
         Self {
             flags,
             depth,
             is_light,
+            is_ascii,
+            is_linux_console,
         }
     }
 
@@ -48,9 +69,16 @@ impl Environment {
         let depth = Some(settings.depth).filter(|&depth| depth != Depth::Auto);
         Theme {
             depth: depth.unwrap_or(self.depth),
-            ascii: self.flags.ascii || settings.ascii,
+            ascii: self.flags.ascii || settings.ascii.unwrap_or(self.is_ascii),
+            has_console_font: self.is_linux_console,
             less_motion: self.flags.less_motion || settings.less_motion,
             ..palette.into()
         }
     }
+}
+
+/// As in `pl_PL.ISO-8859-2`. A locale that names none, such as `C`, says nothing of the terminal.
+fn names_other_charset(locale: &str) -> bool {
+    let charset = locale.split_once('.').map(|(_, rest)| rest.to_lowercase());
+    charset.is_some_and(|charset| !charset.starts_with("utf"))
 }

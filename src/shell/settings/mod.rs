@@ -36,7 +36,7 @@ struct File {
     theme: Palette,
     #[serde(deserialize_with = "one_of")]
     colors: Depth,
-    ascii: bool,
+    ascii: Option<bool>,
     less_motion: bool,
     #[serde(deserialize_with = "one_of")]
     keyboard: Keyboard,
@@ -98,7 +98,8 @@ pub(crate) fn check_name(name: &str) -> Result<String, String> {
 pub(crate) struct Settings {
     pub(crate) palette: Palette,
     pub(crate) depth: Depth,
-    pub(crate) ascii: bool,
+    /// `None` leaves it to the terminal.
+    pub(crate) ascii: Option<bool>,
     pub(crate) less_motion: bool,
     pub(crate) keymap: Keymap,
     pub(crate) names: Names,

@@ -3,7 +3,7 @@
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::{Color, Modifier};
 
-use super::{Depth, Theme, ascii};
+use super::{Depth, Theme, ascii, console_font};
 use crate::text::is_unprintable;
 
 type Rgb = [u8; 3];
@@ -33,10 +33,22 @@ impl Theme {
             }
             if self.ascii {
                 self.spell_in_ascii(cell);
+            } else if self.has_console_font
+                && let Ok(glyph) = cell.symbol().parse::<char>()
+                && !glyph.is_ascii()
+            {
+                cell.set_char(console_font::fallback(glyph));
+            }
+            // Some fonts leave a gap around a block, which shows as a seam.
+            if cell.symbol() == "█" && self.has_shades() {
+                cell.bg = cell.fg;
             }
             match self.depth {
                 Depth::Auto | Depth::Full => {}
-                Depth::Indexed => (cell.fg, cell.bg) = (indexed(cell.fg), indexed(cell.bg)),
+                Depth::Indexed => {
+                    cell.fg = indexed(cell.fg);
+                    cell.bg = indexed(cell.bg);
+                }
                 Depth::Basic => self.use_basic_colors(cell),
                 Depth::None => self.use_no_colors(cell),
             }
@@ -110,6 +122,10 @@ impl Theme {
             _ if is_tinted => ink,
             _ => Color::DarkGray,
         };
+        // Terminals show bold in the brighter colour, which is too faint on a bright background.
+        if cell.fg == Color::Black || is_light && cell.fg != Color::White {
+            cell.modifier.remove(Modifier::BOLD);
+        }
     }
 
     fn use_no_colors(&self, cell: &mut Cell) {
@@ -118,7 +134,8 @@ impl Theme {
         } else if self.distance(cell.fg) <= 2 * SHADE && cell.symbol() != " " {
             cell.modifier.insert(Modifier::DIM);
         }
-        (cell.fg, cell.bg) = (Color::Reset, Color::Reset);
+        cell.fg = Color::Reset;
+        cell.bg = Color::Reset;
     }
 }
 
@@ -182,6 +199,7 @@ mod tests {
     use crate::shell::theme::Palette;
     use clap::ValueEnum;
     use ratatui::layout::Rect;
+    use ratatui::style::Style;
 
     fn adapted(theme: &Theme, symbol: &str, fg: Color, bg: Color) -> Cell {
         let mut buffer = Buffer::empty(Rect::new(0, 0, 1, 1));
@@ -223,6 +241,22 @@ mod tests {
             adapted(&theme, "x", theme.background, theme.red).modifier,
             Modifier::REVERSED
         );
+    }
+
+    #[test]
+    fn black_is_never_bold_among_16_colours() {
+        let theme = Theme {
+            depth: Depth::Basic,
+            ..Palette::Dark.into()
+        };
+        let mut buffer = Buffer::empty(Rect::new(0, 0, 2, 1));
+        let bold = Style::new().bold();
+        buffer[(0, 0)].set_style(bold.fg(theme.background).bg(theme.red));
+        buffer[(1, 0)].set_style(bold.fg(theme.text));
+        theme.adapt(&mut buffer);
+        let [banner, text] = [0, 1].map(|x| (buffer[(x, 0)].fg, buffer[(x, 0)].modifier));
+        assert_eq!(banner, (Color::Black, Modifier::empty()));
+        assert_eq!(text, (Color::White, Modifier::BOLD));
     }
 
     #[test]

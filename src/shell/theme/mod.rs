@@ -2,6 +2,7 @@
 
 mod adapt;
 mod ascii;
+mod console_font;
 mod palettes;
 
 use ratatui::style::{Color, Modifier, Style};
@@ -59,6 +60,8 @@ pub(crate) struct Theme {
     pub(crate) depth: Depth,
     /// The font has only ASCII. Other glyphs get fallbacks, but a screen may know better ones.
     pub(crate) ascii: bool,
+    /// The font is the Linux console's, without braille or quarter blocks. They get fallbacks.
+    pub(crate) has_console_font: bool,
     /// Nothing should move that does not have to: no sliding, flashing or sparks.
     pub(crate) less_motion: bool,
 }

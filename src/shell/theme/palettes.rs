@@ -27,6 +27,7 @@ const DARK: Theme = Theme {
     violet: rgb(0xC0_8BFF),
     depth: Depth::Full,
     ascii: false,
+    has_console_font: false,
     less_motion: false,
 };
 
