@@ -10,7 +10,7 @@ use ratatui::text::{Line, Span};
 
 use super::history::{HistoryPage, Summary};
 use super::settings::{self, SettingsPage};
-use super::{GAMES, title};
+use super::{GAMES, paste, title};
 use crate::rng::Rng;
 use crate::shell::Worker;
 use crate::shell::pages::Help;
@@ -279,10 +279,7 @@ impl Screen for FrontPage {
                     .map_or(Flow::Stay, |game| Flow::open(Help::on_rules(game)));
             }
             Event::Mouse(mouse) => return self.handle_mouse(mouse, cx),
-            Event::Paste(text) => {
-                let paste = GAMES.iter().find_map(|game| game.paste);
-                return paste.map_or(Flow::Stay, |paste| Flow::Open(paste(text)));
-            }
+            Event::Paste(text) => return paste::open(text).map_or(Flow::Stay, Flow::Open),
             Event::Tick => {
                 self.next_step = match &mut self.panel {
                     Panel::Game { preview, .. } => preview.step().map(|pause| cx.now + pause),

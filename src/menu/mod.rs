@@ -5,6 +5,7 @@ mod history;
 mod keys;
 #[cfg(test)]
 mod monkey;
+mod paste;
 #[cfg(test)]
 mod series_tests;
 mod settings;

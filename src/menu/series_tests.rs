@@ -62,7 +62,7 @@ fn a_pair_and_a_solo_player_are_remembered_apart() {
 fn won_by(winner: bool, had_help: bool) -> Ending<bool> {
     Ending {
         winner: Some(winner),
-        record: String::new(),
+        record: winner.to_string(),
         place: String::new(),
         had_help,
     }
@@ -81,9 +81,8 @@ fn a_result_follows_the_game() {
     let session = driver.session();
     series.finish(won_by(true, false), session);
     assert_eq!(series.score(session).0, [0, 1]);
-    series.reopen(session);
-    assert_eq!(series.score(session).0, [0, 0]);
     series.finish(won_by(false, true), session);
+    assert_eq!(series.score(session).0, [1, 0]);
     series.next();
     series.swap_sides();
     assert_eq!(series.score(session).0, [0, 1]);

@@ -67,6 +67,31 @@ fn a_pattern_pasted_on_the_menu_or_the_set_up_page_opens() {
 }
 
 #[test]
+fn a_dropped_file_opens_in_its_own_game() {
+    for (text, sign) in [
+        ("lp\n\n\n", "Step 0 of 3"),
+        ("#####\n#   #\n#1 2#\n#   #\n#####\n", "my file · 3×3"),
+        ("c2-e2,c1-c3\n", "my file.txt, after 1 turn"),
+    ] {
+        let mut driver = TestDriver::new(open);
+        let path = driver.resize(120, 30).home().join("my file.txt");
+        std::fs::write(&path, text).unwrap();
+        driver
+            .paste(&format!("'{}' ", path.display()))
+            .wait_for(sign);
+    }
+}
+
+#[test]
+fn a_file_that_is_dropped_on_the_wrong_set_up_page_is_refused_with_its_line() {
+    let mut driver = TestDriver::new(open);
+    let path = driver.resize(200, 30).home().join("glider.rle");
+    std::fs::write(&path, "bo$2bo$3o!").unwrap();
+    driver.press("enter").paste(&path.display().to_string());
+    driver.wait_for("glider.rle: line 1");
+}
+
+#[test]
 fn page_down_scrolls_the_help() {
     let mut driver = TestDriver::new(open);
     driver

@@ -31,7 +31,7 @@ pub(crate) struct Game {
     pub(crate) entries: fn(&Session) -> Vec<MenuEntry>,
     /// How far the user has come, in a few short phrases for the menu. None before they begin.
     pub(crate) progress: fn(&Session) -> Vec<String>,
-    /// Opens text that is pasted on the menu or on its set-up page.
+    /// Opens text that is pasted on the menu or on its set-up page. It may be a dropped path.
     pub(crate) paste: Option<fn(String) -> Page>,
     /// Every key table of its screens, so that the settings can list and check them.
     pub(crate) key_tables: fn() -> Vec<AnyKeyTable>,

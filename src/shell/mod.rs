@@ -8,6 +8,7 @@ mod canvas;
 mod chrome;
 mod clipboard;
 pub(crate) mod drafts;
+mod dropped;
 mod game;
 pub(crate) mod keys;
 #[cfg(test)]
@@ -30,6 +31,7 @@ pub(crate) mod widgets;
 mod work;
 
 pub(crate) use canvas::{Canvas, centered};
+pub(crate) use dropped::dropped_path;
 pub(crate) use game::{Game, Launch, MenuEntry, Preview};
 pub(crate) use keys::{KeyTable, bind};
 pub(crate) use memory::Score;

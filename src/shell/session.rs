@@ -60,8 +60,8 @@ pub(crate) struct Session {
     pub(super) workers: Workers,
     /// Whether each draft that this run has touched exists, once the write queue has caught up.
     pub(super) queued_drafts: BTreeMap<PathBuf, bool>,
-    /// The wins of this run, by the game, the winner and the loser.
-    pub(crate) wins: BTreeMap<[String; 3], u32>,
+    /// The wins of this run by their result's id: the game, the winner and the loser.
+    pub(crate) wins: BTreeMap<String, [String; 3]>,
     /// Whether a game has ended in this run, which the disk may not show yet.
     pub(crate) has_new_history: bool,
     memory: Memory,

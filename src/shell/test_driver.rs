@@ -1,5 +1,6 @@
 //! Drives screens in tests, with no terminal and a clock that moves only when it is told to.
 
+use std::fs;
 use std::path::Path;
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
@@ -40,6 +41,13 @@ impl TestDriver {
     pub(crate) fn restart(self, open: impl FnOnce(&mut Session) -> Page) -> Self {
         drop(self.app);
         Self::in_home(self.home, open)
+    }
+
+    /// Begins another run on what a kill at this moment would leave on the disk.
+    pub(crate) fn after_a_kill(&mut self, open: impl FnOnce(&mut Session) -> Page) -> Self {
+        let home = tempfile::tempdir().unwrap();
+        copy_folder(self.home.path(), home.path());
+        Self::in_home(home, open)
     }
 
     pub(crate) fn in_home(home: TempDir, open: impl FnOnce(&mut Session) -> Page) -> Self {
@@ -240,5 +248,18 @@ impl TestDriver {
             .resize(Rect::from((Position::ORIGIN, self.app.session.terminal)));
         self.app.draw(&mut self.buffer);
         self
+    }
+}
+
+fn copy_folder(from: &Path, to: &Path) {
+    for entry in fs::read_dir(from).unwrap() {
+        let path = entry.unwrap().path();
+        let copy = to.join(path.file_name().unwrap());
+        if path.is_dir() {
+            fs::create_dir(&copy).unwrap();
+            copy_folder(&path, &copy);
+        } else if path.extension() != Some("lock".as_ref()) {
+            fs::copy(&path, &copy).unwrap();
+        }
     }
 }

@@ -239,6 +239,20 @@ fn the_file_dialog_browses_and_stays_open_after_an_error() {
     driver.press("o").wait_for("note.txt");
 }
 
+#[cfg(unix)]
+#[test]
+fn a_dropped_path_is_saved_to_and_opened() {
+    let mut driver = diary();
+    let home = driver.home().display().to_string();
+    driver.press("s").write("left over");
+    driver.paste(&format!("'{home}/my diary.txt' "));
+    driver.press("enter").wait_for("saved shown.");
+    assert_eq!(fs::read(format!("{home}/my diary.txt")).unwrap(), b"new");
+    // A terminal without bracketed paste types it.
+    driver.press("o").write(&format!("{home}/my\\ diary.txt "));
+    driver.press("enter").wait_for("new shown.");
+}
+
 #[test]
 fn a_failed_write_is_a_warning() {
     let mut driver = diary();
@@ -310,7 +324,24 @@ fn the_environment_decides_what_the_settings_leave_open() {
         assert_eq!(theme("TERM=vte-256color", "").depth, Depth::Indexed);
         assert_eq!(theme("TERM=vt220", "").depth, Depth::None);
         assert_eq!(theme("TERM=linux", "").depth, Depth::Basic);
+        assert_eq!(theme("TERM=xterm-color", "").depth, Depth::Basic);
+        assert_eq!(theme("TERM=xterm", "").depth, Depth::Indexed);
+        for term in [
+            "xterm-kitty",
+            "foot",
+            "foot-extra",
+            "alacritty",
+            "xterm-direct",
+        ] {
+            assert_eq!(theme(&format!("TERM={term}"), "").depth, Depth::Full);
+        }
+        assert!(theme("LC_ALL=pl_PL.ISO-8859-2 LANG=C.UTF-8", "").ascii);
     }
+    assert!(theme("TERM=linux", "").has_console_font);
+    assert!(theme("TERM=vt100", "").ascii);
+    assert!(!theme("TERM=vt100", "ascii = false").ascii);
+    assert!(!theme("TERM=xterm LANG=C", "").ascii);
+    assert!(!theme("TERM=xterm LANG=pl_PL.utf8", "").ascii);
     assert_eq!(
         theme("COLORFGBG=0;15", "").text,
         Theme::from(Palette::Light).text

@@ -84,6 +84,11 @@ impl<Message: Send + 'static> Job<Message> {
         });
     }
 
+    /// Shows a failure as a warning.
+    pub(super) fn warn(&self, report: &color_eyre::Report) {
+        self.sender.warn(report);
+    }
+
     /// The time. Workers ask this, and not the system, so that tests repeat exactly.
     #[allow(clippy::unused_self)]
     pub(crate) fn now(&self) -> Instant {

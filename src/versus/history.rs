@@ -53,18 +53,31 @@ impl GameResult {
     }
 
     pub(crate) fn record_path(&self, store: &Store) -> PathBuf {
-        store.data_path(&format!("history/{}/{}.txt", self.game, self.id))
+        record_path(store, &self.game, &self.id)
     }
 
-    /// The ids become a path that may be removed, so they must be plain words.
     fn is_sound(&self) -> bool {
-        let is_word = |id: &str| id.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
-        is_word(&self.id) && is_word(&self.game) && self.winner.is_none_or(|index| index < 2)
+        is_id(&self.id) && is_id(&self.game) && self.winner.is_none_or(|index| index < 2)
     }
 }
 
+/// An id becomes a path that may be removed, so it must be a plain word.
+pub(crate) fn is_id(text: &str) -> bool {
+    text.chars().all(|c| c.is_ascii_alphanumeric() || c == '-')
+}
+
+fn record_path(store: &Store, game: &str, id: &str) -> PathBuf {
+    store.data_path(&format!("history/{game}/{id}.txt"))
+}
+
 /// Keeps a game. The result is tried even if the record fails, being so much smaller.
-pub(crate) fn add(session: &mut Session, result: GameResult, record: String) {
+/// The result with the id `replaced` is removed only once the new one is whole.
+pub(crate) fn add(
+    session: &mut Session,
+    result: GameResult,
+    record: String,
+    replaced: Option<String>,
+) {
     let store = session.store.clone();
     session.has_new_history = true;
     session.queue_write(move || {
@@ -74,7 +87,11 @@ pub(crate) fn add(session: &mut Session, result: GameResult, record: String) {
             path.parent().map(fs::create_dir_all).transpose()?;
             let written = write_file(&path, |file| file.write_all(record.as_bytes()));
             append(&store, &result)?;
-            Ok(written?)
+            written?;
+            if let Some(id) = replaced {
+                erase(&store, &result.game, id)?;
+            }
+            Ok(())
         };
         write().wrap_err("The game cannot be kept in the history")
     });
@@ -84,12 +101,17 @@ pub(crate) fn remove(session: &mut Session, result: &GameResult) {
     let Some(store) = session.store.clone() else {
         return;
     };
-    let (path, removed) = (result.record_path(&store), result.id.clone());
+    let result = result.clone();
     session.queue_write(move || {
-        append(&store, &Tombstone { removed }).wrap_err("The game cannot be removed")?;
-        let _ = fs::remove_file(path);
-        Ok(())
+        erase(&store, &result.game, result.id).wrap_err("The game cannot be removed")
     });
+}
+
+fn erase(store: &Store, game: &str, id: String) -> io::Result<()> {
+    let path = record_path(store, game, &id);
+    append(store, &Tombstone { removed: id })?;
+    let _ = fs::remove_file(path);
+    Ok(())
 }
 
 fn append(store: &Store, entry: &impl Serialize) -> io::Result<()> {

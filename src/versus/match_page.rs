@@ -264,7 +264,7 @@ impl Screen for MatchPage {
         self.draw_heading(canvas, heading, colors);
         self.lay_out(gallery);
         for &(index, card) in &self.cards {
-            let (name, color) = match self.series.rounds[index].result.winner {
+            let (name, color) = match self.series.rounds[index].winner {
                 Some(winner) => (names[winner].as_str(), colors[winner]),
                 None => ("draw", theme.muted),
             };

@@ -1,5 +1,7 @@
 //! The games that two participants play in a row: their running score, and what is kept of them.
 
+use std::path::Path;
+
 use color_eyre::Result;
 use jiff::Timestamp;
 use ratatui::style::Color;
@@ -19,6 +21,8 @@ pub(crate) struct Records {
     pub(crate) preview: fn(&str) -> Result<Box<dyn Preview>>,
     /// The replay or the review of a record, between players of these names.
     pub(crate) open: fn(&str, BySide<String>, &mut Session) -> Result<Page>,
+    /// Whether a file is plainly one of this game's records or boards. It runs on a worker.
+    pub(crate) recognises: fn(&Path) -> bool,
 }
 
 /// How a game or a round ended.
@@ -34,7 +38,8 @@ pub(crate) struct Ending<S> {
 /// A finished game or round of a series.
 #[derive(Clone)]
 pub(super) struct Round {
-    pub(super) result: GameResult,
+    /// An index of the participants, or `None` for a draw.
+    pub(super) winner: Option<usize>,
     pub(super) record: String,
 }
 
@@ -46,9 +51,12 @@ pub(crate) struct Series {
     first_to: Option<u32>,
     /// Those of the match under way. Without matches, the game that has just ended.
     pub(super) rounds: Vec<Round>,
-    /// Rounds of this match that were won in an earlier run.
+    /// Rounds of this match that were won before `rounds`, and whose records are not at hand.
     earlier_wins: BySide<u32>,
-    is_finished: bool,
+    /// How the game under way has ended. It stands through an undo, until the game ends again.
+    result: Option<GameResult>,
+    /// The id of that result, which a continued game knows without the result itself.
+    result_id: Option<String>,
 }
 
 impl Series {
@@ -59,7 +67,8 @@ impl Series {
             first_to: None,
             rounds: Vec::new(),
             earlier_wins: BySide::default(),
-            is_finished: false,
+            result: None,
+            result_id: None,
         }
     }
 
@@ -70,12 +79,41 @@ impl Series {
         }
     }
 
-    /// Goes on with a match in which these rounds have been won.
-    pub(crate) fn resumed_at(self, earlier_wins: BySide<u32>) -> Self {
+    /// Goes on with a match: its wins without a record, then each round's winner and record.
+    pub(crate) fn resumed_at<S: Side>(
+        self,
+        earlier_wins: BySide<u32>,
+        rounds: impl IntoIterator<Item = (Option<S>, String)>,
+    ) -> Self {
+        let round = |(winner, record): (Option<S>, String)| Round {
+            winner: winner.map(Side::index),
+            record,
+        };
         Self {
             earlier_wins,
+            rounds: rounds.into_iter().map(round).collect(),
             ..self
         }
+    }
+
+    pub(crate) fn earlier_wins(&self) -> BySide<u32> {
+        self.earlier_wins
+    }
+
+    /// The records of the match's finished rounds.
+    pub(crate) fn round_records(&self) -> Vec<String> {
+        let rounds = self.rounds.iter();
+        rounds.map(|round| round.record.clone()).collect()
+    }
+
+    /// The result in the history that the next [`Series::finish`] replaces.
+    pub(crate) fn result_id(&self) -> Option<&str> {
+        self.result_id.as_deref()
+    }
+
+    /// Goes on with a game that has ended once already, with the result of this id.
+    pub(crate) fn replacing(self, result_id: Option<String>) -> Self {
+        Self { result_id, ..self }
     }
 
     pub(crate) fn seats(&self) -> BySide<Seat> {
@@ -88,7 +126,13 @@ impl Series {
 
     /// Counts the game under way and keeps it in the history, in place of any earlier ending of it.
     pub(crate) fn finish(&mut self, ending: Ending<impl Side>, session: &mut Session) {
-        self.reopen(session);
+        if self.result.is_some() {
+            let is_same = |round: &Round| round.record == ending.record;
+            if self.rounds.last().is_some_and(is_same) {
+                return;
+            }
+            self.rounds.pop();
+        }
         let (winner, time) = (ending.winner.map(Side::index), Timestamp::now());
         let beaten = winner.and_then(|winner| self.level_beaten_by(winner));
         let wins = winner.map(|winner| self.rounds_won().0[winner] + 1);
@@ -108,23 +152,22 @@ impl Series {
         {
             session.remember("beaten", self.records.game.id, level.name());
         }
-        self.add_to_score(&result, 1, session);
-        history::add(session, result.clone(), ending.record.clone());
+        let replaced = self.result_id.replace(result.id.clone());
+        if let Some(id) = &replaced {
+            session.wins.remove(id);
+        }
+        if let Some(winner) = winner
+            && self.counts(&result)
+        {
+            let id = result.id.clone();
+            session.wins.insert(id, self.score_key(winner));
+        }
+        history::add(session, result.clone(), ending.record.clone(), replaced);
         self.rounds.push(Round {
-            result,
+            winner,
             record: ending.record,
         });
-        self.is_finished = true;
-    }
-
-    /// Takes the result back, after an undo past the end. It does nothing if there is none.
-    pub(crate) fn reopen(&mut self, session: &mut Session) {
-        if std::mem::take(&mut self.is_finished)
-            && let Some(Round { result, .. }) = self.rounds.pop()
-        {
-            self.add_to_score(&result, -1, session);
-            history::remove(session, &result);
-        }
+        self.result = Some(result);
     }
 
     /// Goes on to the next game or round, and after a won match to a new match.
@@ -133,7 +176,8 @@ impl Series {
             self.rounds.clear();
             self.earlier_wins = BySide::default();
         }
-        self.is_finished = false;
+        self.result = None;
+        self.result_id = None;
     }
 
     /// Only between matches.
@@ -146,7 +190,7 @@ impl Series {
         let wins = |index| {
             self.rounds
                 .iter()
-                .filter(|round| round.result.winner == Some(index))
+                .filter(|round| round.winner == Some(index))
                 .count()
         };
         BySide([0, 1].map(|index| self.earlier_wins.0[index] + wins(index) as u32))
@@ -155,11 +199,8 @@ impl Series {
     /// The games, or the matches, that each has won from the other since the program started.
     pub(crate) fn score(&self, session: &Session) -> BySide<u32> {
         BySide([0, 1].map(|index| {
-            session
-                .wins
-                .get(&self.score_key(index))
-                .copied()
-                .unwrap_or(0)
+            let key = self.score_key(index);
+            session.wins.values().filter(|&win| *win == key).count() as u32
         }))
     }
 
@@ -169,22 +210,19 @@ impl Series {
     }
 
     pub(super) fn champion_index(&self) -> Option<usize> {
-        self.rounds
-            .last()
-            .filter(|round| round.result.ends_match)?
-            .result
-            .winner
+        let result = self.result.as_ref();
+        result.filter(|result| result.ends_match)?.winner
     }
 
     /// Whether the game that has just ended was won from a computer with hints or undo.
     pub(crate) fn was_helped(&self) -> bool {
-        self.is_finished && self.rounds.last().is_some_and(|round| round.result.helped)
+        self.result.as_ref().is_some_and(|result| result.helped)
     }
 
     /// The level to offer to a person who has just won the game or the match from the one below it.
     pub(crate) fn next_level(&self) -> Option<Level> {
-        let result = &self.rounds.last().filter(|_| self.is_finished)?.result;
-        let beaten = self.level_beaten_by(result.winner.filter(|_| self.counts(result))?)?;
+        let result = self.result.as_ref().filter(|result| self.counts(result))?;
+        let beaten = self.level_beaten_by(result.winner?)?;
         Level::ALL.into_iter().find(|&level| level > beaten)
     }
 
@@ -211,13 +249,6 @@ impl Series {
     /// A round counts only as part of its match.
     fn counts(&self, result: &GameResult) -> bool {
         self.first_to.is_none() || result.ends_match
-    }
-
-    fn add_to_score(&self, result: &GameResult, change: i32, session: &mut Session) {
-        if let Some(winner) = result.winner.filter(|_| self.counts(result)) {
-            let wins = session.wins.entry(self.score_key(winner)).or_default();
-            *wins = wins.saturating_add_signed(change);
-        }
     }
 
     fn score_key(&self, winner: usize) -> [String; 3] {

@@ -8,9 +8,10 @@ use std::time::Duration;
 use super::record;
 use crate::gangsters::rules::{Game, Side};
 use crate::text::{InputError, InputErrorKind, Lines, printable, quote};
-use crate::versus::{BySide, Seat};
+use crate::versus::{BySide, Seat, history};
 
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
+const NO_RESULT: &str = "nothing";
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct SavedGame {
@@ -19,6 +20,10 @@ pub(crate) struct SavedGame {
     /// Empty in a save of version 1.
     pub(crate) names: BySide<String>,
     pub(crate) had_help: bool,
+    /// It was played on from a review, and is not scored.
+    pub(crate) is_variation: bool,
+    /// The id of its result in the history, if it has ended once and that was undone.
+    pub(crate) replaces: Option<String>,
     pub(crate) think: Duration,
     pub(crate) seed: u64,
     pub(crate) game: Game,
@@ -37,6 +42,9 @@ impl Display for SavedGame {
             writeln!(f, "# {side} name: {}", printable(&self.names[side]))?;
         }
         writeln!(f, "# helped: {}", self.had_help)?;
+        writeln!(f, "# variation: {}", self.is_variation)?;
+        let replaces = self.replaces.as_deref().unwrap_or(NO_RESULT);
+        writeln!(f, "# replaces: {replaces}")?;
         writeln!(f, "# think: {}", self.think.as_millis())?;
         writeln!(f, "# seed: {}", self.seed)?;
         writeln!(f, "# turns: {}", self.game.turns().len())?;
@@ -53,10 +61,22 @@ pub(crate) fn read(input: impl BufRead) -> Result<SavedGame, InputError> {
     }
     let board_name = field(lines, "board")?;
     let seats = BySide([field(lines, "red")?, field(lines, "green")?]);
-    let (mut names, mut had_help) = Default::default();
+    let mut names: BySide<String> = BySide::default();
+    let mut had_help = false;
     if version >= 2 {
         names = BySide([field(lines, "red name")?, field(lines, "green name")?]);
         had_help = field(lines, "helped")?;
+    }
+    let mut is_variation = false;
+    let mut replaces: Option<String> = None;
+    if version >= 3 {
+        is_variation = field(lines, "variation")?;
+        let id: String = field(lines, "replaces")?;
+        if !history::is_id(&id) {
+            let cause = format!("found {}, expected the id of a result", quote(&id));
+            return Err(InputError::new(cause).at_line(lines.count()));
+        }
+        replaces = (id != NO_RESULT).then_some(id);
     }
     let think = Duration::from_millis(field(lines, "think")?);
     let seed = field(lines, "seed")?;
@@ -73,6 +93,8 @@ pub(crate) fn read(input: impl BufRead) -> Result<SavedGame, InputError> {
         seats,
         names,
         had_help,
+        is_variation,
+        replaces,
         think,
         seed,
         game,

@@ -38,8 +38,13 @@ impl Work for SavedGame {
             name => name,
         });
         let turns = panel::turns(self.game.turns().len());
+        let kind = if self.is_variation {
+            ", a variation"
+        } else {
+            ""
+        };
         Item {
-            name: self.board_name.clone(),
+            name: format!("{}{kind}", self.board_name),
             tag: String::new(),
             about: format!("{red} against {green}, after {turns}."),
         }

@@ -2,13 +2,13 @@
 
 use color_eyre::eyre::{OptionExt, Result};
 
-use super::GAME;
 use super::illustrations::Still;
 use super::play::Play;
 use super::review::Review;
+use super::{GAME, read_record};
 use crate::gangsters::catalog::boards;
 use crate::gangsters::players::DEFAULT_THINK;
-use crate::gangsters::rules::Game;
+use crate::gangsters::rules::{Game, Position};
 use crate::shell::{Flow, Page, Session};
 use crate::versus::{BySide, Participant, Records};
 
@@ -18,24 +18,28 @@ pub(crate) static RECORDS: Records = Records {
     colors: |theme| BySide([theme.red, theme.green]),
     preview: |record| Ok(Still::boxed(record.parse::<Game>()?.position().layout())),
     open,
+    recognises: |path| {
+        // Any file of comments and blank lines reads as the classic board.
+        let is_telling =
+            |game: Game| !game.turns().is_empty() || *game.start() != Position::classic();
+        read_record(path).is_ok_and(is_telling)
+    },
 };
 
-/// Playing on from the review makes a new game, and leaves this one as it ended.
 fn open(record: &str, names: BySide<String>, _: &mut Session) -> Result<Page> {
     let game: Game = record.parse()?;
     let participant = |name: String| Participant::typed(&name).unwrap_or(Participant::person(name));
     let (whole, participants) = (game.clone(), names.clone().map(participant));
     let play_on = move |turns: usize, session: &mut Session| {
         let name = boards::name_of(whole.start());
-        let mut play = Play::new(
+        let play = Play::new(
             whole.clone(),
             &name,
             participants.clone(),
             DEFAULT_THINK,
             session,
         );
-        play.rewind(turns, session);
-        Flow::replace(play)
+        Flow::replace(play.into_variation(turns))
     };
     let review = Review::new(game, names, play_on);
     Ok(Page::new(

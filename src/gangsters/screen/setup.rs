@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use color_eyre::Report;
+use color_eyre::{Report, Result};
 use ratatui::layout::Rect;
 
 use super::board::Scene;
@@ -17,7 +17,7 @@ use crate::gangsters::formats::save::SavedGame;
 use crate::gangsters::players::{Bots, DEFAULT_THINK};
 use crate::gangsters::rules::{Game, Layout, Position, SIDES, Side};
 use crate::shell::drafts::{self, Kept, Work};
-use crate::shell::pages::{Item, Picker, Setup, continue_page, open_file};
+use crate::shell::pages::{Item, Picker, ReadFile, Setup, continue_page, open_file};
 use crate::shell::{self, Canvas, Context, Flow, Session, Worker, widgets};
 use crate::text::file_name;
 use crate::versus::{Level, Participant, Seat, Seating};
@@ -218,10 +218,17 @@ impl Choices {
     }
 }
 
+fn read_board_or_record(path: &Path) -> Result<Message> {
+    let game = read_record(path)?;
+    Ok(Message::Opened(file_name(path), Box::new(game)))
+}
+
 impl Setup for Choices {
     type Message = Message;
     type Change = Change;
     type Button = Button;
+
+    const READ_DROPPED: Option<ReadFile<Message>> = Some(read_board_or_record);
 
     fn game(&self) -> &'static shell::Game {
         &GAME
@@ -305,9 +312,8 @@ impl Setup for Choices {
                 Flow::Stay
             }
             Button::Open => {
-                let read = |path: &Path| Ok((file_name(path), Box::new(read_record(path)?)));
-                let reply = cx.reply(|(name, game)| Message::Opened(name, game));
-                open_file("Open a board or a record", read, reply)
+                let reply = cx.reply(|message| message);
+                open_file("Open a board or a record", read_board_or_record, reply)
             }
             Button::Continue => Flow::Open(continue_page::<SavedGame>()),
         }

@@ -10,6 +10,7 @@ use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::style::Stylize;
 
 use super::Question;
+use crate::shell::dropped::{dropped_path, typed_path};
 use crate::shell::widgets::{List, ListMove, TextField, list_keys};
 use crate::shell::{Canvas, Context, Event, Flow, Frame, KeyTable, Reply, Screen, Worker, bind};
 use crate::store::write_file;
@@ -144,18 +145,18 @@ impl<T: Send + 'static> FileDialog<T> {
             .copied()
     }
 
+    fn chosen(&self) -> PathBuf {
+        match self.selected() {
+            Some(entry) => entry.name.clone(),
+            None => typed_path(self.name.value()),
+        }
+    }
+
     fn accept(&mut self, cx: &mut Context<Message<T>>) {
-        let typed = self.name.value().trim();
-        let path = match (
-            self.selected(),
-            typed.strip_prefix("~/"),
-            std::env::home_dir(),
-        ) {
-            (Some(entry), ..) => entry.name.clone(),
-            (None, Some(rest), Some(home)) => home.join(rest),
-            _ if typed.is_empty() => return,
-            _ => typed.into(),
-        };
+        let path = self.chosen();
+        if path.as_os_str().is_empty() {
+            return;
+        }
         self.work_on(
             self.folder.join(path),
             matches!(self.purpose, Purpose::Save(_)),
@@ -280,6 +281,9 @@ impl<T: Send + 'static> Screen for FileDialog<T> {
                 self.list.selected = 0;
             }
             Event::Paste(text) => {
+                if dropped_path(&text).is_some() {
+                    self.name = TextField::default();
+                }
                 self.name.paste(&text);
                 self.list.selected = 0;
             }
@@ -329,9 +333,7 @@ impl<T: Send + 'static> Screen for FileDialog<T> {
         } else if self.worker.is_some() {
             canvas.text("Working…".fg(theme.muted), status);
         } else if let Purpose::Save(note) = self.purpose {
-            let typed = Path::new(self.name.value().trim());
-            let note = note(self.selected().map_or(typed, |entry| &entry.name));
-            canvas.prose(note.fg(theme.warning), status);
+            canvas.prose(note(&self.chosen()).fg(theme.warning), status);
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod files;
 mod help;
+mod leave;
 mod loading;
 mod picker;
 mod prompt;
@@ -11,12 +12,13 @@ mod setup;
 
 pub(crate) use files::{open_file, save_file, save_file_noting};
 pub(crate) use help::Help;
+pub(crate) use leave::{Leave, ask_to_leave};
 pub(crate) use loading::loading;
 pub(crate) use picker::{Item, Picker};
 pub(crate) use prompt::{Prompt, prompt_keys};
 pub(crate) use question::Question;
 pub(crate) use resume::{continue_entry, continue_page};
-pub(crate) use setup::{Setup, SetupPage};
+pub(crate) use setup::{ReadFile, Setup, SetupPage};
 
 use super::keys::AnyKeyTable;
 

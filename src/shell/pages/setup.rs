@@ -1,13 +1,21 @@
 //! The set-up page that every game opens with: a form beside a preview.
 
+use std::path::{Path, PathBuf};
+
+use color_eyre::Result;
 use ratatui::layout::{Constraint, Layout, Margin, Position, Rect};
 use ratatui::style::Stylize;
 
 use super::{Help, prompt_keys};
 use crate::shell::settings;
 use crate::shell::widgets::{Field, Form, FormEvent, FormMove, click};
-use crate::shell::{Canvas, Context, Event, Flow, Game, KeyTable, Screen, Session, bind, centered};
+use crate::shell::{
+    Canvas, Context, Event, Flow, Game, KeyTable, Screen, Session, Worker, bind, centered,
+    dropped_path,
+};
 use crate::text::{InputError, quote};
+
+pub(crate) type ReadFile<Message> = fn(&Path) -> Result<Message>;
 
 /// A game's part of its set-up page.
 pub(crate) trait Setup: 'static {
@@ -16,6 +24,9 @@ pub(crate) trait Setup: 'static {
     /// What choosing an option does.
     type Change: Clone;
     type Button: Clone;
+
+    /// Reads a file that is dropped on the page, on a worker. A game that takes pastes has none.
+    const READ_DROPPED: Option<ReadFile<Self::Message>> = None;
 
     fn game(&self) -> &'static Game;
 
@@ -69,6 +80,7 @@ pub(crate) struct SetupPage<S: Setup> {
     initial_fields: Vec<Field<S::Change, S::Button>>,
     start_button: Rect,
     is_covered: bool,
+    dropped_reader: Option<Worker>,
 }
 
 impl<S: Setup> SetupPage<S> {
@@ -83,7 +95,17 @@ impl<S: Setup> SetupPage<S> {
             form: Form::default(),
             start_button: Rect::ZERO,
             is_covered: false,
+            dropped_reader: None,
         }
+    }
+
+    fn read_dropped(&mut self, path: PathBuf, cx: &mut Context<S::Message>) {
+        self.dropped_reader = S::READ_DROPPED.map(|read| {
+            cx.spawn(move |job| match read(&path) {
+                Ok(message) => job.send(message),
+                Err(report) => job.warn(&report),
+            })
+        });
     }
 
     /// The choices that a later run can make again.
@@ -228,7 +250,10 @@ impl<S: Setup> Screen for SetupPage<S> {
                 if let Some(paste) = self.setup.game().paste {
                     return Flow::Open(paste(text));
                 }
-                self.form.paste(&text, &fields);
+                match dropped_path(&text) {
+                    Some(path) => self.read_dropped(path, cx),
+                    None => self.form.paste(&text, &fields),
+                }
                 None
             }
             Event::Mouse(mouse) if click(mouse).is_some_and(is_on_start) => return self.start(cx),

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use color_eyre::Result;
+
 use crate::console::Source;
 use crate::shell::{Flow, Reply, pages};
 
@@ -18,8 +20,11 @@ pub(super) fn open_arena(reply: Reply<(PathBuf, Arena)>) -> Flow {
 }
 
 pub(super) fn open_record(reply: Reply<Game>) -> Flow {
-    let read = |path: &Path| Ok(record::read_file(Source::File(path.to_owned()).open()?)?);
-    pages::open_file("Open a record", read, reply)
+    pages::open_file("Open a record", read_record, reply)
+}
+
+pub(super) fn read_record(path: &Path) -> Result<Game> {
+    Source::File(path.to_owned()).read(record::read_file)
 }
 
 pub(super) fn save_record(game: &Game, reply: Reply<PathBuf>) -> Flow {

@@ -22,7 +22,7 @@ use std::path::Path;
 use color_eyre::Result;
 
 use super::catalog::ArenaChoice;
-use super::{Game, Player};
+use super::{Arena, Game, Player};
 use crate::console::Source;
 use crate::shell::drafts::{Draft, Location, Work};
 use crate::shell::pages::{Item, SetupPage, continue_entry};
@@ -31,9 +31,11 @@ use crate::versus::{BySide, Limits, Records, Seat};
 use arenas::ArenaOption;
 use play::Play;
 use replay::Replay;
-use saved::SavedRound;
+use saved::SavedMatch;
 use settings::PlaySettings;
 use setup::TronSetup;
+
+const MAX_DRAFT_BYTES: u64 = 16 << 20;
 
 pub(crate) static GAME: shell::Game = shell::Game {
     id: "tron",
@@ -46,7 +48,7 @@ pub(crate) static GAME: shell::Game = shell::Game {
     illustrate: illustrations::illustrate,
     preview: |rng| Box::new(illustrations::Demo::new(rng)),
     open: |session| Page::new(SetupPage::new(TronSetup::new(session), session)),
-    entries: |session| Vec::from_iter(continue_entry::<SavedRound>(session)),
+    entries: |session| Vec::from_iter(continue_entry::<SavedMatch>(session)),
     paste: None,
     key_tables: || {
         use play::keys::{FINAL, RESULT, RIDING};
@@ -68,9 +70,14 @@ pub(crate) static RECORDS: Records = Records {
         let replay = Replay::new(record.parse()?, PlaySettings::default(), Play::practice);
         Ok(Page::new(replay.between(names)))
     },
+    recognises: |path| {
+        // A first line of `.` or `!` reads as a whole round, and begins some of Life's files too.
+        let is_telling = |game: Game| game.steps().len() > 1 || *game.arena() != Arena::classic();
+        files::read_record(path).is_ok_and(is_telling)
+    },
 };
 
-impl Work for SavedRound {
+impl Work for SavedMatch {
     const LOCATION: Location = Location {
         folder: "tron",
         extension: "toml",
@@ -83,19 +90,20 @@ impl Work for SavedRound {
 
     fn read(path: &Path) -> Result<Self> {
         Source::File(path.to_owned())
-            .read(|file| Self::parse(&std::io::read_to_string(file.take(1 << 20))?))
+            .read(|file| Self::parse(&std::io::read_to_string(file.take(MAX_DRAFT_BYTES))?))
     }
 
     fn item(&self) -> Item {
-        let [first, second] = self.participants.0.each_ref().map(|who| &who.name);
-        let [won, lost] = self.wins.0;
+        let [first, second] = self.series.names().0;
+        let [won, lost] = self.series.rounds_won().0;
+        let moment = match self.game.outcome() {
+            Some(_) => "Between rounds".to_owned(),
+            None => format!("At step {}", self.game.steps().len()),
+        };
         Item {
             name: format!("{first} – {second}"),
             tag: String::new(),
-            about: format!(
-                "At step {}, with the match at {won} : {lost}.",
-                self.game.steps().len()
-            ),
+            about: format!("{moment}, with the match at {won} : {lost}."),
         }
     }
 

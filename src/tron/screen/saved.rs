@@ -1,20 +1,23 @@
-//! An unfinished round that is played turn by turn, as its draft holds it.
+//! An unfinished match, as its draft holds it.
 
 use std::io;
+use std::time::Duration;
 
-use color_eyre::eyre::{Result, ensure, eyre};
+use color_eyre::eyre::{OptionExt, Result, WrapErr, ensure, eyre};
 use serde::{Deserialize, Serialize};
 
-use super::settings::PlaySettings;
+use super::settings::{PlaySettings, Speed};
 use super::steering::Steering;
 use crate::shell::settings::check_name;
 use crate::text;
-use crate::tron::Game;
 use crate::tron::catalog::ArenaSource;
-use crate::versus::{BySide, Participant, Seat};
+use crate::tron::{Arena, Game};
+use crate::versus::{BySide, Limits, Participant, Seat, Series};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
+const MOST_WINS: u32 = 99;
 
+/// What version 1 lacks has a default. It held only rounds that were played turn by turn.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct File {
@@ -22,51 +25,95 @@ struct File {
     seats: [String; 2],
     names: [String; 2],
     arena: String,
+    #[serde(default)]
+    next_arena: NextArena,
+    #[serde(default)]
+    real_time: bool,
+    #[serde(default)]
+    speed: Speed,
+    /// In milliseconds.
+    think: Option<u64>,
     steering: Steering,
     first_to: u32,
+    /// The wins whose rounds are not in `rounds`.
     wins: [u32; 2],
-    record: String,
+    /// The records of the finished rounds.
+    #[serde(default)]
+    rounds: Vec<String>,
+    /// The round under way. There is none between rounds.
+    record: Option<String>,
 }
 
-pub(super) struct SavedRound {
+/// How the next round's arena follows from the last one's.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum NextArena {
+    #[default]
+    Same,
+    RandomWalls,
+    Random,
+    Fit,
+}
+
+impl NextArena {
+    fn of(source: &ArenaSource) -> Self {
+        match source {
+            ArenaSource::Fixed(_) => Self::Same,
+            ArenaSource::Random(Some(_)) => Self::RandomWalls,
+            ArenaSource::Random(None) => Self::Random,
+            ArenaSource::Fit => Self::Fit,
+        }
+    }
+
+    fn after(self, last: &Arena) -> ArenaSource {
+        match self {
+            Self::Same => ArenaSource::Fixed(last.clone()),
+            Self::RandomWalls => {
+                let floor = Arena::empty_within_limits(last.width(), last.height());
+                ArenaSource::Random(Some(floor))
+            }
+            Self::Random => ArenaSource::Random(None),
+            Self::Fit => ArenaSource::Fit,
+        }
+    }
+}
+
+pub(super) struct SavedMatch {
     pub(super) settings: PlaySettings,
-    pub(super) participants: BySide<Participant>,
-    /// The rounds that each has won in this match.
-    pub(super) wins: BySide<u32>,
+    pub(super) series: Series,
+    /// The round under way, or between rounds the one that has just ended.
     pub(super) game: Game,
 }
 
-impl SavedRound {
+impl SavedMatch {
     pub(super) fn parse(text: &str) -> Result<Self> {
         let file: File = toml::from_str(text)?;
         ensure!(
-            file.version == VERSION,
+            (1..=VERSION).contains(&file.version),
             "it is from another version of trojka"
         );
-        let game: Game = file.record.parse()?;
-        let is_open = file.wins.iter().all(|&wins| wins < file.first_to) && file.first_to < 100;
+        let series = file.series()?;
+        let record = file.record.as_ref().or(file.rounds.last());
+        let game: Game = record.ok_or_eyre("it has no round")?.parse()?;
         ensure!(
-            is_open && game.outcome().is_none(),
-            "its round or its match is over"
+            game.outcome().is_none() || file.record.is_none(),
+            "its round has already ended"
         );
-        let [first, second] = [0, 1].map(|index| match file.seats[index].parse() {
-            Ok(Seat::Human) => check_name(&file.names[index])
-                .map(Participant::person)
-                .map_err(|cause| eyre!(cause)),
-            seat => seat.map(Participant::of).map_err(|cause| eyre!(cause)),
-        });
         let settings = PlaySettings {
+            arena: file.next_arena.after(game.arena()),
             arena_name: text::printable(&file.arena),
-            arena: ArenaSource::Fixed(game.arena().clone()),
-            is_turn_by_turn: true,
+            is_turn_by_turn: !file.real_time,
+            speed: file.speed,
             steering: file.steering,
             first_to: file.first_to,
-            ..PlaySettings::default()
+            limits: Limits {
+                think: file.think.map(Duration::from_millis),
+                timeout: None,
+            },
         };
         Ok(Self {
             settings,
-            participants: BySide([first?, second?]),
-            wins: BySide(file.wins),
+            series,
             game,
         })
     }
@@ -80,17 +127,49 @@ impl SavedRound {
                 seat
             }
         };
-        let both = self.participants.0.each_ref();
+        let settings = &self.settings;
+        let is_under_way = self.game.outcome().is_none();
         let file = File {
             version: VERSION,
-            seats: both.map(|who| seat(who.seat).to_string()),
-            names: both.map(|who| who.name.clone()),
-            arena: self.settings.arena_name.clone(),
-            steering: self.settings.steering,
-            first_to: self.settings.first_to,
-            wins: self.wins.0,
-            record: self.game.to_record(),
+            seats: self.series.seats().0.map(|taken| seat(taken).to_string()),
+            names: self.series.names().0,
+            arena: settings.arena_name.clone(),
+            next_arena: NextArena::of(&settings.arena),
+            real_time: !settings.is_turn_by_turn,
+            speed: settings.speed,
+            think: settings.limits.think.map(|time| time.as_millis() as u64),
+            steering: settings.steering,
+            first_to: settings.first_to,
+            wins: self.series.earlier_wins().0,
+            rounds: self.series.round_records(),
+            record: is_under_way.then(|| self.game.to_record()),
         };
         out.write_all(toml::to_string(&file).map_err(io::Error::other)?.as_bytes())
+    }
+}
+
+impl File {
+    fn series(&self) -> Result<Series> {
+        let [first, second] = [0, 1].map(|index| match self.seats[index].parse() {
+            Ok(Seat::Human) => check_name(&self.names[index])
+                .map(Participant::person)
+                .map_err(|cause| eyre!(cause)),
+            seat => seat.map(Participant::of).map_err(|cause| eyre!(cause)),
+        });
+        let mut rounds = Vec::new();
+        for (number, record) in (1..).zip(&self.rounds) {
+            let round = Game::from_record(record).wrap_err_with(|| format!("round {number}"))?;
+            ensure!(round.outcome().is_some(), "round {number} has no end");
+            rounds.push((round.winner(), record.clone()));
+        }
+        let is_open = |wins: [u32; 2]| wins.iter().all(|&wins| wins < self.first_to);
+        let series = Series::new(&super::RECORDS, BySide([first?, second?]))
+            .first_to(self.first_to)
+            .resumed_at(BySide(self.wins), rounds);
+        ensure!(
+            self.first_to <= MOST_WINS && is_open(self.wins) && is_open(series.rounds_won().0),
+            "its match is over"
+        );
+        Ok(series)
     }
 }

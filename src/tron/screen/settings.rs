@@ -11,9 +11,11 @@ use crate::versus::Limits;
 /// The arena size at which a speed has its nominal period.
 const USUAL_CELLS: f64 = 600.0;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub(super) enum Speed {
     Slow,
+    #[default]
     Normal,
     Fast,
     Turbo,

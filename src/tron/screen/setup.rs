@@ -1,6 +1,6 @@
 //! The set-up page: who rides, where, and how.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use color_eyre::Result;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -11,10 +11,11 @@ use super::board::Scene;
 use super::files;
 use super::play::Play;
 use super::replay::Replay;
+use super::saved::SavedMatch;
 use super::settings::{PlaySettings, Speed};
 use super::steering::Steering;
-use crate::shell::pages::{Prompt, Setup};
-use crate::shell::{self, Canvas, Context, Flow, Frame, Session, Worker, widgets};
+use crate::shell::pages::{Prompt, ReadFile, Setup, continue_page};
+use crate::shell::{self, Canvas, Context, Flow, Frame, Session, Worker, drafts, widgets};
 use crate::tron::catalog::ArenaSource;
 use crate::tron::{Arena, Game, Player};
 use crate::versus::{Level, Participant, Seat, Seating};
@@ -48,6 +49,7 @@ pub(super) enum Change {
 pub(super) enum Button {
     Arenas,
     Record,
+    Continue,
 }
 
 type Field = widgets::Field<Change, Button>;
@@ -58,6 +60,7 @@ pub(super) struct TronSetup {
     arenas: Vec<ArenaOption>,
     chosen: usize,
     loader: Option<Worker>,
+    has_unfinished: bool,
 }
 
 impl TronSetup {
@@ -68,6 +71,7 @@ impl TronSetup {
             arenas: ArenaOption::built_in(),
             chosen: 0,
             loader: None,
+            has_unfinished: false,
         }
     }
 
@@ -120,10 +124,21 @@ impl TronSetup {
     }
 }
 
+fn read_arena_or_record(path: &Path) -> Result<Message> {
+    let game = files::read_record(path)?;
+    Ok(if game.steps().is_empty() {
+        Message::ArenaFile((path.to_owned(), game.arena().clone()))
+    } else {
+        Message::Record(game)
+    })
+}
+
 impl Setup for TronSetup {
     type Message = Message;
     type Change = Change;
     type Button = Button;
+
+    const READ_DROPPED: Option<ReadFile<Message>> = Some(read_arena_or_record);
 
     fn game(&self) -> &'static shell::Game {
         &super::GAME
@@ -143,7 +158,7 @@ impl Setup for TronSetup {
             Steering::Compass => "Each key is a direction on the screen.",
             Steering::Relative => "Left and right turn the rider, as the rider sees them.",
         };
-        vec![
+        let mut fields = vec![
             self.seat_field(Player::One, "p1", "Player 1"),
             self.seat_field(Player::Two, "p2", "Player 2"),
             self.arena_field(),
@@ -163,7 +178,16 @@ impl Setup for TronSetup {
                 .hint("How many rounds win the match. Draws do not count."),
             Field::button("Replay a record…", Button::Record)
                 .hint("A round that was saved, or written for --batch."),
-        ]
+        ];
+        if self.has_unfinished {
+            let field = Field::button("Continue a match", Button::Continue);
+            fields.push(field.hint("Every match is saved as you play."));
+        }
+        fields
+    }
+
+    fn shown(&mut self, session: &Session) {
+        self.has_unfinished = drafts::any::<SavedMatch>(session);
     }
 
     fn choose(&mut self, change: Change) {
@@ -208,6 +232,7 @@ impl Setup for TronSetup {
                 Flow::Stay
             }
             Button::Record => files::open_record(cx.reply(Message::Record)),
+            Button::Continue => Flow::Open(continue_page::<SavedMatch>()),
         }
     }
 

@@ -1,8 +1,10 @@
 //! The screen on which a game is played.
 
+mod keeping;
 pub(super) mod keys;
 mod questions;
 mod searches;
+mod variation;
 mod view;
 
 use std::time::{Duration, Instant};
@@ -13,17 +15,16 @@ use ratatui::layout::{Rect, Size};
 use self::keys::Action;
 use super::controls::Controls;
 use super::game_session::GameSession;
-use super::review::Review;
 use super::{GAME, RECORDS, panel};
 use crate::gangsters::engine::{Solution, TurnValues};
 use crate::gangsters::formats::save::SavedGame;
 use crate::gangsters::players::{Bots, Players};
 use crate::gangsters::rules::{Game, Slide, Turn};
 use crate::shell::drafts::Draft;
-use crate::shell::pages::save_file;
+use crate::shell::pages::{Leave, ask_to_leave, save_file};
 use crate::shell::widgets::List;
 use crate::shell::{self, Canvas, Context, Event, Flow, Frame, KeyTable, Screen, Session, Worker};
-use crate::versus::{BySide, Ending, Forfeit, Participant, Seat, Seating, Series};
+use crate::versus::{BySide, Forfeit, Participant, Seating, Series};
 
 /// Between the turns of two computers, so that a person can follow them.
 const TURN_DELAY: Duration = Duration::from_millis(500);
@@ -37,15 +38,7 @@ pub(super) enum Message {
     OfferDraw,
     Draw { is_accepted: bool },
     Saved,
-    PlayOn(usize),
-    Leave(OnLeave),
-}
-
-#[derive(Debug, Clone, Copy)]
-pub(super) enum OnLeave {
-    Stay,
-    Keep,
-    Discard,
+    Leave(Leave),
 }
 
 enum Hint {
@@ -65,6 +58,8 @@ struct Analysis {
 pub(super) struct Play {
     state: GameSession,
     board_name: String,
+    /// Where it began, if it is a variation: played on from a review, and not scored.
+    opening: Option<Game>,
     series: Series,
     /// The series' score, as of the last event.
     score: BySide<u32>,
@@ -104,6 +99,7 @@ impl Play {
         let are_marks_off = session.recall("gangsters-setup", "marks") == Some("off");
         Self {
             board_name: board_name.to_owned(),
+            opening: None,
             score: series.score(session),
             series,
             controls: Controls::new(*game.position()),
@@ -144,33 +140,8 @@ impl Play {
         play
     }
 
-    pub(super) fn resume(saved: SavedGame, draft: Draft, session: &mut Session) -> Self {
-        let SavedGame {
-            seats, think, seed, ..
-        } = saved;
-        let mut play = Self::seated(
-            saved.game,
-            &saved.board_name,
-            Players { seats, think, seed },
-            session,
-        );
-        for (who, name) in play.series.participants.0.iter_mut().zip(saved.names.0) {
-            if who.seat == Seat::Human && !name.is_empty() {
-                who.name = name;
-            }
-        }
-        (play.draft, play.had_help) = (draft, saved.had_help);
-        play
-    }
-
     pub(super) fn with_bots(self, bots: Bots) -> Self {
         Self { bots, ..self }
-    }
-
-    /// Goes back to where so many turns have been played.
-    pub(super) fn rewind(&mut self, turns: usize, session: &mut Session) {
-        self.had_help = true;
-        self.jump(|state| state.rewind(turns), session);
     }
 
     /// The next game of the series, on the same board.
@@ -195,7 +166,10 @@ impl Play {
                     self.slide(slide, cx);
                 }
             }
-            Action::Pause => (self.is_paused, self.computer) = (!self.is_paused, None),
+            Action::Pause => {
+                self.is_paused = !self.is_paused;
+                self.computer = None;
+            }
             Action::Undo => {
                 self.had_help |= self.state.first_half().is_none();
                 self.jump(GameSession::undo, cx);
@@ -205,13 +179,7 @@ impl Play {
             Action::Analyse => self.analysis = self.analysis.is_none().then(Analysis::default),
             Action::Review => {
                 self.had_help = true;
-                let reply = cx.reply(Message::PlayOn);
-                let play_on = move |turns: usize, _: &mut Session| {
-                    reply.send(turns);
-                    Flow::Close
-                };
-                let review = Review::new(self.state.game().clone(), self.series.names(), play_on);
-                return review.map_or(Flow::Stay, Flow::open);
+                return self.review().map_or(Flow::Stay, Flow::open);
             }
             Action::Resign => return self.ask_to_resign(cx),
             Action::Draw => return self.offer_draw(cx),
@@ -224,6 +192,7 @@ impl Play {
                     cx.reply(|_| Message::Saved),
                 );
             }
+            Action::Rematch if self.opening.is_some() => self.try_again(cx),
             Action::Rematch => return self.next_game(Series::swap_sides, cx),
             Action::NextLevel => return self.next_game(Series::take_next_level, cx),
         }
@@ -246,14 +215,16 @@ impl Play {
                 self.forfeit = Some(forfeit);
             }
             Message::Hint(solution) => {
-                (self.hint, self.had_help) = (Hint::Found(solution), true);
+                self.hint = Hint::Found(solution);
+                self.had_help = true;
                 if let Some(best) = solution.best {
                     self.controls.suggest(best);
                 }
             }
             Message::Analysis { values, is_final } => {
                 if let Some(analysis) = &mut self.analysis {
-                    (analysis.values, self.had_help) = (Some(values), true);
+                    analysis.values = Some(values);
+                    self.had_help = true;
                     analysis.worker.take_if(|_| is_final);
                 }
             }
@@ -268,10 +239,9 @@ impl Play {
             Message::Draw { is_accepted: false } => {
                 cx.notify("The computer declines: it sees a win");
             }
-            Message::PlayOn(turns) => self.rewind(turns, cx),
-            Message::Saved | Message::Leave(OnLeave::Stay) => {}
-            Message::Leave(OnLeave::Keep) => return Flow::Close,
-            Message::Leave(OnLeave::Discard) => {
+            Message::Saved => {}
+            Message::Leave(Leave::Keep) => return Flow::Close,
+            Message::Leave(Leave::Discard) => {
                 self.draft.discard(cx);
                 return Flow::Close;
             }
@@ -298,38 +268,15 @@ impl Play {
         self.game_changed(cx);
     }
 
-    /// Cancels the searches of the old position, and keeps the game as a draft or as a result.
+    /// Cancels the searches of the old position, and keeps the game.
     fn game_changed(&mut self, cx: &mut Session) {
-        (self.computer, self.draw_offer, self.hint) = (None, None, Hint::Unasked);
+        self.computer = None;
+        self.draw_offer = None;
+        self.hint = Hint::Unasked;
         if let Some(analysis) = &mut self.analysis {
             *analysis = Analysis::default();
         }
-        let (game, players) = (self.state.game(), self.state.players);
-        if game.outcome().is_some() {
-            let ending = Ending {
-                winner: game.winner(),
-                record: game.to_string(),
-                place: self.board_name.clone(),
-                had_help: self.had_help,
-            };
-            self.series.finish(ending, cx);
-            return self.draft.discard(cx);
-        }
-        if game.turns().is_empty() {
-            self.draft.discard(cx);
-        } else {
-            let saved = SavedGame {
-                board_name: self.board_name.clone(),
-                seats: players.seats,
-                names: self.series.names(),
-                had_help: self.had_help,
-                think: players.think,
-                seed: players.seed,
-                game: game.clone(),
-            };
-            self.draft.save(cx, move |file| write!(file, "{saved}"));
-        }
-        self.series.reopen(cx);
+        self.keep(cx);
     }
 }
 
@@ -338,7 +285,10 @@ impl Screen for Play {
     type Message = Message;
 
     fn title(&self) -> String {
-        self.board_name.clone()
+        match self.opening {
+            Some(_) => "Variation".to_owned(),
+            None => self.board_name.clone(),
+        }
     }
 
     fn keys(&self) -> &'static KeyTable<Action> {
@@ -369,6 +319,7 @@ impl Screen for Play {
         match action {
             Action::Board(action) => self.controls.footer(action),
             Action::Pause if self.is_paused => Some("resume"),
+            Action::Rematch if self.opening.is_some() => Some("try again"),
             Action::Analyse if self.analysis.is_some() => Some("hide analysis"),
             _ => None,
         }
@@ -393,7 +344,10 @@ impl Screen for Play {
     }
 
     fn back(&mut self, cx: &mut Context<Message>) -> Flow {
-        self.ask_to_leave(cx)
+        match self.draft.is_safe() {
+            Some(is_saved) => ask_to_leave("game", is_saved, cx.reply(Message::Leave)),
+            None => Flow::Close,
+        }
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect) {

@@ -1,6 +1,6 @@
-//! What a player is asked before a game is given up, drawn or left.
+//! What a player is asked before a game is given up or drawn.
 
-use super::{Message, OnLeave, Play};
+use super::{Message, Play};
 use crate::shell::pages::Question;
 use crate::shell::{Context, Flow, Reply};
 
@@ -9,27 +9,6 @@ impl Play {
         let loser = &self.series.names()[self.state.person()];
         let text = format!("{loser} gives up, and loses.");
         confirm("Resign?", &text, "Resign", cx.reply(|()| Message::Resign))
-    }
-
-    pub(super) fn ask_to_leave(&self, cx: &mut Context<Message>) -> Flow {
-        let (text, answers): (&str, &[&str]) = match self.draft.is_safe() {
-            None => return Flow::Close,
-            Some(true) => (
-                "The game is saved, and the menu will offer to continue it.",
-                &[
-                    "Stay",
-                    "Leave, and keep it for later",
-                    "Leave, and discard it",
-                ],
-            ),
-            Some(false) => (
-                "The game could not be saved, so it will be lost.",
-                &["Stay", "Leave"],
-            ),
-        };
-        let choices = [OnLeave::Stay, OnLeave::Keep, OnLeave::Discard];
-        let reply = cx.reply(move |answer: usize| Message::Leave(choices[answer]));
-        Flow::open(Question::choose("Leave the game?", text, answers, reply))
     }
 
     pub(super) fn offer_draw(&self, cx: &mut Context<Message>) -> Flow {

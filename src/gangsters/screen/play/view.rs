@@ -64,6 +64,9 @@ impl Play {
             );
         }
         panel.score(&names, self.score);
+        if self.opening.is_some() {
+            panel.line(" A variation: not scored".fg(panel.canvas.theme.muted));
+        }
         panel.gap();
         if let Some(outcome) = game.outcome() {
             self.draw_ending(panel, outcome);
@@ -94,10 +97,11 @@ impl Play {
             let label = format!("play {level} next");
             panel.line(panel.canvas.hint(&OVER, &[Action::NextLevel], &label));
         }
-        let rematch = panel
-            .canvas
-            .hint(&OVER, &[Action::Rematch], "swap and play again");
-        panel.line(rematch);
+        let again = match self.opening {
+            Some(_) => "try again",
+            None => "swap and play again",
+        };
+        panel.line(panel.canvas.hint(&OVER, &[Action::Rematch], again));
         if !self.state.game().turns().is_empty() {
             panel.line(
                 panel

@@ -44,7 +44,7 @@ pub(super) const KEYS: KeyTable<Action> = KeyTable::new("gangsters-review", &[
     bind(Action::PlayLine, "play", "space p", "Play out what follows, or pause").footer("show"),
     bind(Action::Compare, "better", "b", "Show the better turn, or the one played").footer("better"),
     bind(Action::NextMistake, "next-mistake", "m tab", "Go to the next mistake").footer("mistake"),
-    bind(Action::PlayOn, "play-on", "enter", "Play on from before this turn").footer("play on"),
+    bind(Action::PlayOn, "play-on", "enter", "Play a variation from before this turn").footer("play on"),
 ]);
 
 pub(super) enum Message {
@@ -53,7 +53,7 @@ pub(super) enum Message {
     Line(Vec<Turn>),
 }
 
-/// Takes the number of turns to keep, and leaves the review for the game.
+/// Takes the number of turns to keep, and leaves the review for a variation from there.
 type PlayOn = Box<dyn Fn(usize, &mut Session) -> Flow>;
 
 pub(super) struct Review {

@@ -1,6 +1,7 @@
 //! The screens, driven by keys and clicks.
 
 mod learning;
+mod nothing_is_lost;
 mod playing;
 mod reviewing;
 mod saving;
@@ -50,10 +51,9 @@ fn history(driver: &mut TestDriver) -> Vec<String> {
     let index = std::fs::read_to_string(driver.home().join("history/index-1.jsonl")).unwrap();
     let mut results: Vec<String> = Vec::new();
     for line in index.lines().filter(|line| !line.is_empty()) {
-        if line.contains("removed") {
-            results.pop();
-        } else {
-            results.push(line.to_owned());
+        match line.strip_prefix(r#"{"removed":"#) {
+            Some(id) => results.retain(|result| !result.contains(id.trim_end_matches('}'))),
+            None => results.push(line.to_owned()),
         }
     }
     results

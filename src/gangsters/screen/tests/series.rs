@@ -1,6 +1,8 @@
 //! Names, the running score, rematches and results.
 
 use super::{history, hot_seat, players, playing, setting_up};
+use crate::gangsters::formats::save::SavedGame;
+use crate::shell::pages::continue_page;
 
 /// With these, red plays [`super::RED_WINS`] and green its part.
 const KEYS_OF_A_WIN: &str = "d left left w a left x c";
@@ -29,14 +31,57 @@ fn a_rematch_swaps_the_colours_and_keeps_the_score() {
 }
 
 #[test]
-fn an_undo_past_the_end_takes_the_result_back() {
+fn an_undo_past_the_end_keeps_the_result_until_another_replaces_it() {
     let mut driver = hot_seat("");
-    driver.press(KEYS_OF_A_WIN).press("u");
+    let first = history(driver.press(KEYS_OF_A_WIN));
+    assert_eq!(history(driver.press("u")), first);
+    assert_eq!(wins(&driver.screen(), "● Player 1"), '1');
+    assert_eq!(history(driver.press("y").sees("Player 1 wins")), first);
+
+    let second = history(driver.press("u g y"));
     assert_eq!(wins(&driver.screen(), "● Player 1"), '0');
-    assert_eq!(history(&mut driver).len(), 0);
-    driver.press("g y");
     assert_eq!(wins(&driver.screen(), "■ Player 2"), '1');
-    assert_eq!(history(&mut driver).len(), 1);
+    assert!(second.len() == 1 && second != first, "{second:?}");
+    let records = std::fs::read_dir(driver.home().join("history/gangsters"));
+    assert_eq!(records.unwrap().count(), 1);
+}
+
+#[test]
+fn a_game_that_is_undone_and_ended_in_a_later_run_has_one_result() {
+    let mut driver = hot_seat("");
+    let first = history(driver.press(KEYS_OF_A_WIN).press("u"));
+    let mut driver = driver.restart(|_| continue_page::<SavedGame>());
+    assert_eq!(history(driver.wait_for("Player 1 to move")), first);
+    let second = history(driver.press("g y"));
+    assert!(second.len() == 1 && second != first, "{second:?}");
+}
+
+#[test]
+fn playing_on_from_a_review_is_an_unscored_variation() {
+    let mut driver = hot_seat("");
+    let result = history(driver.press(KEYS_OF_A_WIN));
+    driver.press("r end enter").sees("not scored");
+    driver.press("g y").sees("Player 2 wins");
+    assert_eq!(wins(&driver.screen(), "● Player 1"), '1');
+    assert_eq!(wins(&driver.screen(), "■ Player 2"), '0');
+    driver.press("enter").sees("Player 1 to move").sees("a4-a3");
+    driver
+        .press("c esc")
+        .sees("Player 1 wins")
+        .lacks("not scored");
+    assert_eq!(history(&mut driver), result);
+}
+
+#[test]
+fn a_variation_is_continued_as_one_beside_the_unfinished_game_that_it_left() {
+    let mut driver = hot_seat("");
+    driver.press("d left left w a left x r home enter d left left w");
+    let mut driver = driver.restart(|_| continue_page::<SavedGame>());
+    driver.wait_for("a variation").write("variation");
+    driver.press("enter").sees("not scored").press("g y");
+    assert!(!driver.home().join("history").exists());
+    let mut driver = driver.restart(|_| continue_page::<SavedGame>());
+    driver.wait_for("e2-b2,a4-a3").lacks("not scored");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! A match on screen: rounds of a countdown, a ride and a result.
 
+mod keeping;
 mod keycaps;
 pub(super) mod keys;
 mod round;
@@ -11,12 +12,12 @@ use ratatui::layout::Rect;
 
 use super::controller::{Answer, Controller};
 use super::replay::Replay;
-use super::saved::SavedRound;
+use super::saved::SavedMatch;
 use super::settings::PlaySettings;
 
 use super::files;
 use crate::shell::drafts::Draft;
-use crate::shell::pages::Question;
+use crate::shell::pages::{Leave, Question, ask_to_leave};
 use crate::shell::{Canvas, Context, Event, Flow, KeyTable, Screen};
 
 use crate::tron::{Arena, Game, Player, Step};
@@ -33,6 +34,7 @@ pub(super) enum Message {
     DrawAgreed,
     Saved,
     AfterMatch(AfterMatch),
+    Leave(Leave),
 }
 
 impl From<Answer> for Message {
@@ -69,6 +71,8 @@ pub(super) struct Play {
     /// The round to go on with, until the screen is first shown.
     resumed: Option<Game>,
     draft: Draft,
+    /// When the draft was last saved.
+    saved_at: Option<Instant>,
     series: Series,
     /// The matches that each has won since the program started.
     matches: BySide<u32>,
@@ -92,7 +96,8 @@ impl Play {
             settings,
             opening: None,
             resumed: None,
-            draft: Draft::new::<SavedRound>(),
+            draft: Draft::new::<SavedMatch>(),
+            saved_at: None,
             matches: BySide::default(),
             first_step: 0,
             match_page_due: None,
@@ -103,17 +108,6 @@ impl Play {
             phase: Phase::Unopened,
             stepped: None,
             next_frame: None,
-        }
-    }
-
-    pub(super) fn resume(saved: SavedRound, draft: Draft) -> Self {
-        let play = Self::new(saved.settings, saved.participants);
-        Self {
-            resumed: Some(saved.game),
-            draft,
-            series: play.series.resumed_at(saved.wins),
-            round: saved.wins.0.iter().sum(),
-            ..play
         }
     }
 
@@ -162,7 +156,7 @@ impl Play {
     fn act(&mut self, action: Action, cx: &mut Cx) -> Flow {
         match action {
             Action::Steer(keys_of, key) => self.steer(keys_of, key, cx),
-            Action::Pause if !self.is_paused() => self.pause(),
+            Action::Pause if !self.is_paused() => self.pause(cx),
             Action::Pause if self.humans().is_empty() => self.ride_on(cx.now, cx),
             Action::Pause => self.count_down(RESUME_COUNT, cx.now),
             Action::Advance if self.is_paused() => self.step_once(cx),
@@ -243,21 +237,37 @@ impl Screen for Play {
     fn update(&mut self, event: Event<Action, Message>, cx: &mut Cx) -> Flow {
         match event {
             Event::Shown if self.phase == Phase::Unopened => self.begin_round(cx),
-            Event::Hidden => self.pause(),
+            Event::Hidden => self.pause(cx),
             Event::Tick => return self.tick(cx),
             Event::Action(action) => return self.act(action, cx),
             Event::Message(Message::Answer(answer)) => self.receive(answer, cx),
             Event::Message(Message::DrawAgreed) => self.play_step(Step::AgreeDraw, cx),
             Event::Message(Message::AfterMatch(choice)) => return self.after_match(choice, cx),
+            Event::Message(Message::Leave(leave)) => {
+                if leave == Leave::Discard {
+                    self.draft.discard(cx);
+                }
+                return Flow::Close;
+            }
             _ => {}
         }
         Flow::Stay
     }
 
+    /// Nobody can steer from another window. Computers ride on, to be watched from there.
+    fn focus_lost(&mut self, cx: &mut Cx) {
+        if !self.humans().is_empty() {
+            self.pause(cx);
+        }
+    }
+
     fn back(&mut self, cx: &mut Cx) -> Flow {
+        if let Some(is_saved) = self.draft.is_safe() {
+            return ask_to_leave("match", is_saved, cx.reply(Message::Leave));
+        }
         let is_riding = self.phase != Phase::Over && self.steps_ridden() > 0;
         let has_score = self.series.rounds_won().0 != [0; 2] && self.match_winner().is_none();
-        if !(is_riding || has_score) || self.draft.is_safe() == Some(true) {
+        if !(is_riding || has_score) {
             return Flow::Close;
         }
         let text = "The match is not over yet.";

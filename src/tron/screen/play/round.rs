@@ -7,7 +7,6 @@ use crate::shell::{FRAME_TIME, Flow};
 use crate::tron::screen::board::{self, BLAST_TIME};
 use crate::tron::screen::controller::{Answer, Controller};
 use crate::tron::screen::hud;
-use crate::tron::screen::saved::SavedRound;
 use crate::tron::screen::steering::TurnQueue;
 use crate::tron::{Game, Heading, Player, Step, players};
 use crate::versus::{BySide, Ending, MatchPage};
@@ -35,9 +34,17 @@ impl Play {
             .unwrap_or_else(|| {
                 Game::new(self.settings.arena.arena(board::room(board), &mut cx.rng))
             });
-        (self.first_step, self.matches) = (self.game.steps().len(), self.series.score(cx));
+        self.first_step = self.game.steps().len();
+        self.matches = self.series.score(cx);
         self.round += 1;
-        (self.stepped, self.next_frame, self.match_page_due) = (None, None, None);
+        self.stepped = None;
+        self.next_frame = None;
+        self.match_page_due = None;
+        // A match that was left between rounds goes on from its last crash.
+        if self.game.outcome().is_some() {
+            self.phase = Phase::Over;
+            return;
+        }
         let (seats, limits) = (self.series.seats(), self.settings.limits);
         self.controllers =
             BySide(Player::BOTH).map(|player| Controller::new(seats[player], limits, player, cx));
@@ -131,28 +138,14 @@ impl Play {
             return;
         }
         if !cx.theme.less_motion {
-            (self.stepped, self.next_frame) = (Some(cx.now), Some(cx.now + FRAME_TIME));
+            self.stepped = Some(cx.now);
+            self.next_frame = Some(cx.now + FRAME_TIME);
         }
         match self.game.outcome() {
             Some(_) => self.end_round(cx),
             None => self.request_move(cx.now),
         }
-        self.keep_draft(cx);
-    }
-
-    /// A round in real time is over in seconds, and is not kept until it ends.
-    fn keep_draft(&mut self, cx: &mut Cx) {
-        if self.phase == Phase::Picking && self.opening.is_none() && !self.humans().is_empty() {
-            let saved = SavedRound {
-                settings: self.settings.clone(),
-                participants: self.series.participants.clone(),
-                wins: self.series.rounds_won(),
-                game: self.game.clone(),
-            };
-            self.draft.save(cx, move |out| saved.write(out));
-        } else {
-            self.draft.discard(cx);
-        }
+        self.keep_after_step(cx);
     }
 
     fn end_round(&mut self, cx: &mut Cx) {
@@ -237,9 +230,10 @@ impl Play {
         }
     }
 
-    pub(super) fn pause(&mut self) {
+    pub(super) fn pause(&mut self, cx: &mut Cx) {
         if !matches!(self.phase, Phase::Unopened | Phase::Picking | Phase::Over) {
             self.phase = Phase::Paused;
+            self.keep(cx);
         }
     }
 }

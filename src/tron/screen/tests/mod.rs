@@ -1,3 +1,5 @@
+mod keeping;
+
 use std::fs;
 
 use insta::assert_snapshot;
@@ -225,29 +227,6 @@ fn picks_are_secret_and_a_draw_can_be_agreed() {
         .press("y")
         .sees("A draw was agreed");
     assert_eq!(saved_record(&mut north), "l \n.\n");
-}
-
-#[test]
-fn a_round_turn_by_turn_is_kept_until_it_ends() {
-    let resume = |_: &mut Session| shell::pages::continue_page::<SavedRound>();
-    let mut driver = turn_by_turn([Seat::Human; 2]);
-    driver.press("w left w left");
-    let mut driver = driver.restart(resume);
-    driver.wait_for("Round 1");
-    assert_eq!(saved_record(&mut driver), "l \n  \n");
-    driver.press("w left w left").sees("hit a wall");
-    assert!((GAME.entries)(driver.session()).is_empty());
-}
-
-#[test]
-fn the_sample_of_an_unfinished_round_opens() {
-    let saved =
-        SavedRound::parse(include_str!("../../../tests/samples/tron/round-1.toml")).unwrap();
-    assert_eq!(
-        saved.participants.map(|who| who.seat).0,
-        [Seat::Human, Seat::Computer(Level::Hard)]
-    );
-    assert_eq!((saved.wins.0, saved.game.steps().len()), ([2, 1], 2));
 }
 
 #[test]
