@@ -27,6 +27,7 @@ mod test_driver;
 mod tests;
 pub(crate) mod theme;
 mod undo;
+mod unkept;
 pub(crate) mod widgets;
 mod work;
 

@@ -14,6 +14,7 @@ use toml_edit::DocumentMut;
 use super::memory::{Memory, Score};
 use super::page::Address;
 use super::settings::{Environment, Settings};
+use super::unkept::Unkept;
 use super::work::{self, EventSender, Workers};
 use super::{Frame, Game, Job, Reply, Theme, Worker, stored};
 use crate::rng::Rng;
@@ -60,6 +61,7 @@ pub(crate) struct Session {
     pub(super) workers: Workers,
     /// Whether each draft that this run has touched exists, once the write queue has caught up.
     pub(super) queued_drafts: BTreeMap<PathBuf, bool>,
+    pub(super) unkept: Unkept,
     /// The wins of this run by their result's id: the game, the winner and the loser.
     pub(crate) wins: BTreeMap<String, [String; 3]>,
     /// Whether a game has ended in this run, which the disk may not show yet.
@@ -92,6 +94,7 @@ impl Session {
             clipboard: None,
             workers: Workers::new(sender),
             queued_drafts: BTreeMap::new(),
+            unkept: Unkept::default(),
             wins: BTreeMap::new(),
             has_new_history: false,
             memory: Memory::default(),

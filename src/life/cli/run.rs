@@ -289,7 +289,7 @@ fn chosen_kernel() -> Result<Kernel, UsageError> {
 /// A mistyped folder should show before the work, not after it.
 fn check_destination(path: &Path) -> Result<()> {
     let folder = path.parent().filter(|folder| *folder != Path::new(""));
-    if path.is_dir() {
+    if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
         bail!("cannot write {}: it is a folder", path.display());
     } else if folder.is_some_and(|folder| !folder.is_dir()) {
         bail!("cannot write {}: there is no such folder", path.display());

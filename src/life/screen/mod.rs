@@ -31,7 +31,7 @@ use std::sync::Arc;
 
 use color_eyre::eyre::{Result, WrapErr};
 
-use super::catalog::soups;
+use super::catalog::{self, soups};
 use super::rules::{Rule, Topology};
 use super::{Pattern, Size};
 use crate::console::Source;
@@ -134,6 +134,18 @@ fn entries(session: &Session) -> Vec<MenuEntry> {
 }
 
 fn paste(text: String) -> Page {
+    if let Some(path) = crate::shell::dropped_path(&text) {
+        let source = Source::File(path);
+        let read = move || Ok((catalog::read(&source)?, source));
+        return loading(
+            "Reading the pattern…",
+            read,
+            |(pattern, source), session| {
+                let start = Start::read_from(&source, pattern, None, None, board_area(session))?;
+                Ok(Page::new(Viewer::new(start, session)))
+            },
+        );
+    }
     let read = move || Pattern::read(text.as_bytes()).wrap_err("the pasted text is no pattern");
     loading("Reading the pattern…", read, |pattern, session| {
         let start = Start::pattern("Pasted", Arc::new(pattern), None, None)?;

@@ -47,7 +47,7 @@ const MADE: &str = "draft-";
 /// Starts the name of something that was only watched, which the next such thing replaces.
 const WATCHED: &str = "last-";
 
-type Content = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + Send>;
+pub(crate) type Content = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + Send>;
 
 /// The file of one piece of work.
 pub(crate) struct Draft {
@@ -119,27 +119,31 @@ impl Draft {
         self.note(true, session);
         *locked(&self.shared.pending) = Some(Box::new(content));
         let (shared, store) = (Arc::clone(&self.shared), session.store.clone());
+        let unkept = session.unkept.clone();
         session.queue_write(move || {
             let Some(content) = locked(&shared.pending).take() else {
                 return Ok(());
             };
             let written = shared.write(store.as_ref(), content);
+            if shared.prefix == MADE {
+                unkept.note(&shared.name, &written);
+            }
             let was_failing = shared.is_failing.swap(written.is_err(), Ordering::Relaxed);
             let written = written.wrap_err("This is not being kept, but you can go on");
             if was_failing { Ok(()) } else { written }
         });
     }
 
-    /// Writes the work on this thread, for a worker whose screen has closed.
-    pub(crate) fn save_now(
-        self,
-        store: Option<&Store>,
-        content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) {
-        let written = self.shared.write(store, content);
-        self.shared
-            .is_failing
-            .store(written.is_err(), Ordering::Relaxed);
+    /// A way to write the work on another thread, for a worker whose screen has closed.
+    pub(crate) fn into_writer(self, session: &Session) -> impl FnOnce(Content) + Send + use<> {
+        let store = session.store.clone();
+        let unkept = session.unkept.clone();
+        move |content| {
+            unkept.note(
+                &self.shared.name,
+                &self.shared.write(store.as_ref(), content),
+            )
+        }
     }
 
     /// Removes the work, which is finished or empty. It can be saved again.
@@ -150,9 +154,11 @@ impl Draft {
         self.note(false, session);
         *locked(&self.shared.pending) = None;
         let shared = Arc::clone(&self.shared);
+        let unkept = session.unkept.clone();
         session.queue_write(move || {
             // Content that was saved after this call may have been written before its turn.
             if !shared.is_wanted.load(Ordering::Relaxed) {
+                unkept.note(&shared.name, &Ok(()));
                 remove(&shared.path(&store))?;
             }
             shared.parent.as_deref().map_or(Ok(()), remove)
@@ -184,11 +190,7 @@ impl Shared {
         store.data_path(self.location.folder).join(&self.name)
     }
 
-    fn write(
-        &self,
-        store: Option<&Store>,
-        content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> Result<()> {
+    fn write(&self, store: Option<&Store>, content: Content) -> Result<()> {
         let store = store.ok_or_eyre("there is no home folder")?;
         let path = self.path(store);
         fs::create_dir_all(store.data_path(self.location.folder))?;

@@ -34,14 +34,23 @@ pub(crate) fn save_file(
     write: impl Fn(&Path, &mut dyn Write) -> io::Result<()> + Send + Sync + 'static,
     reply: Reply<PathBuf>,
 ) -> Flow {
-    save_file_noting(title, suggested_name, |_| String::new(), write, reply)
+    save_file_noting(
+        title,
+        suggested_name,
+        |_| String::new(),
+        |_| None,
+        write,
+        reply,
+    )
 }
 
-/// The same, and it shows what `note` says of the name as it is typed.
+/// The same, and it shows what `note` says of the name as it is typed. `loss` runs on a worker, and
+/// says what a file that is there would lose: `its comments`.
 pub(crate) fn save_file_noting(
     title: &str,
     suggested_name: &str,
     note: Note,
+    loss: impl Fn(&Path) -> Option<String> + Send + Sync + 'static,
     write: impl Fn(&Path, &mut dyn Write) -> io::Result<()> + Send + Sync + 'static,
     reply: Reply<PathBuf>,
 ) -> Flow {
@@ -51,7 +60,7 @@ pub(crate) fn save_file_noting(
     };
     FileDialog::open(
         title,
-        Purpose::Save(note),
+        Purpose::Save(note, Arc::new(loss)),
         suggested_name,
         Arc::new(save),
         reply,
@@ -72,11 +81,12 @@ pub(super) const KEYS: KeyTable<Action> = list_keys!("files", Action::Move, [
 ]).typing();
 
 type Note = fn(&Path) -> String;
+type Loss = Arc<dyn Fn(&Path) -> Option<String> + Send + Sync>;
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Clone)]
 enum Purpose {
     Open,
-    Save(Note),
+    Save(Note, Loss),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -89,7 +99,8 @@ struct DirEntry {
 
 enum Message<T> {
     Listed(PathBuf, Vec<DirEntry>),
-    Exists(PathBuf),
+    /// With what the file would lose.
+    Exists(PathBuf, Option<String>),
     Replace(PathBuf),
     Done(PathBuf, T),
     Failed(String),
@@ -157,21 +168,22 @@ impl<T: Send + 'static> FileDialog<T> {
         if path.as_os_str().is_empty() {
             return;
         }
-        self.work_on(
-            self.folder.join(path),
-            matches!(self.purpose, Purpose::Save(_)),
-            cx,
-        );
+        self.work_on(self.folder.join(path), false, cx);
     }
 
-    fn work_on(&mut self, path: PathBuf, must_be_new: bool, cx: &mut Context<Message<T>>) {
+    fn work_on(&mut self, path: PathBuf, may_replace: bool, cx: &mut Context<Message<T>>) {
         let task = Arc::clone(&self.task);
+        let purpose = self.purpose.clone();
         self.error = None;
         self.worker = Some(cx.spawn(move |job| {
             job.send(if path.is_dir() {
                 list(&path)
-            } else if must_be_new && path.symlink_metadata().is_ok() {
-                Message::Exists(path)
+            } else if let Purpose::Save(_, loss) = purpose
+                && !may_replace
+                && path.symlink_metadata().is_ok()
+            {
+                let loss = path.is_file().then(|| loss(&path)).flatten();
+                Message::Exists(path, loss)
             } else {
                 match task(&path) {
                     Ok(result) => Message::Done(path, result),
@@ -196,19 +208,22 @@ impl<T: Send + 'static> FileDialog<T> {
                 self.list.selected = 0;
                 self.name = TextField::suggesting(self.name.suggestion());
             }
-            Message::Exists(path) => {
+            Message::Exists(path, loss) => {
                 self.worker = None;
-                let text = format!("There is already a file called {}.", file_name(&path));
+                let loss = loss
+                    .map(|loss| format!(" It will lose {loss}."))
+                    .unwrap_or_default();
+                let text = format!("There is already a file called {}.{loss}", file_name(&path));
                 let reply = cx.reply(move |()| Message::Replace(path.clone()));
                 let answers = ["Keep it", "Replace it"];
                 return Flow::open(Question::confirm("Replace it?", &text, answers, reply));
             }
             Message::Replace(path) => {
-                self.work_on(path, false, cx);
+                self.work_on(path, true, cx);
                 return Flow::Stay;
             }
             Message::Done(path, result) => {
-                if matches!(self.purpose, Purpose::Save(_)) {
+                if matches!(self.purpose, Purpose::Save(..)) {
                     cx.notify(format!("Saved {}", path.display()));
                 }
                 cx.folder.clone_from(&self.folder);
@@ -317,7 +332,7 @@ impl<T: Send + 'static> Screen for FileDialog<T> {
         let matching = self.matching();
         state.draw(canvas, list, matching.len() + 1, |row| {
             match row.checked_sub(1).map(|row| matching[row]) {
-                None if matches!(self.purpose, Purpose::Save(_)) => {
+                None if matches!(self.purpose, Purpose::Save(..)) => {
                     "Save under the name above".fg(theme.muted).into()
                 }
                 None => "Open the name above".fg(theme.muted).into(),
@@ -332,7 +347,7 @@ impl<T: Send + 'static> Screen for FileDialog<T> {
             canvas.prose(error.as_str().fg(theme.danger), status);
         } else if self.worker.is_some() {
             canvas.text("Working…".fg(theme.muted), status);
-        } else if let Purpose::Save(note) = self.purpose {
+        } else if let Purpose::Save(note, _) = self.purpose {
             canvas.prose(note(&self.chosen()).fg(theme.warning), status);
         }
     }

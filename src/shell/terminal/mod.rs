@@ -235,12 +235,16 @@ impl EventLoop {
             envelopes,
             ..
         } = self;
+        let unkept = app.session.unkept.clone();
         drop(raw_mode);
         drop(app);
         for envelope in envelopes.try_iter() {
             if let Envelope::Warning(text) = envelope {
                 console::tell(&text);
             }
+        }
+        if let Some(cause) = unkept.cause() {
+            console::tell(&format!("your latest work could not be kept: {cause}"));
         }
     }
 }

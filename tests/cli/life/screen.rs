@@ -43,3 +43,21 @@ fn a_torus_too_large_for_the_screens_memory_is_refused() {
     terminal.wait_for("takes 128 MiB");
     assert_eq!(terminal.wait().code(), Some(1));
 }
+
+#[test]
+fn a_drawing_that_cannot_be_kept_is_told_of_at_every_way_out() {
+    let mut terminal = Terminal::shell(r#"touch life; exec "$TROJKA" life --soup 0"#);
+    terminal
+        .wait_for("Drawing")
+        .send(" ")
+        .wait_for("not being kept");
+    terminal
+        .send("\x1b")
+        .wait_for("Paused")
+        .send("\x1b")
+        .wait_for("Leave?");
+    terminal.send("\r").send("n").wait_for("brings it back");
+    terminal
+        .send("\x03")
+        .wait_for("your latest work could not be kept");
+}

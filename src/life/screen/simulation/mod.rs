@@ -75,7 +75,7 @@ pub(super) fn run(
     view: (View, bool),
     commands: &Receiver<Command>,
     respond: impl Fn(Response),
-    finish: impl FnOnce(u64, &Version, &Board),
+    finish: impl FnOnce(u64, Version, Arc<Board>),
 ) {
     let origin = match start.build() {
         Ok(origin) => Arc::new(origin),
@@ -110,11 +110,8 @@ pub(super) fn run(
     };
     drop(origin);
     simulation.serve(commands);
-    finish(
-        simulation.changes,
-        &simulation.version,
-        simulation.timeline.origin(),
-    );
+    let origin = Arc::clone(simulation.timeline.origin());
+    finish(simulation.changes, simulation.version, origin);
 }
 
 impl<A: Fn(Response)> Simulation<A> {

@@ -104,18 +104,15 @@ impl Autosave {
     pub(super) fn rescuer(
         &self,
         session: &Session,
-    ) -> impl FnOnce(u64, &Version, &Board) + Send + use<> {
+    ) -> impl FnOnce(u64, Version, Arc<Board>) + Send + use<> {
         let changes_seen = Arc::clone(&self.changes_seen);
-        let store = session.store.clone();
+        let write = Draft::new::<KeptBoard>().into_writer(session);
         move |changes, version, board| {
-            if version.is_drawn
-                && changes > changes_seen.load(Ordering::Relaxed)
-                && board.population() > 0
-            {
-                let content = |file: &mut dyn Write| {
-                    draft::write(&version.name, &version.comments, board, None, file)
-                };
-                Draft::new::<KeptBoard>().save_now(store.as_ref(), content);
+            let is_unheard = changes > changes_seen.load(Ordering::Relaxed);
+            if is_unheard && version.is_drawn && board.population() > 0 {
+                write(Box::new(move |file| {
+                    draft::write(&version.name, &version.comments, &board, None, file)
+                }));
             }
         }
     }

@@ -93,8 +93,15 @@ impl Viewer {
                 _ => board.write_with(&comments, notation(&file_type)?, file),
             })
         };
+        let comments = report
+            .map(|report| Arc::clone(&report.version.comments))
+            .unwrap_or_default();
+        let loss = move |path: &Path| {
+            let old = catalog::read(&Source::File(path.to_owned())).ok()?;
+            old.lost_to(notation(&FileType::of(path)).ok(), &comments)
+        };
         let reply = cx.reply(|_| Message::Saved);
-        save_file_noting("Save the board", "board.rle", caution, write, reply)
+        save_file_noting("Save the board", "board.rle", caution, loss, write, reply)
     }
 
     /// Asks first if the board cannot be kept.

@@ -10,7 +10,7 @@ use crate::life::engine::cycle::Cycle;
 use crate::life::rules::edit::Edit;
 use crate::life::rules::{Object, Rule, Topology};
 use crate::life::screen::editor::Mode;
-use crate::life::screen::keys::{Action, DRAWING, Tool};
+use crate::life::screen::keys::{Action, Board, DRAWING, Tool, WATCHING};
 use crate::life::screen::lookahead::{Finding, Lookahead};
 use crate::life::screen::simulation::{Command, Report, Response};
 use crate::life::screen::start::Start;
@@ -35,19 +35,7 @@ impl Viewer {
         match message {
             Message::Simulation(Response::Report(report)) => self.take_report(report, cx),
             Message::Simulation(Response::Holding(width, height)) => self.hold(width, height),
-            Message::Simulation(Response::Copied(rle)) => match (cx.copy(rle), &self.editor) {
-                (Err(report), _) => cx.warn(format!("Not on the system's clipboard: {report}")),
-                (Ok(()), None) => cx.notify("Copied to the clipboard, as RLE"),
-                (Ok(()), Some(_)) => {
-                    let key = cx
-                        .settings
-                        .keymap
-                        .name(&DRAWING, &[Action::Tool(Tool::Paste)]);
-                    cx.notify(format!(
-                        "Copied to the clipboard, as RLE; {key} takes it up here"
-                    ));
-                }
-            },
+            Message::Simulation(Response::Copied(rle)) => self.copy(rle, cx),
             Message::Counted(census) => self.take_census(census, cx),
             Message::Identified(object) => {
                 if let Some(pointed) = &mut self.pointed {
@@ -100,6 +88,26 @@ impl Viewer {
             Message::Leave => return Flow::Close,
         }
         Flow::Stay
+    }
+
+    /// No terminal says whether it has taken the text, so the notice names the other ways.
+    fn copy(&self, rle: String, cx: &mut Context<Message>) {
+        if let Err(report) = cx.copy(rle) {
+            return cx.warn(format!("Not on the system's clipboard: {report}"));
+        }
+        let keymap = &cx.settings.keymap;
+        let save = [Action::Board(Board::Save)];
+        let notice = if self.editor.is_some() {
+            let paste = keymap.name(&DRAWING, &[Action::Tool(Tool::Paste)]);
+            let save = keymap.name(&DRAWING, &save);
+            format!(
+                "{paste} takes it up here. Offered to the terminal's clipboard; {save} saves a file"
+            )
+        } else {
+            let save = keymap.name(&WATCHING, &save);
+            format!("Offered to the terminal's clipboard; if nothing pastes, {save} saves a file")
+        };
+        cx.notify(notice);
     }
 
     fn take_report(&mut self, report: Report, cx: &mut Context<Message>) {

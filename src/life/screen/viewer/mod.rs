@@ -31,7 +31,9 @@ use super::start::Start;
 use super::tour::{Staleness, Tour};
 use super::view::{Point, View};
 use crate::life::rules::Rule;
-use crate::shell::{Canvas, Context, Event, Flow, Frame, Game, KeyTable, Screen, Session, Worker};
+use crate::shell::{
+    Canvas, Context, Event, Flow, Frame, Game, KeyTable, Screen, Session, Worker, dropped_path,
+};
 use ash::{AshList, Pointed};
 use autosave::Autosave;
 use messages::Message;
@@ -299,6 +301,9 @@ impl Screen for Viewer {
             Event::Action(action) => flow = self.act(action, cx),
             Event::Mouse(_) | Event::Paste(_) if self.tour.is_some() => {}
             Event::Mouse(mouse) => self.follow_mouse(mouse, cx),
+            Event::Paste(text) if dropped_path(&text).is_some() => {
+                flow = Flow::Open(super::paste(text));
+            }
             Event::Paste(text) => {
                 self.let_go();
                 self.send(Command::HoldText(text));

@@ -34,3 +34,39 @@ fn saving_keeps_the_name_the_author_and_the_comments_through_edits() {
     assert!(!saved(driver.press("n")).contains("Glider"));
     assert!(saved(driver.press("u")).contains(comments));
 }
+
+#[test]
+fn replacing_a_file_says_first_what_it_will_lose() {
+    let file = "#N Marked\nx = 3, y = 1, rule = B36/S23History\nACE!";
+    let mut driver = paused(file, "");
+    for (name, lost) in [
+        ("a.rle", "its marked cells."),
+        ("a.cells", "its marked cells and rule."),
+    ] {
+        fs::write(driver.home().join(name), file).unwrap();
+        let question = driver
+            .answer("ctrl-s", name)
+            .wait_for("Replace it?")
+            .screen();
+        let words: Vec<&str> = question
+            .split([' ', '│', '\n'])
+            .filter(|word| !word.is_empty())
+            .collect();
+        assert!(
+            lost.split(' ').all(|word| words.contains(&word)),
+            "{question}"
+        );
+        driver.press("n esc");
+    }
+}
+
+#[test]
+fn a_dropped_file_opens() {
+    let mut driver = paused(GLIDER, "");
+    let path = driver.home().join("my row.rle");
+    fs::write(&path, "7o!").unwrap();
+    driver
+        .paste(&format!("'{}' ", path.display()))
+        .wait_for("my row.rle");
+    shows(&mut driver, "Population", "7");
+}
