@@ -22,6 +22,20 @@ pub(super) fn lower_priority() {
     let _ = rustix::process::nice(10);
 }
 
+/// Keeps threads from using up a limit on address space (`ulimit -v`). glibc would reserve 64 MiB of
+/// it for each one's arena, however little that holds.
+fn share_one_arena_under_a_limit() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    #[expect(unsafe_code, reason = "no crate wraps this call")]
+    if rustix::process::getrlimit(rustix::process::Resource::As)
+        .current
+        .is_some()
+    {
+        // SAFETY: it sets one of the allocator's parameters, under the allocator's own lock.
+        unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
+    }
+}
+
 pub(super) enum Envelope {
     Message {
         to: Address,
@@ -160,6 +174,7 @@ pub(super) struct Workers {
 
 impl Workers {
     pub(super) fn new(sender: EventSender) -> Self {
+        share_one_arena_under_a_limit();
         Self {
             sender,
             threads: Vec::new(),

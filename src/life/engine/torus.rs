@@ -151,7 +151,7 @@ impl TorusStepper {
         let budget = budget / self.logic.cost();
         if columns == 1 {
             let steps = generations.min((budget / (NARROW_COST * rows)).max(1) as u64);
-            self.step_narrow(steps);
+            kernel::advance_narrow(&self.logic, Arc::make_mut(&mut self.front), steps);
             return steps;
         }
         let generations = generations.min(PASS_GENERATIONS) as usize;
@@ -180,12 +180,6 @@ impl TorusStepper {
         Arc::make_mut(&mut self.back).generation = generation;
         std::mem::swap(&mut self.front, &mut self.back);
         generations as u64
-    }
-
-    fn step_narrow(&mut self, steps: u64) {
-        let torus = Arc::make_mut(&mut self.front);
-        let next = &mut Arc::make_mut(&mut self.back).cells;
-        kernel::advance_narrow(&self.logic, torus, next, steps);
     }
 
     /// Steps the next `count` bands into the back buffer.

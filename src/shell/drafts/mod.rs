@@ -142,7 +142,7 @@ impl Draft {
             unkept.note(
                 &self.shared.name,
                 &self.shared.write(store.as_ref(), content),
-            )
+            );
         }
     }
 

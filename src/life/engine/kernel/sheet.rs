@@ -66,14 +66,9 @@ fn step_by<V: Vectors>(
     }
 }
 
-/// Takes a torus whose rows are one word each `steps` generations on. `spare` is of its size.
-pub(in crate::life::engine) fn advance_narrow(
-    logic: &Logic,
-    torus: &mut Torus,
-    spare: &mut Grid,
-    steps: u64,
-) {
-    let rule = torus.rule;
+/// Takes a torus whose rows are one word each `steps` generations on.
+pub(in crate::life::engine) fn advance_narrow(logic: &Logic, torus: &mut Torus, steps: u64) {
+    let rule = &torus.rule;
     let cells = &mut torus.cells;
     let mut countdowns: Vec<&mut [u64]> = torus.dying.iter_mut().map(Grid::words_mut).collect();
     let inside = bits::low_mask(cells.width());
@@ -85,26 +80,30 @@ pub(in crate::life::engine) fn advance_narrow(
             }
         }
     };
-    to_literal(&rule, torus.generation, cells.words_mut(), &mut countdowns);
+    to_literal(rule, torus.generation, cells.words_mut(), &mut countdowns);
     clear_padding(cells, &mut countdowns);
+    let mut before: Vec<u64> = Vec::new();
     for _ in 0..steps {
-        with_circuit!(Portable, logic, |circuit| step_narrow_by(
-            circuit, cells, spare
-        ));
         if !countdowns.is_empty() {
-            let start = rule.states.countdown_start();
-            let sheets = (cells.words(), spare.words_mut());
-            count_down(Portable, start, sheets, &mut countdowns, 0..cells.height());
+            cells.words().clone_into(&mut before);
         }
-        std::mem::swap(cells, spare);
+        with_circuit!(Portable, logic, |circuit| step_narrow(circuit, cells));
+        let sheets = (before.as_slice(), cells.words_mut());
+        count_down(
+            Portable,
+            rule.states.countdown_start(),
+            sheets,
+            &mut countdowns,
+            0..before.len(),
+        );
     }
     torus.generation = torus.generation.saturating_add(steps);
-    to_stored(&rule, torus.generation, cells.words_mut(), &mut countdowns);
+    to_stored(rule, torus.generation, cells.words_mut(), &mut countdowns);
     clear_padding(cells, &mut countdowns);
 }
 
-fn step_narrow_by(circuit: &impl Circuit<Portable>, cells: &Grid, next: &mut Grid) {
-    let (rows, last_column) = (cells.words(), cells.width() - 1);
+fn step_narrow(circuit: &impl Circuit<Portable>, cells: &mut Grid) {
+    let last_column = cells.width() - 1;
     let inside = bits::low_mask(cells.width());
     let read = |row: u64| {
         // The first cell comes again after the last.
@@ -115,10 +114,13 @@ fn step_narrow_by(circuit: &impl Circuit<Portable>, cells: &Grid, next: &mut Gri
         );
         Row::new(Portable, west, cells, east)
     };
-    let (mut above, mut row) = (read(rows[rows.len() - 1]), read(rows[0]));
-    for (y, output) in next.words_mut().iter_mut().enumerate() {
-        let below = read(*rows.get(y + 1).unwrap_or(&rows[0]));
-        *output = circuit.next(Portable, &above, &row, &below) & inside;
+    let rows = cells.words_mut();
+    let first = rows[0];
+    let mut above = read(rows[rows.len() - 1]);
+    let mut row = read(first);
+    for y in 0..rows.len() {
+        let below = read(rows.get(y + 1).copied().unwrap_or(first));
+        rows[y] = circuit.next(Portable, &above, &row, &below) & inside;
         (above, row) = (row, below);
     }
 }

@@ -129,7 +129,7 @@ fn grow(pieces: &[Piece], at: usize) -> Option<Candidate> {
         ),
         // It is the first line of RLE, such as `ooo`.
         Kind::Row if pieces[at].may_begin_rle() && next == Some(Kind::Runs) => return None,
-        Kind::Row | Kind::Point => return drawing(pieces, at),
+        Kind::Row | Kind::Point => return Some(drawing(pieces, at)),
         Kind::Prose if apgcode::find(pieces[at].text).is_some() => {
             return Some(Candidate {
                 evidence: Evidence::Apgcode,
@@ -145,7 +145,7 @@ fn grow(pieces: &[Piece], at: usize) -> Option<Candidate> {
 }
 
 /// Rows or coordinates, with the count of boards before them.
-fn drawing(pieces: &[Piece], at: usize) -> Option<Candidate> {
+fn drawing(pieces: &[Piece], at: usize) -> Candidate {
     let kind = pieces[at].kind;
     let is_damaged = |piece: &Piece| match kind {
         Kind::Row => piece.is_damaged_row(),
@@ -180,10 +180,10 @@ fn drawing(pieces: &[Piece], at: usize) -> Option<Candidate> {
         Some(next) if pieces[next].kind == Kind::Fence => end = next,
         Some(_) => {}
     }
-    Some(Candidate {
+    Candidate {
         evidence,
         pieces: start..end,
-    })
+    }
 }
 
 /// The first of the pieces before `at` that all `belong`.

@@ -117,6 +117,16 @@ fn bare(text: &str) -> &str {
 
 /// The length and the kind of the piece that the rest of a line begins with.
 fn first_piece(line: &str) -> (usize, Kind) {
+    if is_wrapped_rle(line) {
+        return (
+            line.len(),
+            if line.contains('$') {
+                Kind::Runs
+            } else {
+                Kind::Marks
+            },
+        );
+    }
     let before_fence = match first_fence(line) {
         _ if bare(line).starts_with(['#', '!']) => line,
         Some(fence) if fence.start == 0 => return (fence.end, Kind::Fence),
@@ -129,6 +139,15 @@ fn first_piece(line: &str) -> (usize, Kind) {
         None => before_fence,
     };
     (text.len(), kind_of(bare(text)))
+}
+
+/// The fast path: whether `line` is a full one from the middle of RLE, as nearly all of a large
+/// file's are. Folding without a branch compiles to vectors.
+fn is_wrapped_rle(line: &str) -> bool {
+    let bytes = line.trim_end().as_bytes();
+    let is_run = |byte: u8| matches!(byte, b'0'..=b'9' | b'A'..=b'N' | b'b' | b'o' | b'$' | b'.');
+    let is_all_runs = bytes.iter().fold(true, |all, &byte| all & is_run(byte));
+    bytes.len() >= 60 && is_all_runs && bytes.iter().any(u8::is_ascii_digit)
 }
 
 fn first_fence(line: &str) -> Option<Range<usize>> {
