@@ -147,3 +147,20 @@ fn a_first_version_draft_under_b0_keeps_its_cells_and_its_future() {
         shows(&mut continued(driver), "Population", "3");
     }
 }
+
+/// Both are one soup under B026/S1, edited in an odd generation and left later.
+#[test]
+fn the_sample_of_each_version_opens_with_the_same_future() {
+    for (sample, generation) in [("draft-1.rle", "5"), ("draft-2.rle.gz", "14")] {
+        let mut driver = TestDriver::new(GAME.open);
+        let folder = driver.home().join("life");
+        let samples = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/life");
+        fs::create_dir(&folder).unwrap();
+        fs::copy(format!("{samples}/{sample}"), folder.join(sample)).unwrap();
+        let mut driver = continued(driver);
+        shows(&mut driver, "Generation", generation).sees("Soup, seed 5");
+        shows(driver.press("0"), "Generation", "3").answer("g", "14");
+        shows(&mut driver, "Generation", "14");
+        shows(&mut driver, "Population", "197");
+    }
+}
