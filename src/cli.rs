@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use color_eyre::eyre::{Result, bail};
 
-use crate::check::{CasesArgs, CheckArgs};
+use crate::check::{CasesArgs, CheckArgs, GradeArgs};
 use crate::console::{self, BatchFlag, Output, UsageError};
 use crate::shell::settings::DisplayFlags;
 use crate::shell::{self, Launch};
@@ -45,6 +45,22 @@ enum Command {
         game: GameName,
         #[command(flatten)]
         args: CheckArgs,
+    },
+    /// Build and check every program in a folder, and print a table of marks
+    ///
+    /// It knows C, C++, Pascal, Java, Python and Rust. Each submission is built and run in a
+    /// temporary folder.
+    #[command(after_help = "Examples:
+  trojka grade tron class --csv marks.csv --keep reports
+  trojka grade life class --build 'gcc -fsanitize=address {} -o life' --run ./life
+
+The programs are not sandboxed: each can do whatever you can.")]
+    Grade {
+        /// The game that the programs play, as --batch does
+        #[arg(ignore_case = true)]
+        game: GameName,
+        #[command(flatten)]
+        args: GradeArgs,
     },
     /// Write a game's test cases to a folder
     #[command(after_help = "Example:
@@ -108,6 +124,13 @@ fn dispatch(
             "--batch needs a game, as in `trojka tron --batch`".to_owned()
         )),
         Some(Command::Check { game, args }) => {
+            return match game {
+                GameName::Tron => args.run::<tron::Batch>(),
+                GameName::Gangsters => args.run::<gangsters::Batch>(),
+                GameName::Life => args.run::<life::Batch>(),
+            };
+        }
+        Some(Command::Grade { game, args }) => {
             return match game {
                 GameName::Tron => args.run::<tron::Batch>(),
                 GameName::Gangsters => args.run::<gangsters::Batch>(),

@@ -12,21 +12,25 @@ pub(crate) const ANY_ROW: &str = "?\n";
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Slip {
     Crlf,
+    LeadingReturn,
     NoLastLineEnd,
     SpacesStripped,
     SpacesAdded,
-    Prompt,
+    Indented,
+    ExtraText,
     EmptyLineAdded,
     EmptyLineMissing,
 }
 
 impl Slip {
-    pub(super) const ALL: [Self; 7] = [
+    pub(super) const ALL: [Self; 9] = [
         Self::Crlf,
+        Self::LeadingReturn,
         Self::NoLastLineEnd,
         Self::SpacesStripped,
         Self::SpacesAdded,
-        Self::Prompt,
+        Self::Indented,
+        Self::ExtraText,
         Self::EmptyLineAdded,
         Self::EmptyLineMissing,
     ];
@@ -34,10 +38,14 @@ impl Slip {
     pub(super) fn cause(self) -> &'static str {
         match self {
             Self::Crlf => "lines end in CRLF, not in LF alone",
+            Self::LeadingReturn => {
+                "lines begin with a carriage return, as Free Pascal's `uses crt` makes them"
+            }
             Self::NoLastLineEnd => "no last line end",
             Self::SpacesStripped => "trailing spaces are stripped",
             Self::SpacesAdded => "extra spaces at the end of a line",
-            Self::Prompt => "a prompt or other extra text in the output",
+            Self::Indented => "extra spaces at the start of a line",
+            Self::ExtraText => "a prompt or other extra text in the output",
             Self::EmptyLineAdded => "an extra empty line",
             Self::EmptyLineMissing => "an empty line is missing",
         }
@@ -59,34 +67,51 @@ pub(super) struct Alignment {
     pub(super) mismatch: Option<Place>,
 }
 
+impl Alignment {
+    /// Takes the slips that lie at one expected line and just before it.
+    fn add(&mut self, slips: &mut Vec<(Slip, Place)>) {
+        // An empty line beside extra text comes from the same statement.
+        if slips.iter().any(|(slip, _)| *slip == Slip::ExtraText) {
+            slips.retain(|(slip, _)| *slip != Slip::EmptyLineAdded);
+        }
+        for (slip, place) in slips.drain(..) {
+            if self.slips.iter().all(|(known, _)| *known != slip) {
+                self.slips.push((slip, place));
+            }
+        }
+    }
+}
+
 pub(super) fn align<S: Specification>(expected: &str, got: &str, allowed: &[Slip]) -> Alignment {
     let wanted: Vec<&str> = expected.split_terminator('\n').collect();
     let lines: Vec<&str> = got.split_inclusive('\n').collect();
     // Where a line keeps its trailing spaces, an empty one is not a stripped row.
     let is_stripped = !got
         .lines()
-        .any(|line| line.ends_with(' ') && !is_foreign::<S>(line));
-    let is_allowed =
-        |slip: &Slip| allowed.contains(slip) && (*slip != Slip::SpacesStripped || is_stripped);
+        .any(|line| line.ends_with(' ') && S::is_drawn(line.trim_start_matches('\r')));
+    let has_crlf = lines.first().is_some_and(|line| line.ends_with("\r\n"));
+    let is_allowed = |slip: &Slip| match slip {
+        Slip::SpacesStripped if !is_stripped => false,
+        Slip::EmptyLineAdded if allowed.contains(&Slip::ExtraText) => true,
+        _ => allowed.contains(slip),
+    };
 
     let mut alignment = Alignment::default();
     let mut at = Place::default();
     // Extra lines count as slips only once the expected line has been found after them.
-    let (mut agreed, mut pending) = (at, Vec::new());
+    let mut agreed = at;
+    let mut pending: Vec<(Slip, Place)> = Vec::new();
     loop {
-        let (want, line) = (wanted.get(at.expected), lines.get(at.got));
+        let want = wanted.get(at.expected);
+        let line = lines.get(at.got);
         let slips = match (want, line) {
-            (Some(want), Some(line)) => compare::<S>(want, line),
+            (Some(want), Some(line)) => compare::<S>(want, line, has_crlf),
             (None, None) => Some(Vec::new()),
             _ => None,
         };
         if let Some(slips) = slips.filter(|slips| slips.iter().all(is_allowed)) {
             pending.extend(slips.into_iter().map(|slip| (slip, at)));
-            for (slip, place) in pending.drain(..) {
-                if alignment.slips.iter().all(|(known, _)| *known != slip) {
-                    alignment.slips.push((slip, place));
-                }
-            }
+            alignment.add(&mut pending);
             if want.is_none() {
                 return alignment;
             }
@@ -108,46 +133,57 @@ pub(super) fn align<S: Specification>(expected: &str, got: &str, allowed: &[Slip
     }
 }
 
-/// The slips that make `line`, with its end, of `want`. `None` if slips cannot.
-fn compare<S: Specification>(want: &str, line: &str) -> Option<Vec<Slip>> {
-    let (text, end) = match line.strip_suffix('\n') {
-        Some(text) => text
-            .strip_suffix('\r')
-            .map_or((text, None), |text| (text, Some(Slip::Crlf))),
-        None => (line, Some(Slip::NoLastLineEnd)),
-    };
-    let is_row = || !text.is_empty() && is_drawn::<S>(text);
-    let is_prompt = |before: &str| !want.is_empty() && is_foreign::<S>(before);
-    let slip = if text == want || (want == ANY_ROW.trim_end() && is_row()) {
-        None
-    } else if text == want.trim_end_matches(' ') {
-        Some(Slip::SpacesStripped)
-    } else if text
-        .strip_prefix(want)
-        .is_some_and(|rest| rest.bytes().all(|byte| byte == b' '))
+/// The slips that make `line`, with its end, of `want`. `None` if slips cannot. A line that is only
+/// a carriage return ends in CRLF if the output `has_crlf` elsewhere.
+fn compare<S: Specification>(want: &str, line: &str, has_crlf: bool) -> Option<Vec<Slip>> {
+    let mut slips: Vec<Slip> = Vec::new();
+    let mut text = line.strip_suffix('\n').unwrap_or_else(|| {
+        slips.push(Slip::NoLastLineEnd);
+        line
+    });
+    if text.ends_with('\r') && (has_crlf || text.len() > 1) {
+        slips.push(Slip::Crlf);
+    } else if text.starts_with('\r') {
+        slips.push(Slip::LeadingReturn);
+    }
+    text = text.trim_matches('\r');
+
+    if text == want || (want == ANY_ROW.trim_end() && !text.is_empty() && S::is_drawn(text)) {
+        return Some(slips);
+    }
+    let is_blank = |part: &str| part.chars().all(|character| " \t".contains(character));
+    let slip = if text == want.trim_end_matches(' ') {
+        Slip::SpacesStripped
+    } else if text.strip_prefix(want).is_some_and(is_blank) {
+        Slip::SpacesAdded
+    } else if want.is_empty() {
+        return None;
+    } else if text.strip_suffix(want).is_some_and(is_blank) {
+        Slip::Indented
+    } else if text.strip_suffix(want).is_some_and(is_foreign::<S>)
+        || text.strip_prefix(want).is_some_and(is_foreign::<S>)
     {
-        Some(Slip::SpacesAdded)
-    } else if text.strip_suffix(want).is_some_and(is_prompt) {
-        Some(Slip::Prompt)
+        Slip::ExtraText
     } else {
         return None;
     };
-    Some(slip.into_iter().chain(end).collect())
+    slips.insert(0, slip);
+    Some(slips)
 }
 
 /// The slip that a line is if the expected output has nothing for it.
 fn as_extra<S: Specification>(line: &str) -> Option<Slip> {
-    match line.trim_end_matches(['\n', '\r']) {
+    match line.trim_matches(['\n', '\r']) {
+        "" if line == "\r" => Some(Slip::LeadingReturn),
         "" => Some(Slip::EmptyLineAdded),
-        text => is_foreign::<S>(text).then_some(Slip::Prompt),
+        text => is_foreign::<S>(text).then_some(Slip::ExtraText),
     }
 }
 
-fn is_drawn<S: Specification>(text: &str) -> bool {
-    text.chars().all(|character| S::SYMBOLS.contains(character))
-}
-
-/// Whether the text is neither a part of a board nor a verdict. A zero byte is a fault of its own.
+/// Whether the text is neither a part of a board nor a verdict. A zero byte or one that is not
+/// UTF-8 is a fault of its own, unless it is among words.
 fn is_foreign<S: Specification>(text: &str) -> bool {
-    !is_drawn::<S>(text) && !S::VERDICTS.contains(&text.trim()) && !text.contains('\0')
+    let is_garbled = text.contains('\0')
+        || (text.contains(char::REPLACEMENT_CHARACTER) && !text.contains(char::is_alphabetic));
+    !S::is_drawn(text) && !S::VERDICTS.contains(&text.trim()) && !is_garbled
 }

@@ -39,11 +39,8 @@ impl<S: Specification> Case<S> {
     }
 
     fn files(&self, folder: &Path, suffix: &str) -> [(PathBuf, &[u8]); 2] {
-        let path = |extension| folder.join(format!("{}{suffix}.{extension}", self.name));
-        [
-            (path("in"), &self.input),
-            (path("out"), self.expected.as_bytes()),
-        ]
+        let [input, output] = paths(folder, &format!("{}{suffix}", self.name));
+        [(input, &self.input), (output, self.expected.as_bytes())]
     }
 
     /// Adds the case to a folder, with a number after its name if that is taken.
@@ -67,34 +64,130 @@ impl<S: Specification> Case<S> {
     }
 }
 
-/// The named cases, and then `random` more.
-pub(super) fn generate<S: Specification>(random: u16, seed: u64) -> Vec<Case<S>> {
-    let mut rng = rng::seeded(seed);
-    let random =
-        (1..=random).map(|number| (format!("random-{number:03}"), S::random_case(&mut rng)));
-    let all = S::named_cases().into_iter().chain(random);
-    all.map(|(name, input)| Case::new(name, input)).collect()
+/// Where a case comes from.
+enum Origin<Input> {
+    Made(Input),
+    File(PathBuf),
 }
 
-/// Writes every case, or none if a name is taken.
-pub(super) fn write<S: Specification>(cases: &[Case<S>], folder: &Path) -> Result<()> {
-    let files = || cases.iter().flat_map(|case| case.files(folder, ""));
-    for (path, _) in files() {
-        let shown = path.display();
-        ensure!(
-            !is_taken(&path),
-            "{shown} is there already; name another folder for the cases"
-        );
+struct Entry<Input> {
+    name: String,
+    size: (usize, usize),
+    origin: Origin<Input>,
+}
+
+/// Cases from the smallest to the largest. Outputs can be large, so a case is made only when it is
+/// [loaded](Self::load).
+pub(super) struct CaseSet<S: Specification> {
+    entries: Vec<Entry<S::Input>>,
+}
+
+impl<S: Specification> CaseSet<S> {
+    fn sorted(mut entries: Vec<Entry<S::Input>>) -> Self {
+        entries.sort_by_key(|entry| entry.size);
+        Self { entries }
     }
-    make_folder(folder)?;
-    files().try_for_each(|(path, bytes)| create(&path, bytes))
+
+    /// The named cases, and `random` more.
+    pub(super) fn generate(random: u16, seed: u64) -> Self {
+        let mut rng = rng::seeded(seed);
+        let random =
+            (1..=random).map(|number| (format!("random-{number:03}"), S::random_case(&mut rng)));
+        let entry = |(name, input): (String, S::Input)| {
+            let case = Case::<S>::new(name, input.clone());
+            Entry {
+                size: case.size(),
+                name: case.name,
+                origin: Origin::Made(input),
+            }
+        };
+        Self::sorted(
+            S::named_cases()
+                .into_iter()
+                .chain(random)
+                .map(entry)
+                .collect(),
+        )
+    }
+
+    /// A folder's `*.in`. It warns of what may be unfair to a correct program.
+    pub(super) fn read(folder: &Path) -> Result<Self> {
+        let mut entries: Vec<Entry<S::Input>> = Vec::new();
+        let mut invalid: Vec<String> = Vec::new();
+        let mut outdated: Vec<String> = Vec::new();
+        for path in inputs_in(folder)? {
+            let case = read_case::<S>(&path)?;
+            if let Err(error) = S::validate(&case.input) {
+                let path = path.display();
+                invalid.push(format!("{path} does not pass --strict: {error}"));
+            }
+            if read_answer(&path)?.is_some_and(|answer| answer != case.expected) {
+                let answer = path.with_extension("out");
+                let answer = answer.display();
+                outdated.push(format!(
+                    "{answer} is not what --batch prints, so it is not used"
+                ));
+            }
+            entries.push(Entry {
+                size: case.size(),
+                name: case.name,
+                origin: Origin::File(path),
+            });
+        }
+        warn(&invalid);
+        warn(&outdated);
+        Ok(Self::sorted(entries))
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    pub(super) fn name(&self, index: usize) -> &str {
+        &self.entries[index].name
+    }
+
+    pub(super) fn load(&self, index: usize) -> Result<Case<S>> {
+        let entry = &self.entries[index];
+        match &entry.origin {
+            Origin::Made(input) => Ok(Case::new(entry.name.clone(), input.clone())),
+            Origin::File(path) => read_case(path),
+        }
+    }
+
+    /// Writes every case, or none if a name is taken.
+    pub(super) fn write(&self, folder: &Path) -> Result<()> {
+        for path in self
+            .entries
+            .iter()
+            .flat_map(|entry| paths(folder, &entry.name))
+        {
+            let shown = path.display();
+            ensure!(
+                !is_taken(&path),
+                "{shown} is there already; name another folder for the cases"
+            );
+        }
+        make_folder(folder)?;
+        for index in 0..self.len() {
+            for (path, bytes) in self.load(index)?.files(folder, "") {
+                create(&path, bytes)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Those of a case's input and of its output.
+fn paths(folder: &Path, name: &str) -> [PathBuf; 2] {
+    ["in", "out"].map(|extension| folder.join(format!("{name}.{extension}")))
 }
 
 fn is_taken(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
 }
 
-fn make_folder(folder: &Path) -> Result<()> {
+pub(super) fn make_folder(folder: &Path) -> Result<()> {
     fs::create_dir_all(folder).wrap_err_with(|| format!("cannot make {}", folder.display()))
 }
 
@@ -107,82 +200,60 @@ fn create(path: &Path, bytes: &[u8]) -> Result<()> {
     written.wrap_err_with(|| format!("cannot write {}", path.display()))
 }
 
-/// Reads a folder's `*.in`, and warns of what may be unfair to a correct program.
-pub(super) fn read<S: Specification>(folder: &Path) -> Result<Vec<Case<S>>> {
+fn warn(warnings: &[String]) {
+    match warnings {
+        [] => {}
+        [only] => console::tell(&format!("warning: {only}")),
+        [first, rest @ ..] => console::tell(&format!("warning: {first} (and {} more)", rest.len())),
+    }
+}
+
+/// A folder's entries in order. Hidden ones are left out, as a shell's `*` leaves them: macOS puts
+/// `._NAME.in` in archives.
+pub(super) fn visible_entries(folder: &Path) -> Result<Vec<PathBuf>> {
     let paths =
         fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
     let mut paths: Vec<PathBuf> =
         paths.wrap_err_with(|| format!("cannot read {}", folder.display()))?;
-    paths.retain(|path| is_input(path));
+    paths.retain(|path| {
+        let name = path.file_name().unwrap_or_default();
+        !name.as_encoded_bytes().starts_with(b".")
+    });
     paths.sort();
+    Ok(paths)
+}
+
+fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut paths = visible_entries(folder)?;
+    paths.retain(|path| {
+        let extension = path.extension().unwrap_or_default();
+        extension.eq_ignore_ascii_case("in") && !path.is_dir()
+    });
     ensure!(
         !paths.is_empty(),
         "{} has no file that ends in `.in`",
         folder.display()
     );
-
-    let (mut cases, mut invalid, mut outdated) = (Vec::new(), Vec::new(), Vec::new());
-    for path in paths {
-        let answer_path = path.with_extension("out");
-        let answer = answer_path
-            .is_file()
-            .then(|| read_text(&answer_path))
-            .transpose()?;
-        let input = read_bytes(&path, MAX_INPUT_BYTES)?;
-        let (expected, parsed) = match (S::read(&input), answer) {
-            (Ok(parsed), answer) => {
-                let expected = S::output(&parsed);
-                if answer.is_some_and(|answer| answer != expected) {
-                    let path = answer_path.display();
-                    outdated.push(format!(
-                        "{path} is not what --batch prints, so it is not used"
-                    ));
-                }
-                (expected, Some(parsed))
-            }
-            (Err(_), Some(answer)) => (answer, None),
-            (Err(error), None) => return Err(error).wrap_err(path.display().to_string()),
-        };
-        if let Err(error) = S::validate(&input) {
-            invalid.push(format!(
-                "{} does not pass --strict: {error}",
-                path.display()
-            ));
-        }
-        let name = path
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned();
-        cases.push(Case {
-            name,
-            input,
-            expected,
-            parsed,
-        });
-    }
-    for warnings in [invalid, outdated] {
-        match &warnings[..] {
-            [] => {}
-            [only] => console::tell(&format!("warning: {only}")),
-            [first, rest @ ..] => {
-                console::tell(&format!("warning: {first} (and {} more)", rest.len()));
-            }
-        }
-    }
-    Ok(cases)
+    Ok(paths)
 }
 
-/// Hidden files are left out, as a shell's `*.in` leaves them: macOS puts `._NAME.in` in archives.
-fn is_input(path: &Path) -> bool {
-    let is_hidden = path
-        .file_name()
-        .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    !is_hidden
-        && !path.is_dir()
-        && path
-            .extension()
-            .is_some_and(|end| end.eq_ignore_ascii_case("in"))
+/// `NAME.out` counts only where `--batch` refuses the input.
+fn read_case<S: Specification>(path: &Path) -> Result<Case<S>> {
+    let input = read_bytes(path, MAX_INPUT_BYTES)?;
+    let parsed = S::read(&input);
+    let expected = match &parsed {
+        Ok(parsed) => S::output(parsed),
+        Err(error) => read_answer(path)?
+            .ok_or_else(|| error.clone())
+            .wrap_err(path.display().to_string())?,
+    };
+    let name = path.file_stem().unwrap_or_default();
+    Ok(Case {
+        name: name.to_string_lossy().into_owned(),
+        input,
+        expected,
+        parsed: parsed.ok(),
+    })
 }
 
 fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
@@ -197,8 +268,13 @@ fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn read_text(path: &Path) -> Result<String> {
+/// The `NAME.out` beside an input, if there is one.
+fn read_answer(input: &Path) -> Result<Option<String>> {
+    let path = input.with_extension("out");
+    if !path.is_file() {
+        return Ok(None);
+    }
     let mut text = String::new();
-    Decoder::new(&read_bytes(path, MAX_OUTPUT_BYTES)?[..]).read_to_string(&mut text)?;
-    Ok(text)
+    Decoder::new(&read_bytes(&path, MAX_OUTPUT_BYTES)?[..]).read_to_string(&mut text)?;
+    Ok(Some(text))
 }

@@ -1,154 +1,172 @@
-//! Why a run failed.
+//! Why the runs failed.
 //!
 //! One output can match a mistake by chance, so a mistake is named only if the whole set of runs
 //! bears it out. Any other difference is just "wrong output".
 
 use std::cmp::Reverse;
 
-use super::align::{Place, Slip, align};
-use super::cases::Case;
-use super::{Mistake, Specification};
-use crate::versus::{Run, RunEnd};
+use color_eyre::Result;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Cause {
-    Hang,
-    Flood,
-    Signal,
-    /// It failed by its own account, with the output wrong or unfinished.
-    Exit,
-    NeverReads,
-    NoOutput,
-    Slip(Slip),
-    Mistake(&'static str),
-    Unknown,
-}
+use super::Specification;
+use super::align::{Place, Slip, align};
+use super::cases::{Case, CaseSet};
+use super::mistake::Weight;
+use super::runner::{Group, Results};
+use super::symptoms::{Cause, Symptoms};
+use crate::process::Run;
+
+/// A sign is only a hint, so it needs this many runs for it for each one against.
+const SIGN_ODDS: usize = 10;
 
 /// The slips and mistakes that a program is known to have.
-pub(super) struct Diagnosis<S: Specification> {
+pub(super) struct Diagnosis {
     slips: Vec<Slip>,
-    /// The one that explains the most runs comes first.
-    mistakes: Vec<&'static Mistake<S::Input>>,
+    /// Indices into [`Specification::MISTAKES`]. The one that explains the most runs comes first.
+    mistakes: Vec<usize>,
 }
 
-impl<S: Specification> Diagnosis<S> {
-    pub(super) fn new(cases: &[Case<S>], runs: &[Run]) -> Self {
-        let mut slips: Vec<Slip> = Vec::new();
-        let mut evidence: Vec<Evidence<S>> = Vec::new();
-        for (case, run) in cases.iter().zip(runs).filter(|(_, run)| has_finished(run)) {
-            let got = String::from_utf8_lossy(&run.output).into_owned();
-            let is_right = got == case.expected || explains::<S>(&case.expected, &got, &mut slips);
-            evidence.push(Evidence {
-                case,
-                got,
-                is_right,
-            });
-        }
-        let mut mistakes: Vec<(&Mistake<S::Input>, usize)> = Vec::new();
-        if evidence.iter().any(|run| !run.is_right) {
-            let support = |mistake| Some((mistake, support(mistake, &evidence, &mut slips)?));
-            mistakes.extend(S::MISTAKES.iter().filter_map(support));
-            mistakes.sort_by_key(|(_, count)| Reverse(*count));
-        }
-        let mistakes = mistakes.into_iter().map(|(mistake, _)| mistake).collect();
-        Self { slips, mistakes }
-    }
-
-    /// Each cause of a failure, with where it first shows. None if the run passes.
-    pub(super) fn causes(&self, case: &Case<S>, run: &Run) -> Vec<(Cause, Option<Place>)> {
-        if has_finished(run) && run.output == case.expected.as_bytes() {
-            return Vec::new();
-        }
-        let got = String::from_utf8_lossy(&run.output);
-        let alignment = align::<S>(&case.expected, &got, &self.slips);
-        let only = |cause| vec![(cause, alignment.mismatch)];
-        let status = match run.end {
-            RunEnd::TimedOut => return only(Cause::Hang),
-            RunEnd::Flooded => return only(Cause::Flood),
-            RunEnd::Exited(_) if !has_finished(run) => return only(Cause::Signal),
-            RunEnd::Exited(status) => status,
-        };
-        let slips = alignment.slips.iter();
-        let mut causes: Vec<_> = slips
-            .map(|&(slip, at)| (Cause::Slip(slip), Some(at)))
-            .collect();
-        if alignment.mismatch.is_none() && !causes.is_empty() {
-            return causes;
-        }
-        // A status alone proves nothing: a C program's `void main` gives any.
-        let has_given_up = !run.errors.is_empty() || case.expected.starts_with(&*got);
-        let cause = match self.mistake(case, &got).filter(|_| run.has_read_input) {
-            Some(mistake) => Cause::Mistake(mistake),
-            None if !status.success() && has_given_up => Cause::Exit,
-            None if !run.has_read_input => Cause::NeverReads,
-            None if got.is_empty() => Cause::NoOutput,
-            None => Cause::Unknown,
-        };
-        causes.extend(only(cause));
-        causes
-    }
-
-    fn mistake(&self, case: &Case<S>, got: &str) -> Option<&'static str> {
-        let input = case.parsed.as_ref()?;
-        let fits = |predicted: &str| align::<S>(predicted, got, &self.slips).mismatch.is_none();
-        let mistake = self
-            .mistakes
-            .iter()
-            .find(|mistake| fits(&(mistake.output)(input)))?;
-        Some(mistake.cause)
-    }
+/// The cases that fail for one cause.
+pub(super) struct Finding<'a> {
+    pub(super) cause: Cause,
+    /// The smallest that shows the cause comes first.
+    pub(super) cases: Vec<usize>,
+    /// That case's run.
+    pub(super) run: &'a Run,
 }
 
-/// A finished run.
-struct Evidence<'a, S: Specification> {
-    case: &'a Case<S>,
-    got: String,
-    /// Slips aside.
-    is_right: bool,
-}
-
-fn has_finished(run: &Run) -> bool {
-    matches!(run.end, RunEnd::Exited(status) if status.code().is_some())
-}
-
-/// Whether `got` is `model` but for slips, which are then added to `slips`.
-fn explains<S: Specification>(model: &str, got: &str, slips: &mut Vec<Slip>) -> bool {
-    let alignment = align::<S>(model, got, &Slip::ALL);
-    let is_explained = alignment.mismatch.is_none();
-    for (slip, _) in alignment.slips {
-        if is_explained && !slips.contains(&slip) {
-            slips.push(slip);
-        }
-    }
-    is_explained
-}
-
-/// How many runs show `mistake`. `None` unless every case that it would spoil has failed, and most
-/// of them exactly as it predicts; a second mistake may spoil the others further.
-fn support<S: Specification>(
-    mistake: &Mistake<S::Input>,
-    evidence: &[Evidence<S>],
-    slips: &mut Vec<Slip>,
-) -> Option<usize> {
-    let (mut spoilt, mut shown, mut with_more) = (0, 0, slips.clone());
-    for Evidence {
-        case,
-        got,
-        is_right,
-    } in evidence
-    {
-        let predicted = case.parsed.as_ref().map(mistake.output);
-        match predicted.filter(|predicted| *predicted != case.expected) {
-            None => {}
-            Some(_) if *is_right => return None,
-            Some(predicted) => {
-                spoilt += 1;
-                shown += usize::from(explains::<S>(&predicted, got, &mut with_more));
+impl Diagnosis {
+    pub(super) fn new<S: Specification>(cases: &CaseSet<S>, results: &Results) -> Result<Self> {
+        let mut supported: Vec<(usize, usize)> = Vec::new();
+        for mistake in 0..S::MISTAKES.len() {
+            if let Some(count) = support(mistake, cases, results)? {
+                supported.push((mistake, count));
             }
         }
+        let is_sign = |mistake: usize| S::MISTAKES[mistake].is_known_by_sign();
+        supported.sort_by_key(|&(mistake, count)| (is_sign(mistake), Reverse(count)));
+        let mut mistakes: Vec<usize> = supported.iter().map(|(mistake, _)| *mistake).collect();
+        // Signs resemble each other, so only the best is believed.
+        if let Some(best) = mistakes.iter().position(|&mistake| is_sign(mistake)) {
+            mistakes.truncate(best + 1);
+        }
+
+        // A slip is known from an output that nothing else, or only a known mistake, is wrong with.
+        let mut slips: Vec<Slip> = Vec::new();
+        for Group { symptoms, .. } in &results.groups {
+            if symptoms.fault.is_none() {
+                slips.extend(&symptoms.slips);
+            }
+            let known = (symptoms.fits.iter()).filter(|fit| mistakes.contains(&fit.mistake));
+            slips.extend(known.flat_map(|fit| &fit.slips));
+        }
+        Ok(Self { slips, mistakes })
     }
-    (2 * shown > spoilt).then(|| {
-        *slips = with_more;
-        shown
-    })
+
+    /// The commonest cause comes first.
+    pub(super) fn findings<'a, S: Specification>(&self, groups: &'a [Group]) -> Vec<Finding<'a>> {
+        let mut findings: Vec<Finding> = Vec::new();
+        for group in groups {
+            for cause in self.causes::<S>(&group.symptoms) {
+                match findings.iter_mut().find(|known| known.cause == cause) {
+                    Some(known) => known.cases.extend(&group.cases),
+                    None => findings.push(Finding {
+                        cause,
+                        cases: group.cases.clone(),
+                        run: &group.run,
+                    }),
+                }
+            }
+        }
+        for finding in &mut findings {
+            finding.cases.sort_unstable();
+        }
+        // A program that works on garbage also fails where the sign of that does not show.
+        let mut known = self.mistakes.iter().map(|&mistake| &S::MISTAKES[mistake]);
+        if let Some(sign) = known.find(|mistake| mistake.is_known_by_sign()) {
+            absorb(&mut findings, Cause::Mistake(sign.cause), Cause::Unknown);
+        }
+        // On a blank row, an indent looks like spaces at the end.
+        let [indented, padded] = [Slip::Indented, Slip::SpacesAdded].map(Cause::Slip);
+        absorb(&mut findings, indented, padded);
+        findings.sort_by_key(|finding| Reverse(finding.cases.len()));
+        findings
+    }
+
+    /// Whether a further run fails for `cause`.
+    pub(super) fn shows<S: Specification>(&self, cause: Cause, case: &Case<S>, run: &Run) -> bool {
+        let mut symptoms = Symptoms::of(case, run);
+        symptoms.weigh(case, run, self.mistakes.iter().copied());
+        self.causes::<S>(&symptoms).contains(&cause)
+    }
+
+    /// Where `cause` first shows in a run's output.
+    pub(super) fn place<S: Specification>(
+        &self,
+        cause: Cause,
+        case: &Case<S>,
+        run: &Run,
+    ) -> Option<Place> {
+        let got = String::from_utf8_lossy(&run.output);
+        let alignment = align::<S>(&case.expected, &got, &self.slips);
+        let slip = (alignment.slips.iter()).find(|(slip, _)| Cause::Slip(*slip) == cause);
+        slip.map(|(_, place)| *place).or(alignment.mismatch)
+    }
+
+    fn causes<S: Specification>(&self, symptoms: &Symptoms) -> Vec<Cause> {
+        let known = (symptoms.slips.iter()).filter(|slip| self.slips.contains(slip));
+        let fits = |mistake: &&usize| symptoms.fits.iter().any(|fit| fit.mistake == **mistake);
+        let fault = match self.mistakes.iter().find(fits) {
+            Some(&mistake) => Some(Cause::Mistake(S::MISTAKES[mistake].cause)),
+            None => symptoms.fault,
+        };
+        known.copied().map(Cause::Slip).chain(fault).collect()
+    }
+}
+
+/// Where both causes are found, gives the cases of `symptom` to `cause`, after its own.
+fn absorb(findings: &mut Vec<Finding>, cause: Cause, symptom: Cause) {
+    let place_of = |cause| findings.iter().position(|finding| finding.cause == cause);
+    if let Some(kept) = place_of(cause)
+        && let Some(absorbed) = place_of(symptom)
+    {
+        let mut cases = std::mem::take(&mut findings[absorbed].cases);
+        cases.retain(|case| !findings[kept].cases.contains(case));
+        findings[kept].cases.extend(cases);
+        findings.remove(absorbed);
+    }
+}
+
+/// How many runs show `mistake`, if they bear it out.
+///
+/// Where its output is known, every case that it would spoil must have failed, and most of them
+/// exactly as it predicts; a second mistake may spoil the others further.
+fn support<S: Specification>(
+    mistake: usize,
+    cases: &CaseSet<S>,
+    results: &Results,
+) -> Result<Option<usize>> {
+    let fits = |group: &&Group| group.symptoms.fits.iter().any(|fit| fit.mistake == mistake);
+    let groups = results.groups.iter().filter(fits);
+    let shown: usize = groups.map(|group| group.cases.len()).sum();
+    let doubts = results.doubts[mistake];
+    let is_sign = S::MISTAKES[mistake].is_known_by_sign();
+    let is_borne_out = |survivors: usize| {
+        if is_sign {
+            shown > 1 && shown >= SIGN_ODDS * (doubts + survivors)
+        } else {
+            shown > doubts && survivors == 0
+        }
+    };
+
+    // Right outputs are weighed only now, since most mistakes are ruled out without them.
+    let mut survivors = 0;
+    for &index in &results.right {
+        if !is_borne_out(survivors) {
+            break;
+        }
+        let case = cases.load(index)?;
+        let evidence = S::MISTAKES[mistake].weigh(&case, &case.expected);
+        survivors += usize::from(evidence.weight != Weight::Neutral);
+    }
+    Ok(is_borne_out(survivors).then_some(shown))
 }

@@ -1,8 +1,9 @@
-//! Compares another program with a game's batch play: `trojka check` and `trojka cases`.
+//! Compares another program with a game's batch play: `trojka check`, `grade` and `cases`.
 //!
-//! The program is run on every [case](cases) (differential testing). [`diagnosis`] gives each
-//! failure its causes, [`shrink`] finds a small example of each cause, and [`report`] tells them.
-//! A game takes part by implementing [`Specification`].
+//! The [`runner`] runs the program on every [case](cases) (differential testing), and sorts the
+//! failures by their [`symptoms`]. [`diagnosis`] names the causes, [`shrink`] finds a small example
+//! of each, and [`report`] tells them. [`grade`] does all that for a folder of programs. A game
+//! takes part by implementing [`Specification`].
 
 #![expect(clippy::similar_names, reason = "a case fails for a cause")]
 
@@ -11,15 +12,24 @@ mod cases;
 mod command;
 mod diagnosis;
 mod excerpt;
+mod failure;
+mod grade;
+mod mistake;
+mod notes;
+mod parallel;
 mod program;
 mod report;
+mod runner;
 mod shrink;
 mod strict;
+mod symptoms;
 
 use std::fmt::Display;
 
 pub(crate) use align::ANY_ROW;
 pub(crate) use command::{CasesArgs, CheckArgs};
+pub(crate) use grade::GradeArgs;
+pub(crate) use mistake::{Mistake, Weight};
 pub(crate) use shrink::without_chunks;
 pub(crate) use strict::{StrictFlag, StrictLines};
 
@@ -31,17 +41,23 @@ pub(crate) trait Specification: Clone + 'static {
     /// A whole input. It prints as the text that a program is given.
     type Input: Clone + Display + Send + Sync + 'static;
 
-    /// The characters that boards are drawn with.
-    const SYMBOLS: &'static str;
-    /// The other lines that an output may have.
+    /// The lines of an output that are no part of a board.
     const VERDICTS: &'static [&'static str];
-    /// The usual mistakes in the rules. Those in the layout of lines are the same for every game.
+    /// The usual mistakes in reading and in the rules. Those in layout are the same for every game.
     const MISTAKES: &'static [Mistake<Self::Input>];
+
+    /// Whether the text could be a line of a board, or a piece of one.
+    fn is_drawn(text: &str) -> bool;
 
     /// A case for each rule and each corner of it. The names are those of files.
     fn named_cases() -> Vec<(String, Self::Input)>;
 
     fn random_case(rng: &mut Rng) -> Self::Input;
+
+    /// A game for each way of ending, if the specification has people play through the program.
+    fn dialogues() -> Vec<Self::Input> {
+        Vec::new()
+    }
 
     /// Reads whatever `--batch` takes.
     fn read(text: &[u8]) -> Result<Self::Input, InputError>;
@@ -61,14 +77,6 @@ pub(crate) trait Specification: Clone + 'static {
     fn shrink(input: &Self::Input) -> Vec<Self::Input>;
 }
 
-/// A mistake that is known by its effect.
-pub(crate) struct Mistake<Input> {
-    /// What is wrong, as the report says it. Several forms of one mistake share it.
-    pub(crate) cause: &'static str,
-    /// What a program with just this mistake prints. A line may be [`ANY_ROW`].
-    pub(crate) output: fn(&Input) -> String,
-}
-
 #[cfg(test)]
 pub(crate) mod tests {
     use std::collections::HashSet;
@@ -77,7 +85,8 @@ pub(crate) mod tests {
 
     /// What must hold of every game's cases, and of the inputs that they shrink to.
     pub(crate) fn assert_sound<S: Specification>() {
-        let cases = cases::generate::<S>(8, 1);
+        let set = cases::CaseSet::<S>::generate(8, 1);
+        let cases: Vec<cases::Case<S>> = (0..set.len()).map(|at| set.load(at).unwrap()).collect();
         let names: HashSet<&str> = cases.iter().map(|case| case.name.as_str()).collect();
         assert_eq!(names.len(), cases.len(), "two cases share a name");
         let inputs = || cases.iter().filter_map(|case| case.parsed.as_ref());
@@ -91,8 +100,12 @@ pub(crate) mod tests {
             }
         }
         for mistake in S::MISTAKES {
-            let shows = |input| (mistake.output)(input) != S::output(input);
-            assert!(inputs().any(shows), "no case shows: {}", mistake.cause);
+            for case in cases.iter().step_by(7) {
+                let weight = mistake.weigh(case, &case.expected).weight;
+                assert_ne!(weight, Weight::For, "{}: {}", case.name, mistake.cause);
+            }
+            let shows = |case| mistake.weigh(case, "?").weight != Weight::Neutral;
+            assert!(cases.iter().any(shows), "no case shows: {}", mistake.cause);
         }
     }
 }

@@ -2,76 +2,99 @@
 
 use std::time::{Duration, Instant};
 
+use color_eyre::Result;
+
 use super::Specification;
 use super::cases::Case;
-use super::diagnosis::{Cause, Diagnosis};
-use super::program::{Program, map_until};
-use crate::versus::Run;
+use super::diagnosis::Diagnosis;
+use super::program::Program;
+use super::symptoms::Cause;
+use crate::process::Run;
 
 /// The most time that one cause is shrunk for. Only a slow program uses it up.
 const BUDGET: Duration = Duration::from_secs(10);
 
-/// A smaller input gets ten times as long as the slowest run that ended, and at least this.
-const SHORTEST_TIMEOUT: Duration = Duration::from_millis(500);
+/// Each step towards a smaller hang costs a short limit, so only so many are spent.
+const HANG_STEPS: u32 = 8;
 
-pub(super) struct Shrinker<'a, S: Specification> {
-    pub(super) program: &'a Program<'a>,
-    pub(super) diagnosis: &'a Diagnosis<S>,
-    pub(super) slowest_run: Duration,
+/// A case, and what the program did with it.
+pub(super) struct Example<S: Specification> {
+    pub(super) case: Case<S>,
+    pub(super) run: Run,
 }
 
-impl<S: Specification> Shrinker<'_, S> {
+/// Runs one input at a time, as every failure is run.
+pub(super) struct Shrinker<'a> {
+    pub(super) program: &'a Program,
+    pub(super) diagnosis: &'a Diagnosis,
+    pub(super) timeout: Duration,
+    /// What a smaller input gets.
+    pub(super) short_limit: Duration,
+}
+
+impl Shrinker<'_> {
     /// A smaller case than `case` that fails for `cause`, if one is found.
-    pub(super) fn shrink(&self, case: &Case<S>, cause: Cause) -> Option<(Case<S>, Run)> {
-        let timeout = (10 * self.slowest_run)
-            .max(SHORTEST_TIMEOUT)
-            .min(self.program.timeout);
-        let hurried = Program {
-            timeout,
-            ..*self.program
-        };
-        // Each step towards a smaller hang costs a timeout.
-        let budget = if cause == Cause::Hang {
-            BUDGET.min(4 * timeout)
+    pub(super) fn shrink<S: Specification>(
+        &self,
+        case: &Case<S>,
+        cause: Cause,
+    ) -> Result<Option<Example<S>>> {
+        let is_hang = matches!(cause, Cause::Hang | Cause::NoEnd);
+        let budget = if is_hang {
+            BUDGET.min(HANG_STEPS * self.short_limit)
         } else {
             BUDGET
         };
         let deadline = Instant::now() + budget;
 
-        let mut best: Option<(Case<S>, Run)> = None;
+        let mut best: Option<Example<S>> = None;
         loop {
-            let current = best.as_ref().map_or(case, |(case, _)| case);
-            let attempt = |input: &S::Input| {
-                let input = (Instant::now() < deadline).then(|| input.clone())?;
-                let smaller = Case::new(format!("{}-shrunk", case.name), input);
-                (smaller.size() < current.size()).then_some(())?;
-                self.fails(&hurried, smaller, cause)
-            };
-            let candidates = S::shrink(current.parsed.as_ref()?);
-            match map_until(&candidates, attempt, Option::is_some, 1)
-                .pop()
-                .flatten()
-            {
+            let current = best.as_ref().map_or(case, |example| &example.case);
+            match self.step(current, cause, deadline)? {
+                Some(smaller) => best = Some(smaller),
                 None => break,
-                found => best = found,
             }
         }
-        match cause {
-            // Only the user's own time limit makes a hang.
-            Cause::Hang if timeout < self.program.timeout => {
-                self.fails(self.program, best?.0, cause)
-            }
-            _ => best,
+        let Some(mut best) = best else {
+            return Ok(None);
+        };
+        best.case.name += "-shrunk";
+        if is_hang && self.short_limit < self.timeout {
+            // An example of a hang must outlast the whole timeout.
+            return self.fails(best.case, cause, self.timeout);
         }
+        Ok(Some(best))
     }
 
-    fn fails(&self, program: &Program, case: Case<S>, cause: Cause) -> Option<(Case<S>, Run)> {
-        let run = program.run(&case).ok()?;
-        let causes = self.diagnosis.causes(&case, &run);
-        causes
-            .iter()
-            .any(|(found, _)| *found == cause)
-            .then_some((case, run))
+    fn step<S: Specification>(
+        &self,
+        case: &Case<S>,
+        cause: Cause,
+        deadline: Instant,
+    ) -> Result<Option<Example<S>>> {
+        for input in case.parsed.iter().flat_map(S::shrink) {
+            if Instant::now() > deadline {
+                break;
+            }
+            let smaller = Case::new(case.name.clone(), input);
+            if smaller.size() < case.size()
+                && let Some(example) = self.fails(smaller, cause, self.short_limit)?
+            {
+                return Ok(Some(example));
+            }
+        }
+        Ok(None)
+    }
+
+    fn fails<S: Specification>(
+        &self,
+        case: Case<S>,
+        cause: Cause,
+        limit: Duration,
+    ) -> Result<Option<Example<S>>> {
+        let run = self.program.run_case(&case, limit)?;
+        let fails_alike = self.diagnosis.shows(cause, &case, &run);
+        Ok(fails_alike.then_some(Example { case, run }))
     }
 }
 

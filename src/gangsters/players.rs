@@ -7,8 +7,7 @@ use super::engine;
 use super::formats::ugi::{self, PositionLine};
 use super::rules::{Game, IllegalTurn, Side, Turn};
 use crate::rng::{self, Rng};
-use crate::text::quote;
-use crate::versus::{BySide, Forfeit, Process, Seat, within};
+use crate::versus::{BySide, Fault, Forfeit, Process, Seat, within};
 
 pub(super) const DEFAULT_THINK: Duration = Duration::from_secs(1);
 
@@ -128,10 +127,11 @@ impl Bot {
         let process = Process::start(command)?;
         let mut bot = Self { process, timeout };
         bot.ask("ugi\n".to_owned(), "ugiok", is_cancelled)?;
-        // The protocol has an engine do its slow preparations here.
-        bot.process.allow_start_up();
-        bot.ask("isready\n".to_owned(), "readyok", is_cancelled)?;
-        bot.process.tell("uginewgame\n".to_owned())?;
+        // An engine does its slow preparations at these two points, and not on its first turn's time.
+        for request in ["isready\n", "uginewgame\nisready\n"] {
+            bot.process.allow_start_up();
+            bot.ask(request.to_owned(), "readyok", is_cancelled)?;
+        }
         Ok(bot)
     }
 
@@ -147,7 +147,8 @@ impl Bot {
             think.as_millis().max(1)
         );
         let answer = self.ask(request, "bestmove", is_cancelled)?;
-        ugi::read_best_move(&answer, game.position()).map_err(Forfeit::BadAnswer)
+        ugi::read_best_move(&answer, game.position())
+            .map_err(|reason| self.process.forfeit(Fault::BadAnswer(reason)))
     }
 
     /// What follows `keyword` on the line that answers `request`.
@@ -157,26 +158,9 @@ impl Bot {
         keyword: &str,
         is_cancelled: &dyn Fn() -> bool,
     ) -> Result<String, Forfeit> {
-        let mut last_line: Vec<u8> = Vec::new();
-        let answer = self
-            .process
-            .ask(request, self.timeout, is_cancelled, |output| {
-                let last = output.trim_ascii().rsplit(|&byte| byte == b'\n').next();
-                last_line = last.unwrap_or_default().to_vec();
-                ugi::find_answer(output, keyword).map_err(Forfeit::BadAnswer)
-            });
-        answer.map_err(|forfeit| match forfeit {
-            Forfeit::Silent(_) if last_line.is_empty() => {
-                Forfeit::BadAnswer(format!("{forfeit}; expected `{keyword}`"))
-            }
-            Forfeit::Silent(_) => {
-                let last = quote(&String::from_utf8_lossy(&last_line));
-                Forfeit::BadAnswer(format!(
-                    "{forfeit}; expected a `{keyword}` line, and it last wrote {last}"
-                ))
-            }
-            other => other,
-        })
+        let find = |output: &[u8]| ugi::find_answer(output, keyword);
+        self.process
+            .ask(request, Some(keyword), self.timeout, is_cancelled, find)
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::engine::{Computer, Effort, Position};
 use super::formats::protocol::{self, View};
 use super::{Game, Player, Step, Turn};
-use crate::versus::{Forfeit, Level, Limits, Process, Seat, within};
+use crate::versus::{Fault, Forfeit, Level, Limits, Process, Seat, within};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(2);
 
@@ -81,19 +81,16 @@ impl Agent {
             Self::Bot { process, timeout } => {
                 let process = process.as_mut().map_err(|forfeit| forfeit.clone())?;
                 if process.has_spoken_unasked() {
-                    return Err(Forfeit::BadAnswer(protocol::FLOOD.to_owned()));
+                    return Err(process.forfeit(Fault::BadAnswer(protocol::FLOOD.to_owned())));
                 }
-                let board = View(game, player).to_string();
-                let answer = process.ask(board, *timeout, should_stop, |output| {
-                    protocol::read_answer(output).map_err(Forfeit::BadAnswer)
-                });
-                let heading = answer.map_err(|forfeit| match forfeit {
-                    Forfeit::Silent(_) => {
-                        Forfeit::BadAnswer(format!("{forfeit}; {}", protocol::FLUSH))
-                    }
-                    _ => forfeit,
-                })?;
-                recordable(game, player, turn_to(heading))
+                let heading = process.ask(
+                    View(game, player).to_string(),
+                    None,
+                    *timeout,
+                    should_stop,
+                    protocol::read_answer,
+                )?;
+                recordable(game, player, turn_to(heading)).map_err(|fault| process.forfeit(fault))
             }
         }
     }
@@ -111,13 +108,13 @@ fn next_poll(clock: impl Fn() -> Instant) -> impl Fn() -> Instant {
 
 /// A bot that turns back crashes, which records cannot say. Any other crash ends the game alike,
 /// so a shut-in bot still draws with a shut-in rival, whatever it answers.
-fn recordable(game: &Game, player: Player, turn: Turn) -> Decision {
+fn recordable(game: &Game, player: Player, turn: Turn) -> Result<Turn, Fault> {
     if turn != Turn::Back || game.steps().is_empty() {
         return Ok(turn);
     }
     let crashes = |&turn: &Turn| !game.is_safe(player, turn);
     let mut turns = Turn::FORWARD.into_iter();
-    let reversed = || Forfeit::BadAnswer("turned back into its own trail".to_owned());
+    let reversed = || Fault::BadAnswer("turned back into its own trail".to_owned());
     turns.find(crashes).ok_or_else(reversed)
 }
 

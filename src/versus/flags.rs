@@ -3,20 +3,8 @@
 use std::time::Duration;
 
 use super::Limits;
+use crate::process::milliseconds;
 use crate::rng;
-
-/// A week: beyond any use, and far short of what overflows a clock.
-const LONGEST_MS: u64 = 7 * 24 * 60 * 60 * 1000;
-
-/// Reads the value of a flag that counts milliseconds.
-pub(crate) fn milliseconds(text: &str) -> Result<Duration, String> {
-    match text.parse() {
-        Ok(count @ 1..=LONGEST_MS) => Ok(Duration::from_millis(count)),
-        _ => Err(format!(
-            "expected a whole number of milliseconds, from 1 to {LONGEST_MS}"
-        )),
-    }
-}
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct ComputerFlags {
@@ -25,7 +13,7 @@ pub(crate) struct ComputerFlags {
     pub(crate) think: Option<Duration>,
     /// Make chance repeatable
     #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    pub(super) seed: Option<u64>,
 }
 
 impl ComputerFlags {

@@ -1,43 +1,34 @@
 //! A match's figures, from the first seat's point of view.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashSet};
 use std::fmt::{self, Display};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use color_eyre::eyre::{Result, bail};
 use serde_json::{Value, json};
 
-use super::{Forfeit, Seat};
+use super::contest::{Conduct, Finished, MoveLog, Scorer};
+use super::round_robin::{Outcome, Pairing, Tally};
+use super::{BySide, Fault, Seat};
+use crate::console::UsageError;
 use crate::text::{grouped, printable};
 
 /// The standard normal distribution's 97.5th percentile.
 const Z_95: f64 = 1.96;
 
-#[derive(Debug, Clone, Copy, Default)]
-struct Tally {
-    wins: u32,
-    draws: u32,
-    losses: u32,
-}
+/// How many of a player's reasons for forfeits are told to people.
+const REASONS_SHOWN: usize = 3;
 
-impl Tally {
-    fn games(self) -> u32 {
-        self.wins + self.draws + self.losses
-    }
-
-    /// The share of the points, with half a point for a draw.
-    fn score(self) -> f64 {
-        (f64::from(self.wins) + f64::from(self.draws) / 2.0) / f64::from(self.games())
-    }
-
-    /// Wilson's interval, which holds for few games and lopsided scores. Draws vary less than it
-    /// assumes, so it errs on the wide side.
-    fn interval(self) -> (f64, f64) {
-        let (score, weight) = (self.score(), Z_95 * Z_95 / f64::from(self.games()));
-        let centre = score + weight / 2.0;
-        let reach = (weight * (score * (1.0 - score) + weight / 4.0)).sqrt();
-        let bound = |value: f64| (value / (1.0 + weight)).clamp(0.0, 1.0);
-        (bound(centre - reach), bound(centre + reach))
-    }
+/// Wilson's interval, which holds for few games and lopsided scores. Draws vary less than it
+/// assumes, so it errs on the wide side.
+fn interval(tally: Tally) -> (f64, f64) {
+    let score = tally.score();
+    let weight = Z_95 * Z_95 / f64::from(tally.games());
+    let centre = score + weight / 2.0;
+    let reach = (weight * (score * (1.0 - score) + weight / 4.0)).sqrt();
+    let bound = |value: f64| (value / (1.0 + weight)).clamp(0.0, 1.0);
+    (bound(centre - reach), bound(centre + reach))
 }
 
 /// How many moves took each number of microseconds, rounded up.
@@ -45,11 +36,8 @@ impl Tally {
 struct Times(BTreeMap<u64, u64>);
 
 impl Times {
-    fn add(&mut self, time: Duration) {
-        *self
-            .0
-            .entry(time.as_nanos().div_ceil(1000) as u64)
-            .or_default() += 1;
+    fn add(&mut self, micros: u64) {
+        *self.0.entry(micros).or_default() += 1;
     }
 
     fn count_within(&self, limit: Duration) -> u64 {
@@ -77,29 +65,54 @@ impl Times {
     }
 }
 
-/// Why a side forfeited, the first time and how often.
-struct Forfeits {
+/// How often a player forfeited for one reason.
+struct Count {
     first_game: u32,
     count: u32,
 }
 
-/// What one side did in one game.
+/// One player's forfeits, by their reasons.
 #[derive(Default)]
-pub(crate) struct MoveLog {
-    times: Vec<Duration>,
-    forfeit: Option<Forfeit>,
-}
+pub(super) struct Forfeits(BTreeMap<String, Count>);
 
-impl MoveLog {
-    /// Times a move, and notes a forfeit.
-    pub(crate) fn time<T>(
-        &mut self,
-        decide: impl FnOnce() -> Result<T, Forfeit>,
-    ) -> Result<T, Forfeit> {
-        let began = Instant::now();
-        let decision = decide();
-        self.times.push(began.elapsed());
-        decision.inspect_err(|forfeit| self.forfeit = Some(forfeit.clone()))
+impl Forfeits {
+    pub(super) fn add(&mut self, game: u32, conduct: &Conduct) {
+        if let Some(reason) = &conduct.forfeit {
+            let first = Count {
+                first_game: game,
+                count: 0,
+            };
+            self.0.entry(reason.clone()).or_insert(first).count += 1;
+        }
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub(super) fn to_json(&self) -> Value {
+        let reasons = self.0.iter().map(|(reason, Count { first_game, count })| {
+            json!({"reason": reason, "count": count, "first_game": first_game})
+        });
+        reasons.collect()
+    }
+
+    /// A line for each reason, the commonest first.
+    pub(super) fn write(&self, f: &mut fmt::Formatter<'_>, player: &str) -> fmt::Result {
+        let mut reasons: Vec<(&String, &Count)> = self.0.iter().collect();
+        reasons.sort_by_key(|(_, count)| (Reverse(count.count), count.first_game));
+        let rest = reasons.split_off(reasons.len().min(REASONS_SHOWN));
+        for (reason, Count { first_game, count }) in reasons {
+            let reason = printable(reason);
+            writeln!(
+                f,
+                "{player} forfeits: {count}, first in game {first_game}: it {reason}"
+            )?;
+        }
+        match rest.iter().map(|(_, count)| count.count).sum::<u32>() {
+            0 => Ok(()),
+            count => writeln!(f, "{player} forfeits: {count} more, which --json lists"),
+        }
     }
 }
 
@@ -109,10 +122,17 @@ pub(super) struct Report<'a> {
     think: Option<Duration>,
     fixture_noun: &'a str,
     total: Tally,
+    /// Counts each distinct game once.
+    distinct: Tally,
+    /// Whether p1 had the second side, and the moves' hash.
+    seen: HashSet<(bool, u64)>,
     by_fixture: Vec<(&'a str, Tally)>,
     times: [Times; 2],
-    /// By seat and reason.
-    forfeits: BTreeMap<(usize, String), Forfeits>,
+    forfeits: [Forfeits; 2],
+    /// Whether either side has given a legal move in this run.
+    has_moved: bool,
+    /// How each side's bot last exited in this run, if it has.
+    exits: [Option<String>; 2],
 }
 
 impl<'a> Report<'a> {
@@ -129,44 +149,62 @@ impl<'a> Report<'a> {
             think,
             fixture_noun,
             total: Tally::default(),
+            distinct: Tally::default(),
+            seen: HashSet::new(),
             by_fixture: fixtures.map(|name| (name, Tally::default())).collect(),
             times: Default::default(),
-            forfeits: BTreeMap::new(),
+            forfeits: Default::default(),
+            has_moved: false,
+            exits: [None, None],
+        }
+    }
+}
+
+impl Scorer for Report<'_> {
+    const HAS_OPENINGS: bool = false;
+
+    /// A score would mean nothing if a bot is not there, or if neither does anything but exit.
+    fn accept(&mut self, pairing: Pairing, logs: &BySide<MoveLog>) -> Result<()> {
+        for (player, log) in pairing.seats().into_iter().zip(&logs.0) {
+            self.has_moved |= log.has_moved();
+            let told = |fault| format!("--p{} {} {fault}", player + 1, self.seats[player]);
+            match log.forfeit.as_ref().map(|forfeit| &forfeit.fault) {
+                Some(fault @ Fault::NoStart(_)) => bail!(UsageError(told(fault))),
+                Some(fault @ Fault::Gone(_)) => self.exits[player] = Some(told(fault)),
+                _ => {}
+            }
+        }
+        match &self.exits {
+            [Some(first), Some(second)] if !self.has_moved => {
+                bail!(UsageError(format!(
+                    "neither bot made a move: {first}; {second}"
+                )))
+            }
+            _ => Ok(()),
         }
     }
 
-    /// `has_p1_won` is `None` for a draw.
-    pub(super) fn add_game(
-        &mut self,
-        fixture: usize,
-        has_p1_won: Option<bool>,
-        moves: [MoveLog; 2],
-    ) {
-        for tally in [&mut self.total, &mut self.by_fixture[fixture].1] {
-            match has_p1_won {
-                None => tally.draws += 1,
-                Some(true) => tally.wins += 1,
-                Some(false) => tally.losses += 1,
-            }
+    fn add(&mut self, game: &Finished) {
+        let is_swapped = game.pairing.is_swapped;
+        let outcome = match game.result.winner {
+            None => Outcome::Draw,
+            Some(side) if side == usize::from(is_swapped) => Outcome::Win,
+            Some(_) => Outcome::Loss,
+        };
+        self.total.add(outcome);
+        self.by_fixture[game.fixture].1.add(outcome);
+        if self.seen.insert((is_swapped, game.result.moves_hash)) {
+            self.distinct.add(outcome);
         }
-        for (side, MoveLog { times, forfeit }) in moves.into_iter().enumerate() {
-            for time in times {
-                self.times[side].add(time);
+        for (player, conduct) in game.pairing.seats().into_iter().zip(&game.result.sides) {
+            for &micros in &conduct.micros {
+                self.times[player].add(micros);
             }
-            if let Some(forfeit) = forfeit {
-                let first_game = self.total.games();
-                let forfeits = self.forfeits.entry((side, forfeit.to_string()));
-                forfeits
-                    .or_insert(Forfeits {
-                        first_game,
-                        count: 0,
-                    })
-                    .count += 1;
-            }
+            self.forfeits[player].add(game.result.game, conduct);
         }
     }
 
-    pub(super) fn standing(&self) -> String {
+    fn standing(&self) -> String {
         let Tally {
             wins,
             draws,
@@ -175,7 +213,7 @@ impl<'a> Report<'a> {
         format!("wins {wins}, draws {draws}, losses {losses}")
     }
 
-    pub(super) fn to_json(&self) -> Value {
+    fn to_json(&self) -> Value {
         let fixtures = self.by_fixture.iter().map(|(name, tally)| {
             json!({"name": name, "wins": tally.wins, "draws": tally.draws, "losses": tally.losses})
         });
@@ -183,24 +221,20 @@ impl<'a> Report<'a> {
             "p1": self.seat_to_json(0),
             "p2": self.seat_to_json(1),
             "games": self.total.games(),
+            "distinct_games": self.distinct.games(),
             "seed": self.seed,
             "wins": self.total.wins,
             "draws": self.total.draws,
             "losses": self.total.losses,
             "score": self.total.score(),
-            "interval": self.total.interval(),
+            "interval": interval(self.distinct),
             format!("{}s", self.fixture_noun): fixtures.collect::<Value>(),
         })
     }
+}
 
+impl Report<'_> {
     fn seat_to_json(&self, side: usize) -> Value {
-        let forfeits = self
-            .forfeits
-            .iter()
-            .filter(|((loser, _), _)| *loser == side);
-        let forfeits = forfeits.map(|((_, reason), Forfeits { first_game, count })| {
-            json!({"reason": reason, "count": count, "first_game": first_game})
-        });
         let times = &self.times[side];
         json!({
             "who": self.seats[side].to_string(),
@@ -209,14 +243,18 @@ impl<'a> Report<'a> {
             "mean_ms": times.mean_ms(),
             "p95_ms": times.percentile_ms(95),
             "longest_ms": times.percentile_ms(100),
-            "forfeits": forfeits.collect::<Value>(),
+            "forfeits": self.forfeits[side].to_json(),
         })
     }
 
     fn write_fixtures(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "\n  wins  draws  losses  {}", self.fixture_noun)?;
         for (name, tally) in &self.by_fixture {
-            let (wins, draws, losses) = (tally.wins, tally.draws, tally.losses);
+            let Tally {
+                wins,
+                draws,
+                losses,
+            } = tally;
             writeln!(f, "{wins:>6} {draws:>6} {losses:>7}  {}", printable(name))?;
         }
         Ok(())
@@ -235,7 +273,8 @@ impl<'a> Report<'a> {
         if let Some(think) = self.think {
             // Rounded down, so that 100% means every move.
             let share = (times.count_within(think) * 1000 / times.count().max(1)) as f64 / 10.0;
-            let (moves, think) = (grouped(times.count()), think.as_millis());
+            let moves = grouped(times.count());
+            let think = think.as_millis();
             write!(f, "; {share:.1}% of {moves} within {think} ms")?;
         }
         writeln!(f)
@@ -244,25 +283,34 @@ impl<'a> Report<'a> {
 
 impl Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ([p1, p2], games, seed) = (self.seats, self.total.games(), self.seed);
+        let [p1, p2] = self.seats;
+        let games = self.total.games();
+        let distinct = self.distinct.games();
         writeln!(f, "p1: {p1}\np2: {p2}")?;
-        writeln!(f, "games: {games}, seats swapped, seed {seed}")?;
-        writeln!(f, "p1 result: {}", self.standing())?;
-        let (low, high) = self.total.interval();
-        let [score, low, high] = [self.total.score(), low, high].map(|share| share * 100.0);
         writeln!(
+            f,
+            "games: {games}, {distinct} distinct, seats swapped, seed {}",
+            self.seed
+        )?;
+        if games == 0 {
+            return Ok(());
+        }
+        writeln!(f, "p1 result: {}", self.standing())?;
+        let (low, high) = interval(self.distinct);
+        let [score, low, high] = [self.total.score(), low, high].map(|share| share * 100.0);
+        write!(
             f,
             "p1 score: {score:.1}%, 95% confidence interval {low:.1}% to {high:.1}%"
         )?;
+        if distinct < games {
+            write!(f, ", counting each distinct game once")?;
+        }
+        writeln!(f)?;
         for side in 0..2 {
             self.write_times(f, side)?;
         }
-        for ((side, reason), Forfeits { first_game, count }) in &self.forfeits {
-            let side = side + 1;
-            writeln!(
-                f,
-                "p{side} forfeits: {count}, first in game {first_game}: it {reason}"
-            )?;
+        for (forfeits, player) in self.forfeits.iter().zip(["p1", "p2"]) {
+            forfeits.write(f, player)?;
         }
         if self.by_fixture.len() > 1 {
             self.write_fixtures(f)?;
@@ -278,12 +326,11 @@ mod tests {
     #[test]
     fn the_interval_is_wilsons() {
         let interval = |wins, draws, losses| {
-            let (low, high) = Tally {
+            let (low, high) = interval(Tally {
                 wins,
                 draws,
                 losses,
-            }
-            .interval();
+            });
             format!("{low:.3} {high:.3}")
         };
         assert_eq!(interval(40, 20, 40), "0.404 0.596");
@@ -295,7 +342,7 @@ mod tests {
     fn times_are_summed_up_exactly() {
         let mut times = Times::default();
         for millis in 1..=20 {
-            times.add(Duration::from_millis(millis));
+            times.add(millis * 1000);
         }
         let figures = [
             times.mean_ms(),

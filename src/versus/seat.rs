@@ -41,6 +41,14 @@ impl Seat {
         }
     }
 
+    /// Reads one that needs no person.
+    pub(super) fn parse_contestant(name: &str) -> Result<Self, &'static str> {
+        match Self::parse(name) {
+            Ok(Self::Human) | Err(_) => Err("expected easy, medium, hard, expert or exec:COMMAND"),
+            contestant => contestant,
+        }
+    }
+
     /// The seat in a word or two.
     pub(crate) fn name(self) -> &'static str {
         match self {

@@ -6,6 +6,8 @@ use std::process::Command;
 
 use crate::support::{TROJKA, compile};
 
+const COST: &str = "Slowest case: ";
+
 fn pages() -> Vec<PathBuf> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let docs = fs::read_dir(root.join("docs"))
@@ -16,10 +18,12 @@ fn pages() -> Vec<PathBuf> {
         .collect()
 }
 
-fn without_trailing_blanks(text: &str) -> String {
+/// Without trailing blanks, and without the figures of a line that reports time and memory.
+fn comparable(text: &str) -> String {
     text.trim_end()
         .lines()
         .map(str::trim_end)
+        .map(|line| if line.starts_with(COST) { COST } else { line })
         .collect::<Vec<_>>()
         .join("\n")
 }
@@ -52,13 +56,8 @@ fn console_examples_print_what_they_show() {
             let (block, _) = block.split_once("```").unwrap();
             for example in block.split("\n$ ").skip(1) {
                 let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
-                let printed = without_trailing_blanks(&printed_by(command, folder.path()));
-                assert_eq!(
-                    printed,
-                    without_trailing_blanks(shown),
-                    "{}: {command}",
-                    page.display()
-                );
+                let printed = comparable(&printed_by(command, folder.path()));
+                assert_eq!(printed, comparable(shown), "{}: {command}", page.display());
                 count += 1;
             }
         }

@@ -2,17 +2,23 @@
 
 use std::time::Instant;
 
-use color_eyre::Result;
+use color_eyre::{Report, Result};
 
 use crate::console::{self, Dialogue, Source, UsageError};
 use crate::gangsters::formats::drawing;
-use crate::gangsters::formats::record::RecordLine;
+use crate::gangsters::formats::record::{self, RecordLine};
 use crate::gangsters::players::{Bots, Players};
-use crate::gangsters::rules::{Game, Outcome, Position, Side};
+use crate::gangsters::rules::{Game, Position, Side};
+use crate::text::{InputError, InputErrorKind};
 use crate::versus::Seat;
 
 pub(crate) const TWO_BOARDS: &str =
     "the board is given twice, by --board and by a drawing in the input; leave one out";
+
+enum Action {
+    Line(RecordLine),
+    Resign(Side),
+}
 
 /// Plays one game. `board` is the one that the command line names, if it does.
 pub(crate) fn play(
@@ -36,20 +42,20 @@ pub(crate) fn play(
         if let Some(outcome) = game.outcome() {
             break outcome;
         }
-        let entry = match players.decide(&game, bots, Instant::now, &|| false) {
+        let action = match players.decide(&game, bots, Instant::now, &|| false) {
             None => ask(&mut dialogue, game.position(), board.is_some())?,
             Some(Ok(turn)) => {
                 dialogue.show(format_args!("{turn}\n"))?;
-                RecordLine::Turn(turn)
+                Action::Line(RecordLine::Turn(turn))
             }
             Some(Err(forfeit)) => {
                 let loser = game.position().mover();
                 console::tell(&format!("{loser} forfeits: its bot {forfeit}"));
-                break Outcome::Resigned(loser);
+                Action::Resign(loser)
             }
         };
-        match entry {
-            RecordLine::Turn(turn) => {
+        match action {
+            Action::Line(RecordLine::Turn(turn)) => {
                 players.play(&mut game, turn)?;
                 show_board(&mut dialogue, &game)?;
                 // Only a computer's game needs its past, so people's can go on in constant memory.
@@ -57,7 +63,8 @@ pub(crate) fn play(
                     game = Game::new(*game.position());
                 }
             }
-            RecordLine::Draw => game.agree_draw(),
+            Action::Line(RecordLine::Draw) => game.agree_draw(),
+            Action::Resign(loser) => game.resign(loser),
         }
     };
     dialogue.show(format_args!("{}\n", verdict(outcome.winner())))
@@ -91,7 +98,7 @@ fn show_board(dialogue: &mut Dialogue, game: &Game) -> Result<()> {
     dialogue.show(format_args!("{}\n", game.position().layout()))
 }
 
-fn ask(dialogue: &mut Dialogue, position: &Position, is_board_named: bool) -> Result<RecordLine> {
+fn ask(dialogue: &mut Dialogue, position: &Position, is_board_named: bool) -> Result<Action> {
     if dialogue.is_typed()
         && let Some(example) = position.turns().first()
     {
@@ -101,12 +108,20 @@ fn ask(dialogue: &mut Dialogue, position: &Position, is_board_named: bool) -> Re
         ));
     }
     let refuses_drawing = is_board_named && !dialogue.is_typed();
-    dialogue
-        .ask(|line| {
-            if refuses_drawing && drawing::is_drawn(line) {
-                return Ok(Some(Err(UsageError(line.error(TWO_BOARDS).to_string()))));
-            }
-            Ok(RecordLine::read(line, position)?.map(Ok))
-        })?
-        .map_err(Into::into)
+    let mut resigner: Option<Side> = None;
+    let answer = dialogue.ask(|line| {
+        if refuses_drawing && drawing::is_drawn(line) {
+            return Ok(Some(Err(UsageError(line.error(TWO_BOARDS).to_string()))));
+        }
+        resigner = resigner.or_else(|| record::resigner(line));
+        Ok(RecordLine::read(line, position)?.map(Ok))
+    });
+    let has_ended = |error: &Report| {
+        let kind = error.downcast_ref().map(InputError::kind);
+        kind == Some(InputErrorKind::UnexpectedEnd)
+    };
+    match (answer, resigner) {
+        (Err(error), Some(side)) if has_ended(&error) => Ok(Action::Resign(side)),
+        (answer, _) => Ok(Action::Line(answer??)),
+    }
 }

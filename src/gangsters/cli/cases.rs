@@ -3,62 +3,14 @@
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::specification::finished;
-use crate::gangsters::formats::ugi;
-use crate::gangsters::rules::{Game, Position, SIDES, Turn};
+use super::specification::Script;
+use crate::gangsters::formats::notation::cell;
+use crate::gangsters::rules::{Layout, Piece, Position, SIDES, Side, Turn};
 use crate::rng::{self, Rng};
+use crate::text;
 
-const OPEN: &str = "ggggg/...../..k../...../rrrrr";
-const CLASSIC: &str = "ggggg/...x./x.k../rrrrr";
-
-/// A board's rows and the turns on it. If those do not end the game, a draw is agreed.
-#[rustfmt::skip]
-const GAMES: &[(&str, &str, &str)] = &[
-    ("draw-agreed-at-once", CLASSIC, ""),
-    ("example-of-the-specification", CLASSIC, "c2-b2,c1-e3"),
-    ("box-walled-in-at-the-start", "ggg/xkx/rrr", ""),
-    ("box-slips-between-two-posts", "gggg/.x../.kx./rrrr", "b2-c3,a1-a3"),
-    ("repetition-is-no-draw", "ggg/.../k../.../rrr", "a3-c3,a1-a4 c3-a3,c5-c2 a3-c3,a4-a1 c3-a3,c2-c5 a3-c3,a1-a4 c3-a3,c5-c2 a3-c3,a4-a1 c3-a3,c2-c5 a3-c3,a1-a4"),
-    ("box-slides-east", OPEN, "c3-e3,a1-a4"),
-    ("box-slides-north", OPEN, "c3-c4,a1-a4"),
-    ("box-slides-north-east", OPEN, "c3-d4,a1-a4"),
-    ("box-slides-north-west", OPEN, "c3-b4,a1-a4"),
-    ("box-slides-south", OPEN, "c3-c2,a1-a4"),
-    ("box-slides-south-east", OPEN, "c3-d2,a1-a4"),
-    ("box-slides-south-west", OPEN, "c3-b2,a1-a4"),
-    ("box-slides-west", OPEN, "c3-a3,a1-a2"),
-    ("box-stops-at-edge", OPEN, "c3-e3,a1-a4"),
-    ("box-stops-at-green-car", OPEN, "c3-c4,a1-a4"),
-    ("box-stops-at-post", CLASSIC, "c2-b2,b1-c2"),
-    ("box-stops-at-red-car", OPEN, "c3-d2,a1-a4"),
-    ("car-slides-east", CLASSIC, "c2-c3,a1-b2 c3-d2,a4-a3 d2-e3,b2-e2"),
-    ("car-slides-north", OPEN, "c3-c4,a1-a4"),
-    ("car-slides-north-east", OPEN, "c3-c4,a1-d4"),
-    ("car-slides-north-west", OPEN, "c3-c4,b1-a2"),
-    ("car-slides-south", CLASSIC, "c2-c3,a1-b2 c3-d2,a4-a3"),
-    ("car-slides-south-east", CLASSIC, "c2-c3,a1-b2 c3-d2,a4-c2"),
-    ("car-slides-south-west", CLASSIC, "c2-c3,a1-b2 c3-d2,b4-a3"),
-    ("car-slides-west", CLASSIC, "c2-c3,a1-b2 c3-d2,a4-c2 d2-e3,b1-a1"),
-    ("car-stops-at-box", OPEN, "c3-c4,c1-c3"),
-    ("car-stops-at-edge", OPEN, "c3-c4,b1-e4"),
-    ("car-stops-at-green-car", OPEN, "c3-c4,a1-a4"),
-    ("car-stops-at-post", CLASSIC, "c2-c3,b1-c2"),
-    ("car-stops-at-red-car", CLASSIC, "c2-c3,a1-b2 c3-d2,a4-c2"),
-    ("green-cannot-move-a-car", "ggg/xxx/k../rrr", "a2-c2,a1-a2 c2-b2"),
-    ("green-cannot-move-the-box", CLASSIC, "c2-c3,a1-b2 c3-d2,d4-e3 d2-e2,b2-d2"),
-    ("green-car-on-red-parking", CLASSIC, "c2-c3,b1-c2 c3-d2,b4-b1"),
-    ("green-parks-the-box-at-green", CLASSIC, "c2-c3,a1-b2 c3-d2,c4-c2 d2-c3,b2-a3 c3-c4"),
-    ("green-parks-the-box-at-green-diagonally", CLASSIC, "c2-c3,a1-b2 c3-d2,d4-e3 d2-c3,b1-a1 c3-d4"),
-    ("green-parks-the-box-at-red", CLASSIC, "c2-c3,c1-e3 c3-c1"),
-    ("green-parks-the-box-at-red-diagonally", CLASSIC, "c2-c3,e1-e3 c3-e1"),
-    ("red-cannot-move-a-car", "ggg/k../xxx/rrr", "a3-c3"),
-    ("red-cannot-move-the-box", CLASSIC, "c2-c3,a1-b2 c3-a3,c4-b3"),
-    ("red-car-on-green-parking", CLASSIC, "c2-c3,a1-b2 c3-d2,a4-a3 d2-e3,d1-a4"),
-    ("red-parks-the-box-at-green", CLASSIC, "c2-c3,a1-b2 c3-c2,c4-b3 c2-c4"),
-    ("red-parks-the-box-at-green-diagonally", CLASSIC, "c2-c3,a1-b2 c3-d2,b4-b3 d2-b4"),
-    ("red-parks-the-box-at-red", CLASSIC, "c2-c3,b1-b3 c3-b2,a4-a3 b2-b1"),
-    ("red-parks-the-box-at-red-diagonally", CLASSIC, "c2-c3,b1-b3 c3-c2,a4-a3 c2-b1"),
-];
+/// A game for each clause of the specification. The file's head gives its form.
+const GAMES: &str = include_str!("cases.txt");
 
 /// Boards at the limits, on each of which a game is played out.
 const SIZES: [(&str, (usize, usize)); 4] = [
@@ -68,12 +20,34 @@ const SIZES: [(&str, (usize, usize)); 4] = [
     ("largest-board", (12, 12)),
 ];
 
-pub(super) fn named() -> Vec<(String, Game)> {
-    let written = GAMES.iter().filter_map(|(name, rows, turns)| {
-        let mut game = ugi::read_position(&format!("fen {rows} r moves {turns}")).ok()?;
-        game.agree_draw();
-        Some(((*name).to_owned(), game))
-    });
+fn game_lines() -> impl Iterator<Item = &'static str> {
+    (GAMES.lines()).filter(|line| !line.is_empty() && !line.starts_with('#'))
+}
+
+fn read_game(line: &str) -> Option<(String, Script)> {
+    let mut fields = line.split(';');
+    let name = fields.next()?;
+    let mut board = fields.next()?.split_whitespace();
+    let (width, height) = text::dimensions(board.next()?)?;
+    let mut layout = Layout::with_cars(width, height).ok()?;
+    layout.put(cell(board.next()?)?, Some(Piece::Box));
+    for post in board {
+        layout.put(cell(post)?, Some(Piece::Post));
+    }
+
+    let start = Position::new(layout, Side::Red).ok()?;
+    let mut position = start;
+    let mut turns: Vec<Turn> = Vec::new();
+    for text in fields.next()?.split_whitespace() {
+        let turn = position.parse_turn(text).ok()?;
+        position = position.after(turn);
+        turns.push(turn);
+    }
+    Some((name.to_owned(), Script::new(start, &turns)))
+}
+
+pub(super) fn named() -> Vec<(String, Script)> {
+    let written = game_lines().filter_map(read_game);
     let played = SIZES.into_iter().filter_map(|(name, (width, height))| {
         let start = Position::open(width, height).ok()?;
         Some((name.to_owned(), play_out(start, 20, &mut rng::seeded(0))))
@@ -82,7 +56,7 @@ pub(super) fn named() -> Vec<(String, Game)> {
 }
 
 /// One game in ten is kept going for long.
-pub(super) fn random(rng: &mut Rng) -> Game {
+pub(super) fn random(rng: &mut Rng) -> Script {
     let size = (rng.random_range(SIDES), rng.random_range(SIDES));
     let start = Position::random(size, rng.random_range(0.0..0.3), rng);
     let most = if rng.random_bool(0.1) { 150 } else { 10 };
@@ -95,7 +69,7 @@ pub(super) fn random(rng: &mut Rng) -> Game {
 
 /// Plays at random. For `careful` turns the players avoid ending the game, and then for 30 more
 /// they end it if they can.
-fn play_out(start: Position, careful: usize, rng: &mut Rng) -> Game {
+fn play_out(start: Position, careful: usize, rng: &mut Rng) -> Script {
     let mut turns: Vec<Turn> = Vec::new();
     let mut position = start;
     while turns.len() < careful + 30 && position.outcome().is_none() {
@@ -115,40 +89,150 @@ fn play_out(start: Position, careful: usize, rng: &mut Rng) -> Game {
         position = position.after(turn);
         turns.push(turn);
     }
-    finished(start, &turns)
+    Script::new(start, &turns)
 }
 
 #[cfg(test)]
 mod tests {
+    use std::collections::HashSet;
+
     use super::*;
     use crate::gangsters::Batch;
-    use crate::gangsters::rules::{Outcome, Side};
+    use crate::gangsters::rules::{Direction, Game, Outcome, Slide};
+
+    #[rustfmt::skip]
+    const WAYS: [&str; 8] = [
+        "north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west",
+    ];
 
     #[test]
     fn the_cases_are_sound() {
         crate::check::tests::assert_sound::<Batch>();
-        assert_eq!(named().len(), GAMES.len() + SIZES.len());
+        assert_eq!(named().len(), game_lines().count() + SIZES.len());
+    }
+
+    #[test]
+    fn no_line_says_where_a_piece_stops_or_that_the_game_ends() {
+        for (name, script) in named() {
+            let text = script.to_string();
+            let turns = text.strip_suffix("\n.\n").unwrap().lines();
+            for turn in turns.filter(|line| !line.starts_with(['+', '|'])) {
+                let slides = turn.split(',').filter_map(|slide| slide.split_once('-'));
+                let directions = slides.filter(|(_, end)| end.chars().all(|c| "NESW".contains(c)));
+                assert_eq!(directions.count(), 2, "{name}: {turn}");
+            }
+        }
+    }
+
+    fn way(slide: Slide) -> &'static str {
+        WAYS[slide.direction().unwrap() as usize]
+    }
+
+    /// What is true of a slide, in the words of the names.
+    fn facts_of_slide(position: &Position, slide: Slide, piece: &str) -> Vec<String> {
+        let direction: Direction = slide.direction().unwrap();
+        let beyond = slide.to.step(direction);
+        let obstacle = match beyond.and_then(|cell| position.piece(cell)) {
+            Some(Piece::Car(owner)) => format!("{owner}-car"),
+            Some(Piece::Box) => "box".to_owned(),
+            Some(Piece::Post) => "post".to_owned(),
+            None => "edge".to_owned(),
+        };
+        let mover = position.mover();
+        let way = way(slide);
+        let owner = position.layout().owner(slide.to);
+        let ground = owner.map_or("asphalt".to_owned(), |owner| format!("{owner}-parking"));
+        let mut facts = vec![
+            format!("{piece}-slides-{way}-by-{}", slide.path().count()),
+            format!("{piece}-going-{way}-stops-at-{obstacle}"),
+            format!("{mover}-{piece}-stops-at-{obstacle}"),
+            format!("{mover}-{piece}-ends-on-{ground}"),
+        ];
+        if position.slides().count() == 1 {
+            let piece = if piece == "box" { "the-box" } else { "a-car" };
+            facts.push(format!("{mover}-can-move-{piece}-only-{way}"));
+            facts.push(format!("{mover}-can-move-{piece}-only-onto-{ground}"));
+        }
+        facts
+    }
+
+    /// What is true of a game's last turn and of its end.
+    fn facts(game: &Game) -> Vec<String> {
+        let mut facts: Vec<String> = Vec::new();
+        if let Some((before, turn)) = game.positions().zip(game.turns()).last() {
+            facts.extend(facts_of_slide(&before, turn.box_slide, "box"));
+            let midway = before.after_slide(turn.box_slide);
+            let mover = before.mover();
+            if let Some(slide) = turn.car_slide {
+                facts.extend(facts_of_slide(&midway, slide, "car"));
+            } else if let Some(Outcome::Parked(owner)) = game.outcome() {
+                let parks = format!("{mover}-parks-the-box-at-{owner}");
+                facts.push(format!("{parks}-going-{}", way(turn.box_slide)));
+                if midway.slides().next().is_none() {
+                    facts.push(format!("{parks}-with-cars-stuck"));
+                }
+            }
+        }
+        facts
+    }
+
+    #[test]
+    fn each_clause_has_a_case_in_each_direction_and_at_each_length() {
+        let mut wanted: Vec<String> = Vec::new();
+        for way in WAYS {
+            // The box starts between the parking rows, so only along a row can it go 11 cells.
+            let farthest = if ["east", "west"].contains(&way) {
+                11
+            } else {
+                10
+            };
+            wanted.extend((1..=farthest).map(|length| format!("box-slides-{way}-by-{length}")));
+            wanted.extend((1..=11).map(|length| format!("car-slides-{way}-by-{length}")));
+            for obstacle in ["edge", "post", "red-car", "green-car"] {
+                wanted.push(format!("box-going-{way}-stops-at-{obstacle}"));
+                wanted.push(format!("car-going-{way}-stops-at-{obstacle}"));
+            }
+            wanted.push(format!("car-going-{way}-stops-at-box"));
+        }
+        for mover in Side::BOTH {
+            for way in WAYS {
+                wanted.push(format!("{mover}-can-move-the-box-only-{way}"));
+                wanted.push(format!("{mover}-can-move-a-car-only-{way}"));
+            }
+            for (owner, towards) in [(Side::Red, "south"), (Side::Green, "north")] {
+                let parks = format!("{mover}-parks-the-box-at-{owner}");
+                let ways = WAYS.iter().filter(|way| way.starts_with(towards));
+                wanted.extend(ways.map(|way| format!("{parks}-going-{way}")));
+                wanted.push(format!("{parks}-with-cars-stuck"));
+                wanted.push(format!("{mover}-car-ends-on-{owner}-parking"));
+                wanted.push(format!(
+                    "{mover}-can-move-the-box-only-onto-{owner}-parking"
+                ));
+            }
+        }
+        let cases = named().into_iter();
+        let truthful = cases.filter(|(name, Script(game))| facts(game).contains(name));
+        let truthful: HashSet<String> = truthful.map(|(name, _)| name).collect();
+        wanted.retain(|name| !truthful.contains(name));
+        assert_eq!(wanted, [""; 0]);
     }
 
     #[test]
     fn each_case_ends_as_its_name_says() {
-        for (name, game) in &named()[..GAMES.len()] {
-            let side = |text: &str| {
-                if text.starts_with("red") {
-                    Side::Red
-                } else {
-                    Side::Green
-                }
-            };
-            let expected = match name.split_once("-parks-the-box-at-") {
-                Some((mover, owner)) => {
-                    assert_eq!(game.position().mover(), side(mover), "{name}");
-                    Outcome::Parked(side(owner))
-                }
-                None if name.contains("walled-in") => Outcome::BoxStuck(Side::Red),
-                None if name.ends_with("cannot-move-the-box") => Outcome::BoxStuck(side(name)),
-                None if name.ends_with("cannot-move-a-car") => Outcome::CarsStuck(side(name)),
-                None => Outcome::Agreed,
+        for (name, Script(game)) in game_lines().filter_map(read_game) {
+            let side = Side::BOTH[usize::from(name.starts_with("green"))];
+            let expected = if name.contains("cannot-move-the-box") {
+                Outcome::BoxStuck(side)
+            } else if name.contains("cannot-move-a-car") {
+                Outcome::CarsStuck(side)
+            } else if let Some((_, place)) = name.split_once("-at-")
+                && name.contains("parks")
+            {
+                Outcome::Parked(Side::BOTH[usize::from(place.starts_with("green"))])
+            } else if name.contains("can-move-a-car") || name.contains("draw") {
+                Outcome::Agreed
+            } else {
+                continue;
             };
             assert_eq!(game.outcome(), Some(expected), "{name}");
         }

@@ -1,51 +1,77 @@
-//! Gangsters on the match runner.
+//! Gangsters in matches and tournaments.
 
 use std::time::Instant;
 
-use color_eyre::eyre::{Result, bail};
+use color_eyre::Result;
+use rand::seq::SliceRandom;
 
 use crate::gangsters::players::{Bots, DEFAULT_THINK, Players};
-use crate::gangsters::rules::{Game, Position, Side};
+use crate::gangsters::rules::{Game, Position, Side, Turn};
 use crate::rng::Rng;
-use crate::versus::matches::{Fixture, MoveLog};
+use crate::versus::contest::{Fixture, MoveLog};
 use crate::versus::{BySide, Limits, Seat};
+
+/// One for each side.
+const OPENING_TURNS: usize = 2;
 
 impl Fixture for Position {
     type Side = Side;
-    type Start = Self;
+    type Game = Game;
     const NOUN: &'static str = "board";
 
-    fn start(&self, _: &mut Rng) -> Self {
-        *self
+    fn start(&self, _: &mut Rng) -> Game {
+        Game::new(*self)
+    }
+
+    fn open(game: &mut Game, rng: &mut Rng) {
+        for _ in 0..OPENING_TURNS {
+            let mut turns: Vec<Turn> = game.position().turns();
+            turns.shuffle(rng);
+            let quiet = (turns.into_iter()).find(|&turn| is_quiet(&game.position().after(turn)));
+            if quiet.is_none_or(|turn| game.play(turn).is_err()) {
+                return;
+            }
+        }
     }
 
     fn play(
-        start: &Self,
+        game: &mut Game,
         BySide([(red, seed), (green, _)]): BySide<(Seat, u64)>,
         limits: Limits,
-        moves: &mut BySide<MoveLog>,
-    ) -> Result<(Option<Side>, String)> {
+        logs: &mut BySide<MoveLog>,
+    ) -> Result<Option<Side>> {
         let think = limits.think.unwrap_or(DEFAULT_THINK);
         let players = Players {
             seats: BySide([red, green]),
             think,
             seed,
         };
-        let mut game = Game::new(*start);
         let bots = Bots::new(limits.timeout);
         while game.outcome().is_none() {
             let side = game.position().mover();
-            let decide = || {
-                players
-                    .decide(&game, &bots, Instant::now, &|| false)
-                    .transpose()
-            };
-            match moves[side].time(decide) {
-                Ok(Some(turn)) => players.play(&mut game, turn)?,
-                Ok(None) => bail!("a person cannot play in a match"),
-                Err(_) => game.resign(side),
+            let decision = logs[side].time(|should_stop| {
+                (players.decide(game, &bots, Instant::now, should_stop)).transpose()
+            });
+            match decision {
+                Some(Ok(Some(turn))) => players.play(game, turn)?,
+                Some(Err(_)) => game.resign(side),
+                Some(Ok(None)) | None => break,
             }
         }
-        Ok((game.winner(), game.to_string()))
+        Ok(game.winner())
     }
+
+    fn record(game: &Game) -> String {
+        game.to_string()
+    }
+
+    fn name(side: Side) -> String {
+        side.to_string()
+    }
+}
+
+/// Whether the game goes on, and the mover cannot win it at once.
+fn is_quiet(position: &Position) -> bool {
+    let wins = |turn: Turn| position.after(turn).winner() == Some(position.mover());
+    position.outcome().is_none() && !position.turns().into_iter().any(wins)
 }

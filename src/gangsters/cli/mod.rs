@@ -4,6 +4,7 @@ mod batch;
 mod bot;
 mod cases;
 mod matches;
+mod moves;
 mod solve;
 mod specification;
 #[cfg(feature = "train")]
@@ -23,14 +24,18 @@ use super::players::{Bots, DEFAULT_THINK, Players};
 use super::rules::{Game, Position};
 use super::screen;
 use crate::console::{self, BatchFlag, Source, UsageError};
+use crate::process::milliseconds;
 use crate::rng;
 use crate::shell::{self, Launch};
 use crate::text::{self, Lines};
-use crate::versus::flags::{ComputerFlags, SeatFlags, milliseconds};
+use crate::versus::flags::{ComputerFlags, SeatFlags};
 use crate::versus::matches::MatchSettings;
+use crate::versus::tournament::TournamentSettings;
 use crate::versus::{BySide, Level, Seat};
 
 const BOARD_HELP: &str = "A built-in board, WxH for an open one, or a file with a drawing";
+const BOARDS_HELP: &str =
+    "A built-in board, WxH or a file; several are taken in turn [default: every built-in one]";
 
 /// Slide the box of diamonds onto your own parking row
 #[derive(Debug, clap::Args)]
@@ -83,6 +88,19 @@ Examples:
         #[arg(long)]
         draws: bool,
     },
+    /// List the legal turns, or count the sequences of them
+    #[command(after_help = "Examples:
+  trojka gangsters moves game.txt
+  trojka gangsters moves --board classic --perft 4")]
+    Moves {
+        /// A drawing or a record, taken after its last turn [default: standard input]
+        record: Option<Source>,
+        #[arg(long, value_name = "B", help = BOARD_HELP)]
+        board: Option<OsString>,
+        /// Print only how many sequences of N turns there are
+        #[arg(long, value_name = "N")]
+        perft: Option<u8>,
+    },
     /// Play as an engine of the Universal Game Interface, through standard input and output
     #[command(after_help = "Example:
   printf 'ugi\\nposition startpos\\ngo movetime 100\\n' | trojka gangsters bot")]
@@ -97,11 +115,19 @@ Examples:
     #[command(after_help = "Example:
   trojka gangsters match --p1 exec:./bot --p2 medium --board docks --board yard --games 40")]
     Match {
-        /// A built-in board, `WxH` or a file; several are taken in turn [default: every built-in one]
-        #[arg(long, value_name = "B")]
+        #[arg(long, value_name = "B", help = BOARDS_HELP)]
         board: Vec<OsString>,
         #[command(flatten)]
         settings: MatchSettings,
+    },
+    /// Play a round robin among levels and bots, and print its crosstable
+    #[command(after_help = "Example:
+  trojka gangsters tournament ala=exec:./ala olek=exec:./olek easy medium --think 100")]
+    Tournament {
+        #[arg(long, value_name = "B", help = BOARDS_HELP)]
+        board: Vec<OsString>,
+        #[command(flatten)]
+        settings: TournamentSettings,
     },
     /// Tune the evaluation's weights by self-play
     #[cfg(feature = "train")]
@@ -127,15 +153,21 @@ impl Command {
                 bot::Engine { level, think, seed }.serve()?;
             }
             Some(Subcommand::Match { board, settings }) => settings.run(&fixtures(&board)?)?,
+            Some(Subcommand::Tournament { board, settings }) => settings.run(&fixtures(&board)?)?,
+            Some(Subcommand::Moves {
+                record,
+                board,
+                perft,
+            }) => {
+                moves::run(&game_to_study(record, board.as_deref())?, perft)?;
+            }
             Some(Subcommand::Solve {
                 record,
                 board,
                 think,
                 draws,
             }) => {
-                let record = record.or(board.is_none().then_some(Source::Stdin));
-                let named = named_board(board.as_deref(), record.as_ref())?;
-                solve::run(&read_game(record.as_ref(), named)?, think, draws)?;
+                solve::run(&game_to_study(record, board.as_deref())?, think, draws)?;
             }
             #[cfg(feature = "train")]
             Some(Subcommand::Train(args)) => args.run(train::weights)?,
@@ -236,6 +268,12 @@ fn named_board(name: Option<&OsStr>, record: Option<&Source>) -> Result<Option<P
         }
         source => source.read(drawing::read_alone).map(Some),
     }
+}
+
+/// The game of `solve` and `moves`, which is on standard input if nothing else is named.
+fn game_to_study(record: Option<Source>, board: Option<&OsStr>) -> Result<Game> {
+    let record = record.or(board.is_none().then_some(Source::Stdin));
+    read_game(record.as_ref(), named_board(board, record.as_ref())?)
 }
 
 /// The game that a record and `--board` make together.

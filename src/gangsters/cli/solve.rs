@@ -1,8 +1,6 @@
 //! `gangsters solve`: the value of a position, and a best turn.
 
 use std::fmt::Write;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use color_eyre::Result;
@@ -10,6 +8,7 @@ use color_eyre::Result;
 use crate::console::{self, Output};
 use crate::gangsters::engine::{self, MAX_PROOF_DEPTH, Options, Solution, Tablebase, Value};
 use crate::gangsters::rules::{Game, Outcome, Side};
+use crate::process::interrupt;
 use crate::text::grouped;
 use crate::versus::within;
 
@@ -26,14 +25,12 @@ pub(crate) fn run(game: &Game, limit: Duration, draws: bool) -> Result<()> {
         }
         _ => {}
     }
-    let interrupted = Arc::new(AtomicBool::new(false));
-    signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&interrupted))?;
-    let is_interrupted = || interrupted.load(Ordering::Relaxed);
+    interrupt::catch()?;
 
     let mover = game.position().mover();
     let start = Instant::now();
     let progress = console::progress(None);
-    let is_time_up = within(limit, Instant::now, is_interrupted);
+    let is_time_up = within(limit, Instant::now, interrupt::is_requested);
     let should_stop = || {
         progress.inc(1);
         is_time_up()
@@ -60,7 +57,7 @@ pub(crate) fn run(game: &Game, limit: Duration, draws: bool) -> Result<()> {
     let can_go_deeper = solution.undecided_depth() + 1 < MAX_PROOF_DEPTH;
     report += match (solution.value, draws) {
         _ if solution.is_exact => "",
-        _ if is_interrupted() => "interrupted\n",
+        _ if interrupt::is_requested() => "interrupted\n",
         (Value::Unknown, false) if can_go_deeper => {
             "out of time; a longer --think may find a win, and --draws a draw\n"
         }

@@ -1,19 +1,52 @@
 //! Batch Gangsters as `check` sees it: its output, how a game shrinks, and the usual mistakes.
 
+use std::fmt::{self, Display};
+
 use super::batch::verdict;
 use super::cases;
 use crate::check::{Mistake, Specification, without_chunks};
 use crate::gangsters::formats::record;
-use crate::gangsters::rules::{Game, Outcome, Piece, Position, Side, Turn};
+use crate::gangsters::rules::{Direction, Game, Outcome, Piece, Position, Side, Slide, Turn};
 use crate::rng::Rng;
 use crate::text::{InputError, InputErrorKind, Lines};
 
-/// Plays `turns` for as long as they are legal. If the game goes on, the players agree a draw.
-pub(super) fn finished(start: Position, turns: &[Turn]) -> Game {
-    let mut game = Game::new(start);
-    let _ = turns.iter().try_for_each(|&turn| game.play(turn));
-    game.agree_draw();
-    game
+/// A finished game, as a case gives it.
+#[derive(Clone)]
+pub(crate) struct Script(pub(super) Game);
+
+impl Script {
+    /// Plays `turns` for as long as they are legal. If the game goes on, the players agree a draw.
+    pub(super) fn new(start: Position, turns: &[Turn]) -> Self {
+        let mut game = Game::new(start);
+        let _ = turns.iter().try_for_each(|&turn| game.play(turn));
+        game.agree_draw();
+        Self(game)
+    }
+}
+
+/// The text leaves all the rules to the program. A slide names a direction and not its end, every
+/// turn has both halves, and the last line offers a draw even if the game is over by then.
+impl Display for Script {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self(game) = self;
+        let aim = |slide: Slide| Some(format!("{}-{}", slide.from, slide.direction()?));
+        game.start().fmt(f)?;
+        for (position, turn) in game.positions().zip(game.turns()) {
+            let midway = position.after_slide(turn.box_slide);
+            let blocked = || {
+                let car = midway
+                    .layout()
+                    .cells_of(Piece::Car(midway.mover()))
+                    .next()?;
+                Some(format!("{car}-{}", Direction::East))
+            };
+            let car_slide = turn.car_slide.or_else(|| midway.slides().next());
+            let first = aim(turn.box_slide).ok_or(fmt::Error)?;
+            let second = car_slide.map_or_else(blocked, aim).ok_or(fmt::Error)?;
+            writeln!(f, "{first},{second}")?;
+        }
+        f.write_str(".\n")
+    }
 }
 
 fn output_of(positions: impl Iterator<Item = Position>, winner: Option<Side>) -> String {
@@ -25,85 +58,112 @@ fn output_of(positions: impl Iterator<Item = Position>, winner: Option<Side>) ->
 pub(crate) struct Batch;
 
 impl Specification for Batch {
-    type Input = Game;
+    type Input = Script;
 
-    const SYMBOLS: &'static str = "+-| SCZKX";
     const VERDICTS: &'static [&'static str] = &[
         verdict(Some(Side::Red)),
         verdict(Some(Side::Green)),
         verdict(None),
     ];
-    const MISTAKES: &'static [Mistake<Game>] = &[
-        Mistake {
-            cause: "the first board is missing",
-            output: |game| output_of(game.positions().skip(1), game.winner()),
-        },
-        Mistake {
-            cause: "the board after the last turn is missing",
-            output: |game| {
+    const MISTAKES: &'static [Mistake<Script>] = &[
+        Mistake::printing("the first board is missing", |Script(game)| {
+            output_of(game.positions().skip(1), game.winner())
+        }),
+        Mistake::printing(
+            "the board after the last turn is missing",
+            |Script(game)| {
                 let boards = game.turns().len() + usize::from(game.winner().is_none());
                 output_of(game.positions().take(boards.max(1)), game.winner())
             },
-        },
-        Mistake {
-            cause: "the loser is named as the winner",
-            output: |game| output_of(game.positions(), game.winner().map(Side::other)),
-        },
-        Mistake {
-            cause: "whoever parks the box wins, not the owner of the parking row",
-            output: |game| match game.outcome() {
+        ),
+        Mistake::printing("the loser is named as the winner", |Script(game)| {
+            output_of(game.positions(), game.winner().map(Side::other))
+        }),
+        Mistake::printing(
+            "whoever parks the box wins, not the owner of the parking row",
+            |Script(game)| match game.outcome() {
                 Some(Outcome::Parked(_)) => {
                     output_of(game.positions(), Some(game.position().mover()))
                 }
-                _ => Self::output(game),
+                _ => output_of(game.positions(), game.winner()),
             },
-        },
+        ),
+        Mistake::printing(
+            "a player who parks the box loses if no car of theirs can move",
+            |Script(game)| {
+                let end = game.position();
+                let is_parked = matches!(game.outcome(), Some(Outcome::Parked(_)));
+                if is_parked && end.slides().next().is_none() {
+                    return output_of(game.positions(), Some(end.mover().other()));
+                }
+                output_of(game.positions(), game.winner())
+            },
+        ),
+        Mistake::printing("a car slides after the box is parked", |Script(game)| {
+            let end = *game.position();
+            let is_parked = matches!(game.outcome(), Some(Outcome::Parked(_)));
+            let last = match end.slides().next() {
+                Some(slide) if is_parked => end.after_slide(slide),
+                _ => end,
+            };
+            output_of(
+                game.positions().take(game.turns().len()).chain([last]),
+                game.winner(),
+            )
+        }),
     ];
 
-    fn named_cases() -> Vec<(String, Game)> {
+    fn is_drawn(text: &str) -> bool {
+        text.contains(['+', '|'])
+            && text
+                .chars()
+                .all(|character| "+-| SCZKX".contains(character))
+    }
+
+    fn named_cases() -> Vec<(String, Script)> {
         cases::named()
     }
 
-    fn random_case(rng: &mut Rng) -> Game {
+    fn random_case(rng: &mut Rng) -> Script {
         cases::random(rng)
     }
 
-    fn read(text: &[u8]) -> Result<Game, InputError> {
+    fn read(text: &[u8]) -> Result<Script, InputError> {
         let mut lines = Lines::new(text);
-        let mut game = record::read(&mut lines)?;
-        // To batch, a resignation is only a comment.
-        if let Some(Outcome::Resigned(_)) = game.outcome() {
-            game.reopen();
-        }
+        let game = record::read(&mut lines)?;
         if game.outcome().is_none() {
             let error = InputError::new("the input ended before the game did");
             return Err(error
                 .with_kind(InputErrorKind::UnexpectedEnd)
                 .at_line(lines.count() + 1));
         }
-        Ok(game)
+        Ok(Script(game))
     }
 
-    fn output(game: &Game) -> String {
+    fn output(Script(game): &Script) -> String {
         output_of(game.positions(), game.winner())
     }
 
-    fn lines_per_board(game: &Game) -> usize {
+    fn lines_per_board(Script(game): &Script) -> usize {
         2 * game.start().height() + 2
     }
 
     /// A shorter game, then one without some pairs of turns, then one without some posts. The cars
     /// still start on their parking rows, as the specification has them.
-    fn shrink(game: &Game) -> Vec<Game> {
-        let (start, turns) = (*game.start(), game.turns());
-        let prefixes = (0..turns.len()).map(|length| finished(start, &turns[..length]));
+    fn shrink(Script(game): &Script) -> Vec<Script> {
+        let start = *game.start();
+        let turns = game.turns();
+        let prefixes = (0..turns.len()).map(|length| Script::new(start, &turns[..length]));
         let pairs: Vec<&[Turn]> = turns.chunks(2).collect();
-        let shorter = without_chunks(&pairs).map(|pairs| finished(start, &pairs.concat()));
+        let shorter = without_chunks(&pairs).map(|pairs| Script::new(start, &pairs.concat()));
         let posts = start.layout().cells_of(Piece::Post);
         let opener = posts.filter_map(|post| {
             let mut layout = *start.layout();
             layout.put(post, None);
-            Some(finished(Position::new(layout, start.mover()).ok()?, turns))
+            Some(Script::new(
+                Position::new(layout, start.mover()).ok()?,
+                turns,
+            ))
         });
         prefixes.chain(shorter).chain(opener).collect()
     }

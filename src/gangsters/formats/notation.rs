@@ -128,7 +128,7 @@ impl Word<'_> {
     }
 }
 
-fn cell(name: &str) -> Option<Cell> {
+pub(crate) fn cell(name: &str) -> Option<Cell> {
     let (letter, digits) = name.split_at_checked(1)?;
     let column = letter.as_bytes()[0]
         .to_ascii_lowercase()

@@ -99,8 +99,7 @@ pub(crate) fn read_turns(
             }
             resigned = None;
         }
-        let says = |side: &Side| line.text.trim().eq_ignore_ascii_case(&resignation(*side));
-        resigned = resigned.or_else(|| Side::BOTH.into_iter().find(says));
+        resigned = resigned.or_else(|| resigner(&line));
     }
     if let Some(side) = resigned {
         game.resign(side);
@@ -111,6 +110,12 @@ pub(crate) fn read_turns(
 /// The format has no word for giving up, so a comment after the last turn says it.
 fn resignation(side: Side) -> String {
     format!("# {side} resigns")
+}
+
+/// Who gives up on this line. It counts only if no turn follows.
+pub(crate) fn resigner(line: &Line) -> Option<Side> {
+    let says = |side: &Side| line.text.trim().eq_ignore_ascii_case(&resignation(*side));
+    Side::BOTH.into_iter().find(says)
 }
 
 #[cfg(test)]

@@ -119,7 +119,8 @@ fn read_limits(text: &str) -> Result<SearchLimits, InputError> {
             "depth" => limits.depth = Some(number()?),
             "nodes" => limits.nodes = Some(number()?),
             "infinite" => limits.is_infinite = true,
-            _ => return Err(unexpected(Some(word), "a limit such as `movetime 1000`")),
+            // As in UCI: a referee may send more than we use, such as `movestogo 40`.
+            _ => {}
         }
     }
     Ok(limits)
@@ -305,6 +306,13 @@ mod tests {
             let error = Request::read(line).unwrap_err().to_string();
             assert!(error.starts_with(start), "{line}: {error}");
         }
+    }
+
+    #[test]
+    fn go_passes_over_words_that_it_does_not_know() {
+        let known = Request::read("go movetime 50 depth 3");
+        let more = Request::read("go movestogo 40 movetime 50 ponder depth 3");
+        assert_eq!(more.unwrap(), known.unwrap());
     }
 
     #[test]

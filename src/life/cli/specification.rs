@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Write};
 
 use super::{batch, cases, strict};
-use crate::check::{Mistake, Specification, without_chunks};
+use crate::check::{Mistake, Specification, Weight, without_chunks};
 use crate::life::{Rule, Size, Torus};
 use crate::rng::Rng;
 use crate::text::{InputError, InputErrorKind};
@@ -11,7 +11,10 @@ use crate::text::{InputError, InputErrorKind};
 pub(super) const SIDE: i64 = 23;
 const DIVIDER: &str = "-----------------------\n";
 
-/// Every case's output is held in memory.
+const UNREAD_LINE_END: &str =
+    "the line end after k is left unread, and taken for a part of the board";
+
+/// A case's whole output is held in memory.
 const MAX_BOARDS: u64 = 10_000;
 
 /// The first board, and how many boards to print.
@@ -29,6 +32,13 @@ impl Simulation {
             start.set(x, y, true);
         }
         Self { boards, start }
+    }
+
+    /// The live cells of the first board, in reading order.
+    fn cells(&self) -> Vec<(i64, i64)> {
+        all_cells()
+            .filter(|&(x, y)| self.start.is_alive(x, y))
+            .collect()
     }
 
     /// Goes on from a later generation.
@@ -107,54 +117,134 @@ fn is_inside(coordinate: i64) -> bool {
     (0..SIDE).contains(&coordinate)
 }
 
+/// Whether the first board that is printed has the cells of the input where `moved` puts them.
+fn shows_moved(input: &Simulation, got: &str, moved: fn(i64, i64) -> (i64, i64)) -> Weight {
+    let cells = input.cells();
+    let mut foretold: Vec<(i64, i64)> = cells.iter().map(|&(x, y)| moved(x, y)).collect();
+    foretold.retain(|&(x, y)| is_inside(x) && is_inside(y));
+    if foretold == cells || foretold.is_empty() {
+        return Weight::Neutral;
+    }
+    let stars = |rows: Vec<Vec<char>>| -> Vec<(i64, i64)> {
+        let is_star = |&(x, y): &(i64, i64)| {
+            let row = rows.get(y as usize);
+            row.and_then(|row| row.get(x as usize)) == Some(&'*')
+        };
+        all_cells().filter(is_star).collect()
+    };
+    // A line end that was read as a cell may be printed as one, so rows are also cut by length.
+    let side = SIDE as usize;
+    let characters: Vec<char> = got.chars().take(side * (side + 1)).collect();
+    let by_length = characters.chunks(side + 1).map(<[char]>::to_vec);
+    let by_line = got.lines().take(side).map(|line| line.chars().collect());
+    Weight::of(stars(by_length.collect()) == foretold || stars(by_line.collect()) == foretold)
+}
+
+/// Whether the output begins with what `kept` leaves of the input's rows, up to a row's length.
+fn begins_with(input: &Simulation, got: &str, kept: fn(&str) -> String) -> Weight {
+    let board = rows(&input.start);
+    let foretold: String = kept(&board).chars().take(SIDE as usize).collect();
+    if board.starts_with(&foretold) {
+        return Weight::Neutral;
+    }
+    Weight::of(got.starts_with(&foretold))
+}
+
+/// Whether the first wrong board is a later one, and wrong only in its top row and left column.
+fn fails_at_top_and_left(input: &Simulation, got: &str) -> Weight {
+    let expected = Batch::output(input);
+    let lines_per_board = SIDE as usize + 1;
+    let mut wrong_board: Option<usize> = None;
+    for (index, (wanted, line)) in expected.lines().zip(got.lines()).enumerate() {
+        let board = index / lines_per_board;
+        if wrong_board.is_some_and(|wrong| wrong < board) {
+            break;
+        }
+        if wanted.trim_end() != line.trim_end() {
+            let rests = [wanted, line].map(|row| row.get(1..).unwrap_or_default().trim_end());
+            if board == 0 || (index % lines_per_board != 0 && rests[0] != rests[1]) {
+                return Weight::Against;
+            }
+            wrong_board = Some(board);
+        }
+    }
+    wrong_board.map_or(Weight::Neutral, |_| Weight::For)
+}
+
 #[derive(Clone)]
 pub(crate) struct Batch;
 
 impl Specification for Batch {
     type Input = Simulation;
 
-    const SYMBOLS: &'static str = " *-";
     const VERDICTS: &'static [&'static str] = &[];
     const MISTAKES: &'static [Mistake<Simulation>] = &[
-        Mistake {
-            cause: "one board too many",
-            output: |input| Self::output(&input.later(0, input.boards + 1)),
-        },
-        Mistake {
-            cause: "one board too few",
-            output: |input| Self::output(&input.later(0, input.boards.saturating_sub(1))),
-        },
-        Mistake {
-            cause: "the first board is printed after a step, not before",
-            output: |input| Self::output(&input.later(1, input.boards)),
-        },
-        Mistake {
-            cause: "a row of `-` after the last board",
-            output: |input| Self::output(input) + DIVIDER,
-        },
-        Mistake {
-            cause: "no row of `-` between the boards",
-            output: |input| Self::output(input).replace(DIVIDER, ""),
-        },
-        Mistake {
-            cause: "the edges are not joined",
-            output: |input| {
-                input.output_by(|torus| step_seeing(torus, |x, y| is_inside(x) && is_inside(y)))
+        Mistake::printing("one board too many", |input| {
+            Self::output(&input.later(0, input.boards + 1))
+        }),
+        Mistake::printing("one board too few", |input| {
+            Self::output(&input.later(0, input.boards.saturating_sub(1)))
+        }),
+        Mistake::printing(
+            "the first board is printed after a step, not before",
+            |input| Self::output(&input.later(1, input.boards)),
+        ),
+        Mistake::printing("a row of `-` after the last board", |input| {
+            Self::output(input) + DIVIDER
+        }),
+        Mistake::printing("no row of `-` between the boards", |input| {
+            Self::output(input).replace(DIVIDER, "")
+        }),
+        Mistake::printing("the edges are not joined", |input| {
+            input.output_by(|torus| step_seeing(torus, |x, y| is_inside(x) && is_inside(y)))
+        }),
+        Mistake::printing("the left and right edges are not joined", |input| {
+            input.output_by(|torus| step_seeing(torus, |x, _| is_inside(x)))
+        }),
+        Mistake::printing("the top and bottom edges are not joined", |input| {
+            input.output_by(|torus| step_seeing(torus, |_, y| is_inside(y)))
+        }),
+        Mistake::printing(
+            "cells are changed in place, before their neighbours have counted them",
+            |input| input.output_by(step_in_place),
+        ),
+        Mistake::showing(
+            "the board's first spaces are skipped, as by `scanf(\"%d\\n\")`",
+            |input, got| {
+                let first_row = |board: &str| {
+                    board
+                        .trim_start()
+                        .lines()
+                        .take(1)
+                        .map(str::trim_end)
+                        .collect()
+                };
+                begins_with(input, got, first_row)
             },
-        },
-        Mistake {
-            cause: "the left and right edges are not joined",
-            output: |input| input.output_by(|torus| step_seeing(torus, |x, _| is_inside(x))),
-        },
-        Mistake {
-            cause: "the top and bottom edges are not joined",
-            output: |input| input.output_by(|torus| step_seeing(torus, |_, y| is_inside(y))),
-        },
-        Mistake {
-            cause: "cells are changed in place, before their neighbours have counted them",
-            output: |input| input.output_by(step_in_place),
-        },
+        ),
+        Mistake::showing(
+            "the board's spaces are skipped, as by `scanf(\" %c\")` or `cin >> c`",
+            |input, got| begins_with(input, got, |board| board.split_whitespace().collect()),
+        ),
+        // Read by characters, by lines, and by characters up to each line's end.
+        Mistake::showing(UNREAD_LINE_END, |input, got| {
+            shows_moved(input, got, |x, y| (x + 1, y))
+        }),
+        Mistake::showing(UNREAD_LINE_END, |input, got| {
+            shows_moved(input, got, |x, y| (x, y + 1))
+        }),
+        Mistake::showing(UNREAD_LINE_END, |input, got| {
+            shows_moved(input, got, |x, y| (x + i64::from(y == 0), y))
+        }),
+        Mistake::showing(
+            "the top row or the left column has wrong neighbours, as when C's `%` makes -1 of (0 - 1) % 23",
+            fails_at_top_and_left,
+        ),
     ];
+
+    fn is_drawn(text: &str) -> bool {
+        text.chars().all(|character| " *-".contains(character))
+    }
 
     fn named_cases() -> Vec<(String, Simulation)> {
         cases::named()
@@ -188,14 +278,16 @@ impl Specification for Batch {
         SIDE as usize + 1
     }
 
-    /// Fewer boards, taken off either end by halves, and then fewer cells.
+    /// Fewer boards, taken off either end by halves, and then fewer cells. One cell always stays,
+    /// since an empty board does not show where a program puts things.
     fn shrink(input: &Simulation) -> Vec<Simulation> {
-        let Simulation { boards, ref start } = *input;
+        let boards = input.boards;
         let cuts = std::iter::successors(boards.checked_sub(1), |cut| Some(cut / 2));
         let shorter = (cuts.take_while(|&cut| cut > 0))
             .flat_map(|cut| [input.later(0, boards - cut), input.later(cut, boards - cut)]);
-        let cells: Vec<(i64, i64)> = all_cells().filter(|&(x, y)| start.is_alive(x, y)).collect();
+        let cells = input.cells();
         let sparser = without_chunks(&cells).map(|cells| Simulation::new(boards, cells));
-        shorter.chain(sparser).collect()
+        let smaller = shorter.chain(sparser);
+        smaller.filter(|input| !input.cells().is_empty()).collect()
     }
 }

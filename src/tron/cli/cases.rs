@@ -84,6 +84,17 @@ pub(super) fn named() -> Vec<(String, Script)> {
     cases
 }
 
+/// A win for each player, a crash of both, and an agreed draw.
+pub(super) fn endings() -> Vec<Script> {
+    let routes = [
+        (ASIDE, "lsss"),
+        ("lsss", ASIDE),
+        ("ssss", "ssss"),
+        ("s", "s"),
+    ];
+    routes.map(|(first, second)| script(first, second)).into()
+}
+
 /// A name with each point of the compass replaced by its opposite.
 fn turned(name: &str) -> String {
     let words = name.split('-').map(|word| match word {

@@ -4,6 +4,7 @@ mod batch;
 mod bot;
 mod cases;
 mod matches;
+mod signs;
 mod specification;
 mod strict;
 #[cfg(feature = "train")]
@@ -26,6 +27,7 @@ use crate::shell::{self, Launch};
 use crate::text::Lines;
 use crate::versus::flags::{ComputerFlags, SeatFlags};
 use crate::versus::matches::MatchSettings;
+use crate::versus::tournament::TournamentSettings;
 use crate::versus::{Level, Seat};
 
 /// Light cycles: outlast a friend, the computer or a bot
@@ -76,11 +78,19 @@ enum Tool {
     #[command(after_help = "Example:
   trojka tron match --p1 exec:./bot --p2 hard --arena random --arena classic --games 40")]
     Match {
-        /// A built-in name, `random`, `random:WxH`, `WxH` or a file; several are taken in turn
-        #[arg(long, default_value = "random", value_parser = ArenaChoice::parse)]
-        arena: Vec<ArenaChoice>,
+        #[command(flatten)]
+        arenas: Arenas,
         #[command(flatten)]
         settings: MatchSettings,
+    },
+    /// Play a round robin among levels and bots, and print its crosstable
+    #[command(after_help = "Example:
+  trojka tron tournament ala=exec:./ala olek=exec:./olek easy medium --games 40")]
+    Tournament {
+        #[command(flatten)]
+        arenas: Arenas,
+        #[command(flatten)]
+        settings: TournamentSettings,
     },
     /// Fit a new network for the engine, by self-play
     #[cfg(feature = "train")]
@@ -97,6 +107,13 @@ enum Tool {
     },
 }
 
+#[derive(Debug, clap::Args)]
+struct Arenas {
+    /// A built-in name, `random`, `random:WxH`, `WxH` or a file; several are taken in turn
+    #[arg(long, default_value = "random", value_parser = ArenaChoice::parse)]
+    arena: Vec<ArenaChoice>,
+}
+
 impl Command {
     pub(crate) fn run(self, before: BatchFlag) -> Result<Launch> {
         let is_batch = self.batch.or(before, self.tool.is_some())?;
@@ -110,7 +127,10 @@ impl Command {
             Some(Tool::Bot { level, options }) => {
                 bot::serve(Agent::computer(level, options.think, options.seed(), true))?;
             }
-            Some(Tool::Match { arena, settings }) => settings.run(&fixtures(&arena)?)?,
+            Some(Tool::Match { arenas, settings }) => settings.run(&fixtures(&arenas.arena)?)?,
+            Some(Tool::Tournament { arenas, settings }) => {
+                settings.run(&fixtures(&arenas.arena)?)?;
+            }
             #[cfg(feature = "train")]
             Some(Tool::Train(flags)) => train::network(flags)?,
             #[cfg(feature = "train")]

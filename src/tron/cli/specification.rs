@@ -2,20 +2,24 @@
 
 use std::fmt::{self, Display};
 
+use super::signs::{self, Reading};
 use super::{cases, strict};
 use crate::check::{ANY_ROW, Mistake, Specification, without_chunks};
 use crate::rng::Rng;
 use crate::text::{InputError, InputErrorKind, Lines};
 use crate::tron::formats::record;
-use crate::tron::{Arena, Game, Outcome, Step, Turn};
+use crate::tron::{Arena, Game, Heading, Outcome, Step, Turn};
 
-const BOARD_LINES: usize = 9;
+pub(super) const BOARD_LINES: usize = 9;
 const BOARD_AFTER_THE_END: &str = "a board is printed after the last step";
+const SKIPS_SPACES: &str =
+    "spaces in the input are skipped, as by `scanf(\" %c\")` or a `\\n` in its format";
+const WRONG_TURN: &str = "one turn goes wrong, as when C's `%` makes -1 of (0 - 1) % 4";
 
 /// A whole game on the classic arena.
 #[derive(Clone)]
 pub(crate) struct Script {
-    steps: Vec<Step>,
+    pub(super) steps: Vec<Step>,
     outcome: Outcome,
 }
 
@@ -78,37 +82,71 @@ pub(crate) struct Batch;
 impl Specification for Batch {
     type Input = Script;
 
-    const SYMBOLS: &'static str = "# 12";
     const VERDICTS: &'static [&'static str] = &["Wygral pierwszy", "Wygral drugi", "Remis"];
     const MISTAKES: &'static [Mistake<Script>] = &[
-        Mistake {
-            cause: "left and right are swapped",
-            output: |script| Self::output(&script.mirrored()),
-        },
-        Mistake {
-            cause: BOARD_AFTER_THE_END,
-            output: |script| script.with_last_board(true),
-        },
-        Mistake {
-            cause: BOARD_AFTER_THE_END,
-            output: |script| script.with_last_board(!script.steps.contains(&Step::AgreeDraw)),
-        },
-        Mistake {
-            cause: BOARD_AFTER_THE_END,
-            output: |script| script.with_last_board(script.outcome != Outcome::Draw),
-        },
-        Mistake {
-            cause: "the first board is missing",
-            output: |script| format!("{}{}\n", script.boards()[1..].concat(), script.outcome),
-        },
-        Mistake {
-            cause: "the loser is named as the winner",
-            output: |script| match script.outcome {
+        Mistake::printing("left and right are swapped", |script| {
+            Self::output(&script.mirrored())
+        }),
+        Mistake::printing(BOARD_AFTER_THE_END, |script| script.with_last_board(true)),
+        Mistake::printing(BOARD_AFTER_THE_END, |script| {
+            script.with_last_board(!script.steps.contains(&Step::AgreeDraw))
+        }),
+        Mistake::printing(BOARD_AFTER_THE_END, |script| {
+            script.with_last_board(script.outcome != Outcome::Draw)
+        }),
+        Mistake::printing("the first board is missing", |script| {
+            format!("{}{}\n", script.boards()[1..].concat(), script.outcome)
+        }),
+        Mistake::printing("the loser is named as the winner", |script| {
+            match script.outcome {
                 Outcome::Win(winner) => script.ending_in("", Outcome::Win(winner.other())),
                 Outcome::Draw => Self::output(script),
-            },
-        },
+            }
+        }),
+        Mistake::showing(SKIPS_SPACES, |script, got| {
+            signs::misreads(Reading::NoBlanks, script, got)
+        }),
+        Mistake::showing(SKIPS_SPACES, |script, got| {
+            signs::misreads(Reading::FromNextMark, script, got)
+        }),
+        Mistake::showing(SKIPS_SPACES, |script, got| {
+            signs::misreads(Reading::FromNextMarkAfterFirstLine, script, got)
+        }),
+        Mistake::showing(SKIPS_SPACES, |script, got| {
+            signs::misreads(Reading::Trimmed, script, got)
+        }),
+        Mistake::showing("line ends are read as commands", |script, got| {
+            signs::misreads(Reading::Raw, script, got)
+        }),
+        Mistake::showing(WRONG_TURN, |script, got| {
+            signs::fails_at(Heading::North, Turn::Left, script, got)
+        }),
+        Mistake::showing(WRONG_TURN, |script, got| {
+            signs::fails_at(Heading::North, Turn::Right, script, got)
+        }),
+        Mistake::showing(WRONG_TURN, |script, got| {
+            signs::fails_at(Heading::East, Turn::Left, script, got)
+        }),
+        Mistake::showing(WRONG_TURN, |script, got| {
+            signs::fails_at(Heading::East, Turn::Right, script, got)
+        }),
+        Mistake::showing(WRONG_TURN, |script, got| {
+            signs::fails_at(Heading::South, Turn::Left, script, got)
+        }),
+        Mistake::showing(WRONG_TURN, |script, got| {
+            signs::fails_at(Heading::South, Turn::Right, script, got)
+        }),
+        Mistake::showing(WRONG_TURN, |script, got| {
+            signs::fails_at(Heading::West, Turn::Left, script, got)
+        }),
+        Mistake::showing(WRONG_TURN, |script, got| {
+            signs::fails_at(Heading::West, Turn::Right, script, got)
+        }),
     ];
+
+    fn is_drawn(text: &str) -> bool {
+        text.contains('#') && text.chars().all(|character| "# 12".contains(character))
+    }
 
     fn named_cases() -> Vec<(String, Script)> {
         cases::named()
@@ -116,6 +154,10 @@ impl Specification for Batch {
 
     fn random_case(rng: &mut Rng) -> Script {
         cases::random(rng)
+    }
+
+    fn dialogues() -> Vec<Script> {
+        cases::endings()
     }
 
     fn read(text: &[u8]) -> Result<Script, InputError> {

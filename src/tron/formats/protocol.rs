@@ -11,8 +11,6 @@ const MAX_BYTES: usize = 256;
 
 pub(crate) const FLOOD: &str = "flooded its output; expected one line for each board";
 
-pub(crate) const FLUSH: &str = "does it flush its output?";
-
 /// A game as it is sent to the bot that plays one side: trails are walls, and the bot is `1`.
 pub(crate) struct View<'a>(pub(crate) &'a Game, pub(crate) Player);
 

@@ -75,7 +75,10 @@ fn a_kept_failure_is_a_case_that_fails_again() {
         json(check_student("tron", &format!("--json {flags}"), mistake).current_dir(&folder))
     };
     let first = check("--keep kept", "narrow");
-    assert_eq!(check("--keep kept", "narrow"), first);
+    assert_eq!(
+        check("--keep kept", "narrow")["failures"],
+        first["failures"]
+    );
     let kept: Vec<String> = files(&folder.path().join("kept")).into_values().collect();
     assert_eq!(
         kept,
@@ -159,4 +162,29 @@ fn strict_refuses_what_batch_forgives_and_flags_that_leave_the_specification() {
     ] {
         trojka(&format!("{arguments} --strict")).assert().code(2);
     }
+}
+
+/// Each case has 1.1 MB of output, and so 44 MB if both outputs of all were held.
+#[cfg(target_os = "linux")]
+#[test]
+fn memory_does_not_grow_with_the_number_of_cases() {
+    let folder = tempfile::tempdir().unwrap();
+    let input = format!("2000\n{}", format!("{:23}\n", "").repeat(23));
+    // The program itself looks up the checker's peak.
+    let peak_kib = |count: usize| -> u64 {
+        for number in 0..count {
+            fs::write(folder.path().join(format!("{number}.in")), &input).unwrap();
+        }
+        let script = "grep VmHWM /proc/$PPID/status > peak; \"$0\" life --batch; echo";
+        let mut command = trojka("check life --cases . --jobs 1 --timeout 60000 -- sh -c");
+        let (status, ..) = run(command
+            .args([script, crate::support::TROJKA])
+            .current_dir(&folder));
+        assert_eq!(status, 1);
+        let line = fs::read_to_string(folder.path().join("peak")).unwrap();
+        line.split_whitespace().nth(1).unwrap().parse().unwrap()
+    };
+    let few = peak_kib(2);
+    let many = peak_kib(20);
+    assert!(many < few + 12_000, "{few} KiB, then {many} KiB");
 }

@@ -1,6 +1,8 @@
 //! `check`, `cases` and `--strict`, as a teacher runs them.
 
 mod folders;
+#[cfg(unix)]
+mod grade;
 mod mistakes;
 #[cfg(unix)]
 mod supervision;
@@ -52,6 +54,11 @@ fn json(command: &mut assert_cmd::Command) -> Value {
     let report: Value = serde_json::from_str(&output).expect(&errors);
     assert_eq!(status, i32::from(report["failed"] != 0), "{errors}");
     report
+}
+
+/// A report for people without its last lines, whose figures vary.
+fn without_cost(report: &str) -> &str {
+    report.split_once("\nSlowest case: ").unwrap().0
 }
 
 fn causes(report: &Value) -> Vec<&str> {

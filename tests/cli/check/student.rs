@@ -2,7 +2,8 @@
 //!
 //! It is a program of its own, written from the specifications, and shares no code with the crate.
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, BufRead, Read, Write};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 fn has(mistake: &str) -> bool {
     static MISTAKES: std::sync::OnceLock<Vec<String>> = std::sync::OnceLock::new();
@@ -14,7 +15,13 @@ fn print(line: &str) {
     static IS_FIRST: std::sync::Once = std::sync::Once::new();
     let line = if has("strips") { line.trim_end() } else { line };
     let end = if has("crlf") { "\r\n" } else { "\n" };
-    if has("no-last-end") {
+    let line = if has("indents") { &format!(" {line}") } else { line };
+    if has("crt") {
+        // Free Pascal's `crt` begins each line so, once its imaginary screen is full.
+        static COUNT: AtomicUsize = AtomicUsize::new(1);
+        let next = if COUNT.fetch_add(1, Ordering::Relaxed) < 25 { "" } else { "\r" };
+        print!("{line}\n{next}");
+    } else if has("no-last-end") {
         let mut before = end;
         IS_FIRST.call_once(|| before = "");
         print!("{before}{line}");
@@ -25,6 +32,22 @@ fn print(line: &str) {
 
 fn read() -> Option<String> {
     io::stdin().lock().lines().next().map(Result::unwrap)
+}
+
+/// The next byte, or 255 at the end, as C's `getchar` gives it to a `char`.
+fn read_byte() -> u8 {
+    io::stdin().lock().bytes().next().map_or(255, Result::unwrap)
+}
+
+/// As `scanf(" %c")`.
+fn read_mark() -> u8 {
+    std::iter::repeat_with(read_byte).find(|byte| !byte.is_ascii_whitespace()).unwrap()
+}
+
+fn wait_for_ever() {
+    loop {
+        std::thread::park();
+    }
 }
 
 fn main() {
@@ -39,6 +62,10 @@ fn main() {
         _ => gangsters(),
     }
     io::stdout().flush().unwrap();
+    if has("waits-for-a-key") {
+        wait_for_ever();
+    }
+    while has("reads-on") && read().is_some() {}
     std::process::exit(if has("void-main") { 6 } else { 0 });
 }
 
@@ -54,6 +81,10 @@ fn tron() {
             .iter()
             .for_each(|row| print(&String::from_utf8_lossy(row)))
     };
+    let mut read_ahead: Vec<String> = Vec::new();
+    if has("reads-all-first") {
+        read_ahead.extend(std::iter::from_fn(read));
+    }
     if !has("no-first-board") {
         show(&board);
     }
@@ -63,9 +94,22 @@ fn tron() {
         }
         let line = if has("never-reads") {
             ".".to_owned()
+        } else if has("reads-all-first") {
+            read_ahead.remove(0)
+        } else if has("reads-marks") {
+            match read_mark() {
+                b'.' => ".".to_owned(),
+                first => [first, read_mark()].map(|byte| char::from(byte & 127)).iter().collect(),
+            }
         } else {
             read().unwrap_or_default()
         };
+        if has("debugs-heads") {
+            println!("{} {}", heads[1].0, heads[1].1);
+        }
+        if has("debugs-input") {
+            println!("read: {line}\n");
+        }
         if line == "." {
             if has("board-after-any-end") {
                 show(&board);
@@ -93,6 +137,7 @@ fn tron() {
             }
             let (x, y): (i32, i32) = headings[player];
             headings[player] = match command {
+                b'l' if has("negative-modulo") && y == -1 => (0, 0),
                 b'l' => (y, -x),
                 b'p' if has("right-is-left") => (y, -x),
                 b'p' => (-y, x),
@@ -118,6 +163,12 @@ fn tron() {
         if crashed == [false; 2] || has("board-after-crash") || has("board-after-any-end") {
             show(&board);
         }
+        if crashed == [true; 2] {
+            assert!(!has("panics-at-a-draw"));
+            if has("loops-at-a-draw") {
+                wait_for_ever();
+            }
+        }
         if has("winner-swapped") {
             crashed.reverse();
         }
@@ -141,11 +192,7 @@ fn life() {
     if has("count-in-a-byte") {
         count %= 256;
     }
-    let mut rows: Vec<String> = (0..N).map(|_| read().unwrap()).collect();
-    if has("skips-blanks") {
-        rows[0] = format!("{:N$}", rows[0].trim_start());
-    }
-    let mut board: Vec<Vec<u8>> = rows.into_iter().map(String::into_bytes).collect();
+    let mut board = read_board();
     if has("steps-first") {
         board = step(&board);
     }
@@ -163,15 +210,26 @@ fn life() {
     }
 }
 
+fn read_board() -> Vec<Vec<u8>> {
+    let mut bytes: Vec<u8> = Vec::new();
+    if has("leaves-line-end") {
+        bytes.push(b'\n');
+    } else if has("skips-first-blanks") {
+        bytes.push(read_mark());
+    }
+    let next = if has("reads-marks") { read_mark } else { read_byte };
+    let stride = if has("reads-marks") { N } else { N + 1 };
+    bytes.resize_with(N * stride, next);
+    bytes.chunks(stride).map(|row| row[..N].to_vec()).collect()
+}
+
 fn step(old: &[Vec<u8>]) -> Vec<Vec<u8>> {
-    let [flat, cylinder, in_place, no_corners, six_gives_birth] = [
-        "flat",
-        "cylinder",
-        "in-place",
-        "no-corners",
-        "six-gives-birth",
-    ]
-    .map(has);
+    let flat = has("flat");
+    let cylinder = has("cylinder");
+    let in_place = has("in-place");
+    let no_corners = has("no-corners");
+    let six_gives_birth = has("six-gives-birth");
+    let negative_modulo = has("negative-modulo");
     let mut new = old.to_vec();
     for (y, x) in (0..N * N).map(|cell| (cell / N, cell % N)) {
         let mut count = 0;
@@ -179,6 +237,7 @@ fn step(old: &[Vec<u8>]) -> Vec<Vec<u8>> {
             let (wraps_y, wraps_x) = (v / N != 1, u / N != 1);
             let is_lost = (flat && wraps_x)
                 || ((flat || cylinder) && wraps_y)
+                || (negative_modulo && (u < N || v < N))
                 || (no_corners && wraps_x && wraps_y);
             let seen = if in_place { &new[..] } else { old };
             count +=
@@ -203,7 +262,8 @@ fn gangsters() {
             grid.insert(0, cells.split_terminator('|').map(str::to_owned).collect());
         }
     }
-    let (mut mover, mut waiter) = (("SC", "Wygral czerwony"), ("SZ", "Wygral zielony"));
+    let mut mover = ("SC", "Wygral czerwony");
+    let mut waiter = ("SZ", "Wygral zielony");
     draw(&grid);
     let verdict = loop {
         if !can_move(&grid, "K ") {
@@ -212,41 +272,46 @@ fn gangsters() {
         let Some(line) = lines.next().filter(|line| line != ".") else {
             break "Remis";
         };
-        let mut slides = line.split(',');
-        let row = slide(&mut grid, slides.next().unwrap());
+        let (box_slide, car_slide) = line.split_once(',').unwrap();
+        let row = slide(&mut grid, box_slide);
         let verdict = match row {
+            _ if has("stuck-cars-come-first") && !can_move(&grid, mover.0) => Some(waiter.1),
             _ if has("mover-wins") && (row == 0 || row == grid.len() - 1) => Some(mover.1),
             0 => Some("Wygral czerwony"),
             _ if row == grid.len() - 1 => Some("Wygral zielony"),
             _ => (!can_move(&grid, mover.0) && !has("cars-never-stuck")).then_some(waiter.1),
         };
-        slides.for_each(|car| _ = slide(&mut grid, car));
+        if verdict.is_none() || has("always-slides-a-car") {
+            slide(&mut grid, car_slide);
+        }
         draw(&grid);
         if let Some(verdict) = verdict {
             break verdict;
         }
-        (mover, waiter) = (waiter, mover);
+        std::mem::swap(&mut mover, &mut waiter);
     };
     print(verdict);
 }
 
 /// Gives the row that the piece ends on.
 fn slide(grid: &mut Grid, text: &str) -> usize {
-    let cell = |name: &str| {
-        let digits = if has("one-digit-rows") {
-            &name[1..2]
-        } else {
-            &name[1..]
-        };
-        (
-            digits.parse::<usize>().unwrap() - 1,
-            usize::from(name.as_bytes()[0] - b'a'),
-        )
-    };
-    let (from, to) = text.split_once('-').unwrap();
-    let (from, to) = (cell(from), cell(to));
-    grid[to.0][to.1] = std::mem::replace(&mut grid[from.0][from.1], "  ".to_owned());
-    to.0
+    let (from, way) = text.split_once('-').unwrap();
+    let digits = if has("one-digit-rows") { &from[1..2] } else { &from[1..] };
+    let mut y = digits.parse::<usize>().unwrap() - 1;
+    let mut x = usize::from(from.as_bytes()[0] - b'a');
+    let piece = std::mem::replace(&mut grid[y][x], "  ".to_owned());
+    let sign = |plus, minus| isize::from(way.contains(plus)) - isize::from(way.contains(minus));
+    loop {
+        let v = y.wrapping_add_signed(sign('N', 'S'));
+        let u = x.wrapping_add_signed(sign('E', 'W'));
+        if grid.get(v).and_then(|row| row.get(u)).is_none_or(|cell| cell != "  ") {
+            break;
+        }
+        y = v;
+        x = u;
+    }
+    grid[y][x] = piece;
+    y
 }
 
 fn can_move(grid: &Grid, piece: &str) -> bool {

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::process::{Command, Stdio};
 
-use super::{causes, check_student, json, run};
+use super::{STUDENT, causes, check_student, json, run};
 use crate::support::{TROJKA, trojka};
 
 fn check_script(flags: &str, script: &str) -> assert_cmd::Command {
@@ -13,17 +13,102 @@ fn check_script(flags: &str, script: &str) -> assert_cmd::Command {
     command
 }
 
+/// A folder with the named cases whose names have one of `words`.
+fn some_cases(words: &[&str]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    trojka("cases tron . --random 0")
+        .current_dir(&folder)
+        .assert()
+        .success();
+    for entry in fs::read_dir(&folder).unwrap() {
+        let entry = entry.unwrap();
+        let name = entry.file_name().into_string().unwrap();
+        if !words.iter().any(|word| name.contains(word)) {
+            fs::remove_file(entry.path()).unwrap();
+        }
+    }
+    folder
+}
+
+/// The student's Tron on those cases. Only a run that hangs waits for `timeout`.
+fn check_some(words: &[&str], timeout: u32, mistake: &str) -> serde_json::Value {
+    let folder = some_cases(words);
+    let mut command = trojka(&format!(
+        "check tron --json --cases . --timeout {timeout} --"
+    ));
+    json(
+        command
+            .arg(&*STUDENT)
+            .args(["tron", mistake])
+            .current_dir(&folder),
+    )
+}
+
 #[test]
-fn a_hang_stops_the_check_after_two_cases() {
+fn a_program_that_always_hangs_is_given_up() {
     let report = json(&mut check_script("--json --timeout 50", "sleep 600"));
     assert_eq!(
         causes(&report),
         ["it hangs, and never reads its input (timed out after 50 ms)"]
     );
     assert!(
-        report["failed"] == 2 && report["not_run"].as_u64() > Some(50),
+        report["failed"] == 13 && report["not_run"] == 58,
         "{report}"
     );
+    assert!(
+        report["notes"][0]
+            .as_str()
+            .unwrap()
+            .contains("none of 13 cases")
+    );
+}
+
+#[test]
+fn a_hang_costs_the_same_cases_as_a_crash() {
+    let words = ["both-hit-o", "first-hits", "draw-agreed"];
+    let [crash, hang] = [(60_000, "panics-at-a-draw"), (2000, "loops-at-a-draw")]
+        .map(|(timeout, mistake)| check_some(&words, timeout, mistake));
+    assert!(
+        crash["failed"] == 4 && hang["not_run"] == 0,
+        "{crash}\n{hang}"
+    );
+    assert_eq!(crash["failures"][0]["cases"], hang["failures"][0]["cases"]);
+    assert_eq!(crash["passed"], hang["passed"]);
+}
+
+#[test]
+fn a_program_that_waits_for_a_key_is_told_that_its_output_is_right() {
+    let report = check_some(&["at-once"], 2000, "waits-for-a-key");
+    assert!(matches!(causes(&report)[..], [cause] if cause.starts_with("its output is right")));
+}
+
+/// The copy that holds the lock keeps it until another has failed, so copies do meet.
+#[test]
+fn copies_that_share_a_scratch_file_fail_no_case() {
+    let folder = some_cases(&["draw-agreed", "both-hit"]);
+    let script = r#"
+        if [ ! -e warm ]; then touch warm; exec "$0" tron --batch; fi
+        mkdir lock || { touch met; exit 1; }
+        until [ -e met ]; do sleep 0.01; done
+        "$0" tron --batch; rmdir lock"#;
+    let mut command = check_script("--json --cases . --jobs 4 --timeout 60000", script);
+    let report = json(command.arg(TROJKA).current_dir(&folder));
+    assert!(folder.path().join("met").exists());
+    assert!(report["passed"] == 8 && report["failed"] == 0, "{report}");
+}
+
+#[test]
+fn a_sanitizers_finding_is_told_whether_or_not_the_case_passes() {
+    let folder = some_cases(&["at-once"]);
+    let finding = "==7==ERROR: AddressSanitizer: heap-buffer-overflow";
+    for play in ["\"$0\" tron --batch", "read -r line"] {
+        let script = format!("{play}; echo '{finding}' >&2; seq 2000 >&2; exit 1");
+        for flags in ["", "--json"] {
+            let mut command = check_script(&format!("--cases . --timeout 60000 {flags}"), &script);
+            let (_, report, _) = run(command.arg(TROJKA).current_dir(&folder));
+            assert!(report.contains(finding), "{report}");
+        }
+    }
 }
 
 #[test]

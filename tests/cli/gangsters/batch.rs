@@ -136,3 +136,11 @@ fn a_person_is_told_what_to_type_and_asked_again() {
     terminal.wait_for("try again").send(".\r").wait_for("Remis");
     assert!(terminal.wait().success());
 }
+
+#[test]
+fn a_resignation_ends_a_record_only_if_no_turn_follows() {
+    let resigned = "c2-b2,c1-e3\n# green resigns\n";
+    assert!(output("gangsters --batch", resigned).ends_with("\nWygral czerwony\n"));
+    let (status, _, error) = run("gangsters --batch", format!("{resigned}b2-N,a4-S\n"));
+    assert!(status == 1 && error.contains("the input ended"), "{error}");
+}

@@ -114,7 +114,7 @@ fn a_bot_that_misbehaves_forfeits_with_the_reason() {
         (
             "exec:sleep 600".to_owned(),
             1,
-            "no answer in 2001 ms; expected `ugiok`",
+            "no answer in 2001 ms; expected `ugiok`; does it flush its output?",
         ),
     ] {
         let mut command = trojka(&format!(
@@ -156,11 +156,45 @@ fn a_match_between_bots_is_counted_as_its_records_end() {
             .sum::<u64>(),
         4
     );
-    for (number, loser) in [(1, Side::Green), (4, Side::Red)] {
-        let record = std::fs::read_to_string(folder.path().join(format!("game-000{number}.txt")));
+    for (number, loser, verdict) in [(1, Side::Green, "czerwony\n"), (4, Side::Red, "zielony\n")] {
+        let path = folder.path().join(format!("game-000{number}.txt"));
+        let record = std::fs::read_to_string(path).unwrap();
+        let reason = format!("# {loser} forfeits: its bot answered `a1-a2`: a turn slides the box");
+        assert!(record.contains(&reason) && record.ends_with("answer: `bestmove a1-a2`\n"));
+        assert!(output("gangsters --batch", record.as_str()).ends_with(verdict));
         assert_eq!(
-            record.unwrap().parse::<Game>().unwrap().outcome(),
+            record.parse::<Game>().unwrap().outcome(),
             Some(Outcome::Resigned(loser))
         );
     }
+}
+
+#[test]
+fn a_bot_is_ready_again_before_its_first_turn() {
+    let folder = tempfile::tempdir().unwrap();
+    let bot = engine("echo bestmove").replace("do case", "do echo $command >> heard; case");
+    let mut command = trojka("gangsters --batch --board classic --timeout 60000 --red");
+    command.arg(bot).current_dir(&folder).assert().success();
+    let heard = std::fs::read_to_string(folder.path().join("heard")).unwrap();
+    assert!(
+        heard.starts_with("ugi\nisready\nuginewgame\nisready\nposition\ngo\n"),
+        "{heard}"
+    );
+}
+
+#[test]
+fn the_default_match_reaches_every_board_from_each_side() {
+    let report = output("gangsters match --p1 easy --p2 easy --seed 1 --json", "");
+    let report: Value = serde_json::from_str(&report).unwrap();
+    let games = |board: &Value| -> u64 {
+        let counts = ["wins", "draws", "losses"].map(|key| board[key].as_u64().unwrap());
+        counts.iter().sum()
+    };
+    let games: Vec<u64> = report["boards"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(games)
+        .collect();
+    assert_eq!(games, [2; 12]);
 }

@@ -69,3 +69,21 @@ fn a_draw_is_proved_only_on_request() {
     );
     assert!(output("gangsters solve --draws", CLASSIC).starts_with("red wins in 3\n"));
 }
+
+#[test]
+fn moves_lists_the_legal_turns_in_order_and_counts_their_sequences() {
+    let small = "|SZ|SZ|SZ|\n|K |  |  |\n|SC|SC|SC|\n";
+    assert_eq!(
+        output("gangsters moves", small),
+        "a2-c2,a1-a2\na2-c2,a1-b2\na2-c2,b1-a2\na2-c2,b1-b2\na2-c2,c1-b2\n"
+    );
+    for (depth, count) in [(0, "1\n"), (1, "39\n"), (3, "19513\n")] {
+        let arguments = format!("gangsters moves --board classic --perft {depth}");
+        assert_eq!(output(&arguments, ""), count);
+    }
+    for ending in ["a2-c2,a1-b2", ".", "# red resigns"] {
+        let record = format!("{small}{ending}\n");
+        assert_eq!(output("gangsters moves", record.as_str()), "");
+        assert_eq!(output("gangsters moves --perft 2", record), "0\n");
+    }
+}

@@ -4,6 +4,8 @@ mod batch;
 #[cfg(unix)]
 mod bots;
 #[cfg(unix)]
+mod contests;
+#[cfg(unix)]
 mod terminal;
 
 /// The exit status, standard output and standard error of a run.
