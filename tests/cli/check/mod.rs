@@ -4,6 +4,7 @@ mod folders;
 #[cfg(unix)]
 mod grade;
 mod mistakes;
+mod mutation;
 #[cfg(unix)]
 mod supervision;
 
