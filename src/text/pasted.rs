@@ -1,6 +1,7 @@
 //! Text as it is pasted from a forum, a chat or a mail: under a title, in a code fence, quoted or
 //! indented. The wrapping is removed, and errors keep their place in the text as it was given.
 
+use std::borrow::Cow;
 use std::io::{BufRead, Read};
 use std::ops::Range;
 
@@ -49,7 +50,8 @@ impl Head {
         if head.len() == MAX_BYTES {
             return Ok(Self::Part(head));
         }
-        Ok(Self::Whole(String::from_utf8_lossy(&head).into_owned()))
+        let whole = String::from_utf8(head).map_err(|error| InputError::new(error.utf8_error()))?;
+        Ok(Self::Whole(whole))
     }
 }
 
@@ -70,16 +72,20 @@ pub(crate) fn read_pasted<T>(
 }
 
 /// Some lines of a text, without the quote marks and the indent that they share.
-pub(crate) struct Excerpt {
-    pub(crate) text: String,
+pub(crate) struct Excerpt<'a> {
+    pub(crate) text: Cow<'a, str>,
     lines_before: usize,
     /// The characters that have gone from the start of the first line, and of each other one.
     margins: (usize, usize),
 }
 
-impl Excerpt {
+impl<'a> Excerpt<'a> {
     /// `may_be_indented` is as in [`Shape`].
-    pub(crate) fn new(whole: &str, bytes: Range<usize>, may_be_indented: fn(&str) -> bool) -> Self {
+    pub(crate) fn new(
+        whole: &'a str,
+        bytes: Range<usize>,
+        may_be_indented: fn(&str) -> bool,
+    ) -> Self {
         let before = &whole[..bytes.start];
         let body = &whole[bytes.clone()];
         let skipped = before
@@ -99,7 +105,11 @@ impl Excerpt {
             .split_inclusive('\n')
             .map(|line| line.strip_prefix(margin).unwrap_or("\n"));
         Self {
-            text: std::iter::once(first).chain(lines).collect(),
+            text: if margin.is_empty() {
+                body.into()
+            } else {
+                std::iter::once(first).chain(lines).collect()
+            },
             lines_before: before.matches('\n').count(),
             margins: (
                 if skipped == 0 { margin.len() } else { skipped },
@@ -198,10 +208,14 @@ fn between_prose(text: &str, shape: Shape) -> &str {
 fn margin(body: &str, may_be_indented: bool) -> &str {
     let margins = body.lines().filter(|line| !is_blank(line));
     let margins = margins.map(|line| &line[..line.len() - line.trim_start_matches(MARGIN).len()]);
-    let shared = margins.reduce(|one, other| {
-        let same = one.bytes().zip(other.bytes()).take_while(|(a, b)| a == b);
-        &one[..same.count()]
-    });
+    let mut shared: Option<&str> = None;
+    for margin in margins {
+        let same = margin.bytes().zip(shared.unwrap_or(margin).bytes());
+        shared = Some(&margin[..same.take_while(|(a, b)| a == b).count()]);
+        if shared == Some("") {
+            break;
+        }
+    }
     match shared.unwrap_or_default() {
         shared if may_be_indented => shared,
         shared => {

@@ -119,7 +119,7 @@ impl Pattern {
         }
         // In a batch board, a space is the empty cell.
         let excerpt = Excerpt::new(text, bytes, |text| {
-            !text.contains('*') || text.contains('.')
+            memchr::memchr(b'*', text.as_bytes()).is_none() || text.contains('.')
         });
         let locate = |error: InputError| excerpt.locate(error);
         let mut pattern = pattern

@@ -223,7 +223,7 @@ fn end_of_rle(pieces: &[Piece], at: usize) -> usize {
             _ => {}
         }
         end = index + 1;
-        if piece.text.contains('!') {
+        if memchr::memchr(b'!', piece.text.as_bytes()).is_some() {
             break;
         }
     }

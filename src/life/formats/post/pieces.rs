@@ -84,9 +84,9 @@ impl Piece<'_> {
 pub(super) fn cut(post: &str) -> Vec<Piece<'_>> {
     let mut pieces: Vec<Piece> = Vec::new();
     let mut start = 0;
-    for (line, whole) in (1..).zip(post.split_inclusive('\n')) {
-        let end = start + whole.len();
-        let is_blank = bare(whole).is_empty();
+    let ends = memchr::memchr_iter(b'\n', post.as_bytes()).map(|at| at + 1);
+    for (line, end) in (1..).zip(ends.chain([post.len()])) {
+        let is_blank = bare(&post[start..end]).is_empty();
         let mut cuts = 0..MAX_CUTS;
         while start < end {
             let rest = &post[start..end];
@@ -118,13 +118,10 @@ fn bare(text: &str) -> &str {
 /// The length and the kind of the piece that the rest of a line begins with.
 fn first_piece(line: &str) -> (usize, Kind) {
     if is_wrapped_rle(line) {
+        let has_row_end = memchr::memchr(b'$', line.as_bytes()).is_some();
         return (
             line.len(),
-            if line.contains('$') {
-                Kind::Runs
-            } else {
-                Kind::Marks
-            },
+            if has_row_end { Kind::Runs } else { Kind::Marks },
         );
     }
     let before_fence = match first_fence(line) {
