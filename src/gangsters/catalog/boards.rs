@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use crate::assets::{Asset, embed};
 use crate::gangsters::formats::drawing;
-use crate::gangsters::rules::{Layout, Position};
+use crate::gangsters::rules::{BoardLayout, Position};
 use crate::text::{InputError, file_name};
 
 /// The one to start with, then the rest from small to large.
@@ -80,7 +80,7 @@ pub(crate) fn name_of(start: &Position) -> String {
 /// A drawing in the user's folder of boards. One from the editor may not be playable yet.
 pub(crate) struct OwnBoard {
     pub(crate) name: String,
-    pub(crate) layout: Layout,
+    pub(crate) layout: BoardLayout,
     /// Only such a file is changed by the editor; one that the user has named is copied.
     pub(crate) is_from_editor: bool,
 }
@@ -101,7 +101,7 @@ impl OwnBoard {
         })
     }
 
-    pub(crate) fn name_for(layout: &Layout) -> String {
+    pub(crate) fn name_for(layout: &BoardLayout) -> String {
         format!("my {}×{}", layout.width(), layout.height())
     }
 }

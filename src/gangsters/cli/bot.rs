@@ -52,10 +52,8 @@ impl Search {
 impl Engine {
     /// Answers the commands on standard input, until `quit` or its end.
     pub(super) fn serve(self) -> Result<()> {
-        let (mut lines, is_typed) = (
-            Lines::new(Source::Stdin.open()?),
-            Source::Stdin.is_terminal(),
-        );
+        let mut lines = Lines::new(Source::Stdin.open()?);
+        let is_typed = Source::Stdin.is_terminal();
         if is_typed {
             console::tell("type UGI commands, such as `position startpos` and `go`; `quit` ends");
         }
@@ -66,7 +64,8 @@ impl Engine {
                 let request =
                     Request::read(&line.text).map_err(|error| error.at_line(line.number))?;
                 if request == Request::Unknown {
-                    let (number, found) = (line.number, quote(&line.text));
+                    let number = line.number;
+                    let found = quote(&line.text);
                     console::tell(&format!(
                         "line {number}: {found} is no UGI command, and is ignored"
                     ));
@@ -84,7 +83,8 @@ impl Engine {
             match request? {
                 None | Some(Request::Quit) => return Ok(()),
                 Some(Request::Ugi) => {
-                    let (version, level) = (env!("CARGO_PKG_VERSION"), self.level);
+                    let version = env!("CARGO_PKG_VERSION");
+                    let level = self.level;
                     say(&format!(
                         "id name trojka {version} {level}\nid author the trojka project\nugiok"
                     ))?;
@@ -138,6 +138,9 @@ impl Engine {
 
     /// `None` if only `stop`, a depth or a count of nodes ends the search.
     fn time_for(self, limits: &SearchLimits, mover: Side) -> Option<Duration> {
+        if limits.is_infinite {
+            return None;
+        }
         let share =
             |clock: Duration| (clock / TURNS_TO_GO + limits.increments[mover] / 2).min(clock / 2);
         let times = [
@@ -150,12 +153,7 @@ impl Engine {
             .or(limits.nodes)
             .is_none()
             .then_some(DEFAULT_THINK);
-        times
-            .into_iter()
-            .flatten()
-            .min()
-            .or(default)
-            .filter(|_| !limits.is_infinite)
+        times.into_iter().flatten().min().or(default)
     }
 }
 

@@ -3,9 +3,9 @@
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::specification::Script;
+use super::script::Script;
 use crate::gangsters::formats::notation::cell;
-use crate::gangsters::rules::{Layout, Piece, Position, SIDES, Side, Turn};
+use crate::gangsters::rules::{BoardLayout, Piece, Position, SIDES, Side, Turn};
 use crate::rng::{self, Rng};
 use crate::text;
 
@@ -29,7 +29,7 @@ fn read_game(line: &str) -> Option<(String, Script)> {
     let name = fields.next()?;
     let mut board = fields.next()?.split_whitespace();
     let (width, height) = text::dimensions(board.next()?)?;
-    let mut layout = Layout::with_cars(width, height).ok()?;
+    let mut layout = BoardLayout::with_cars(width, height).ok()?;
     layout.put(cell(board.next()?)?, Some(Piece::Box));
     for post in board {
         layout.put(cell(post)?, Some(Piece::Post));
@@ -84,7 +84,10 @@ fn play_out(start: Position, careful: usize, rng: &mut Rng) -> Script {
         car_slides.shuffle(rng);
         let turn = Turn {
             box_slide: slides[0],
-            car_slide: car_slides.pop().filter(|_| midway.outcome().is_none()),
+            car_slide: match midway.outcome() {
+                Some(_) => None,
+                None => car_slides.pop(),
+            },
         };
         position = position.after(turn);
         turns.push(turn);
@@ -97,7 +100,7 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::gangsters::Batch;
+
     use crate::gangsters::rules::{Direction, Game, Outcome, Slide};
 
     #[rustfmt::skip]
@@ -106,8 +109,7 @@ mod tests {
     ];
 
     #[test]
-    fn the_cases_are_sound() {
-        crate::check::tests::assert_sound::<Batch>();
+    fn every_line_and_size_makes_a_case() {
         assert_eq!(named().len(), game_lines().count() + SIZES.len());
     }
 

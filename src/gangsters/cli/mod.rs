@@ -5,6 +5,7 @@ mod bot;
 mod cases;
 mod matches;
 mod moves;
+mod script;
 mod solve;
 mod specification;
 #[cfg(feature = "train")]
@@ -149,7 +150,8 @@ impl Command {
         };
         match self.subcommand {
             Some(Subcommand::Bot { level, options }) => {
-                let (think, seed) = (options.think, options.seed());
+                let think = options.think;
+                let seed = options.seed();
                 bot::Engine { level, think, seed }.serve()?;
             }
             Some(Subcommand::Match { board, settings }) => settings.run(&fixtures(&board)?)?,
@@ -189,7 +191,8 @@ impl Command {
 
     /// The set-up page, and over it a game if the command line says anything about one.
     fn open_screens(self, players: Players) -> Result<Launch> {
-        let (record, board) = (self.record.as_ref(), self.board.as_deref());
+        let record = self.record.as_ref();
+        let board = self.board.as_deref();
         let named = named_board(board, record)?;
         shell::require_terminal()?;
         let game = match (record, board) {

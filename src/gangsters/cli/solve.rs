@@ -67,7 +67,8 @@ pub(crate) fn run(game: &Game, limit: Duration, draws: bool) -> Result<()> {
         }
         _ => "out of time; a longer --think may settle it\n",
     };
-    let (positions, seconds) = (grouped(solution.nodes), start.elapsed().as_secs_f64());
+    let positions = grouped(solution.nodes);
+    let seconds = start.elapsed().as_secs_f64();
     writeln!(report, "searched {positions} positions in {seconds:.2} s")?;
     Ok(output.show(report)?)
 }
@@ -75,10 +76,10 @@ pub(crate) fn run(game: &Game, limit: Duration, draws: bool) -> Result<()> {
 /// The first line gives a length only if it is exact. What else is proved follows the best turn.
 fn findings(solution: &Solution, mover: Side) -> Result<String> {
     let winner = solution.value.winner(mover);
-    let mut report = match winner.filter(|_| solution.is_exact) {
-        Some((winner, turns)) => format!("{winner} wins in {turns}\n"),
-        None if solution.value == Value::Draw => "draw\n".to_owned(),
-        None => "unknown\n".to_owned(),
+    let mut report = match winner {
+        Some((winner, turns)) if solution.is_exact => format!("{winner} wins in {turns}\n"),
+        _ if solution.value == Value::Draw => "draw\n".to_owned(),
+        _ => "unknown\n".to_owned(),
     };
     if let Some(best) = solution.best {
         writeln!(report, "best: {best}")?;

@@ -1,53 +1,13 @@
 //! Batch Gangsters as `check` sees it: its output, how a game shrinks, and the usual mistakes.
 
-use std::fmt::{self, Display};
-
 use super::batch::verdict;
 use super::cases;
+use super::script::Script;
 use crate::check::{Mistake, Specification, without_chunks};
 use crate::gangsters::formats::record;
-use crate::gangsters::rules::{Direction, Game, Outcome, Piece, Position, Side, Slide, Turn};
+use crate::gangsters::rules::{Outcome, Piece, Position, Side, Turn};
 use crate::rng::Rng;
 use crate::text::{InputError, InputErrorKind, Lines};
-
-/// A finished game, as a case gives it.
-#[derive(Clone)]
-pub(crate) struct Script(pub(super) Game);
-
-impl Script {
-    /// Plays `turns` for as long as they are legal. If the game goes on, the players agree a draw.
-    pub(super) fn new(start: Position, turns: &[Turn]) -> Self {
-        let mut game = Game::new(start);
-        let _ = turns.iter().try_for_each(|&turn| game.play(turn));
-        game.agree_draw();
-        Self(game)
-    }
-}
-
-/// The text leaves all the rules to the program. A slide names a direction and not its end, every
-/// turn has both halves, and the last line offers a draw even if the game is over by then.
-impl Display for Script {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self(game) = self;
-        let aim = |slide: Slide| Some(format!("{}-{}", slide.from, slide.direction()?));
-        game.start().fmt(f)?;
-        for (position, turn) in game.positions().zip(game.turns()) {
-            let midway = position.after_slide(turn.box_slide);
-            let blocked = || {
-                let car = midway
-                    .layout()
-                    .cells_of(Piece::Car(midway.mover()))
-                    .next()?;
-                Some(format!("{car}-{}", Direction::East))
-            };
-            let car_slide = turn.car_slide.or_else(|| midway.slides().next());
-            let first = aim(turn.box_slide).ok_or(fmt::Error)?;
-            let second = car_slide.map_or_else(blocked, aim).ok_or(fmt::Error)?;
-            writeln!(f, "{first},{second}")?;
-        }
-        f.write_str(".\n")
-    }
-}
 
 fn output_of(positions: impl Iterator<Item = Position>, winner: Option<Side>) -> String {
     let boards = positions.map(|position| format!("{}\n", position.layout()));
@@ -167,4 +127,9 @@ impl Specification for Batch {
         });
         prefixes.chain(shorter).chain(opener).collect()
     }
+}
+
+#[test]
+fn the_cases_are_sound() {
+    crate::check::tests::assert_sound::<Batch>();
 }

@@ -77,7 +77,8 @@ pub(super) fn features<B: Bitboard>(rays: &RayTables<B>, node: &Node<B>) -> [f32
         .map(Bitboard::count)
         .min();
 
-    let (width, rows) = (f32::from(rays.width), f32::from(rays.height - 2));
+    let width = f32::from(rays.width);
+    let rows = f32::from(rays.height - 2);
     let count = |set: B| set.count() as f32;
     let per_column = |set: B| count(set) / width;
     let per_cell = |set: B| 4.0 * count(set) / (width * rows);

@@ -56,7 +56,7 @@ pub(crate) fn choose_to_depth(
     params.solve(position, should_stop, &mut |_| {}).best
 }
 
-/// Like a beginner, sees a threat up or down a column more surely than a slanting one.
+/// Like a beginner, notices threats along a column more often than diagonal ones.
 fn drop_noticed_blunders(params: &mut Params, position: &Position, rng: &mut Rng) {
     let sees_diagonals = !rng.random_bool(OVERLOOKS_DIAGONALS);
     if rng.random_bool(OVERLOOKS_EVERYTHING) {

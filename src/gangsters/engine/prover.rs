@@ -135,8 +135,10 @@ impl<'a, B: Bitboard> Prover<'a, B> {
         depth: u8,
         budget: &mut Budget,
     ) -> Result<bool, Stopped> {
-        let (next, work) = (AtomicUsize::new(0), AtomicU64::new(0));
-        let (is_found, is_stopped) = (AtomicBool::new(false), AtomicBool::new(false));
+        let next = AtomicUsize::new(0);
+        let work = AtomicU64::new(0);
+        let is_found = AtomicBool::new(false);
+        let is_stopped = AtomicBool::new(false);
         let help = || {
             let should_stop = || {
                 work.fetch_add(POLL_INTERVAL, Relaxed);

@@ -21,8 +21,7 @@ pub(crate) fn find_puzzle(
             .turns
             .into_iter();
         turns
-            .filter(|turn| turn.1 == value)
-            .map(|turn| turn.0)
+            .filter_map(|(turn, found)| (found == value).then_some(turn))
             .collect()
     };
     let mut position = start;

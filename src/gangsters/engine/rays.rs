@@ -100,7 +100,8 @@ pub(super) struct RayTables<B> {
 impl<B: Bitboard> RayTables<B> {
     pub(super) fn new(position: &Position) -> Self {
         let layout = position.layout();
-        let (width, height) = (layout.width(), layout.height());
+        let width = layout.width();
+        let height = layout.height();
         let set_of = |is_member: &dyn Fn(Cell) -> bool| {
             bitboard_of(layout.cells().filter(|&cell| is_member(cell)), width)
         };
@@ -210,7 +211,8 @@ impl<B: Bitboard> RayTables<B> {
 
     /// The free squares next to `cars`. Some car can slide if and only if there is one.
     pub(super) fn liberties(&self, cars: B, obstacles: B) -> B {
-        let (west, east) = (self.not_west_edge, self.not_east_edge);
+        let west = self.not_west_edge;
+        let east = self.not_east_edge;
         let row = cars | (cars & east).shift_up(1) | (cars & west).shift_down(1);
         let block = row | row.shift_up(self.width) | row.shift_down(self.width);
         block & (east | west) & !obstacles
@@ -249,7 +251,8 @@ impl<B: Bitboard> RayTables<B> {
     ) -> bool {
         let obstacles = self.obstacles(node);
         let lanes = &self.at(landing).lanes[node.opponent()];
-        let (mut targets, mut pinned) = (!B::EMPTY, B::EMPTY);
+        let mut targets = !B::EMPTY;
+        let mut pinned = B::EMPTY;
         for &lane in lanes {
             let blockers = lane & obstacles;
             targets = targets & select_unpredictable(blockers.is_empty(), lane, !B::EMPTY);

@@ -16,7 +16,7 @@ use super::rays::{Node, RayTables};
 use super::transposition::Claim;
 use crate::versus::{Budget, Stopped};
 
-/// Measured on `classic`: a nearer one makes the graph larger, and a farther one each node dearer.
+/// Measured on `classic`: a smaller depth makes the graph larger, and a greater one makes each node slower.
 pub(super) const HORIZON: u8 = 14;
 const MAX_BYTES: usize = 128 << 20;
 
@@ -83,13 +83,11 @@ impl<'a, B: Bitboard> Graph<'a, B> {
         budget: &mut Budget,
     ) -> Result<bool, Stopped> {
         while let Some(&node) = self.nodes.get(self.child_counts.len()) {
-            if !self.make_room() {
+            if !self.reserve_for_a_node() {
                 return Ok(false);
             }
-            let (parent, children) = (
-                self.child_counts.len() as u32,
-                self.children(&node, prover, budget)?,
-            );
+            let parent = self.child_counts.len() as u32;
+            let children = self.children(&node, prover, budget)?;
             for child in children.iter().flatten() {
                 let child = self.insert(child);
                 self.edges.push((child, parent));
@@ -101,7 +99,7 @@ impl<'a, B: Bitboard> Graph<'a, B> {
     }
 
     /// Reserves memory for the children of one more node, within the limit.
-    fn make_room(&mut self) -> bool {
+    fn reserve_for_a_node(&mut self) -> bool {
         const MAX_MOVES: usize = 8 * 12 * 8;
         let bytes = self.indices.capacity() * (size_of::<(Node<B>, u32)>() + 1)
             + self.nodes.capacity() * (size_of::<Node<B>>() + size_of::<Option<u32>>())
@@ -187,7 +185,8 @@ mod tests {
 
     /// Every position that `start` can lead to, valued by the rules alone, one length at a time.
     fn plain_retrograde(start: Position) -> Vec<(Position, Value)> {
-        let (mut positions, mut indices) = (vec![start], HashMap::from([(start, 0)]));
+        let mut positions = vec![start];
+        let mut indices = HashMap::from([(start, 0)]);
         let mut children: Vec<Vec<usize>> = Vec::new();
         while let Some(&position) = positions.get(children.len()) {
             let index_of = |turn| {
@@ -221,7 +220,8 @@ mod tests {
 
     #[test]
     fn small_boards_agree_with_plain_retrograde_analysis() {
-        let (mut draws, mut wins) = (0, 0);
+        let mut draws = 0;
+        let mut wins = 0;
         for rows in [
             "ggg/x.x/.k./rrr",
             "ggg/.x./k.x/rrr",
@@ -229,13 +229,12 @@ mod tests {
             "ggg/x.x/.k./x.x/rrr",
         ] {
             let start = sketch(rows, Side::Red);
-            let (rays, mut budget) = (
-                RayTables::<u64>::new(&start),
-                Budget::new(u64::MAX, &|| false),
-            );
+            let rays = RayTables::<u64>::new(&start);
+            let mut budget = Budget::new(u64::MAX, &|| false);
             let mut plain = plain_retrograde(start);
             plain.retain(|(_, value)| (Value::Loss(3)..=Value::Win(3)).contains(value));
-            let (mut graph, mut prover) = (Graph::new(&rays, 2), Prover::new(&rays, 1));
+            let mut graph = Graph::new(&rays, 2);
+            let mut prover = Prover::new(&rays, 1);
             for (position, _) in &plain {
                 graph.insert(&rays.node(position));
             }
@@ -247,11 +246,11 @@ mod tests {
                     *value,
                     "{position}"
                 );
-                *(if *value == Value::Draw {
-                    &mut draws
+                if *value == Value::Draw {
+                    draws += 1;
                 } else {
-                    &mut wins
-                }) += 1;
+                    wins += 1;
+                }
             }
         }
         assert!(draws > 0 && wins > 0, "{draws} draws, {wins} wins");

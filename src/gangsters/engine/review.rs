@@ -22,7 +22,7 @@ pub(crate) enum Mistake {
 pub(crate) enum Effort {
     Usual,
     /// The played turn is proved to lose, and another may not.
-    WayOut,
+    Escape,
     /// The usual time has found nothing at a depth that suggests a draw.
     Draw,
 }
@@ -56,7 +56,8 @@ pub(crate) fn review<Stop: Fn() -> bool>(
     limit: impl Fn(Effort) -> Stop,
     mut report: impl FnMut(usize, Comparison) -> bool,
 ) {
-    let (options, mut may_be_drawn) = (with_draws(), true);
+    let options = with_draws();
+    let mut may_be_drawn = true;
     let mut solve = |position: &Position, turns: Vec<Turn>, effort: Effort| {
         let attempt = |effort| {
             solve_with(
@@ -88,7 +89,7 @@ pub(crate) fn review<Stop: Fn() -> bool>(
         let mut others = position.turns();
         others.retain(|&other| other != turn);
         let effort = match played {
-            Value::Loss(_) => Effort::WayOut,
+            Value::Loss(_) => Effort::Escape,
             _ => Effort::Usual,
         };
         let solution = solve(&position, others, effort);
@@ -104,11 +105,15 @@ pub(crate) fn review<Stop: Fn() -> bool>(
         ) {
             return;
         }
-        (value, score) = match other {
-            Some((_, other)) if other > played => (other, solution.score),
-            Some((_, other)) if other == played => (played, score.max(solution.score)),
-            _ => (played, score),
-        };
+        value = played;
+        match other {
+            Some((_, other)) if other > played => {
+                value = other;
+                score = solution.score;
+            }
+            Some((_, other)) if other == played => score = score.max(solution.score),
+            _ => {}
+        }
         next = position;
     }
 }
@@ -120,7 +125,8 @@ pub(crate) fn principal_variation(
     played: &[(Turn, Comparison)],
     should_stop: &dyn Fn() -> bool,
 ) -> Vec<Turn> {
-    let (mut line, options) = (Vec::new(), with_draws());
+    let mut line = Vec::new();
+    let options = with_draws();
     for &(turn, comparison) in played {
         let better = comparison.other.filter(|other| other.1 > comparison.played);
         let best = better.map_or(turn, |other| other.0);
@@ -130,16 +136,18 @@ pub(crate) fn principal_variation(
             break;
         }
     }
-    while line.len() < usize::from(MAX_PROOF_DEPTH)
-        && let solution = solve_with(
+    while line.len() < usize::from(MAX_PROOF_DEPTH) {
+        let solution = solve_with(
             &position,
             position.turns(),
             options.clone(),
             should_stop,
             &mut |_| {},
-        )
-        && let Some(best) = solution.best.filter(|_| solution.value.is_decisive())
-    {
+        );
+        let best = match solution.best {
+            Some(best) if solution.value.is_decisive() => best,
+            _ => break,
+        };
         line.push(best);
         position = position.after(best);
     }

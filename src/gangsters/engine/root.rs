@@ -86,12 +86,18 @@ impl<B: Bitboard> RootMove<B> {
 
     /// Takes the exact value of the position that it leads to.
     fn settle(&mut self, next: Value) {
-        (self.win, self.loss, self.is_drawn) = match next.negated() {
-            Value::Win(turns) => (Bounds::exactly(turns), Bounds::NEVER, false),
-            Value::Loss(turns) => (Bounds::NEVER, Bounds::exactly(turns), false),
-            Value::Draw => (Bounds::NEVER, Bounds::NEVER, true),
-            Value::Unknown => return,
-        };
+        let value = next.negated();
+        if value == Value::Unknown {
+            return;
+        }
+        self.win = Bounds::NEVER;
+        self.loss = Bounds::NEVER;
+        self.is_drawn = value == Value::Draw;
+        match value {
+            Value::Win(turns) => self.win = Bounds::exactly(turns),
+            Value::Loss(turns) => self.loss = Bounds::exactly(turns),
+            Value::Draw | Value::Unknown => {}
+        }
     }
 }
 
@@ -222,16 +228,15 @@ impl<'a, B: Bitboard> RootSearch<'a, B> {
             Err(Stopped) => self.graph = Some(graph),
             Ok(false) => {}
             Ok(true) => {
-                let (values, rays) = (graph.values(), self.search.rays);
+                let values = graph.values();
+                let rays = self.search.rays;
                 for mv in &mut self.moves {
                     let value = mv.next.and_then(|next| values.get(&rays.canonical(&next)));
                     mv.settle(value.copied().unwrap_or(Value::Unknown));
                 }
-                self.params
-                    .options
-                    .draws
-                    .iter()
-                    .for_each(|known| known.replace(&values));
+                if let Some(tablebase) = &self.params.options.draws {
+                    tablebase.replace(&values);
+                }
             }
         }
     }
@@ -283,7 +288,8 @@ impl<'a, B: Bitboard> RootSearch<'a, B> {
 
     /// Tries the best score first, so that the move which gets played is the one that was checked.
     fn every_move_loses(&mut self, depth: u8) -> Result<bool, Stopped> {
-        let (prover, budget) = (&mut self.prover, &mut self.budget);
+        let prover = &mut self.prover;
+        let budget = &mut self.budget;
         for mv in &mut self.moves {
             let was_proved = mv.loss.is_proved();
             // If time runs out on this move it may be played, so rule out the quick losses first.
@@ -313,7 +319,8 @@ impl<'a, B: Bitboard> RootSearch<'a, B> {
             }
             self.moves
                 .sort_by(|one, other| other.score.total_cmp(&one.score));
-            (self.searched_depth, self.searched_moves) = (self.searched_depth + 1, 0);
+            self.searched_depth = self.searched_depth + 1;
+            self.searched_moves = 0;
         }
         Ok(())
     }
@@ -324,12 +331,14 @@ impl<'a, B: Bitboard> RootSearch<'a, B> {
             0 => f32::NEG_INFINITY,
             _ => self.moves[0].score,
         };
-        let (mv, budget) = (&mut self.moves[index], &mut self.budget);
+        let mv = &mut self.moves[index];
+        let budget = &mut self.budget;
         mv.score = match mv.next {
             _ if mv.loss.is_proved() => f32::NEG_INFINITY,
             None => mv.noise,
             Some(next) => {
-                let (depth, alpha) = (self.searched_depth + 1, best - mv.noise);
+                let depth = self.searched_depth + 1;
+                let alpha = best - mv.noise;
                 let window = (alpha, f32::INFINITY);
                 match self
                     .search

@@ -27,9 +27,11 @@ pub(crate) fn train(rng: &mut Rng, log: impl Fn(&str)) -> Weights {
         let fresh: Vec<Sample> = games.flat_map(|game| samples(&game)).collect();
         window.extend(&fresh);
         let fitted = fit(&window, rng);
-        let (count, score) = (window.len(), match_score(fitted, weights, depth));
+        let count = window.len();
+        let score = match_score(fitted, weights, depth);
         log(&format!("{count} positions, {score:.2} against the last"));
-        (weights, window) = (fitted, fresh);
+        weights = fitted;
+        window = fresh;
     }
     let score = match_score(weights, [0.0; FEATURES], 2);
     log(&format!("{score:.2} against no evaluation"));

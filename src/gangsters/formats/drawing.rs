@@ -4,13 +4,13 @@ use std::fmt::{self, Display};
 use std::io::BufRead;
 use std::str::FromStr;
 
-use crate::gangsters::rules::{BoardError, Cell, Layout, Piece, Position, SIDES, Side};
+use crate::gangsters::rules::{BoardError, BoardLayout, Cell, Piece, Position, SIDES, Side};
 use crate::text::{Decoder, InputError, InputErrorKind, Line, Lines, Shape, quote, read_pasted};
 
 const CELL_CODES: &str = "`SC`, `SZ`, `K `, `XX`, `PC`, `PZ` or two spaces";
 
 /// The board alone, without a word on who is to move.
-impl Display for Layout {
+impl Display for BoardLayout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let border = "+--".repeat(self.width());
         for row in (0..self.height()).rev() {
@@ -90,7 +90,7 @@ pub(crate) fn read_alone(input: impl BufRead) -> Result<Position, InputError> {
 }
 
 /// As [`read_alone`], for pieces that need not make a legal board.
-pub(crate) fn read_unchecked(input: impl BufRead) -> Result<Layout, InputError> {
+pub(crate) fn read_unchecked(input: impl BufRead) -> Result<BoardLayout, InputError> {
     read_file(input, |lines| scan_alone(lines)?.layout())
 }
 
@@ -238,10 +238,10 @@ impl PartialDrawing {
         }
     }
 
-    fn layout(&self) -> Result<Layout, InputError> {
+    fn layout(&self) -> Result<BoardLayout, InputError> {
         let width = self.width.unwrap_or_default();
         let mut layout =
-            Layout::empty(width, self.rows.len()).map_err(|error| self.locate(error))?;
+            BoardLayout::empty(width, self.rows.len()).map_err(|error| self.locate(error))?;
         let mut has_cars = false;
         for cell in layout.cells() {
             let placed = self.placed(cell);
@@ -281,9 +281,12 @@ fn read_row(line: &Line) -> Result<Vec<PlacedSymbol>, InputError> {
         if !is_cell_sized && code.starts_with(char::is_whitespace) && row.len() >= *SIDES.start() {
             return Ok(row);
         }
-        let Some(symbol) = Symbol::from_code(code).filter(|_| is_cell_sized) else {
-            let cause = format!("found {}, expected a cell: {CELL_CODES}", quote(code));
-            return Err(line.error(cause).at_column(column));
+        let symbol = match Symbol::from_code(code) {
+            Some(symbol) if is_cell_sized => symbol,
+            _ => {
+                let cause = format!("found {}, expected a cell: {CELL_CODES}", quote(code));
+                return Err(line.error(cause).at_column(column));
+            }
         };
         row.push(PlacedSymbol {
             symbol,

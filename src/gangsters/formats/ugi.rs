@@ -5,7 +5,9 @@
 use std::fmt::{self, Display, Write};
 use std::time::Duration;
 
-use crate::gangsters::rules::{BoardError, Cell, Game, Layout, Piece, Position, Side, Slide, Turn};
+use crate::gangsters::rules::{
+    BoardError, BoardLayout, Cell, Game, Piece, Position, Side, Slide, Turn,
+};
 use crate::text::{InputError, describe, quote};
 use crate::versus::BySide;
 
@@ -151,7 +153,7 @@ pub(crate) fn read_position(text: &str) -> Result<Game, InputError> {
 fn read_fen(rows: Option<&str>, mover: Option<&str>) -> Result<Position, InputError> {
     let rows = rows.ok_or_else(|| unexpected(None, "a board's rows, with `/` between them"))?;
     let rows: Vec<&str> = rows.rsplit('/').collect();
-    let mut layout = Layout::empty(rows[0].chars().count(), rows.len())?;
+    let mut layout = BoardLayout::empty(rows[0].chars().count(), rows.len())?;
     for (y, row) in rows.iter().enumerate() {
         if row.chars().count() != layout.width() {
             return Err(unexpected(
@@ -181,7 +183,7 @@ fn read_fen(rows: Option<&str>, mover: Option<&str>) -> Result<Position, InputEr
 }
 
 /// A finished position. No game may start from one, so the box is slid in from an empty cell.
-fn parked(mut layout: Layout, to: Cell, mover: Side) -> Result<Position, BoardError> {
+fn parked(mut layout: BoardLayout, to: Cell, mover: Side) -> Result<Position, BoardError> {
     let is_free = |cell: &Cell| layout.owner(*cell).is_none() && layout.piece(*cell).is_none();
     let from = layout
         .cells()
@@ -197,7 +199,8 @@ pub(crate) struct PositionLine<'a>(pub(crate) &'a Game);
 
 impl Display for PositionLine<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (start, turns) = (self.0.start(), self.0.turns());
+        let start = self.0.start();
+        let turns = self.0.turns();
         if *start == Position::classic() {
             f.write_str("position startpos")?;
         } else {

@@ -1,6 +1,6 @@
 //! Making a board without text.
 
-use super::{BoardError, Cell, Layout, Piece, Position, Side};
+use super::{BoardError, BoardLayout, Cell, Piece, Position, Side};
 
 /// Pieces on a grid, which [`Self::build`] checks and makes a [`Position`] of.
 ///
@@ -15,7 +15,7 @@ use super::{BoardError, Cell, Layout, Piece, Position, Side};
 /// # Ok::<(), trojka::gangsters::BoardError>(())
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct BoardBuilder(Layout);
+pub struct BoardBuilder(BoardLayout);
 
 impl BoardBuilder {
     /// A board with every car on its parking row, and nothing else.
@@ -23,7 +23,7 @@ impl BoardBuilder {
     /// # Errors
     /// If a side is shorter than 3 or longer than 12.
     pub fn new(width: usize, height: usize) -> Result<Self, BoardError> {
-        Layout::with_cars(width, height).map(Self)
+        BoardLayout::with_cars(width, height).map(Self)
     }
 
     /// What stands on `cell`, to be changed. `None` if the cell is not on this board.

@@ -47,13 +47,13 @@ impl BoardError {
 
 /// A grid of a legal size with anything on it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Layout {
+pub(crate) struct BoardLayout {
     width: usize,
     height: usize,
     rows: [[Option<Piece>; MAX_SIDE]; MAX_SIDE],
 }
 
-impl Layout {
+impl BoardLayout {
     pub(crate) fn empty(width: usize, height: usize) -> Result<Self, BoardError> {
         if !SIDES.contains(&width) {
             return Err(BoardError::Columns(width));

@@ -9,7 +9,7 @@ mod types;
 pub use builder::BoardBuilder;
 pub use game::Game;
 pub use layout::BoardError;
-pub(crate) use layout::{Layout, SIDES};
+pub(crate) use layout::{BoardLayout, SIDES};
 pub(crate) use position::Half;
 pub use position::{IllegalTurn, Position};
 pub use types::{Cell, Direction, Outcome, Piece, Side, Slide, Turn};

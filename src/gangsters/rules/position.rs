@@ -1,6 +1,6 @@
 //! A board with a side to move, and what may happen on it.
 
-use super::{BoardError, Cell, Direction, Layout, Outcome, Piece, Side, Slide, Turn};
+use super::{BoardError, BoardLayout, Cell, Direction, Outcome, Piece, Side, Slide, Turn};
 
 /// Which piece the mover slides next.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -48,14 +48,14 @@ pub enum IllegalTurn {
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Position {
-    layout: Layout,
+    layout: BoardLayout,
     box_cell: Cell,
     mover: Side,
     half: Half,
 }
 
 impl Position {
-    pub(crate) fn new(layout: Layout, mover: Side) -> Result<Self, BoardError> {
+    pub(crate) fn new(layout: BoardLayout, mover: Side) -> Result<Self, BoardError> {
         Ok(Self {
             box_cell: layout.check()?,
             layout,
@@ -69,7 +69,7 @@ impl Position {
     /// # Errors
     /// If a side is shorter than 3 or longer than 12.
     pub fn open(width: usize, height: usize) -> Result<Self, BoardError> {
-        let mut layout = Layout::with_cars(width, height)?;
+        let mut layout = BoardLayout::with_cars(width, height)?;
         let middle = Cell::at((width - 1) / 2, (height - 1) / 2);
         layout.put(middle, Some(Piece::Box));
         Self::new(layout, Side::Red)
@@ -95,7 +95,7 @@ impl Position {
         density: f64,
         rng: &mut impl rand::RngExt,
     ) -> Result<Self, BoardError> {
-        let mut layout = Layout::with_cars(width, height)?;
+        let mut layout = BoardLayout::with_cars(width, height)?;
         for cell in layout.cells() {
             if layout.owner(cell).is_none() && rng.random_bool(density) {
                 layout.put(cell, Some(Piece::Post));
@@ -131,7 +131,7 @@ impl Position {
         self.mover
     }
 
-    pub(crate) fn layout(&self) -> &Layout {
+    pub(crate) fn layout(&self) -> &BoardLayout {
         &self.layout
     }
 

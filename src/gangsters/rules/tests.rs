@@ -19,7 +19,7 @@ pub(crate) fn repeatable(cases: u32) -> ProptestConfig {
 /// A position from rows such as `ggg/.kx/rrr`, the top one first.
 pub(crate) fn sketch(rows: &str, mover: Side) -> Position {
     let rows: Vec<&str> = rows.rsplit('/').collect();
-    let mut layout = Layout::empty(rows[0].len(), rows.len()).unwrap();
+    let mut layout = BoardLayout::empty(rows[0].len(), rows.len()).unwrap();
     for cell in layout.cells() {
         let piece = match rows[cell.row()].as_bytes()[cell.column()] {
             b'r' => Some(Piece::Car(Side::Red)),
@@ -133,7 +133,8 @@ proptest! {
         let mut mirror = Game::new(Position::new(layout, Side::Green).unwrap());
         let reflect = |slide: Slide| Slide { from: turn_round(slide.from), to: turn_round(slide.to) };
         for turn in game.turns() {
-            let (box_slide, car_slide) = (reflect(turn.box_slide), turn.car_slide.map(reflect));
+            let box_slide = reflect(turn.box_slide);
+            let car_slide = turn.car_slide.map(reflect);
             prop_assert_eq!(mirror.play(Turn { box_slide, car_slide }), Ok(()));
         }
         prop_assert_eq!(mirror.winner(), game.winner().map(Side::other));

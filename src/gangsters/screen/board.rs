@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use super::grid::{Grid, MARGIN, paint};
 use super::sprites::{self, side_color};
 use crate::gangsters::formats::notation::column_letter;
-use crate::gangsters::rules::{Cell, Layout, Piece, Slide, Turn};
+use crate::gangsters::rules::{BoardLayout, Cell, Piece, Slide, Turn};
 use crate::shell::theme::mix;
 use crate::shell::{Canvas, Theme, centered};
 
@@ -53,7 +53,7 @@ impl Arrow {
 
 /// A board and all that is marked on it.
 pub(super) struct Scene<'a> {
-    layout: &'a Layout,
+    layout: &'a BoardLayout,
     pub(super) selected: Option<Cell>,
     /// The piece that has just refused a slide by standing in its way.
     pub(super) blocker: Option<Cell>,
@@ -66,7 +66,7 @@ pub(super) struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub(super) fn of(layout: &'a Layout) -> Self {
+    pub(super) fn of(layout: &'a BoardLayout) -> Self {
         Self {
             layout,
             selected: None,
@@ -92,7 +92,8 @@ impl<'a> Scene<'a> {
             draw_label(canvas, grid, arrow);
         }
         for (cell, tag) in self.tags.iter().filter(|_| !grid.is_flat()) {
-            let (tag, area) = (tag.clone().bg(theme.background).bold(), grid.area(*cell));
+            let tag = tag.clone().bg(theme.background).bold();
+            let area = grid.area(*cell);
             mark(canvas, Rect { height: 1, ..area }, tag);
         }
         if let Some(cell) = self.blocker {
@@ -104,7 +105,8 @@ impl<'a> Scene<'a> {
 
     /// A pixel to a cell, for where not even the smallest cells fit.
     fn draw_thumbnail(&self, canvas: &mut Canvas, room: Rect) {
-        let (theme, layout) = (canvas.theme, self.layout);
+        let theme = canvas.theme;
+        let layout = self.layout;
         let rows = layout.height().div_ceil(2);
         let area = centered(room, layout.width() as u16, rows as u16);
         canvas.pixels(area, |x, y| {
@@ -156,7 +158,8 @@ impl<'a> Scene<'a> {
                 canvas.put(middle.x - MARGIN, middle.y, &number, color);
             }
             if cell.row() == 0 {
-                let (y, letter) = (grid.bottom(), column_letter(cell).to_string());
+                let y = grid.bottom();
+                let letter = column_letter(cell).to_string();
                 mark(canvas, Rect { y, ..middle }, letter.fg(theme.muted));
             }
         }
@@ -205,11 +208,13 @@ impl<'a> Scene<'a> {
         if let Some((slide, progress)) = self.animation
             && let Some(piece) = self.layout.piece(slide.from)
         {
-            let (from, to) = (grid.pixels(slide.from), grid.pixels(slide.to));
+            let from = grid.pixels(slide.from);
+            let to = grid.pixels(slide.to);
             let between = |from: u16, to: u16| {
                 (f32::from(from) + (f32::from(to) - f32::from(from)) * progress).round() as u16
             };
-            let (x, y) = (between(from.x, to.x), between(from.y, to.y));
+            let x = between(from.x, to.x);
+            let y = between(from.y, to.y);
             sprites::draw(canvas, piece, Rect { x, y, ..from });
         }
     }
@@ -217,7 +222,8 @@ impl<'a> Scene<'a> {
 
 /// A frame where the sprite leaves room for one, and otherwise a bracket on either side.
 fn draw_selection(canvas: &mut Canvas, grid: Grid, cell: Cell) {
-    let (theme, pixels) = (canvas.theme, grid.pixels(cell));
+    let theme = canvas.theme;
+    let pixels = grid.pixels(cell);
     let is_shaded = theme.has_shades() && !theme.ascii;
     if is_shaded && pixels.width != 3 {
         // Small sprites fill their cell, so the frame is drawn just outside it.
@@ -250,7 +256,8 @@ fn draw_selection(canvas: &mut Canvas, grid: Grid, cell: Cell) {
 }
 
 fn draw_label(canvas: &mut Canvas, grid: Grid, arrow: &Arrow) {
-    let (theme, middle) = (canvas.theme, grid.middle(arrow.slide.to));
+    let theme = canvas.theme;
+    let middle = grid.middle(arrow.slide.to);
     let is_lit = arrow.is_chosen && theme.has_shades();
     let color = if is_lit { theme.text } else { arrow.color };
     match &arrow.label {

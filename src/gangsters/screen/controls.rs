@@ -110,7 +110,9 @@ impl Controls {
             Half::Car => turn.car_slide,
         };
         if let Some(slide) = due {
-            (self.selected, self.aim, self.suggestion) = (slide.from, due, Some(turn));
+            self.selected = slide.from;
+            self.aim = due;
+            self.suggestion = Some(turn);
             self.blocked = None;
         }
     }
@@ -132,7 +134,8 @@ impl Controls {
             BoardAction::Confirm => self.turn_aim(1),
             BoardAction::Select(by) if self.position().half() == Half::Car => {
                 let next = cycle_from(&self.movable_pieces(), Some(self.selected), by);
-                (self.selected, self.aim) = (next.unwrap_or(self.selected), None);
+                self.selected = next.unwrap_or(self.selected);
+                self.aim = None;
             }
             BoardAction::Select(by) | BoardAction::Aim(by) => self.turn_aim(by),
         }
@@ -144,7 +147,8 @@ impl Controls {
         let cell = self.grid.cell_at(click(mouse)?)?;
         self.blocked = None;
         if self.movable_pieces().contains(&cell) {
-            (self.selected, self.aim) = (cell, None);
+            self.selected = cell;
+            self.aim = None;
         }
         let mut slides = self.position().slides_from(self.selected);
         slides.find(|slide| slide.path().any(|passed| passed == cell))
@@ -194,7 +198,8 @@ impl Controls {
         let box_cell = self.position().box_cell();
         let distance = |cell: &Cell| cell.column().abs_diff(box_cell.column());
         let nearest = self.movable_pieces().into_iter().min_by_key(distance);
-        (self.selected, self.aim) = (nearest.unwrap_or(box_cell), None);
+        self.selected = nearest.unwrap_or(box_cell);
+        self.aim = None;
     }
 
     pub(super) fn draw(&mut self, canvas: &mut Canvas, room: Rect, overlay: &Overlay) {
@@ -202,7 +207,8 @@ impl Controls {
         self.grid = self.board.draw(canvas, room, |scene| {
             scene.last_turn = overlay.last_turn;
             let Some(keys) = &overlay.keys else { return };
-            (scene.selected, scene.blocker) = (Some(self.selected), self.blocker());
+            scene.selected = Some(self.selected);
+            scene.blocker = self.blocker();
             scene.arrows.extend(overlay.threat.map(|slide| Arrow {
                 label: Label::Head("!"),
                 is_chosen: true,

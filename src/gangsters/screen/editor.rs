@@ -13,7 +13,9 @@ use super::{GAME, read_record, time_limit};
 
 use crate::gangsters::catalog::boards::OwnBoard;
 use crate::gangsters::engine::{self, Solution};
-use crate::gangsters::rules::{BoardError, Cell, Direction, Game, Layout, Piece, Position, Side};
+use crate::gangsters::rules::{
+    BoardError, BoardLayout, Cell, Direction, Game, Piece, Position, Side,
+};
 use crate::shell::drafts::Draft;
 use crate::shell::pages::{Question, open_file, save_file};
 use crate::shell::{
@@ -69,12 +71,12 @@ type OnUse = Box<dyn Fn(Position, &mut Session) -> Flow>;
 
 pub(super) struct Editor {
     /// Its cars are always on their parking rows, wherever nothing else has been put.
-    layout: Layout,
+    layout: BoardLayout,
     draft: Draft,
     /// The layout that the draft began with, if that is kept elsewhere and so needs no draft.
-    original: Option<Layout>,
+    original: Option<BoardLayout>,
     /// Undo and redo swap the current layout with a step.
-    history: UndoStack<Layout>,
+    history: UndoStack<BoardLayout>,
     cursor: Cell,
     grid: Grid,
     checked: Option<Solution>,
@@ -86,7 +88,7 @@ impl Editor {
     /// Goes on with `draft`, or with none makes one at the first change. `on_use` takes the
     /// board for a game.
     pub(super) fn new(
-        start: Layout,
+        start: BoardLayout,
         draft: Option<Draft>,
         on_use: impl Fn(Position, &mut Session) -> Flow + 'static,
     ) -> Self {
@@ -117,7 +119,7 @@ impl Editor {
         Position::new(self.layout, Side::Red)
     }
 
-    fn edit(&mut self, mut changed: Layout) {
+    fn edit(&mut self, mut changed: BoardLayout) {
         changed.park_cars();
         if changed != self.layout {
             self.history
@@ -142,7 +144,7 @@ impl Editor {
     fn resize(&mut self, columns: isize, rows: isize) -> Result<(), BoardError> {
         let width = self.layout.width().saturating_add_signed(columns);
         let height = self.layout.height().saturating_add_signed(rows);
-        let mut resized = Layout::empty(width, height)?;
+        let mut resized = BoardLayout::empty(width, height)?;
         for post in self.layout.cells_of(Piece::Post) {
             if resized.contains(post) && resized.owner(post).is_none() {
                 resized.put(post, Some(Piece::Post));
@@ -248,7 +250,8 @@ impl Editor {
                 say("! Over at once", theme.warning, text);
             }
             Some((side, turns @ ..=QUICK_WIN)) => {
-                let (side, turns) = (&panel::color_names()[side], panel::turns(turns));
+                let side = &panel::color_names()[side];
+                let turns = panel::turns(turns);
                 let text = format!("{side} can force a win in {turns}.");
                 say("! A quick forced win", theme.warning, &text);
             }
@@ -261,14 +264,14 @@ impl Editor {
     }
 }
 
-fn with_cars_parked(layout: Layout) -> Layout {
+fn with_cars_parked(layout: BoardLayout) -> BoardLayout {
     let cars = Side::BOTH.map(Piece::Car);
     let mut layout = cars.into_iter().fold(layout, without);
     layout.park_cars();
     layout
 }
 
-fn without(mut layout: Layout, piece: Piece) -> Layout {
+fn without(mut layout: BoardLayout, piece: Piece) -> BoardLayout {
     for cell in layout.cells() {
         layout.put(cell, layout.piece(cell).filter(|&found| found != piece));
     }
@@ -312,7 +315,8 @@ impl Screen for Editor {
             Event::Message(Message::Opened(start)) => {
                 // The board that was in the editor keeps its own draft.
                 self.edit(with_cars_parked(*start.layout()));
-                (self.draft, self.original) = (Draft::new::<OwnBoard>(), Some(self.layout));
+                self.draft = Draft::new::<OwnBoard>();
+                self.original = Some(self.layout);
             }
             Event::Message(Message::Discard) => flow = Flow::Close,
             _ => {}

@@ -5,7 +5,7 @@
 use ratatui::layout::{Position as Place, Rect, Size};
 use ratatui::style::Color;
 
-use crate::gangsters::rules::{Cell, Layout};
+use crate::gangsters::rules::{BoardLayout, Cell};
 use crate::shell::{Canvas, Theme, centered};
 
 /// The columns left of a board that hold its row numbers.
@@ -27,8 +27,9 @@ pub(super) struct Grid {
 
 impl Grid {
     /// The largest cells that fit, in the middle of `room`. `None` if not even the smallest do.
-    pub(super) fn fit(layout: &Layout, room: Rect, theme: &Theme) -> Option<Self> {
-        let (columns, rows) = (layout.width() as u16, layout.height() as u16);
+    pub(super) fn fit(layout: &BoardLayout, room: Rect, theme: &Theme) -> Option<Self> {
+        let columns = layout.width() as u16;
+        let rows = layout.height() as u16;
         // Cells four wide have only pixel sprites, which need shades.
         let has_pixels = theme.has_shades() && !theme.ascii;
         let mut sizes = CELL_SIZES.into_iter();

@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 
 use super::board::{Arrow, Scene};
 use super::practice::tasks;
-use crate::gangsters::rules::{Layout, Position, Slide, Turn};
+use crate::gangsters::rules::{BoardLayout, Position, Slide, Turn};
 use crate::rng::Rng;
 use crate::shell::{Canvas, FRAME_TIME, Preview};
 
@@ -21,10 +21,10 @@ const FRAMES_A_SLIDE: u8 = 14;
 const BETWEEN_SLIDES: Duration = Duration::from_millis(450);
 const BETWEEN_GAMES: Duration = Duration::from_secs(2);
 
-pub(super) struct Still(Layout);
+pub(super) struct Still(BoardLayout);
 
 impl Still {
-    pub(super) fn boxed(layout: &Layout) -> Box<dyn Preview> {
+    pub(super) fn boxed(layout: &BoardLayout) -> Box<dyn Preview> {
         Box::new(Self(*layout))
     }
 }

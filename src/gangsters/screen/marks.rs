@@ -30,9 +30,9 @@ impl Mark {
     /// For a slide that answers a threat, or leaves one that cannot be answered.
     pub(super) fn of_threat(position: &Position, slide: Slide) -> Option<Self> {
         match (is_safe(position, slide), threat(position)) {
-            (true, threat) => threat.map(|_| Self::Saves),
+            (true, Some(_)) => Some(Self::Saves),
             (false, None) => Some(Self::Risky),
-            (false, Some(_)) => None,
+            (true, None) | (false, Some(_)) => None,
         }
     }
 
@@ -59,9 +59,12 @@ impl Mark {
 
 /// In the middle of a turn, the slide with which the opponent would park the box as things stand.
 pub(super) fn threat(position: &Position) -> Option<Slide> {
+    if position.half() != Half::Car {
+        return None;
+    }
     let opponent = Some(position.mover().other());
-    (position.slides_from(position.box_cell()))
-        .filter(|_| position.half() == Half::Car)
+    position
+        .slides_from(position.box_cell())
         .find(|slide| position.layout().owner(slide.to) == opponent)
 }
 

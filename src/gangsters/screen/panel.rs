@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span, Text};
 
 use super::grid::Grid;
 use super::sprites::{self, side_color};
-use crate::gangsters::rules::{Game, Half, Layout, Outcome, Piece, Position, Side};
+use crate::gangsters::rules::{BoardLayout, Game, Half, Outcome, Piece, Position, Side};
 use crate::shell::widgets::{List, stressed};
 use crate::shell::{Canvas, Frame, Theme, centered};
 use crate::versus::BySide;
@@ -38,7 +38,7 @@ pub(super) fn frame(position: &Position) -> Frame {
 }
 
 /// Shares `area` between a board and its panel, and centres the pair.
-pub(super) fn split(canvas: &Canvas, area: Rect, layout: &Layout) -> (Rect, Rect) {
+pub(super) fn split(canvas: &Canvas, area: Rect, layout: &BoardLayout) -> (Rect, Rect) {
     let width = area.width.saturating_sub(MIN_WIDTH + GAP);
     let grid = Grid::fit(layout, Rect { width, ..area }, canvas.theme);
     let board = grid.map_or(Size::new(width, area.height), Grid::size);
@@ -104,7 +104,8 @@ impl<'c, 'a> Panel<'c, 'a> {
     pub(super) fn score(&mut self, names: &BySide<String>, wins: BySide<u32>) {
         let theme = self.canvas.theme;
         for side in [Side::Green, Side::Red] {
-            let (row, name) = (self.take(1), format!(" {}", names[side]));
+            let row = self.take(1);
+            let name = format!(" {}", names[side]);
             let count = format!(" {} ", wins[side])
                 .fg(side_color(theme, side))
                 .bold();
@@ -123,7 +124,8 @@ impl<'c, 'a> Panel<'c, 'a> {
 
     /// Whose turn it is, and which half.
     pub(super) fn turn_to_move(&mut self, position: &Position, names: &BySide<String>) {
-        let (theme, mover) = (self.canvas.theme, position.mover());
+        let theme = self.canvas.theme;
+        let mover = position.mover();
         let symbol = sprites::symbol(theme, Piece::Car(mover));
         let mut title = format!("{symbol} {} to move", names[mover]);
         if Span::raw(&title).width() >= self.rest.width.into() {
@@ -202,7 +204,7 @@ pub(super) fn turns(count: impl Into<usize>) -> String {
     }
 }
 
-pub(super) fn dimensions(layout: &Layout) -> String {
+pub(super) fn dimensions(layout: &BoardLayout) -> String {
     format!("{}×{}", layout.width(), layout.height())
 }
 

@@ -15,7 +15,7 @@ use super::{GAME, panel, read_record};
 use crate::gangsters::catalog::boards::{self, Board, OwnBoard};
 use crate::gangsters::formats::save::SavedGame;
 use crate::gangsters::players::{Bots, DEFAULT_THINK};
-use crate::gangsters::rules::{Game, Layout, Position, SIDES, Side};
+use crate::gangsters::rules::{BoardLayout, Game, Position, SIDES, Side};
 use crate::shell::drafts::{self, Kept, Work};
 use crate::shell::pages::{Item, Picker, ReadFile, Setup, continue_page, open_file};
 use crate::shell::{self, Canvas, Context, Flow, Session, Worker, widgets};
@@ -112,7 +112,7 @@ impl Choices {
         (self.own, self.board) = (Some((name, game)), boards::all().len() + 1);
     }
 
-    fn edit(&self, layout: Layout, cx: &mut Context<Message>) -> Flow {
+    fn edit(&self, layout: BoardLayout, cx: &mut Context<Message>) -> Flow {
         let is_its_draft =
             |kept: &&Kept<OwnBoard>| kept.work.is_from_editor && kept.work.layout == layout;
         let draft = self.own_boards.iter().find(is_its_draft).map(Kept::draft);
@@ -194,7 +194,7 @@ impl Choices {
             (item, *board.start.layout())
         };
         let own = (self.own_boards.iter()).map(|kept| (kept.work.item(), kept.work.layout));
-        let (items, layouts): (Vec<Item>, Vec<Layout>) =
+        let (items, layouts): (Vec<Item>, Vec<BoardLayout>) =
             boards::all().iter().map(built_in).chain(own).unzip();
         let chosen = *self.chosen().1.start().layout();
         let selected = layouts.iter().position(|&layout| layout == chosen);

@@ -93,8 +93,10 @@ pub(super) fn symbol(theme: &Theme, piece: Piece) -> &'static str {
 
 /// Draws a piece in the middle of a cell, which is given in pixels, over whatever is there.
 pub(super) fn draw(canvas: &mut Canvas, piece: Piece, cell: Rect) {
-    let (theme, area) = (canvas.theme, whole_rows(cell));
-    let (size, color) = (usize::from(area.height.max(1)) - 1, color(theme, piece));
+    let theme = canvas.theme;
+    let area = whole_rows(cell);
+    let size = usize::from(area.height.max(1)) - 1;
+    let color = color(theme, piece);
     if cell.width == 4 {
         let rows = SMALL_PIXELS[place_in_set(piece)].iter();
         for (row, y) in rows.zip(cell.bottom() - 3..) {

@@ -1,7 +1,7 @@
 //! Times the solver and measures the computer's levels, through the real binary.
 //!
 //! ```text
-//! cargo bench --bench gangsters -- solver [PEER...]
+//! cargo bench --bench gangsters -- solver
 //! cargo bench --bench gangsters -- ladder [THINK_MS] [GAMES]
 //! ```
 
@@ -19,8 +19,14 @@ fn main() -> Result<ExitCode> {
         .filter(|word| word != "--bench")
         .collect();
     let are_targets_met = match arguments.split_first() {
-        None => solver::race(&[])? & ladder::climb(&[])?,
-        Some((name, rest)) if name == "solver" => solver::race(rest)?,
+        None => {
+            solver::time()?;
+            ladder::climb(&[])?
+        }
+        Some((name, _)) if name == "solver" => {
+            solver::time()?;
+            true
+        }
         Some((name, rest)) if name == "ladder" => ladder::climb(rest)?,
         Some((name, _)) => bail!("found `{name}`, expected `solver` or `ladder`"),
     };

@@ -106,7 +106,7 @@ impl Review {
             let limit = |effort: Effort| {
                 let milliseconds = match effort {
                     Effort::Usual => 300,
-                    Effort::WayOut => 1_500,
+                    Effort::Escape => 1_500,
                     Effort::Draw => 10_000,
                 };
                 time_limit(job, Duration::from_millis(milliseconds))
