@@ -33,7 +33,7 @@ impl Players {
     }
 
     pub(super) fn has_bot(&self) -> bool {
-        self.seats.0.iter().any(|seat| matches!(seat, Seat::Bot(_)))
+        self.seats.iter().any(|seat| matches!(seat, Seat::Bot(_)))
     }
 
     /// Plays a turn. Where the computer plays, an endless game is drawn.

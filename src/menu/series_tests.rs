@@ -3,7 +3,8 @@
 use crate::menu::front_page;
 use crate::shell::TestDriver;
 use crate::versus::{
-    BySide, Ending, Level, Participant, Seat, Seating, Series, Side, beaten_in_words, history,
+    AnySide, BySide, Ending, Level, Participant, Seat, Seating, Series, Side, beaten_in_words,
+    history,
 };
 
 impl Side for bool {
@@ -92,7 +93,7 @@ fn a_result_follows_the_game() {
             .iter()
             .map(|it| (it.winner, it.helped))
             .collect::<Vec<_>>(),
-        [(Some(0), true)]
+        [(Some(AnySide::First), true)]
     );
     assert_eq!(beaten_in_words(&crate::tron::GAME, session), None);
 }

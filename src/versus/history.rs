@@ -12,6 +12,7 @@ use color_eyre::eyre::{OptionExt, Result, WrapErr};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
+use super::{AnySide, BySide};
 use crate::shell::Session;
 use crate::store::{Store, write_file};
 
@@ -25,9 +26,9 @@ pub(crate) struct GameResult {
     /// The game's own id.
     pub(crate) game: String,
     pub(crate) time: Timestamp,
-    pub(crate) players: [String; 2],
-    /// An index of `players`, or `None` for a draw.
-    pub(crate) winner: Option<usize>,
+    pub(crate) players: BySide<String>,
+    /// `None` for a draw.
+    pub(crate) winner: Option<AnySide>,
     /// The arena or the board.
     pub(crate) place: String,
     /// A person won against a computer with hints or undo.
@@ -57,7 +58,7 @@ impl GameResult {
     }
 
     fn is_sound(&self) -> bool {
-        is_id(&self.id) && is_id(&self.game) && self.winner.is_none_or(|index| index < 2)
+        is_id(&self.id) && is_id(&self.game)
     }
 }
 

@@ -6,7 +6,7 @@ use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::style::{Color, Stylize};
 use ratatui::text::{Line, Span};
 
-use super::{BySide, Series};
+use super::{AnySide, BySide, Series, Side};
 use crate::shell::widgets::{click, cycled, scroll};
 use crate::shell::{
     Canvas, Context, Event, Flow, KeyTable, Preview, Reply, Screen, Session, bind, centered,
@@ -87,14 +87,12 @@ impl MatchPage {
         )
     }
 
-    fn draw_heading(&self, canvas: &mut Canvas, area: Rect, colors: [Color; 2]) {
-        let (theme, names, wins) = (
-            canvas.theme,
-            self.series.names().0,
-            self.series.rounds_won().0,
-        );
+    fn draw_heading(&self, canvas: &mut Canvas, area: Rect, colors: BySide<Color>) {
+        let theme = canvas.theme;
+        let names = self.series.names();
+        let wins = self.series.rounds_won();
         let [headline, _, score, matches] = Layout::vertical([1, 1, 3, 1]).areas(area);
-        if let Some(winner) = self.series.champion_index() {
+        if let Some(winner) = self.series.champion::<AnySide>() {
             let words = format!("  ★ {} wins the match ★  ", names[winner]);
             let banner = words.fg(theme.background).bg(colors[winner]).bold();
             canvas.text(Line::from(banner).centered(), headline);
@@ -106,22 +104,22 @@ impl MatchPage {
         ];
         let [left, middle, right] = Layout::horizontal(halves).areas(score);
         canvas.text(":".fg(theme.muted).bold(), centered(middle, 1, 1));
-        for (side, half) in [left, right].into_iter().enumerate() {
+        for (side, half) in AnySide::BOTH.into_iter().zip([left, right]) {
             let rows = large_number(wins[side], theme.ascii)
                 .into_iter()
                 .enumerate();
             let lines = rows.map(|(row, digits)| {
                 let name = if row == 1 { names[side].as_str() } else { "" };
                 match side {
-                    0 => Line::from(format!("{name}   {digits}")).right_aligned(),
-                    _ => Line::from(format!("{digits}   {name}")),
+                    AnySide::First => Line::from(format!("{name}   {digits}")).right_aligned(),
+                    AnySide::Second => Line::from(format!("{digits}   {name}")),
                 }
                 .fg(colors[side])
                 .bold()
             });
             canvas.text(lines.collect::<Vec<Line>>(), half);
         }
-        let [first, second] = self.matches_won.0;
+        let BySide([first, second]) = self.matches_won;
         let note = match self.series.next_level() {
             Some(level) => format!("Next up: {level}"),
             None if first + second > 1 => format!("{first} : {second} in matches"),
@@ -255,8 +253,9 @@ impl Screen for MatchPage {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        let (theme, names) = (canvas.theme, self.series.names().0);
-        let colors = (self.series.records.colors)(theme).0;
+        let theme = canvas.theme;
+        let names = self.series.names();
+        let colors = (self.series.records.colors)(theme);
         let margin = Constraint::Length(area.height / 20);
         let [_, heading, gallery, _] =
             Layout::vertical([margin, Constraint::Length(6), Constraint::Fill(1), margin])

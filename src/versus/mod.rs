@@ -25,4 +25,4 @@ pub(crate) use process::{Fault, Forfeit, Process};
 pub(crate) use seat::{Limits, Seat};
 pub(crate) use seating::{Participant, Seating};
 pub(crate) use series::{Ending, Records, Series, beaten_in_words};
-pub(crate) use side::{BySide, Side};
+pub(crate) use side::{AnySide, BySide, Side};

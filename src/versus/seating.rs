@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::AnySide::{self, First, Second};
 use super::{BySide, Level, Seat, Side};
 use crate::shell::Session;
 use crate::shell::settings::check_name;
@@ -76,12 +77,13 @@ impl Seating {
     /// The two people who played last, in any game.
     pub(crate) fn new(session: &Session) -> Self {
         let recalled = |key: &str| session.recall(SECTION, key).filter(|name| !name.is_empty());
-        let mut pair = BySide([0, 1].map(|index| {
+        let mut pair = BySide::from_fn(|side: AnySide| {
+            let index = side.index();
             let name = recalled(["first", "second"][index]).or(session.player_name(index));
             name.unwrap_or(DEFAULT_NAMES[index]).to_owned()
-        }));
-        if is_same(&pair.0[0], &pair.0[1]) {
-            pair.0[1].push_str(" 2");
+        });
+        if is_same(&pair[First], &pair[Second]) {
+            pair[Second].push_str(" 2");
         }
         let mut seen: Vec<(&str, &str)> = session.recall_all("names").collect();
         seen.sort_by_key(|&(_, time)| Reverse(time.parse::<u64>().ok()));
@@ -94,7 +96,7 @@ impl Seating {
         Self {
             seats: BySide::default(),
             chosen: BySide::default(),
-            solo: recalled("solo").unwrap_or(&pair.0[0]).to_owned(),
+            solo: recalled("solo").unwrap_or(&pair[First]).to_owned(),
             pair,
             known: known.map(str::to_owned).collect(),
             bots: Vec::new(),
@@ -106,7 +108,6 @@ impl Seating {
         self.seats = seats;
         self.bots.extend(
             seats
-                .0
                 .into_iter()
                 .filter(|seat| matches!(seat, Seat::Bot(_))),
         );
@@ -118,22 +119,23 @@ impl Seating {
 
     /// Who would play now. Their names always differ.
     pub(crate) fn participants(&self) -> BySide<Participant> {
-        let mut both = BySide([0, 1].map(|index| match self.seats.0[index] {
-            Seat::Human => Participant::person(self.name(index)),
+        let mut both = BySide::from_fn(|side: AnySide| match self.seats[side] {
+            Seat::Human => Participant::person(self.name(side)),
             seat => Participant::of(seat),
-        }));
-        if is_same(&both.0[0].name, &both.0[1].name) {
-            both.0[1].name.push_str(" 2");
+        });
+        if is_same(&both[First].name, &both[Second].name) {
+            both[Second].name.push_str(" 2");
         }
         both
     }
 
-    /// The name of the person who sits at `index`, or would.
-    fn name(&self, index: usize) -> &str {
-        let (own, other) = (&self.pair.0[index], &self.pair.0[1 - index]);
-        match (&self.chosen.0[index], &self.chosen.0[1 - index]) {
+    /// The name of the person who sits at `side`, or would.
+    fn name(&self, side: AnySide) -> &str {
+        let own = &self.pair[side];
+        let other = &self.pair[!side];
+        match (&self.chosen[side], &self.chosen[!side]) {
             (Some(name), _) => name,
-            (None, _) if self.seats.0[1 - index] != Seat::Human => &self.solo,
+            (None, _) if self.seats[!side] != Seat::Human => &self.solo,
             (None, Some(taken)) if is_same(taken, own) => other,
             (None, _) => own,
         }
@@ -141,48 +143,44 @@ impl Seating {
 
     /// Seats someone. Taking the other seat's name swaps the two people.
     pub(crate) fn seat(&mut self, side: impl Side, Participant { seat, name }: Participant) {
-        let (index, other) = (side.index(), 1 - side.index());
+        let side: AnySide = side.cast();
         if seat == Seat::Human && !name.is_empty() {
             let known = self
-                .names(index)
+                .names(side)
                 .into_iter()
                 .find(|known| is_same(known, &name));
             let name = known.map_or(name.clone(), str::to_owned);
-            if self.seats.0[other] == Seat::Human && is_same(self.name(other), &name) {
-                let leaving = self.name(index).to_owned();
-                let is_free = self.seats.0[index] == Seat::Human && !is_same(&leaving, &name);
-                self.chosen.0[other] = is_free.then_some(leaving);
+            if self.seats[!side] == Seat::Human && is_same(self.name(!side), &name) {
+                let leaving = self.name(side).to_owned();
+                let is_free = self.seats[side] == Seat::Human && !is_same(&leaving, &name);
+                self.chosen[!side] = is_free.then_some(leaving);
                 if is_free {
                     self.pair = self.pair.clone().swapped();
                 }
-            } else if !self.names(index).contains(&name.as_str()) {
+            } else if !self.names(side).contains(&name.as_str()) {
                 self.known.insert(0, name.clone());
             }
-            self.chosen.0[index] = Some(name);
+            self.chosen[side] = Some(name);
         }
-        self.seats.0[index] = seat;
+        self.seats[side] = seat;
     }
 
     /// The other seat's person, so that one step left swaps them; then this seat's usual one and
     /// the rest. The order holds while a seat is stepped through.
-    fn names(&self, index: usize) -> Vec<&str> {
-        let first: Vec<&str> = match self.seats.0[1 - index] {
-            Seat::Human => vec![
-                self.name(1 - index),
-                &self.pair.0[index],
-                &self.pair.0[1 - index],
-            ],
-            _ => vec![&self.solo, &self.pair.0[0], &self.pair.0[1]],
+    fn names(&self, side: AnySide) -> Vec<&str> {
+        let first: Vec<&str> = match self.seats[!side] {
+            Seat::Human => vec![self.name(!side), &self.pair[side], &self.pair[!side]],
+            _ => vec![&self.solo, &self.pair[First], &self.pair[Second]],
         };
         let mut names: Vec<&str> = Vec::new();
-        let chosen = self.chosen.0[index].as_deref();
+        let chosen = self.chosen[side].as_deref();
         for name in first
             .into_iter()
             .chain(self.known.iter().map(String::as_str))
             .chain(chosen)
         {
             let is_placeholder = DEFAULT_NAMES.contains(&name) && !self.known.is_empty();
-            let is_seated = name == self.name(index) || names.is_empty();
+            let is_seated = name == self.name(side) || names.is_empty();
             if (is_seated || !is_placeholder) && !names.iter().any(|other| is_same(other, name)) {
                 names.push(name);
             }
@@ -198,7 +196,7 @@ impl Seating {
         label: &'static str,
         change: fn(S, Participant) -> Change,
     ) -> Field<Change, Button> {
-        let people = self.names(side.index()).into_iter();
+        let people = self.names(side.cast()).into_iter();
         let people = people.map(|name| ("human", name.to_owned(), Participant::person(name)));
         let machines = Level::ALL
             .map(Seat::Computer)
@@ -214,7 +212,7 @@ impl Seating {
             (id, Participant::of(seat).name, Participant::of(seat))
         });
         let current = match self.seats[side] {
-            Seat::Human => Participant::person(self.name(side.index())),
+            Seat::Human => Participant::person(self.name(side.cast())),
             seat => Participant::of(seat),
         };
         Field::choice(id, label, people.chain(machines), &current, move |who| {
@@ -226,7 +224,8 @@ impl Seating {
     /// Remembers who plays, for every game, and gives them.
     pub(crate) fn start(&mut self, session: &mut Session) -> BySide<Participant> {
         let both = self.participants();
-        let people: Vec<&str> = (both.0.iter())
+        let people: Vec<&str> = both
+            .iter()
             .filter_map(|who| (who.seat == Seat::Human).then_some(who.name.as_str()))
             .collect();
         let keys: &[&str] = if people.len() == 2 {

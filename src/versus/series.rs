@@ -8,7 +8,7 @@ use ratatui::style::Color;
 
 use super::history::{self, GameResult};
 use super::seating::computer_name;
-use super::{BySide, Level, Participant, Seat, Side};
+use super::{AnySide, BySide, Level, Participant, Seat, Side};
 use crate::shell::{Game, Page, Preview, Session, Theme};
 
 /// What the history and the page of a won match know of a two-player game.
@@ -38,8 +38,8 @@ pub(crate) struct Ending<S> {
 /// A finished game or round of a series.
 #[derive(Clone)]
 pub(super) struct Round {
-    /// An index of the participants, or `None` for a draw.
-    pub(super) winner: Option<usize>,
+    /// `None` for a draw.
+    pub(super) winner: Option<AnySide>,
     pub(super) record: String,
 }
 
@@ -86,7 +86,7 @@ impl Series {
         rounds: impl IntoIterator<Item = (Option<S>, String)>,
     ) -> Self {
         let round = |(winner, record): (Option<S>, String)| Round {
-            winner: winner.map(Side::index),
+            winner: winner.map(Side::cast),
             record,
         };
         Self {
@@ -117,7 +117,7 @@ impl Series {
     }
 
     pub(crate) fn seats(&self) -> BySide<Seat> {
-        BySide(self.participants.0.each_ref().map(|who| who.seat))
+        self.participants.as_ref().map(|who| who.seat)
     }
 
     pub(crate) fn names(&self) -> BySide<String> {
@@ -133,14 +133,15 @@ impl Series {
             }
             self.rounds.pop();
         }
-        let (winner, time) = (ending.winner.map(Side::index), Timestamp::now());
+        let winner: Option<AnySide> = ending.winner.map(Side::cast);
+        let time = Timestamp::now();
         let beaten = winner.and_then(|winner| self.level_beaten_by(winner));
-        let wins = winner.map(|winner| self.rounds_won().0[winner] + 1);
+        let wins = winner.map(|winner| self.rounds_won()[winner] + 1);
         let result = GameResult {
             id: GameResult::new_id(time),
             game: self.records.game.id.to_owned(),
             time,
-            players: self.names().0,
+            players: self.names(),
             winner,
             place: ending.place,
             helped: ending.had_help && beaten.is_some(),
@@ -172,7 +173,7 @@ impl Series {
 
     /// Goes on to the next game or round, and after a won match to a new match.
     pub(crate) fn next(&mut self) {
-        if self.first_to.is_none() || self.champion_index().is_some() {
+        if self.first_to.is_none() || self.champion::<AnySide>().is_some() {
             self.rounds.clear();
             self.earlier_wins = BySide::default();
         }
@@ -187,31 +188,28 @@ impl Series {
 
     /// The rounds won in the match under way.
     pub(crate) fn rounds_won(&self) -> BySide<u32> {
-        let wins = |index| {
-            self.rounds
-                .iter()
-                .filter(|round| round.winner == Some(index))
-                .count()
-        };
-        BySide([0, 1].map(|index| self.earlier_wins.0[index] + wins(index) as u32))
+        let mut wins = self.earlier_wins;
+        for winner in self.rounds.iter().filter_map(|round| round.winner) {
+            wins[winner] += 1;
+        }
+        wins
     }
 
     /// The games, or the matches, that each has won from the other since the program started.
     pub(crate) fn score(&self, session: &Session) -> BySide<u32> {
-        BySide([0, 1].map(|index| {
-            let key = self.score_key(index);
+        BySide::from_fn(|side| {
+            let key = self.score_key(side);
             session.wins.values().filter(|&win| *win == key).count() as u32
-        }))
+        })
     }
 
     /// Who has won the match.
     pub(crate) fn champion<S: Side>(&self) -> Option<S> {
-        self.champion_index().map(|index| S::BOTH[index])
-    }
-
-    pub(super) fn champion_index(&self) -> Option<usize> {
         let result = self.result.as_ref();
-        result.filter(|result| result.ends_match)?.winner
+        result
+            .filter(|result| result.ends_match)?
+            .winner
+            .map(Side::cast)
     }
 
     /// Whether the game that has just ended was won from a computer with hints or undo.
@@ -231,7 +229,6 @@ impl Series {
         if let Some(level) = self.next_level() {
             let computers = self
                 .participants
-                .0
                 .iter_mut()
                 .filter(|who| who.seat != Seat::Human);
             computers.for_each(|who| *who = Participant::of(Seat::Computer(level)));
@@ -239,8 +236,8 @@ impl Series {
         self.next();
     }
 
-    fn level_beaten_by(&self, winner: usize) -> Option<Level> {
-        match (self.seats().0[winner], self.seats().0[1 - winner]) {
+    fn level_beaten_by(&self, winner: AnySide) -> Option<Level> {
+        match (self.seats()[winner], self.seats()[!winner]) {
             (Seat::Human, Seat::Computer(level)) => Some(level),
             _ => None,
         }
@@ -251,13 +248,9 @@ impl Series {
         self.first_to.is_none() || result.ends_match
     }
 
-    fn score_key(&self, winner: usize) -> [String; 3] {
-        let name = |index: usize| self.participants.0[index].name.clone();
-        [
-            self.records.game.id.to_owned(),
-            name(winner),
-            name(1 - winner),
-        ]
+    fn score_key(&self, winner: AnySide) -> [String; 3] {
+        let name = |side: AnySide| self.participants[side].name.clone();
+        [self.records.game.id.to_owned(), name(winner), name(!winner)]
     }
 }
 

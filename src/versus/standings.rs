@@ -4,21 +4,26 @@ use std::collections::HashMap;
 
 use jiff::Timestamp;
 
+use super::BySide;
 use super::history::GameResult;
 use super::series::current_name;
 use crate::shell::Score;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Tally {
-    pub(crate) wins: [u32; 2],
+    pub(crate) wins: BySide<u32>,
     pub(crate) draws: u32,
 }
 
 impl Tally {
     fn add(&mut self, other: Self, is_swapped: bool) {
-        for index in 0..2 {
-            let wins = &mut self.wins[index ^ usize::from(is_swapped)];
-            *wins = wins.saturating_add(other.wins[index]);
+        let added = if is_swapped {
+            other.wins.swapped()
+        } else {
+            other.wins
+        };
+        for (wins, more) in self.wins.iter_mut().zip(added) {
+            *wins = wins.saturating_add(more);
         }
         self.draws = self.draws.saturating_add(other.draws);
     }
@@ -28,7 +33,7 @@ impl Tally {
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) struct Standing {
     pub(crate) game: String,
-    pub(crate) players: [String; 2],
+    pub(crate) players: BySide<String>,
     /// In games, or in matches where a game has rounds.
     pub(crate) today: Tally,
     pub(crate) overall: Tally,
@@ -45,8 +50,8 @@ pub(crate) fn standings(
 ) -> Vec<Standing> {
     let mut all: Vec<Standing> = Vec::new();
     let mut places: HashMap<[String; 3], usize> = HashMap::new();
-    let mut place_of = |all: &mut Vec<Standing>, game: &str, players: &[String; 2]| {
-        let [one, other] = players.clone();
+    let mut place_of = |all: &mut Vec<Standing>, game: &str, players: &BySide<String>| {
+        let BySide([one, other]) = players.clone();
         let key = [
             game.to_owned(),
             one.clone().min(other.clone()),
@@ -66,7 +71,7 @@ pub(crate) fn standings(
         let standing = &mut all[place];
         standing.results.push(index);
         if result.ends_match || !has_rounds(&result.game) {
-            let wins = [0, 1].map(|side| u32::from(result.winner == Some(side)));
+            let wins = BySide::from_fn(|side| u32::from(result.winner == Some(side)));
             let tally = Tally {
                 wins,
                 draws: u32::from(result.winner.is_none()),
@@ -85,12 +90,12 @@ pub(crate) fn standings(
         draws,
     } in scores
     {
-        let players = players.each_ref().map(|name| current_name(name));
+        let players = BySide(players.each_ref().map(|name| current_name(name)));
         let place = place_of(&mut all, game, &players);
         let is_swapped = all[place].players != players;
         all[place].overall.add(
             Tally {
-                wins: *wins,
+                wins: BySide(*wins),
                 draws: *draws,
             },
             is_swapped,

@@ -33,7 +33,7 @@ pub(crate) fn play(
         None if !dialogue.is_typed() => dialogue.read(drawing::read)?,
         _ => None,
     };
-    if !players.seats.0.contains(&Seat::Human) {
+    if !players.seats.contains(&Seat::Human) {
         warn_of_unread_turns(&mut dialogue, is_file);
     }
     let mut game = Game::new(board.or(drawn).unwrap_or_else(Position::classic));

@@ -19,7 +19,7 @@ pub(crate) fn run(game: &Game, limit: Duration, draws: bool) -> Result<()> {
             return Ok(output.show("unknown\nthe game is over: a draw was agreed\n")?);
         }
         Some(Outcome::Resigned(loser)) => {
-            let winner = loser.other();
+            let winner = !loser;
             let report = format!("{winner} wins in 0\nthe game is over: {loser} resigned\n");
             return Ok(output.show(report)?);
         }
@@ -90,9 +90,7 @@ fn findings(solution: &Solution, mover: Side) -> Result<String> {
         None => writeln!(
             report,
             "proved: {mover} has no forced win within {} turns, and {} none within {}",
-            solution.no_win_within,
-            mover.other(),
-            solution.no_loss_within
+            solution.no_win_within, !mover, solution.no_loss_within
         )?,
     }
     Ok(report)

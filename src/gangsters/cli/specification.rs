@@ -37,7 +37,7 @@ impl Specification for Batch {
             },
         ),
         Mistake::printing("the loser is named as the winner", |Script(game)| {
-            output_of(game.positions(), game.winner().map(Side::other))
+            output_of(game.positions(), game.winner().map(|side| !side))
         }),
         Mistake::printing(
             "whoever parks the box wins, not the owner of the parking row",
@@ -54,7 +54,7 @@ impl Specification for Batch {
                 let end = game.position();
                 let is_parked = matches!(game.outcome(), Some(Outcome::Parked(_)));
                 if is_parked && end.slides().next().is_none() {
-                    return output_of(game.positions(), Some(end.mover().other()));
+                    return output_of(game.positions(), Some(!end.mover()));
                 }
                 output_of(game.positions(), game.winner())
             },

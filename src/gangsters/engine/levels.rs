@@ -62,7 +62,7 @@ fn drop_noticed_blunders(params: &mut Params, position: &Position, rng: &mut Rng
     if rng.random_bool(OVERLOOKS_EVERYTHING) {
         return;
     }
-    let opponent_parks = Some(Outcome::Parked(position.mover().other()));
+    let opponent_parks = Some(Outcome::Parked(!position.mover()));
     let looks_safe = |turn: Turn| {
         let next = position.after(turn);
         let is_noticed_threat = |slide: Slide| {

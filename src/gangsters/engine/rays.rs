@@ -151,7 +151,7 @@ impl<B: Bitboard> RayTables<B> {
         let cars = |side: Side| bitboard_of(position.layout().cells_of(Piece::Car(side)), width);
         Node {
             own: cars(position.mover()),
-            other: cars(position.mover().other()),
+            other: cars(!position.mover()),
             box_square: square_of(position.box_cell(), width),
             green_moves: position.mover() == Side::Green,
         }

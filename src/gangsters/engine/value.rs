@@ -20,7 +20,7 @@ impl Value {
         match self {
             Self::Win(turns) => Some((mover, turns)),
             Self::Unknown | Self::Draw => None,
-            Self::Loss(turns) => Some((mover.other(), turns)),
+            Self::Loss(turns) => Some((!mover, turns)),
         }
     }
 

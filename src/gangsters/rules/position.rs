@@ -248,7 +248,7 @@ impl Position {
     pub(crate) fn after_slide(&self, slide: Slide) -> Self {
         let mut next = self.with_piece_moved(slide.from, slide.to);
         if self.half == Half::Car {
-            next.mover = self.mover.other();
+            next.mover = !self.mover;
         }
         next
     }
@@ -265,7 +265,7 @@ impl Position {
             position.with_piece_moved(slide.to, slide.from)
         });
         if turn.car_slide.is_some() {
-            earlier.mover = self.mover.other();
+            earlier.mover = !self.mover;
         }
         earlier
     }

@@ -137,6 +137,6 @@ proptest! {
             let car_slide = turn.car_slide.map(reflect);
             prop_assert_eq!(mirror.play(Turn { box_slide, car_slide }), Ok(()));
         }
-        prop_assert_eq!(mirror.winner(), game.winner().map(Side::other));
+        prop_assert_eq!(mirror.winner(), game.winner().map(|side| !side));
     }
 }

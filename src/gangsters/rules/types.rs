@@ -1,5 +1,7 @@
 //! The basic types: sides, pieces, cells, slides, turns and endings.
 
+use std::ops::Not;
+
 use super::SIDES;
 use crate::versus;
 
@@ -19,10 +21,13 @@ impl versus::Side for Side {
 impl Side {
     /// Both sides, red first.
     pub const BOTH: [Self; 2] = [Self::Red, Self::Green];
+}
+
+impl Not for Side {
+    type Output = Self;
 
     /// The opponent.
-    #[must_use]
-    pub fn other(self) -> Self {
+    fn not(self) -> Self {
         match self {
             Self::Red => Self::Green,
             Self::Green => Self::Red,
@@ -201,9 +206,7 @@ impl Outcome {
     pub fn winner(self) -> Option<Side> {
         match self {
             Self::Parked(owner) => Some(owner),
-            Self::BoxStuck(loser) | Self::CarsStuck(loser) | Self::Resigned(loser) => {
-                Some(loser.other())
-            }
+            Self::BoxStuck(loser) | Self::CarsStuck(loser) | Self::Resigned(loser) => Some(!loser),
             Self::Agreed | Self::Repetition | Self::TooLong => None,
         }
     }

@@ -49,7 +49,7 @@ impl GameSession {
     }
 
     pub(super) fn has_human(&self) -> bool {
-        self.players.seats.0.contains(&Seat::Human)
+        self.players.seats.contains(&Seat::Human)
     }
 
     /// The person who would resign now: the mover, or else the one who waits for the computer.
@@ -58,7 +58,7 @@ impl GameSession {
         if self.players.is_human(mover) {
             mover
         } else {
-            mover.other()
+            !mover
         }
     }
 

@@ -62,7 +62,7 @@ pub(super) fn threat(position: &Position) -> Option<Slide> {
     if position.half() != Half::Car {
         return None;
     }
-    let opponent = Some(position.mover().other());
+    let opponent = Some(!position.mover());
     position
         .slides_from(position.box_cell())
         .find(|slide| position.layout().owner(slide.to) == opponent)

@@ -19,7 +19,7 @@ use crate::shell::{
     Canvas, Context, Event, Flow, KeyTable, Preview, Screen, Worker, bind, centered,
 };
 use crate::text::{Decoder, file_name};
-use crate::versus::BySide;
+use crate::versus::AnySide;
 use crate::versus::history::{self, GameResult};
 pub(super) use summary::Summary;
 use summary::{game_label, records_of};
@@ -158,7 +158,7 @@ impl HistoryPage {
         };
         match (record, records_of(&result.game)) {
             (Record::Read { text, .. }, Some(records)) if action == Action::Open => {
-                return Flow::try_open((records.open)(text, BySide(result.players), cx), cx);
+                return Flow::try_open((records.open)(text, result.players, cx), cx);
             }
             (Record::Read { text, .. }, _) => {
                 let (name, text) = (format!("{}-{}.txt", result.game, result.id), text.clone());
@@ -249,8 +249,12 @@ fn read(path: PathBuf) -> Result<String> {
 fn verdict(result: &GameResult) -> String {
     let players = &result.players;
     match result.winner {
-        Some(winner) => format!("{} beat {}", players[winner], players[1 - winner]),
-        None => format!("{} drew with {}", players[0], players[1]),
+        Some(winner) => format!("{} beat {}", players[winner], players[!winner]),
+        None => format!(
+            "{} drew with {}",
+            players[AnySide::First],
+            players[AnySide::Second]
+        ),
     }
 }
 

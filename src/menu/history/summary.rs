@@ -7,9 +7,9 @@ use ratatui::text::{Line, Span};
 
 use crate::menu::RECORDS;
 use crate::shell::{Canvas, Context, Theme, Worker};
-use crate::versus::Records;
 use crate::versus::history::{self, GameResult, History};
 use crate::versus::standings::{Standing, Tally, standings};
+use crate::versus::{AnySide, BySide, Records, Side};
 
 pub(crate) struct Summary {
     /// The newest first.
@@ -126,7 +126,7 @@ impl Summary {
             for (
                 index,
                 Standing {
-                    players: [first, second],
+                    players: BySide([first, second]),
                     overall,
                     ..
                 },
@@ -148,9 +148,9 @@ impl Summary {
 /// Both names, the one who is ahead in bold.
 fn pair(standing: &Standing, theme: &Theme) -> [Span<'static>; 3] {
     let wins = standing.overall.wins;
-    let [first, second] = [0, 1].map(|side| {
+    let [first, second] = AnySide::BOTH.map(|side| {
         let name = Span::raw(standing.players[side].clone());
-        if wins[side] > wins[1 - side] {
+        if wins[side] > wins[!side] {
             name.bold()
         } else {
             name
@@ -160,7 +160,8 @@ fn pair(standing: &Standing, theme: &Theme) -> [Span<'static>; 3] {
 }
 
 fn score(tally: Tally, digits: usize, theme: &Theme) -> Span<'static> {
-    let text = format!("{:>digits$} : {:<digits$}", tally.wins[0], tally.wins[1]);
+    let BySide([first, second]) = tally.wins;
+    let text = format!("{first:>digits$} : {second:<digits$}");
     text.fg(if tally == Tally::default() {
         theme.muted
     } else {

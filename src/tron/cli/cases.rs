@@ -191,10 +191,7 @@ mod tests {
             let player = Player::BOTH[usize::from(name.starts_with("second"))];
             let is_agreed = game.steps().last() == Some(&Step::AgreeDraw);
             if name.contains("longest-won") {
-                assert_eq!(
-                    (game.steps().len(), game.winner()),
-                    (48, Some(player.other()))
-                );
+                assert_eq!((game.steps().len(), game.winner()), (48, Some(!player)));
             } else if name.contains("longest") || name.contains("full-board") {
                 assert_eq!((game.steps().len(), game.winner()), (49, None));
             } else if name.starts_with("both") || name.starts_with("heads") || name.contains("-as-")
@@ -204,7 +201,7 @@ mod tests {
                     "{name}"
                 );
             } else if let Some((_, what)) = name.split_once("-hits-") {
-                assert_eq!(game.winner(), Some(player.other()), "{name}");
+                assert_eq!(game.winner(), Some(!player), "{name}");
                 assert!(
                     what.starts_with(obstacle(&game, player, game.crash(player).unwrap())),
                     "{name}"

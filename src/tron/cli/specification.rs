@@ -99,7 +99,7 @@ impl Specification for Batch {
         }),
         Mistake::printing("the loser is named as the winner", |script| {
             match script.outcome {
-                Outcome::Win(winner) => script.ending_in("", Outcome::Win(winner.other())),
+                Outcome::Win(winner) => script.ending_in("", Outcome::Win(!winner)),
                 Outcome::Draw => Self::output(script),
             }
         }),

@@ -160,7 +160,7 @@ impl Position {
         for point in arena.points().filter(|&point| game.is_empty(point)) {
             free.toggle(Cell::at(point));
         }
-        let [me, rival] = [player, player.other()].map(|player| Cell::at(game.head(player)));
+        let [me, rival] = [player, !player].map(|player| Cell::at(game.head(player)));
         Self { free, me, rival }
     }
 

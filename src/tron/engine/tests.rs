@@ -338,7 +338,7 @@ fn expert_opens_from_the_book_in_either_seat_and_varies() {
                 ours.push(heading);
             }
             assert!(ours.len() >= 4, "{player:?} left the book after {ours:?}");
-            assert_ne!(game.winner(), Some(player.other()));
+            assert_ne!(game.winner(), Some(!player));
             openings.insert(ours);
         }
         assert!(openings.len() >= 4, "{player:?} has only {openings:?}");

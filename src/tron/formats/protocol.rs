@@ -20,7 +20,7 @@ impl Display for View<'_> {
         drawing::write_size(f, game.arena())?;
         drawing::write_rows(f, game.arena(), |point| match point {
             _ if point == game.head(player) => '1',
-            _ if point == game.head(player.other()) => '2',
+            _ if point == game.head(!player) => '2',
             _ if game.is_empty(point) => ' ',
             _ => '#',
         })

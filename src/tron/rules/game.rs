@@ -144,7 +144,7 @@ impl Game {
     pub fn heading(&self, player: Player) -> Heading {
         match *self.trail(player) {
             [.., neck, head] => neck.heading_to(head),
-            _ => self.head(player).heading_to(self.head(player.other())),
+            _ => self.head(player).heading_to(self.head(!player)),
         }
     }
 
@@ -165,7 +165,7 @@ impl Game {
     /// How the game came out, or `None` while it goes on.
     pub fn outcome(&self) -> Option<Outcome> {
         match (self.steps.last()?, self.crashes) {
-            (Step::Forfeit(loser), _) => Some(Outcome::Win(loser.other())),
+            (Step::Forfeit(loser), _) => Some(Outcome::Win(!*loser)),
             (Step::AgreeDraw, _) | (_, [Some(_), Some(_)]) => Some(Outcome::Draw),
             (_, [Some(_), None]) => Some(Outcome::Win(Player::Two)),
             (_, [None, Some(_)]) => Some(Outcome::Win(Player::One)),
@@ -249,7 +249,7 @@ impl Game {
             let at = targets[player.index()];
             let obstacle = match self.tile(at) {
                 Tile::Wall => Obstacle::Wall,
-                Tile::Trail(_) if at == self.head(player.other()) => Obstacle::Rider,
+                Tile::Trail(_) if at == self.head(!player) => Obstacle::Rider,
                 Tile::Trail(owner) => Obstacle::Trail(owner),
                 Tile::Empty if targets[0] == targets[1] => Obstacle::Rider,
                 Tile::Empty => return None,

@@ -1,5 +1,7 @@
 //! Players, cells, headings and turns.
 
+use std::ops::Not;
+
 use crate::versus;
 
 /// One of the two riders.
@@ -15,18 +17,21 @@ impl versus::Side for Player {
     const BOTH: [Self; 2] = Self::BOTH;
 }
 
-impl Player {
-    /// Both players, in the order of every pair in this module.
-    pub const BOTH: [Self; 2] = [Self::One, Self::Two];
+impl Not for Player {
+    type Output = Self;
 
     /// The opponent.
-    #[must_use]
-    pub fn other(self) -> Self {
+    fn not(self) -> Self {
         match self {
             Self::One => Self::Two,
             Self::Two => Self::One,
         }
     }
+}
+
+impl Player {
+    /// Both players, in the order of every pair in this module.
+    pub const BOTH: [Self; 2] = [Self::One, Self::Two];
 
     /// This player's place in a pair.
     pub(crate) fn index(self) -> usize {

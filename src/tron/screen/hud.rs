@@ -77,7 +77,7 @@ pub(super) fn cause(theme: &Theme, names: &BySide<String>, game: &Game) -> Line<
             Obstacle::Trail(owner) => {
                 vec![name(player), " hit ".into(), name(owner), "'s trail".into()]
             }
-            Obstacle::Rider => vec![name(player), " ran into ".into(), name(player.other())],
+            Obstacle::Rider => vec![name(player), " ran into ".into(), name(!player)],
         })
     };
     match game.steps().last() {

@@ -64,7 +64,7 @@ pub(crate) static GAME: shell::Game = shell::Game {
 pub(crate) static RECORDS: Records = Records {
     game: &GAME,
     has_rounds: true,
-    colors: |theme| BySide(Player::BOTH).map(|player| board::color(theme, player)),
+    colors: |theme| BySide::from_fn(|player: Player| board::color(theme, player)),
     preview: |record| Ok(Box::new(illustrations::Still(record.parse()?))),
     open: |record, names, _| {
         let replay = Replay::new(record.parse()?, PlaySettings::default(), Play::practice);

@@ -84,7 +84,7 @@ impl Replay {
             take_over,
             opponent: Seat::Computer(Level::Hard),
             // A record does not say who rode.
-            names: BySide(Player::BOTH).map(|player| format!("Player {}", player.digit())),
+            names: BySide::from_fn(|player: Player| format!("Player {}", player.digit())),
             territory: None,
             next_tick: None,
             is_fresh: true,
@@ -98,7 +98,7 @@ impl Replay {
 
     /// Keeps the computer or the bot in `seats` as the opponent, if there is one.
     pub(super) fn against(self, seats: BySide<Seat>) -> Self {
-        let opponent = seats.0.into_iter().rfind(|&seat| seat != Seat::Human);
+        let opponent = seats.into_iter().rfind(|&seat| seat != Seat::Human);
         Self {
             opponent: opponent.unwrap_or(self.opponent),
             ..self

@@ -20,7 +20,7 @@ impl Play {
         };
         let opening = saved.is_variation.then(|| saved.game.clone());
         let mut play = Self::seated(saved.game, &saved.board_name, players, session);
-        for (who, name) in play.series.participants.0.iter_mut().zip(saved.names.0) {
+        for (who, name) in play.series.participants.iter_mut().zip(saved.names) {
             if who.seat == Seat::Human && !name.is_empty() {
                 who.name = name;
             }

@@ -15,7 +15,7 @@ impl Play {
         let offerer = self.state.person();
         if !self.state.players.has_computer() {
             let names = self.series.names();
-            let (from, to) = (&names[offerer], &names[offerer.other()]);
+            let (from, to) = (&names[offerer], &names[!offerer]);
             let text = format!("{from} offers a draw. Does {to} agree?");
             let reply = cx.reply(|()| Message::Draw { is_accepted: true });
             return confirm("A draw?", &text, "Agree", reply);

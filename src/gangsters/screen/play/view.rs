@@ -51,7 +51,10 @@ impl Play {
     }
 
     fn shows_threats(&self) -> bool {
-        (self.state.players.seats.0).contains(&Seat::Computer(Level::Easy))
+        self.state
+            .players
+            .seats
+            .contains(&Seat::Computer(Level::Easy))
     }
 
     fn draw_panel(&mut self, panel: &mut Panel) {

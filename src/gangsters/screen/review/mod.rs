@@ -120,7 +120,7 @@ impl Review {
 
     fn add_comparison(&mut self, index: usize, comparison: Comparison, cx: &mut Context<Message>) {
         self.comparisons[index] = Some(comparison);
-        let is_losers = self.game.winner() == Some(self.game.mover_of(index).other());
+        let is_losers = self.game.winner() == Some(!self.game.mover_of(index));
         if self.decisive.is_none() && is_losers && self.mistake(index) == Some(Mistake::Losing) {
             self.decisive = Some(index);
             if !self.has_navigated {

@@ -96,7 +96,7 @@ fn lead(comparison: &Comparison, mover: Side) -> (Side, u16) {
         return (winner, FULL_BAR);
     }
     let leader = if comparison.score < 0.0 {
-        mover.other()
+        !mover
     } else {
         mover
     };

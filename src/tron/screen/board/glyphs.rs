@@ -231,7 +231,7 @@ impl Viewport<'_> {
         let Some(crash) = game.crash(player) else {
             return;
         };
-        let hit_a_head = crash.at == game.head(player.other());
+        let hit_a_head = crash.at == game.head(!player);
         let cell_area = self.cell_area(if hit_a_head {
             game.head(player)
         } else {

@@ -98,7 +98,7 @@ impl<'a> Scene<'a> {
             let along = |cell: i32, cells: usize, length: u16| {
                 ((2 * cell as usize + 1) * usize::from(length) / (2 * cells)) as u16
             };
-            let heads = BySide(Player::BOTH).map(|player| {
+            let heads = BySide::from_fn(|player: Player| {
                 let head = self.game.head(player);
                 Position::new(
                     frame.x + along(head.x, arena.width(), frame.width),
@@ -108,7 +108,7 @@ impl<'a> Scene<'a> {
             return (frame, heads);
         }
         let halves = Layout::horizontal([Constraint::Fill(1); 2]).areas::<2>(space);
-        let heads = BySide(Player::BOTH).map(|player| {
+        let heads = BySide::from_fn(|player: Player| {
             let half = halves[player.index()];
             let (columns, rows) = room(half);
             let (columns, rows) = (columns.min(arena.width()), rows.min(arena.height()));

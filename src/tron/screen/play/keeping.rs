@@ -11,7 +11,7 @@ const SAVE_INTERVAL: Duration = Duration::from_secs(1);
 
 impl Play {
     pub(in crate::tron::screen) fn resume(saved: SavedMatch, draft: Draft) -> Self {
-        let earlier_wins: u32 = saved.series.earlier_wins().0.iter().sum();
+        let earlier_wins: u32 = saved.series.earlier_wins().iter().sum();
         let finished = earlier_wins + saved.series.round_records().len() as u32;
         let participants = saved.series.participants.clone();
         Self {

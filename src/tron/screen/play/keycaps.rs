@@ -38,7 +38,7 @@ pub(super) fn draw(
             at(head.y.saturating_sub(gap + HEIGHT - 1)),
         );
         let is_free = |place: &Rect| {
-            !place.intersects(taken) && !heads.0.iter().any(|&head| place.contains(head))
+            !place.intersects(taken) && !heads.iter().any(|&head| place.contains(head))
         };
         taken = [below, above].into_iter().find(is_free).unwrap_or(below);
         canvas.fill(taken, canvas.theme.background);

@@ -47,7 +47,7 @@ impl Play {
         }
         let (seats, limits) = (self.series.seats(), self.settings.limits);
         self.controllers =
-            BySide(Player::BOTH).map(|player| Controller::new(seats[player], limits, player, cx));
+            BySide::from_fn(|player: Player| Controller::new(seats[player], limits, player, cx));
         if self.settings.is_turn_by_turn {
             self.phase = Phase::Picking;
         } else {
@@ -63,7 +63,7 @@ impl Play {
 
     fn request_move(&mut self, now: Instant) {
         let time = (!self.settings.is_turn_by_turn).then(|| self.period().mul_f32(THINKING_SHARE));
-        for controller in &mut self.controllers.0 {
+        for controller in self.controllers.iter_mut() {
             controller.request_move(&self.game, time, now);
         }
     }
@@ -108,7 +108,7 @@ impl Play {
 
     /// Makes the step that was `due`, unless a bot holds it up.
     pub(super) fn ride_on(&mut self, due: Instant, cx: &mut Cx) {
-        if self.controllers.0.iter().any(Controller::is_awaited) {
+        if self.controllers.iter().any(Controller::is_awaited) {
             self.phase = Phase::Waiting;
             return;
         }
@@ -192,7 +192,6 @@ impl Play {
 
     fn has_everyone_picked(&self) -> bool {
         self.controllers
-            .0
             .iter()
             .all(|controller| controller.decision.is_some())
     }
@@ -205,7 +204,7 @@ impl Play {
 
     /// Makes one step of a paused game, as soon as nobody is thinking.
     pub(super) fn step_once(&mut self, cx: &mut Cx) {
-        if self.controllers.0.iter().any(Controller::is_thinking) {
+        if self.controllers.iter().any(Controller::is_thinking) {
             self.phase = Phase::Stepping;
         } else {
             self.phase = Phase::Paused;

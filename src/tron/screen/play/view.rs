@@ -114,7 +114,7 @@ fn status_line(play: &Play, canvas: &Canvas) -> Line<'static> {
         each.collect::<Vec<_>>().join(&Span::raw("     ")).into()
     };
     match play.phase {
-        Phase::Over if play.forfeits.0.iter().any(Option::is_some) => about_each(&|player| {
+        Phase::Over if play.forfeits.iter().any(Option::is_some) => about_each(&|player| {
             let forfeit = play.forfeits[player].as_ref()?;
             Some(vec![format!("forfeits: it {forfeit}").into()])
         }),
