@@ -14,8 +14,7 @@ use super::parallel::processors;
 use super::program::{Invocation, Program};
 use super::report::{Examples, Report};
 use super::runner::Runner;
-use crate::console::{self, Output, Reported, UsageError};
-use crate::process::milliseconds;
+use crate::console::{self, Output, Reported, UsageError, milliseconds};
 
 #[derive(Debug, clap::Args)]
 struct RandomFlags {

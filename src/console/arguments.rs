@@ -2,10 +2,14 @@
 
 use std::ffi::OsString;
 use std::path::Path;
+use std::time::Duration;
 
 use clap::{Command, Parser};
 
 use crate::text::printable;
+
+/// A week: beyond any use, and far short of what overflows a clock.
+const LONGEST_MS: u64 = 7 * 24 * 60 * 60 * 1000;
 
 /// Parses this process's arguments, or prints help or an error and exits.
 pub(crate) fn parse_arguments<T: Parser>() -> T {
@@ -14,9 +18,21 @@ pub(crate) fn parse_arguments<T: Parser>() -> T {
     T::try_parse_from(&arguments).unwrap_or_else(|error| {
         // clap quotes arguments as they are, so it is asked again with their control characters
         // spelt out.
-        let shown = (arguments.iter()).map(|argument| printable(&argument.to_string_lossy()));
+        let shown = arguments
+            .iter()
+            .map(|argument| printable(&argument.to_string_lossy()));
         T::try_parse_from(shown).err().unwrap_or(error).exit()
     })
+}
+
+/// Reads a flag's time limit.
+pub(crate) fn milliseconds(text: &str) -> Result<Duration, String> {
+    match text.parse() {
+        Ok(count @ 1..=LONGEST_MS) => Ok(Duration::from_millis(count)),
+        _ => Err(format!(
+            "expected a whole number of milliseconds, from 1 to {LONGEST_MS}"
+        )),
+    }
 }
 
 /// Moves a game's subcommand in front of the flags that were written before it, so that

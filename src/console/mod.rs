@@ -12,7 +12,7 @@ use std::io::{self, Write};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-pub(crate) use arguments::parse_arguments;
+pub(crate) use arguments::{milliseconds, parse_arguments};
 pub(crate) use batch_flag::BatchFlag;
 pub(crate) use dialogue::{Dialogue, ask};
 pub(crate) use failure::{Reported, UsageError, exit_status};

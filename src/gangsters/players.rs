@@ -1,13 +1,15 @@
-//! Who plays each side, and how a seat that is not a person's gets its turns.
+//! Who plays each side, and the computer and the bots as [`Agent`]s ask them for turns.
 
-use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::engine;
 use super::formats::ugi::{self, PositionLine};
 use super::rules::{Game, IllegalTurn, Side, Turn};
 use crate::rng::{self, Rng};
-use crate::versus::{BySide, Fault, Forfeit, Process, Seat, within};
+use crate::versus::{
+    Agent, Agents, BySide, Chooser, Clock, Decision, Fault, Forfeit, Level, Limits, Playable,
+    Process, Seat, within,
+};
 
 pub(super) const DEFAULT_THINK: Duration = Duration::from_secs(1);
 
@@ -45,44 +47,44 @@ impl Players {
         Ok(())
     }
 
-    /// The mover's turn, or why it forfeits. `None` for a person, and once the game is over.
-    /// When `is_cancelled`, the computer gives its best turn so far and a bot forfeits.
-    pub(super) fn decide(
-        &self,
-        game: &Game,
-        bots: &Bots,
-        clock: impl Fn() -> Instant,
-        is_cancelled: &dyn Fn() -> bool,
-    ) -> Option<Result<Turn, Forfeit>> {
-        let mover = game.position().mover();
-        match self.seats[mover] {
-            _ if game.outcome().is_some() => None,
-            Seat::Human => None,
-            Seat::Computer(level) => {
-                let should_stop = within(self.think, clock, is_cancelled);
-                engine::choose(game, level, &mut turn_rng(self.seed, game), &should_stop).map(Ok)
-            }
-            Seat::Bot(command) => {
-                let timeout = bots.timeout.unwrap_or(self.think.saturating_add(OVERTIME));
-                let think = if self.think < timeout {
-                    self.think
-                } else {
-                    timeout / 2
-                };
-                let mut slot = bots.running[mover]
-                    .lock()
-                    .unwrap_or_else(PoisonError::into_inner);
-                // A bot that fails or is interrupted is ended, and a later turn starts it anew.
-                let bot = slot
-                    .take()
-                    .map_or_else(|| Bot::start(command, timeout, is_cancelled), Ok);
-                Some(bot.and_then(|mut bot| {
-                    let turn = bot.choose(game, think, is_cancelled)?;
-                    *slot = Some(bot);
-                    Ok(turn)
-                }))
-            }
-        }
+    /// `timeout` is the time after which a bot forfeits, if the user has set one.
+    pub(super) fn agents(&self, timeout: Option<Duration>) -> Agents<Game> {
+        let think = Some(self.think);
+        self.seats
+            .map(|seat| Agent::new(seat, Limits { think, timeout }, self.seed))
+    }
+}
+
+impl Playable for Game {
+    type Side = Side;
+    type Move = Turn;
+
+    fn computer(level: Level, limits: Limits, seed: u64) -> Box<dyn Chooser<Self>> {
+        let think = limits.think.unwrap_or(DEFAULT_THINK);
+        Box::new(Computer { level, think, seed })
+    }
+
+    fn bot(
+        command: &str,
+        limits: Limits,
+        clock: &dyn Clock,
+    ) -> Result<Box<dyn Chooser<Self>>, Forfeit> {
+        Ok(Box::new(Bot::start(command, limits, clock)?))
+    }
+}
+
+struct Computer {
+    level: Level,
+    think: Duration,
+    seed: u64,
+}
+
+impl Chooser<Game> for Computer {
+    fn choose(&mut self, game: &Game, _: Side, clock: &dyn Clock) -> Decision<Game> {
+        let should_stop = within(self.think, || clock.now(), || clock.should_stop());
+        let mut rng = turn_rng(self.seed, game);
+        let turn = engine::choose(game, self.level, &mut rng, &should_stop);
+        Ok(turn.expect("a game that is not over has a legal turn"))
     }
 }
 
@@ -91,64 +93,29 @@ pub(super) fn turn_rng(seed: u64, game: &Game) -> Rng {
     rng::seeded(seed ^ (game.turns().len() as u64).rotate_left(32))
 }
 
-/// The bots of one game. Each is started for its first turn, and ends with the last clone of this.
-#[derive(Clone, Default)]
-pub(super) struct Bots {
-    /// The time after which a bot forfeits, if the user has set one.
-    timeout: Option<Duration>,
-    running: Arc<BySide<Mutex<Option<Bot>>>>,
-}
-
-impl Bots {
-    pub(super) fn new(timeout: Option<Duration>) -> Self {
-        Self {
-            timeout,
-            ..Self::default()
-        }
-    }
-
-    pub(super) fn for_another_game(&self) -> Self {
-        Self::new(self.timeout)
-    }
-}
-
 /// An outside engine that speaks UGI.
 struct Bot {
     process: Process,
+    think: Duration,
     timeout: Duration,
 }
 
 impl Bot {
-    fn start(
-        command: &str,
-        timeout: Duration,
-        is_cancelled: &dyn Fn() -> bool,
-    ) -> Result<Self, Forfeit> {
-        let process = Process::start(command)?;
-        let mut bot = Self { process, timeout };
-        bot.ask("ugi\n".to_owned(), "ugiok", is_cancelled)?;
+    fn start(command: &str, limits: Limits, clock: &dyn Clock) -> Result<Self, Forfeit> {
+        let think = limits.think.unwrap_or(DEFAULT_THINK);
+        let timeout = limits.timeout.unwrap_or(think.saturating_add(OVERTIME));
+        let mut bot = Self {
+            process: Process::start(command)?,
+            think: if think < timeout { think } else { timeout / 2 },
+            timeout,
+        };
+        bot.ask("ugi\n".to_owned(), "ugiok", clock)?;
         // An engine does its slow preparations at these two points, and not on its first turn's time.
         for request in ["isready\n", "uginewgame\nisready\n"] {
             bot.process.allow_start_up();
-            bot.ask(request.to_owned(), "readyok", is_cancelled)?;
+            bot.ask(request.to_owned(), "readyok", clock)?;
         }
         Ok(bot)
-    }
-
-    fn choose(
-        &mut self,
-        game: &Game,
-        think: Duration,
-        is_cancelled: &dyn Fn() -> bool,
-    ) -> Result<Turn, Forfeit> {
-        let request = format!(
-            "{}\ngo movetime {}\n",
-            PositionLine(game),
-            think.as_millis().max(1)
-        );
-        let answer = self.ask(request, "bestmove", is_cancelled)?;
-        ugi::read_best_move(&answer, game.position())
-            .map_err(|reason| self.process.forfeit(Fault::BadAnswer(reason)))
     }
 
     /// What follows `keyword` on the line that answers `request`.
@@ -156,11 +123,22 @@ impl Bot {
         &mut self,
         request: String,
         keyword: &str,
-        is_cancelled: &dyn Fn() -> bool,
+        clock: &dyn Clock,
     ) -> Result<String, Forfeit> {
         let find = |output: &[u8]| ugi::find_answer(output, keyword);
+        let should_stop = || clock.should_stop();
         self.process
-            .ask(request, Some(keyword), self.timeout, is_cancelled, find)
+            .ask(request, Some(keyword), self.timeout, &should_stop, find)
+    }
+}
+
+impl Chooser<Game> for Bot {
+    fn choose(&mut self, game: &Game, _: Side, clock: &dyn Clock) -> Decision<Game> {
+        let millis = self.think.as_millis().max(1);
+        let request = format!("{}\ngo movetime {millis}\n", PositionLine(game));
+        let answer = self.ask(request, "bestmove", clock)?;
+        ugi::read_best_move(&answer, game.position())
+            .map_err(|reason| self.process.forfeit(Fault::BadAnswer(reason)))
     }
 }
 

@@ -13,7 +13,6 @@ mod unix;
 mod windows;
 
 use std::process::ExitStatus;
-use std::time::Duration;
 
 pub(crate) use run::{Run, RunEnd, RunOptions};
 pub(crate) use streams::{is_from_sanitizer, read_chunks, read_errors};
@@ -21,19 +20,6 @@ pub(crate) use streams::{is_from_sanitizer, read_chunks, read_errors};
 pub(crate) use unix::Supervised;
 #[cfg(windows)]
 pub(crate) use windows::Supervised;
-
-/// A week: beyond any use, and far short of what overflows a clock.
-const LONGEST_MS: u64 = 7 * 24 * 60 * 60 * 1000;
-
-/// Reads a flag's time limit.
-pub(crate) fn milliseconds(text: &str) -> Result<Duration, String> {
-    match text.parse() {
-        Ok(count @ 1..=LONGEST_MS) => Ok(Duration::from_millis(count)),
-        _ => Err(format!(
-            "expected a whole number of milliseconds, from 1 to {LONGEST_MS}"
-        )),
-    }
-}
 
 /// How a program ended, in words that read on from its name.
 pub(crate) fn describe_exit(status: ExitStatus) -> String {

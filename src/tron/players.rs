@@ -1,98 +1,96 @@
-//! How a seat that is not a person's gets its moves.
+//! Tron's computer and its bots, as [`Agent`](crate::versus::Agent)s ask them for turns.
 
 use std::cell::Cell;
 use std::time::{Duration, Instant};
 
-use super::engine::{Computer, Effort, Position};
+use super::engine::{self, Effort, Position};
 use super::formats::protocol::{self, View};
-use super::{Game, Player, Step, Turn};
-use crate::versus::{Fault, Forfeit, Level, Limits, Process, Seat, within};
+use super::{Game, Heading, Player, Step, Turn};
+use crate::versus::{
+    BySide, Chooser, Clock, Decision, Fault, Forfeit, Level, Limits, Playable, Process, within,
+};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(2);
 
-/// Plays one seat of one game.
-pub(super) enum Agent {
-    Computer {
-        computer: Box<Computer>,
-        think: Option<Duration>,
-        /// Only behind the bot protocol, which gives it no heading.
-        may_turn_back: bool,
-    },
-    Bot {
-        process: Result<Process, Forfeit>,
-        timeout: Duration,
-    },
+impl Playable for Game {
+    type Side = Player;
+    type Move = Turn;
+
+    fn computer(level: Level, limits: Limits, seed: u64) -> Box<dyn Chooser<Self>> {
+        Box::new(Computer::new(level, limits.think, seed))
+    }
+
+    fn bot(
+        command: &str,
+        limits: Limits,
+        _: &dyn Clock,
+    ) -> Result<Box<dyn Chooser<Self>>, Forfeit> {
+        Ok(Box::new(Bot {
+            process: Process::start(command)?,
+            timeout: limits.timeout.unwrap_or(DEFAULT_TIMEOUT),
+        }))
+    }
 }
 
-/// An agent's turn, or why it forfeits.
-pub(super) type Decision = Result<Turn, Forfeit>;
+/// The engine, with its time for a move.
+pub(super) struct Computer {
+    engine: engine::Computer,
+    think: Option<Duration>,
+}
 
-impl Agent {
-    /// `None` for a person.
-    pub(super) fn seat(seat: Seat, limits: Limits, seed: u64) -> Option<Self> {
-        match seat {
-            Seat::Human => None,
-            Seat::Computer(level) => Some(Self::computer(level, limits.think, seed, false)),
-            Seat::Bot(command) => Some(Self::Bot {
-                process: Process::start(command),
-                timeout: limits.timeout.unwrap_or(DEFAULT_TIMEOUT),
-            }),
-        }
-    }
-
-    pub(super) fn computer(
-        level: Level,
-        think: Option<Duration>,
-        seed: u64,
-        may_turn_back: bool,
-    ) -> Self {
+impl Computer {
+    pub(super) fn new(level: Level, think: Option<Duration>, seed: u64) -> Self {
         let effort = think.map_or(Effort::Fixed, |_| Effort::UntilStopped);
-        let computer = Box::new(Computer::new(level, effort, seed));
-        Self::Computer {
-            computer,
+        Self {
+            engine: engine::Computer::new(level, effort, seed),
             think,
-            may_turn_back,
         }
     }
 
-    /// Once `should_stop` says so, the computer gives its best move so far and a bot forfeits.
-    pub(super) fn decide(
-        &mut self,
-        game: &Game,
-        player: Player,
-        should_stop: &dyn Fn() -> bool,
-    ) -> Decision {
-        let turn_to = |heading| game.heading(player).turn_to(heading);
-        match self {
-            Self::Computer {
-                computer,
-                think,
-                may_turn_back,
-            } => {
-                let timed = think.map(|think| within(think, next_poll(Instant::now), should_stop));
-                let should_stop = || timed.as_ref().map_or_else(should_stop, |timed| timed());
-                let mut position = Position::of_game(game, player);
-                if !*may_turn_back {
-                    position.forbid(game.heading(player).after(Turn::Back));
-                }
-                let heading = computer.choose(&position, &should_stop);
-                Ok(heading.map_or(Turn::Straight, turn_to))
+    /// `None` if the rider is shut in.
+    pub(super) fn heading(&mut self, position: &Position, clock: &dyn Clock) -> Option<Heading> {
+        let is_cancelled = || clock.should_stop();
+        match self.think {
+            Some(think) => {
+                let should_stop = within(think, next_poll(|| clock.now()), is_cancelled);
+                self.engine.choose(position, &should_stop)
             }
-            Self::Bot { process, timeout } => {
-                let process = process.as_mut().map_err(|forfeit| forfeit.clone())?;
-                if process.has_spoken_unasked() {
-                    return Err(process.forfeit(Fault::BadAnswer(protocol::FLOOD.to_owned())));
-                }
-                let heading = process.ask(
-                    View(game, player).to_string(),
-                    None,
-                    *timeout,
-                    should_stop,
-                    protocol::read_answer,
-                )?;
-                recordable(game, player, turn_to(heading)).map_err(|fault| process.forfeit(fault))
-            }
+            None => self.engine.choose(position, &is_cancelled),
         }
+    }
+}
+
+impl Chooser<Game> for Computer {
+    fn choose(&mut self, game: &Game, player: Player, clock: &dyn Clock) -> Decision<Game> {
+        let facing = game.heading(player);
+        let mut position = Position::of_game(game, player);
+        position.forbid(facing.after(Turn::Back));
+        let heading = self.heading(&position, clock).unwrap_or(facing);
+        Ok(facing.turn_to(heading))
+    }
+}
+
+/// An outside program that speaks the protocol of the 2010 Google AI Challenge.
+struct Bot {
+    process: Process,
+    timeout: Duration,
+}
+
+impl Chooser<Game> for Bot {
+    fn choose(&mut self, game: &Game, player: Player, clock: &dyn Clock) -> Decision<Game> {
+        let process = &mut self.process;
+        if process.has_spoken_unasked() {
+            return Err(process.forfeit(Fault::BadAnswer(protocol::FLOOD.to_owned())));
+        }
+        let heading = process.ask(
+            View(game, player).to_string(),
+            None,
+            self.timeout,
+            &|| clock.should_stop(),
+            protocol::read_answer,
+        )?;
+        let turn = game.heading(player).turn_to(heading);
+        recordable(game, player, turn).map_err(|fault| process.forfeit(fault))
     }
 }
 
@@ -119,8 +117,8 @@ fn recordable(game: &Game, player: Player, turn: Turn) -> Result<Turn, Fault> {
 }
 
 /// The step that two decisions make.
-pub(super) fn step_of(decisions: &[Decision; 2]) -> Step {
-    match decisions {
+pub(super) fn step_of(decisions: &BySide<Decision<Game>>) -> Step {
+    match &decisions.0 {
         [Ok(first), Ok(second)] => Step::Ride([*first, *second]),
         [Err(_), Ok(_)] => Step::Forfeit(Player::One),
         [Ok(_), Err(_)] => Step::Forfeit(Player::Two),
@@ -131,6 +129,7 @@ pub(super) fn step_of(decisions: &[Decision; 2]) -> Step {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::versus::SystemClock;
 
     #[test]
     fn a_search_stops_before_an_evaluation_that_would_end_late() {
@@ -153,15 +152,12 @@ mod tests {
                 .parse()
                 .unwrap();
             for (level, seed) in Level::ALL.into_iter().zip(0..) {
-                let decide = |may_turn_back| {
-                    Agent::computer(level, None, seed, may_turn_back).decide(
-                        &game,
-                        Player::One,
-                        &|| false,
-                    )
-                };
-                assert_eq!(decide(false), Ok(Turn::Straight), "{level}");
-                assert_eq!(decide(true), Ok(Turn::Back), "{level}");
+                let clock = &SystemClock::NEVER_STOPS;
+                let computer = || Computer::new(level, None, seed);
+                let turn = computer().choose(&game, Player::One, clock);
+                assert_eq!(turn, Ok(Turn::Straight), "{level}");
+                let best = computer().heading(&Position::of_game(&game, Player::One), clock);
+                assert_eq!(best, Some(Heading::West), "{level}");
             }
         }
     }

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::flags::SeatFlags;
 use super::journal::{Journal, checksum};
 use super::round_robin::{Pairing, pairings};
-use super::{BySide, Forfeit, Limits, Seat, Side};
+use super::{Agent, Agents, BySide, Decision, Forfeit, Limits, Playable, Seat, Side, SystemClock};
 use crate::console::{self, Output};
 use crate::process::interrupt;
 use crate::rng::{self, Rng};
@@ -25,8 +25,7 @@ const OPENING_TRIES: usize = 50;
 
 /// A game as a contest sees it: a source of starts that can be played out.
 pub(crate) trait Fixture {
-    type Side: Side;
-    type Game: Clone;
+    type Game: Playable + Clone;
     /// What a report calls a source: "arena" or "board".
     const NOUN: &'static str;
 
@@ -35,21 +34,22 @@ pub(crate) trait Fixture {
     /// Makes a few random moves that decide nothing, if it finds such.
     fn open(game: &mut Self::Game, rng: &mut Rng);
 
-    /// Plays a game to its end between two seats, each with its seed, and gives the winner. The
+    /// Plays a game to its end between two agents, and gives the winner. The
     /// sides think in turn, so that neither takes processor time from the other.
     fn play(
         game: &mut Self::Game,
-        seats: BySide<(Seat, u64)>,
-        limits: Limits,
+        agents: &Agents<Self::Game>,
         logs: &mut BySide<MoveLog>,
-    ) -> Result<Option<Self::Side>>;
+    ) -> Result<Option<SideOf<Self>>>;
 
     /// A record, after which comments may follow.
     fn record(game: &Self::Game) -> String;
 
     /// What a record's comments call a side.
-    fn name(side: Self::Side) -> String;
+    fn name(side: SideOf<Self>) -> String;
 }
+
+type SideOf<F> = <<F as Fixture>::Game as Playable>::Side;
 
 /// What one side is doing in one game.
 #[derive(Default)]
@@ -59,14 +59,17 @@ pub(crate) struct MoveLog {
 }
 
 impl MoveLog {
-    /// Times a move, and notes a forfeit. `decide` gets the function that says when to stop.
-    /// `None` after Ctrl-C, when the game is to be dropped.
-    pub(crate) fn time<T>(
+    /// Asks for a move, times it and notes a forfeit. `None` after Ctrl-C, when the game is to be
+    /// dropped.
+    pub(crate) fn decide<G: Playable>(
         &mut self,
-        decide: impl FnOnce(&dyn Fn() -> bool) -> Result<T, Forfeit>,
-    ) -> Option<Result<T, Forfeit>> {
+        agents: &Agents<G>,
+        game: &G,
+        side: G::Side,
+    ) -> Option<Decision<G>> {
+        let agent = agents[side].as_ref()?;
         let began = Instant::now();
-        let decision = decide(&interrupt::is_requested);
+        let decision = agent.decide(game, side, &SystemClock(interrupt::is_requested));
         self.micros
             .push(began.elapsed().as_nanos().div_ceil(1000) as u64);
         self.forfeit = decision.as_ref().err().cloned();
@@ -275,7 +278,8 @@ impl<'a, F: Fixture> Contest<'a, F> {
         }
         let mut game = start.clone();
         let mut logs: BySide<MoveLog> = BySide::default();
-        let winner = F::play(&mut game, seats, self.limits, &mut logs)?;
+        let agents = seats.map(|(seat, seed)| Agent::new(seat, self.limits, seed));
+        let winner = F::play(&mut game, &agents, &mut logs)?;
         if interrupt::is_requested() {
             return Ok(None);
         }
@@ -283,7 +287,7 @@ impl<'a, F: Fixture> Contest<'a, F> {
 
         let mut record = F::record(&game);
         let moves_hash = checksum(&record);
-        for side in F::Side::BOTH {
+        for side in SideOf::<F>::BOTH {
             if let Some(forfeit) = &logs[side].forfeit {
                 record += &forfeit.comments(F::name(side));
             }

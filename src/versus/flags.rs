@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Limits;
-use crate::process::milliseconds;
+use crate::console::milliseconds;
 use crate::rng;
 
 #[derive(Debug, clap::Args)]

@@ -1,5 +1,6 @@
 //! What two-player games share: sides, seats, search budgets, bots, contests, results.
 
+mod agent;
 mod budget;
 pub(crate) mod contest;
 pub(crate) mod flags;
@@ -18,6 +19,7 @@ mod side;
 pub(crate) mod standings;
 pub(crate) mod tournament;
 
+pub(crate) use agent::{Agent, Agents, Chooser, Clock, Decision, Playable, SystemClock};
 pub(crate) use budget::{Budget, POLL_INTERVAL, Stopped, within};
 pub(crate) use level::Level;
 pub(crate) use match_page::{AfterMatch, MatchPage};

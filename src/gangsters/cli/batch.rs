@@ -1,16 +1,14 @@
 //! `--batch`: a turn in, a board out.
 
-use std::time::Instant;
-
 use color_eyre::{Report, Result};
 
 use crate::console::{self, Dialogue, Source, UsageError};
 use crate::gangsters::formats::drawing;
 use crate::gangsters::formats::record::{self, RecordLine};
-use crate::gangsters::players::{Bots, Players};
+use crate::gangsters::players::Players;
 use crate::gangsters::rules::{Game, Position, Side};
 use crate::text::{InputError, InputErrorKind};
-use crate::versus::Seat;
+use crate::versus::{Agents, Seat, SystemClock};
 
 pub(crate) const TWO_BOARDS: &str =
     "the board is given twice, by --board and by a drawing in the input; leave one out";
@@ -25,7 +23,7 @@ pub(crate) fn play(
     source: Source,
     board: Option<Position>,
     players: &Players,
-    bots: &Bots,
+    agents: &Agents<Game>,
 ) -> Result<()> {
     let is_file = matches!(&source, Source::File(path) if path.is_file());
     let mut dialogue = Dialogue::open(source)?;
@@ -42,16 +40,18 @@ pub(crate) fn play(
         if let Some(outcome) = game.outcome() {
             break outcome;
         }
-        let action = match players.decide(&game, bots, Instant::now, &|| false) {
+        let mover = game.position().mover();
+        let agent = agents[mover].as_ref();
+        let action = match agent.map(|agent| agent.decide(&game, mover, &SystemClock::NEVER_STOPS))
+        {
             None => ask(&mut dialogue, game.position(), board.is_some())?,
             Some(Ok(turn)) => {
                 dialogue.show(format_args!("{turn}\n"))?;
                 Action::Line(RecordLine::Turn(turn))
             }
             Some(Err(forfeit)) => {
-                let loser = game.position().mover();
-                console::tell(&format!("{loser} forfeits: its bot {forfeit}"));
-                Action::Resign(loser)
+                console::tell(&format!("{mover} forfeits: its bot {forfeit}"));
+                Action::Resign(mover)
             }
         };
         match action {

@@ -1,21 +1,17 @@
 //! Gangsters in matches and tournaments.
 
-use std::time::Instant;
-
 use color_eyre::Result;
 use rand::seq::SliceRandom;
 
-use crate::gangsters::players::{Bots, DEFAULT_THINK, Players};
 use crate::gangsters::rules::{Game, Position, Side, Turn};
 use crate::rng::Rng;
 use crate::versus::contest::{Fixture, MoveLog};
-use crate::versus::{BySide, Limits, Seat};
+use crate::versus::{Agents, BySide};
 
 /// One for each side.
 const OPENING_TURNS: usize = 2;
 
 impl Fixture for Position {
-    type Side = Side;
     type Game = Game;
     const NOUN: &'static str = "board";
 
@@ -36,26 +32,18 @@ impl Fixture for Position {
 
     fn play(
         game: &mut Game,
-        BySide([(red, seed), (green, _)]): BySide<(Seat, u64)>,
-        limits: Limits,
+        agents: &Agents<Game>,
         logs: &mut BySide<MoveLog>,
     ) -> Result<Option<Side>> {
-        let think = limits.think.unwrap_or(DEFAULT_THINK);
-        let players = Players {
-            seats: BySide([red, green]),
-            think,
-            seed,
-        };
-        let bots = Bots::new(limits.timeout);
         while game.outcome().is_none() {
             let side = game.position().mover();
-            let decision = logs[side].time(|should_stop| {
-                (players.decide(game, &bots, Instant::now, should_stop)).transpose()
-            });
-            match decision {
-                Some(Ok(Some(turn))) => players.play(game, turn)?,
+            match logs[side].decide(agents, game, side) {
+                Some(Ok(turn)) => {
+                    game.play(turn)?;
+                    game.draw_if_endless();
+                }
                 Some(Err(_)) => game.resign(side),
-                Some(Ok(None)) | None => break,
+                None => break,
             }
         }
         Ok(game.winner())

@@ -21,11 +21,10 @@ use color_eyre::eyre::{Result, bail};
 pub(crate) use self::specification::Batch;
 use super::catalog::boards;
 use super::formats::{drawing, record};
-use super::players::{Bots, DEFAULT_THINK, Players};
+use super::players::{DEFAULT_THINK, Players};
 use super::rules::{Game, Position};
 use super::screen;
-use crate::console::{self, BatchFlag, Source, UsageError};
-use crate::process::milliseconds;
+use crate::console::{self, BatchFlag, Source, UsageError, milliseconds};
 use crate::rng;
 use crate::shell::{self, Launch};
 use crate::text::{self, Lines};
@@ -181,7 +180,7 @@ impl Command {
                     source.clone(),
                     named_board(self.board.as_deref(), Some(&source))?,
                     &players,
-                    &Bots::new(self.options.limits().timeout),
+                    &players.agents(self.options.limits().timeout),
                 )?;
             }
             None => return self.open_screens(players),
@@ -219,7 +218,7 @@ impl Command {
                     game,
                     &title,
                     players,
-                    Bots::new(limits.timeout),
+                    limits.timeout,
                     session,
                 ));
             }

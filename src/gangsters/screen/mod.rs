@@ -30,7 +30,7 @@ use self::setup::Choices;
 use super::catalog::boards::OwnBoard;
 use super::formats::record;
 use super::formats::save::SavedGame;
-use super::players::{Bots, Players};
+use super::players::Players;
 use super::rules::Game;
 use crate::console::Source;
 use crate::shell::pages::{SetupPage, continue_entry, continue_page};
@@ -82,10 +82,10 @@ pub(super) fn play_page(
     game: Game,
     title: &str,
     players: Players,
-    bots: Bots,
+    timeout: Option<Duration>,
     session: &mut Session,
 ) -> Page {
-    Page::new(Play::seated(game, title, players, session).with_bots(bots))
+    Page::new(Play::seated(game, title, players, session).with_timeout(timeout))
 }
 
 fn entries(session: &Session) -> Vec<MenuEntry> {

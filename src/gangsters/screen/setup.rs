@@ -14,7 +14,7 @@ use super::practice::Practice;
 use super::{GAME, panel, read_record};
 use crate::gangsters::catalog::boards::{self, Board, OwnBoard};
 use crate::gangsters::formats::save::SavedGame;
-use crate::gangsters::players::{Bots, DEFAULT_THINK};
+use crate::gangsters::players::DEFAULT_THINK;
 use crate::gangsters::rules::{BoardLayout, Game, Position, SIDES, Side};
 use crate::shell::drafts::{self, Kept, Work};
 use crate::shell::pages::{Item, Picker, ReadFile, Setup, continue_page, open_file};
@@ -299,7 +299,7 @@ impl Setup for Choices {
         let (name, game) = self.chosen();
         let participants = self.seating.start(cx);
         let play = Play::new(game, &name, participants, self.think, cx);
-        Flow::open(play.with_bots(Bots::new(self.timeout)))
+        Flow::open(play.with_timeout(self.timeout))
     }
 
     fn press(&mut self, button: Button, cx: &mut Context<Message>) -> Flow {

@@ -4,15 +4,17 @@ use color_eyre::Result;
 
 use crate::console::{self, Output, Source};
 use crate::text::Lines;
-
+use crate::tron::engine::Position;
 use crate::tron::formats::drawing::{self, ReadMode};
 use crate::tron::formats::protocol;
-use crate::tron::players::Agent;
+use crate::tron::players::Computer;
 use crate::tron::{Game, Heading, Player};
+use crate::versus::SystemClock;
 
 /// Answers each board on standard input, until that is closed.
-pub(super) fn serve(mut computer: Agent) -> Result<()> {
-    let (mut lines, mut output) = (Lines::new(Source::Stdin.open()?), Output::stdout()?);
+pub(super) fn serve(mut computer: Computer) -> Result<()> {
+    let mut lines = Lines::new(Source::Stdin.open()?);
+    let mut output = Output::stdout()?;
     if Source::Stdin.is_terminal() {
         console::tell(&format!(
             "type `WIDTH HEIGHT` and then a board, frame included; {} ends",
@@ -22,13 +24,11 @@ pub(super) fn serve(mut computer: Agent) -> Result<()> {
     while let Some(board) = drawing::read_next(&mut lines, ReadMode::Interactive)? {
         // The protocol draws every position as a start, with the bot as player 1.
         let game = Game::new(board);
-        let turn = computer.decide(&game, Player::One, &|| false)?;
+        let position = Position::of_game(&game, Player::One);
         // It wants an answer even from a rider who is shut in.
-        let heading = if game.is_safe(Player::One, turn) {
-            game.heading(Player::One).after(turn)
-        } else {
-            Heading::North
-        };
+        let heading = computer
+            .heading(&position, &SystemClock::NEVER_STOPS)
+            .unwrap_or(Heading::North);
         output.show(format_args!("{}\n", protocol::answer(heading)))?;
     }
     Ok(())

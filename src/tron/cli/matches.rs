@@ -5,16 +5,15 @@ use rand::seq::IndexedRandom;
 
 use crate::rng::Rng;
 use crate::tron::catalog::ArenaSource;
-use crate::tron::players::{self, Agent, Decision};
+use crate::tron::players;
 use crate::tron::{Game, Player, Step, Turn};
 use crate::versus::contest::{Fixture, MoveLog};
-use crate::versus::{BySide, Limits, Seat};
+use crate::versus::{Agents, BySide};
 
 /// Enough for hundreds of openings, and too few to spoil much room.
 const OPENING_STEPS: usize = 3;
 
 impl Fixture for ArenaSource {
-    type Side = Player;
     type Game = Game;
     const NOUN: &'static str = "arena";
 
@@ -40,20 +39,15 @@ impl Fixture for ArenaSource {
 
     fn play(
         game: &mut Game,
-        seats: BySide<(Seat, u64)>,
-        limits: Limits,
+        agents: &Agents<Game>,
         logs: &mut BySide<MoveLog>,
     ) -> Result<Option<Player>> {
-        let mut agents = seats.map(|(seat, seed)| Agent::seat(seat, limits, seed));
         while game.outcome().is_none() {
-            let decisions: [Option<Decision>; 2] = Player::BOTH.map(|player| {
-                let agent = agents[player].as_mut()?;
-                logs[player].time(|should_stop| agent.decide(game, player, should_stop))
-            });
+            let decisions = Player::BOTH.map(|player| logs[player].decide(agents, game, player));
             let [Some(first), Some(second)] = decisions else {
                 break;
             };
-            game.play(players::step_of(&[first, second]))?;
+            game.play(players::step_of(&BySide([first, second])))?;
         }
         Ok(game.winner())
     }

@@ -17,7 +17,7 @@ pub(crate) use self::specification::Batch;
 use super::catalog::{ArenaChoice, ArenaSource};
 use super::formats::drawing::ReadMode;
 use super::formats::record;
-use super::players::Agent;
+use super::players::Computer;
 use super::screen::{self, LaunchOptions};
 use super::{Arena, Game};
 use crate::check::StrictFlag;
@@ -28,7 +28,7 @@ use crate::text::Lines;
 use crate::versus::flags::{ComputerFlags, SeatFlags};
 use crate::versus::matches::MatchSettings;
 use crate::versus::tournament::TournamentSettings;
-use crate::versus::{Level, Seat};
+use crate::versus::{Agent, BySide, Level, Seat};
 
 /// Light cycles: outlast a friend, the computer or a bot
 #[derive(Debug, clap::Args)]
@@ -125,7 +125,7 @@ impl Command {
         let is_strict = self.strict.is_set(is_batch, &extensions)?;
         match self.tool {
             Some(Tool::Bot { level, options }) => {
-                bot::serve(Agent::computer(level, options.think, options.seed(), true))?;
+                bot::serve(Computer::new(level, options.think, options.seed()))?;
             }
             Some(Tool::Match { arenas, settings }) => settings.run(&fixtures(&arenas.arena)?)?,
             Some(Tool::Tournament { arenas, settings }) => {
@@ -203,8 +203,9 @@ impl Command {
         };
         let mut rng = rng::seeded(self.options.computer.seed());
         let arena = self.resolve_arena(drawn, &mut rng)?;
-        let agents = seats.map(|seat| Agent::seat(seat, self.options.limits(), rng.random()));
-        batch::play(dialogue, Game::new(arena), agents)
+        let agents =
+            BySide(seats).map(|seat| Agent::new(seat, self.options.limits(), rng.random()));
+        batch::play(dialogue, Game::new(arena), &agents)
     }
 }
 

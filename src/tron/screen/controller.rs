@@ -6,10 +6,9 @@ use std::time::{Duration, Instant};
 use rand::RngExt;
 
 use super::steering::TurnQueue;
-use crate::shell::{self, Context, Job, Worker};
-use crate::tron::players::{Agent, Decision};
+use crate::shell::{self, Context, Worker};
 use crate::tron::{Game, Player, Turn};
-use crate::versus::{Limits, Seat};
+use crate::versus::{Agent, Clock, Decision, Limits, Seat};
 
 /// A search starts this late, so that two of them cannot keep the last step from being drawn.
 const FRAME_HEAD_START: Duration = Duration::from_millis(3);
@@ -18,12 +17,28 @@ const FRAME_HEAD_START: Duration = Duration::from_millis(3);
 pub(super) struct Answer {
     pub(super) player: Player,
     pub(super) steps: usize,
-    pub(super) decision: Decision,
+    pub(super) decision: Decision<Game>,
 }
 
 struct Request {
     game: Game,
     deadline: Option<Instant>,
+}
+
+/// A clock that also stops a search at a deadline.
+struct Hurried<'a> {
+    clock: &'a dyn Clock,
+    deadline: Option<Instant>,
+}
+
+impl Clock for Hurried<'_> {
+    fn now(&self) -> Instant {
+        self.clock.now()
+    }
+
+    fn should_stop(&self) -> bool {
+        self.deadline.is_some_and(|deadline| self.now() >= deadline) || self.clock.should_stop()
+    }
 }
 
 struct WorkerLink {
@@ -38,7 +53,7 @@ pub(super) struct Controller {
     /// A person's turns in real time.
     pub(super) turns: TurnQueue,
     /// A worker's answer, or a person's pick in a game turn by turn.
-    pub(super) decision: Option<Decision>,
+    pub(super) decision: Option<Decision<Game>>,
     link: Option<WorkerLink>,
 }
 
@@ -52,22 +67,27 @@ impl Controller {
         if seat == Seat::Human {
             return Self::default();
         }
-        let obeys_deadline = matches!(seat, Seat::Computer(_));
-        let seed = cx.rng.random();
+        let Some(agent) = Agent::new(seat, limits, cx.rng.random()) else {
+            return Self::default();
+        };
+        let obeys_deadline = !agent.is_bot();
         let (requests, inbox) = mpsc::channel::<Request>();
-        let work = move |job: &Job<Message>| {
-            let Some(mut agent) = Agent::seat(seat, limits, seed) else {
-                return;
-            };
+        let worker = agent.spawn(cx, move |agent, job| {
             while let Ok(request) = shell::recv(&inbox) {
                 // Only the newest request is still wanted.
                 let Request { game, deadline } = inbox.try_iter().last().unwrap_or(request);
                 if deadline.is_some() {
                     std::thread::sleep(FRAME_HEAD_START);
                 }
-                let is_late = || deadline.is_some_and(|deadline| job.now() >= deadline);
-                let should_stop = || is_late() || job.is_cancelled();
-                let decision = agent.decide(&game, player, &should_stop);
+
+                let decision = agent.decide(
+                    &game,
+                    player,
+                    &Hurried {
+                        clock: job,
+                        deadline,
+                    },
+                );
                 let steps = game.steps().len();
                 let answer = Answer {
                     player,
@@ -76,13 +96,7 @@ impl Controller {
                 };
                 job.send(answer.into());
             }
-        };
-        // A bot inherits the priority of the thread that starts it.
-        let worker = if obeys_deadline {
-            cx.spawn(work)
-        } else {
-            cx.spawn_supervisor(work)
-        };
+        });
         let link = WorkerLink {
             requests,
             obeys_deadline,
@@ -117,7 +131,7 @@ impl Controller {
     }
 
     /// The move for this tick. A computer whose answer is late makes any safe move.
-    pub(super) fn take(&mut self, game: &Game, player: Player) -> Decision {
+    pub(super) fn take(&mut self, game: &Game, player: Player) -> Decision<Game> {
         self.decision.take().unwrap_or_else(|| {
             let is_safe = |&turn: &Turn| game.is_safe(player, turn);
             let safe_turn = Turn::FORWARD.into_iter().find(is_safe);

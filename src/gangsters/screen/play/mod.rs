@@ -18,13 +18,13 @@ use super::game_session::GameSession;
 use super::{GAME, RECORDS, panel};
 use crate::gangsters::engine::{Solution, TurnValues};
 use crate::gangsters::formats::save::SavedGame;
-use crate::gangsters::players::{Bots, Players};
+use crate::gangsters::players::Players;
 use crate::gangsters::rules::{Game, Slide, Turn};
 use crate::shell::drafts::Draft;
 use crate::shell::pages::{Leave, ask_to_leave, save_file};
 use crate::shell::widgets::List;
 use crate::shell::{self, Canvas, Context, Event, Flow, Frame, KeyTable, Screen, Session, Worker};
-use crate::versus::{BySide, Forfeit, Participant, Seating, Series};
+use crate::versus::{Agents, BySide, Forfeit, Participant, Seating, Series};
 
 /// Between the turns of two computers, so that a person can follow them.
 const TURN_DELAY: Duration = Duration::from_millis(500);
@@ -67,7 +67,9 @@ pub(super) struct Play {
     list: List,
     draft: Draft,
     computer: Option<Worker>,
-    bots: Bots,
+    agents: Agents<Game>,
+    /// The time after which a bot forfeits, if the user has set one.
+    timeout: Option<Duration>,
     /// Why the mover, a bot, has lost.
     forfeit: Option<Forfeit>,
     /// When a computer that plays another computer may next think.
@@ -106,7 +108,8 @@ impl Play {
             list: List::default(),
             draft: Draft::new::<SavedGame>(),
             computer: None,
-            bots: Bots::default(),
+            agents: players.agents(None),
+            timeout: None,
             forfeit: None,
             delay_ends: None,
             is_paused: false,
@@ -137,11 +140,16 @@ impl Play {
             session,
         );
         play.state.players = players;
+        play.agents = players.agents(None);
         play
     }
 
-    pub(super) fn with_bots(self, bots: Bots) -> Self {
-        Self { bots, ..self }
+    pub(super) fn with_timeout(self, timeout: Option<Duration>) -> Self {
+        Self {
+            agents: self.state.players.agents(timeout),
+            timeout,
+            ..self
+        }
     }
 
     /// The next game of the series, on the same board.
@@ -154,8 +162,9 @@ impl Play {
         );
         Flow::replace(Self {
             is_first_game: false,
-            bots: self.bots.for_another_game(),
+
             ..Self::new(game, &self.board_name, series.participants, think, session)
+                .with_timeout(self.timeout)
         })
     }
 

@@ -5,8 +5,7 @@ use std::time::Duration;
 use super::{Hint, Message, Play};
 use crate::gangsters::engine::{self, MAX_PROOF_DEPTH, TurnValues};
 use crate::gangsters::screen::time_limit;
-use crate::shell::{Context, Job};
-use crate::versus::Seat;
+use crate::shell::Context;
 
 const HINT_TIME: Duration = Duration::from_secs(1);
 const ANALYSIS_TIME: Duration = Duration::from_secs(10);
@@ -18,22 +17,16 @@ impl Play {
     pub(super) fn start_searches(&mut self, cx: &mut Context<Message>) {
         self.delay_ends.take_if(|end| *end <= cx.now);
         let may_think = !self.is_paused && self.delay_ends.is_none() && self.computer.is_none();
-        if may_think && !self.state.is_over() && !self.state.awaits_human() {
-            let (game, players) = (self.state.game().clone(), self.state.players);
-            let is_bot = matches!(players.seats[game.position().mover()], Seat::Bot(_));
-            let bots = self.bots.clone();
-            let decide = move |job: &Job<Message>| {
-                if let Some(decision) =
-                    players.decide(&game, &bots, || job.now(), &|| job.is_cancelled())
-                {
-                    job.send(decision.map_or_else(Message::Forfeit, Message::Computer));
-                }
-            };
-            self.computer = Some(if is_bot {
-                cx.spawn_supervisor(decide)
-            } else {
-                cx.spawn(decide)
-            });
+        let mover = self.state.game().position().mover();
+        if may_think
+            && !self.state.is_over()
+            && let Some(agent) = self.agents[mover].clone()
+        {
+            let game = self.state.game().clone();
+            self.computer = Some(agent.spawn(cx, move |agent, job| {
+                let decision = agent.decide(&game, mover, job);
+                job.send(decision.map_or_else(Message::Forfeit, Message::Computer));
+            }));
         }
         if let Some(analysis) = &mut self.analysis
             && analysis.values.is_none()

@@ -25,7 +25,7 @@ impl Play {
         let board_name = self.board_name.clone();
         let participants = self.series.participants.clone();
         let think = self.state.players.think;
-        let bots = self.bots.clone();
+        let timeout = self.timeout;
         let play_on = move |turns: usize, session: &mut Session| {
             let play = Self::new(
                 game.clone(),
@@ -34,7 +34,7 @@ impl Play {
                 think,
                 session,
             );
-            let play = play.with_bots(bots.for_another_game());
+            let play = play.with_timeout(timeout);
             Flow::replace(play.into_variation(turns))
         };
         Review::new(self.state.game().clone(), self.series.names(), play_on)

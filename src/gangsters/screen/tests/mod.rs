@@ -27,15 +27,7 @@ fn players(red: &str, green: &str) -> Players {
 
 /// The play screen at the end of `record`.
 fn playing(record: &str, players: Players) -> TestDriver {
-    TestDriver::new(|session| {
-        play_page(
-            record.parse().unwrap(),
-            "classic",
-            players,
-            Bots::default(),
-            session,
-        )
-    })
+    TestDriver::new(|session| play_page(record.parse().unwrap(), "classic", players, None, session))
 }
 
 fn hot_seat(record: &str) -> TestDriver {

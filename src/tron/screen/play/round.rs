@@ -126,10 +126,9 @@ impl Play {
     }
 
     fn move_both(&mut self, cx: &mut Cx) {
-        let decisions =
-            Player::BOTH.map(|player| self.controllers[player].take(&self.game, player));
+        let decisions = BySide::from_fn(|player| self.controllers[player].take(&self.game, player));
         let step = players::step_of(&decisions);
-        self.forfeits = BySide(decisions).map(Result::err);
+        self.forfeits = decisions.map(Result::err);
         self.play_step(step, cx);
     }
 
