@@ -4,19 +4,22 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::MouseEvent;
 use rand::SeedableRng;
+use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
 use ratatui::style::Stylize;
-use ratatui::text::{Line, Span};
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::Widget;
 
 use super::history::{HistoryPage, Summary};
-use super::settings::{self, SettingsPage};
-use super::{GAMES, paste, title};
+use super::settings::{SettingsPage, ThemeSample};
+use super::title::{self, Title};
+use super::{GAMES, paste};
 use crate::rng::Rng;
 use crate::shell::Worker;
 use crate::shell::pages::Help;
-use crate::shell::widgets::{click, cycled, scroll};
+use crate::shell::widgets::{Fill, Prose, click, cycled, panel, scroll};
 use crate::shell::{
-    Canvas, Context, Event, Flow, Frame, Game, KeyTable, MenuEntry, Preview, Screen, Session, bind,
+    Chrome, Context, Event, Flow, Game, KeyTable, MenuEntry, Preview, Screen, Session, Theme, bind,
     centered,
 };
 use crate::versus::history;
@@ -155,8 +158,7 @@ impl FrontPage {
         Flow::Stay
     }
 
-    fn draw_rows(&mut self, canvas: &mut Canvas, area: Rect) {
-        let theme = canvas.theme;
+    fn render_rows(&mut self, area: Rect, buf: &mut Buffer, theme: &Theme) {
         let card_height = if area.height >= 22 { 4 } else { 2 };
         let gap = u16::from(area.height >= 11);
         let heights = (0..self.rows()).map(|row| {
@@ -186,17 +188,16 @@ impl FrontPage {
                 Line::from(tagline).fg(theme.muted),
             ];
             if row == self.row {
-                canvas.fill(card, theme.fade(color, 0.86));
-                canvas.text(vec![Line::from("▌").fg(color); card.height.into()], card);
+                Fill::new(theme.fade(color, 0.86), theme).render(card, buf);
+                Text::from(vec![Line::from("▌").fg(color); card.height.into()]).render(card, buf);
                 lines[1].style.fg = Some(theme.text);
             }
             let text = Rect::new(card.x + 2, card.y, card.width - 2, card.height);
-            canvas.text(lines, centered(text, text.width, 2));
+            Text::from(lines).render(centered(text, text.width, 2), buf);
         }
     }
 
-    fn draw_buttons(&mut self, canvas: &mut Canvas, area: Rect) {
-        let theme = canvas.theme;
+    fn render_buttons(&mut self, area: Rect, buf: &mut Buffer, theme: &Theme) {
         let Panel::Game { game, entries, .. } = &self.panel else {
             return;
         };
@@ -225,8 +226,8 @@ impl FrontPage {
             if place.is_empty() {
                 break;
             }
-            canvas.fill(place.outer(Margin::new(1, 0)), theme.background);
-            canvas.render(button, place);
+            Fill::new(theme.background, theme).render(place.outer(Margin::new(1, 0)), buf);
+            button.render(place, buf);
             self.button_places.push(place);
             x += span(button);
         }
@@ -291,8 +292,8 @@ impl Screen for FrontPage {
         Flow::Stay
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        let theme = canvas.theme;
+    fn render(&mut self, area: Rect, buf: &mut Buffer, session: &Session) {
+        let theme = &session.theme;
         let area = centered(area, 150, 47).inner(Margin::new(2, 0));
         let scale = 1 + u16::from(area.width >= 110 && area.height >= 36);
         let title_size = title::size(scale);
@@ -312,29 +313,31 @@ impl Screen for FrontPage {
         } else {
             (area.width - 27).min(31)
         };
-        let [list, panel] =
+        let [list, right] =
             Layout::horizontal([Constraint::Length(list_width), Constraint::Fill(1)])
                 .spacing(scale)
                 .areas(body);
 
-        title::draw(canvas, heading, scale);
+        Title { scale, theme }.render(heading, buf);
         let motto = Line::from("three games for the terminal").fg(theme.muted);
         let motto_x = heading.x + title_size.width + 3;
         let motto_place = Rect::new(motto_x, heading.bottom() - 1, motto.width() as u16, 1);
         if motto_place.right() <= area.right() {
-            canvas.render(motto, motto_place);
+            motto.render(motto_place, buf);
         }
-        self.draw_rows(canvas, list);
+        self.render_rows(list, buf, theme);
         let title = match &self.panel {
             Panel::Game { progress, .. } => progress.as_str(),
             _ => "",
         };
-        let inside = canvas.panel(panel, title);
+        let block = panel(title, theme);
+        let inside = block.inner(right);
+        block.render(right, buf);
         let buttons = Rect::new(inside.x + 1, inside.bottom(), inside.width - 2, 1);
-        self.draw_buttons(canvas, buttons);
+        self.render_buttons(buttons, buf, theme);
         let words = match &mut self.panel {
             Panel::Game { game, preview, .. } => {
-                preview.draw(canvas, inside);
+                preview.draw(&mut crate::shell::Canvas::new(buf, session), inside);
                 game.about
             }
             Panel::History { summary, .. } => {
@@ -343,15 +346,15 @@ impl Screen for FrontPage {
                     .map(|summary| summary.lines(theme, inside.width));
                 let lines = lines.unwrap_or_default();
                 let place = centered(inside, inside.width, lines.len() as u16);
-                canvas.text(lines, place);
+                Text::from(lines).render(place, buf);
                 "Who is ahead, and every game to see again."
             }
             Panel::Settings => {
-                settings::draw_sample(canvas, inside);
+                ThemeSample(theme).render(inside, buf);
                 "Themes, colours, players' names and keys."
             }
         };
-        canvas.prose(words, about);
+        Prose::new(words).render(about, buf);
     }
 
     fn deadline(&self) -> Option<Instant> {
@@ -363,8 +366,8 @@ impl Screen for FrontPage {
         Size::new(60, 17)
     }
 
-    fn frame(&self) -> Frame {
-        Frame::Bare
+    fn chrome(&self) -> Chrome {
+        Chrome::Bare
     }
 
     fn game(&self) -> Option<&'static Game> {

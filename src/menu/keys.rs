@@ -4,15 +4,15 @@
 use std::convert::Infallible;
 
 use crossterm::event::KeyEvent;
+use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::{Color, Stylize};
 use ratatui::text::Line;
+use ratatui::widgets::Widget;
 
 use crate::shell::keys::{AnyKeyTable, Key, rebind};
-use crate::shell::widgets::click;
-use crate::shell::{
-    Canvas, Context, Event, Flow, KeyTable, Screen, Session, Theme, bind, centered,
-};
+use crate::shell::widgets::{border, click, panel};
+use crate::shell::{Context, Event, Flow, KeyTable, Screen, Session, Theme, bind, centered};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Action {
@@ -167,8 +167,9 @@ impl KeysPage {
         }
     }
 
-    fn draw_cap(&self, canvas: &mut Canvas, cap: Cap, place: Rect) {
-        let (theme, keymap) = (canvas.theme, canvas.keymap);
+    fn render_cap(&self, cap: Cap, place: Rect, buf: &mut Buffer, session: &Session) {
+        let theme = &session.theme;
+        let keymap = &session.settings.keymap;
         let key = self
             .rows(cap)
             .next()
@@ -179,16 +180,15 @@ impl KeysPage {
         } else {
             keymap.together(key)
         };
-        let (color, name) = ((cap.pad().color)(theme), Line::from(name).bold().centered());
+        let color = (cap.pad().color)(theme);
+        let name = Line::from(name).bold().centered();
+        let inside = place.inner(Margin::new(1, 1));
         if is_selected {
-            canvas.border(place, "", color, color);
-            canvas.render(
-                name.fg(theme.background).bg(color),
-                place.inner(Margin::new(1, 1)),
-            );
+            border("", color, color).render(place, buf);
+            name.fg(theme.background).bg(color).render(inside, buf);
         } else {
-            let inside = canvas.panel(place, "");
-            canvas.render(name.fg(color), inside);
+            panel("", theme).render(place, buf);
+            name.fg(color).render(inside, buf);
         }
     }
 }
@@ -233,8 +233,8 @@ impl Screen for KeysPage {
         }
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        let theme = canvas.theme;
+    fn render(&mut self, area: Rect, buf: &mut Buffer, session: &Session) {
+        let theme = &session.theme;
         let cap_width = (area.width / 11).clamp(6, 9);
         let gap = ((area.width - 9 * cap_width) / 3).min(10);
         let rows = [1, 9, 1, 1].map(Constraint::Length);
@@ -248,7 +248,7 @@ impl Screen for KeysPage {
                 .fg((pad.color)(theme))
                 .bold()
                 .centered();
-            canvas.render(title, Rect::new(pad_x(index), titles.y, 3 * cap_width, 1));
+            title.render(Rect::new(pad_x(index), titles.y, 3 * cap_width, 1), buf);
         }
         let place = |cap: Cap| {
             let x = pad_x(cap.column / 3) + (cap.column % 3) as u16 * cap_width;
@@ -256,7 +256,7 @@ impl Screen for KeysPage {
         };
         self.places = Cap::all().map(place).collect();
         for &(cap, place) in &self.places {
-            self.draw_cap(canvas, cap, place);
+            self.render_cap(cap, place, buf, session);
         }
 
         let Cap { column, row } = self.selected;
@@ -268,8 +268,8 @@ impl Screen for KeysPage {
                 .bold(),
             None => format!("{pad}: {direction}").into(),
         };
-        canvas.render(words.into_centered_line(), status);
+        words.into_centered_line().render(status, buf);
         let words = "Every other key can be changed in settings.toml".fg(theme.muted);
-        canvas.render(words.into_centered_line(), rest);
+        words.into_centered_line().render(rest, buf);
     }
 }

@@ -3,17 +3,19 @@
 use std::convert::Infallible;
 
 use clap::ValueEnum;
+use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::Stylize;
-use ratatui::text::{Line, Span};
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::{StatefulWidget, Widget};
 use toml_edit::Value;
 
 use super::keys::KeysPage;
 use crate::shell::keys::Keyboard;
 use crate::shell::settings::{Settings, option_name};
 use crate::shell::theme::{Depth, Palette};
-use crate::shell::widgets::{Field, Form, FormEvent, FormMove};
-use crate::shell::{Canvas, Context, Event, Flow, KeyTable, Screen, Session, bind, centered};
+use crate::shell::widgets::{Field, Form, FormEvent, FormMove, FormState, Prose, panel};
+use crate::shell::{Context, Event, Flow, KeyTable, Screen, Session, Theme, bind, centered};
 use crate::text::printable;
 
 #[rustfmt::skip]
@@ -42,7 +44,7 @@ enum Button {
 
 pub(super) struct SettingsPage {
     fields: Vec<Field<Change, Button>>,
-    form: Form,
+    form: FormState,
     file: String,
 }
 
@@ -55,7 +57,7 @@ impl SettingsPage {
         );
         Self {
             fields: fields(session),
-            form: Form::default(),
+            form: FormState::default(),
             file,
         }
     }
@@ -124,24 +126,28 @@ fn fields(session: &Session) -> Vec<Field<Change, Button>> {
 }
 
 /// A little of everything that the theme colours.
-pub(super) fn draw_sample(canvas: &mut Canvas, area: Rect) {
-    let theme = canvas.theme;
-    let fading = (0..22).map(|step| "█".fg(theme.fade(theme.violet, step as f32 / 22.0)));
-    let lines: Vec<Line> = vec![
-        "━━━━━━━▶".fg(theme.cyan) + "      ".into() + "◀═══════".fg(theme.orange),
-        Line::default(),
-        "▲ ▲ ▲".fg(theme.red) + "     ♦      ".fg(theme.gold) + "● ● ●".fg(theme.green),
-        Line::default(),
-        fading.collect(),
-        Line::default(),
-        Span::styled("selected", theme.selected())
-            + " text ".into()
-            + "muted ".fg(theme.muted)
-            + "!".fg(theme.warning)
-            + "!".fg(theme.danger),
-    ];
-    let height = lines.len() as u16;
-    canvas.text(lines, centered(area, 22, height));
+pub(super) struct ThemeSample<'a>(pub(super) &'a Theme);
+
+impl Widget for ThemeSample<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let Self(theme) = self;
+        let fading = (0..22).map(|step| "█".fg(theme.fade(theme.violet, step as f32 / 22.0)));
+        let lines: Vec<Line> = vec![
+            "━━━━━━━▶".fg(theme.cyan) + "      ".into() + "◀═══════".fg(theme.orange),
+            Line::default(),
+            "▲ ▲ ▲".fg(theme.red) + "     ♦      ".fg(theme.gold) + "● ● ●".fg(theme.green),
+            Line::default(),
+            fading.collect(),
+            Line::default(),
+            Span::styled("selected", theme.selected())
+                + " text ".into()
+                + "muted ".fg(theme.muted)
+                + "!".fg(theme.warning)
+                + "!".fg(theme.danger),
+        ];
+        let height = lines.len() as u16;
+        Text::from(lines).render(centered(area, 22, height), buf);
+    }
 }
 
 impl Screen for SettingsPage {
@@ -172,7 +178,8 @@ impl Screen for SettingsPage {
         flow
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+    fn render(&mut self, area: Rect, buf: &mut Buffer, session: &Session) {
+        let theme = &session.theme;
         let area = centered(area, 90, 20).inner(Margin::new(1, 1));
         let [body, file] = Layout::vertical([Constraint::Fill(1), Constraint::Length(2)])
             .spacing(1)
@@ -180,13 +187,11 @@ impl Screen for SettingsPage {
         let [form, sample] = Layout::horizontal([Constraint::Length(33), Constraint::Fill(1)])
             .spacing(1)
             .areas(body);
-        self.form
-            .draw(canvas, form.inner(Margin::new(0, 1)), &self.fields);
-        let inside = canvas.panel(sample, "");
-        draw_sample(canvas, inside);
-        canvas.prose(
-            self.file.as_str().fg(canvas.theme.muted),
-            file.inner(Margin::new(2, 0)),
-        );
+        Form::new(&self.fields, theme).render(form.inner(Margin::new(0, 1)), buf, &mut self.form);
+        let block = panel("", theme);
+        let inside = block.inner(sample);
+        block.render(sample, buf);
+        ThemeSample(theme).render(inside, buf);
+        Prose::new(self.file.as_str().fg(theme.muted)).render(file.inner(Margin::new(2, 0)), buf);
     }
 }

@@ -1,11 +1,14 @@
 //! The program's name in large letters.
 
+use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::style::Color;
+use ratatui::widgets::Widget;
 
 use super::GAMES;
+use crate::shell::Theme;
 use crate::shell::theme::mix;
-use crate::shell::{Canvas, Theme};
+use crate::shell::widgets::{Pixels, put};
 
 const LETTERS: &str = include_str!("../../assets/title.txt");
 /// For when a pixel would be half a cell, which ASCII cannot draw.
@@ -20,24 +23,38 @@ pub(super) fn size(scale: u16) -> Size {
     )
 }
 
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, scale: u16) {
-    let theme = canvas.theme;
-    let rows: Vec<&[u8]> = LETTERS.lines().map(str::as_bytes).collect();
-    let width = f32::from(size(scale).width);
-    if theme.ascii && scale == 1 {
-        for (y, line) in (area.y..).zip(ASCII_LETTERS.lines()) {
-            for (x, stroke) in (0..).zip(line.split_inclusive(|_| true)) {
-                canvas.put(area.x + x, y, stroke, color_at(theme, f32::from(x) / width));
+pub(super) struct Title<'a> {
+    pub(super) scale: u16,
+    pub(super) theme: &'a Theme,
+}
+
+impl Widget for Title<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let Self { scale, theme } = self;
+        let rows: Vec<&[u8]> = LETTERS.lines().map(str::as_bytes).collect();
+        let width = f32::from(size(scale).width);
+        if theme.ascii && scale == 1 {
+            for (y, line) in (area.y..).zip(ASCII_LETTERS.lines()) {
+                for (x, stroke) in (0..).zip(line.split_inclusive(|_| true)) {
+                    put(
+                        buf,
+                        area.x + x,
+                        y,
+                        stroke,
+                        color_at(theme, f32::from(x) / width),
+                    );
+                }
             }
+            return;
         }
-        return;
+        Pixels::half_blocks(|x, y| {
+            let pixel = rows
+                .get(usize::from(y / scale))?
+                .get(usize::from(x / scale))?;
+            (*pixel == b'#').then(|| color_at(theme, f32::from(x) / width))
+        })
+        .render(area, buf);
     }
-    canvas.pixels(area, |x, y| {
-        let pixel = rows
-            .get(usize::from(y / scale))?
-            .get(usize::from(x / scale))?;
-        (*pixel == b'#').then(|| color_at(theme, f32::from(x) / width))
-    });
 }
 
 /// The games' colours, one running into the next as `along` goes from 0 to 1.

@@ -9,14 +9,16 @@ use crossterm::event::{
 };
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
+use ratatui::widgets::{StatefulWidget, Widget};
 
-use super::chrome::{self, Hint};
+use super::chrome::{Footer, Header, Hint, NoticeBar, TooSmall};
 use super::keys::{Key, KeyTarget};
 use super::page::{Address, AnyEvent};
 use super::pages::Help;
 use super::session::Notice;
+use super::widgets::Fill;
 use super::work::Envelope;
-use super::{Canvas, Event, Flow, Frame, Page, Session};
+use super::{Chrome, Event, Flow, Page, Session};
 
 /// A notice outlasts the keys that were already on their way when it appeared.
 const NOTICE_READING_TIME: Duration = Duration::from_millis(800);
@@ -241,49 +243,69 @@ impl App {
     }
 
     /// Draws the whole terminal, and says where a text cursor belongs.
-    pub(super) fn draw(&mut self, buffer: &mut Buffer) -> Option<Position> {
+    pub(super) fn render(&mut self, buf: &mut Buffer) -> Option<Position> {
         self.needs_drawing = false;
         self.hints.clear();
-        let Self {
-            pages,
-            session,
-            hints,
-            ..
-        } = self;
-        let mut canvas = Canvas::blank(buffer, session);
-        let top = pages.last()?;
-        if !top.fits(session.terminal) {
-            chrome::draw_too_small(&mut canvas, top.needed_size(), session.terminal);
-            return canvas.finish();
+        let theme = &self.session.theme;
+        Fill::new(theme.background, theme).render(buf.area, buf);
+        let top = self.pages.last()?;
+        if top.fits(self.session.terminal) {
+            self.render_pages(buf);
+            self.render_last_rows(buf);
+        } else {
+            let needed = top.needed_size();
+            TooSmall { needed, theme }.render(buf.area, buf);
         }
+        self.session.theme.adapt(buf);
+        self.in_view()?.screen.cursor()
+    }
 
-        let is_opaque = |page: &Page| page.screen.frame() != Frame::Dialog;
-        let lowest = pages.iter().rposition(is_opaque).unwrap_or(0);
-        let titles: Vec<String> = pages[..=lowest]
+    /// The top page, and those that show through behind it.
+    fn render_pages(&mut self, buf: &mut Buffer) {
+        let session = &self.session;
+        let theme = &session.theme;
+        let is_opaque = |page: &Page| page.screen.chrome() != Chrome::Dialog;
+        let lowest = self.pages.iter().rposition(is_opaque).unwrap_or(0);
+        let titles: Vec<String> = self.pages[..=lowest]
             .iter()
             .map(|page| page.screen.title())
             .collect();
-        for page in pages[lowest..]
-            .iter_mut()
-            .filter(|page| page.fits(session.terminal))
-        {
-            let frame = page.screen.frame();
-            match frame {
-                Frame::Titled => chrome::draw_header(&mut canvas, &titles),
-                Frame::Dialog => canvas.dim(),
-                Frame::Bare | Frame::Full => {}
+        for page in &mut self.pages[lowest..] {
+            if !page.fits(session.terminal) {
+                continue;
             }
-            page.screen.draw(&mut canvas, frame.area(session.terminal));
+            let chrome = page.screen.chrome();
+            match chrome {
+                Chrome::Titled => Header {
+                    titles: &titles,
+                    theme,
+                }
+                .render(buf.area, buf),
+                Chrome::Dialog => {
+                    for cell in &mut buf.content {
+                        cell.fg = theme.fade(cell.fg, 0.5);
+                        cell.bg = theme.fade(cell.bg, 0.5);
+                    }
+                }
+                Chrome::Bare | Chrome::Full => {}
+            }
+            page.screen
+                .render(chrome.area(session.terminal), buf, session);
         }
-        if let Some(notice) = &session.notice {
-            chrome::draw_notice(&mut canvas, notice);
-        } else if pages.last()?.screen.frame() != Frame::Full {
-            // After the screen, since what it offers may depend on how it was laid out.
-            let footer =
-                Hint::for_screen(pages.last()?.screen.as_ref(), canvas.keymap, pages.len());
-            *hints = chrome::draw_footer(&mut canvas, footer);
+    }
+
+    /// A notice or the footer. It comes last, since what a screen offers may depend on its layout.
+    fn render_last_rows(&mut self, buf: &mut Buffer) {
+        let theme = &self.session.theme;
+        if let Some(notice) = &self.session.notice {
+            NoticeBar { notice, theme }.render(buf.area, buf);
+        } else if let Some(top) = self.pages.last()
+            && top.screen.chrome() != Chrome::Full
+        {
+            let keymap = &self.session.settings.keymap;
+            let hints = Hint::for_screen(top.screen.as_ref(), keymap, self.pages.len());
+            Footer { hints, theme }.render(buf.area, buf, &mut self.hints);
         }
-        canvas.finish()
     }
 }
 

@@ -1,5 +1,7 @@
 //! What screens draw on. Anything outside it is clipped, never a panic.
 
+#![allow(dead_code)]
+
 use std::time::Instant;
 
 use ratatui::buffer::{Buffer, Cell};
@@ -10,7 +12,7 @@ use ratatui::widgets::{Block, BorderType, Widget};
 use unicode_width::UnicodeWidthStr;
 
 use super::keys::Keymap;
-use super::widgets::wrap;
+use super::widgets::{centered, wrap};
 use super::{KeyTable, Session, Theme};
 
 /// The frame being drawn. Screens draw in the theme's full colours and in any glyph; the
@@ -21,26 +23,18 @@ pub(crate) struct Canvas<'a> {
     /// The moment that this frame shows, for animations.
     pub(crate) now: Instant,
     pub(crate) keymap: &'a Keymap,
-    /// Where a text field wants the terminal's cursor.
-    pub(super) cursor: Option<Position>,
+    pub(crate) session: &'a Session,
 }
 
 impl<'a> Canvas<'a> {
-    pub(super) fn blank(buffer: &'a mut Buffer, session: &'a Session) -> Self {
-        let mut canvas = Self {
+    pub(crate) fn new(buffer: &'a mut Buffer, session: &'a Session) -> Self {
+        Self {
             buffer,
             theme: &session.theme,
             now: session.now,
             keymap: &session.settings.keymap,
-            cursor: None,
-        };
-        canvas.fill(canvas.area(), session.theme.background);
-        canvas
-    }
-
-    pub(super) fn finish(self) -> Option<Position> {
-        self.theme.adapt(self.buffer);
-        self.cursor
+            session,
+        }
     }
 
     /// The whole terminal.
@@ -137,15 +131,6 @@ impl<'a> Canvas<'a> {
         self.render(block, area);
     }
 
-    /// Dims all that is drawn so far, behind a dialog.
-    pub(super) fn dim(&mut self) {
-        self.cursor = None;
-        for cell in &mut self.buffer.content {
-            cell.fg = self.theme.fade(cell.fg, 0.5);
-            cell.bg = self.theme.fade(cell.bg, 0.5);
-        }
-    }
-
     /// The name of an action's key as the user has it, for a prompt such as "press r".
     pub(crate) fn key<A: Copy + PartialEq>(&self, table: &KeyTable<A>, action: A) -> String {
         self.keymap.name(table, &[action])
@@ -161,12 +146,4 @@ impl<'a> Canvas<'a> {
         let keys = self.keymap.name(table, actions);
         keys.fg(self.theme.accent).bold() + format!(" {label}").fg(self.theme.muted)
     }
-}
-
-/// The middle of `area`, as much of this size as fits.
-pub(crate) fn centered(area: Rect, width: u16, height: u16) -> Rect {
-    let (width, height) = (width.min(area.width), height.min(area.height));
-    let x = area.x + (area.width - width) / 2;
-    let y = area.y + (area.height - height) / 2;
-    Rect::new(x, y, width, height)
 }

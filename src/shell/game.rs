@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use color_eyre::Result;
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Color;
 
@@ -23,7 +24,7 @@ pub(crate) struct Game {
     /// Its rule pages. `# ` begins a page, `- ` an item, and `*stars*` stress words.
     pub(crate) rules: &'static str,
     /// Draws the picture for a rule page, counted from 0; 80×24 leaves it 34×18.
-    pub(crate) illustrate: fn(usize, &mut Canvas, Rect),
+    pub(crate) illustrate: fn(usize, Rect, &mut Buffer, &Session),
     pub(crate) preview: fn(Rng) -> Box<dyn Preview>,
     /// Its set-up page.
     pub(crate) open: fn(&mut Session) -> Page,
@@ -54,7 +55,11 @@ pub(crate) trait Preview {
 
     /// Draws in any area from 24×8 up; 80×24 leaves it 42×12. It should be worth seeing before
     /// the first step too, since with less motion none is made.
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect);
+    fn render(&mut self, _area: Rect, _buf: &mut Buffer, _theme: &Theme) {}
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+        self.render(area, canvas.buffer, canvas.theme);
+    }
 }
 
 type Opener = Box<dyn FnOnce(&mut Session) -> Result<Vec<Page>>>;

@@ -31,17 +31,18 @@ mod unkept;
 pub(crate) mod widgets;
 mod work;
 
-pub(crate) use canvas::{Canvas, centered};
+pub(crate) use canvas::Canvas;
 pub(crate) use dropped::dropped_path;
 pub(crate) use game::{Game, Launch, MenuEntry, Preview};
 pub(crate) use keys::{KeyTable, bind};
 pub(crate) use memory::Score;
 pub(crate) use page::Page;
-pub(crate) use screen::{Event, FRAME_TIME, Flow, Frame, Screen};
+pub(crate) use screen::{Chrome, Event, FRAME_TIME, Flow, Screen};
 pub(crate) use session::{Context, Session};
 pub(crate) use terminal::{require_terminal, run};
 #[cfg(test)]
 pub(crate) use test_driver::TestDriver;
 pub(crate) use theme::Theme;
 pub(crate) use undo::UndoStack;
+pub(crate) use widgets::centered;
 pub(crate) use work::{Job, Reply, Worker, recv, try_recv};

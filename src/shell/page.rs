@@ -5,10 +5,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
 use crossterm::event::MouseEventKind;
-use ratatui::layout::{Rect, Size};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect, Size};
 
 use super::keys::AnyKeyTable;
-use super::{Canvas, Context, Event, Flow, Frame, Game, Screen, Session};
+use super::{Canvas, Chrome, Context, Event, Flow, Game, Screen, Session};
 
 /// An event whose action is a row of the key table, and whose message is of any type.
 pub(super) type AnyEvent = Event<usize, Box<dyn Any + Send>>;
@@ -46,7 +47,7 @@ impl Page {
     /// The smallest terminal that can show it.
     pub(super) fn needed_size(&self) -> Size {
         let Size { width, height } = self.screen.min_size();
-        Size::new(width, height.saturating_add(self.screen.frame().rows()))
+        Size::new(width, height.saturating_add(self.screen.chrome().rows()))
     }
 
     pub(super) fn fits(&self, terminal: Size) -> bool {
@@ -65,10 +66,11 @@ pub(super) trait AnyScreen {
     fn update(&mut self, event: AnyEvent, session: &mut Session, address: Address) -> Flow;
     fn back(&mut self, session: &mut Session, address: Address) -> Flow;
     fn focus_lost(&mut self, session: &mut Session, address: Address);
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect);
+    fn render(&mut self, area: Rect, buf: &mut Buffer, session: &Session);
+    fn cursor(&self) -> Option<Position>;
     fn deadline(&self) -> Option<Instant>;
     fn min_size(&self) -> Size;
-    fn frame(&self) -> Frame;
+    fn chrome(&self) -> Chrome;
     fn game(&self) -> Option<&'static Game>;
 }
 
@@ -112,22 +114,26 @@ impl<S: Screen> AnyScreen for S {
                 Err(_) => return Flow::Stay,
             },
         };
-        let mut cx = Context::new(session, address, Screen::frame(self));
+        let mut cx = Context::new(session, address, Screen::chrome(self));
         Screen::update(self, event, &mut cx)
     }
 
     fn back(&mut self, session: &mut Session, address: Address) -> Flow {
-        let mut cx = Context::new(session, address, Screen::frame(self));
+        let mut cx = Context::new(session, address, Screen::chrome(self));
         Screen::back(self, &mut cx)
     }
 
     fn focus_lost(&mut self, session: &mut Session, address: Address) {
-        let mut cx = Context::new(session, address, Screen::frame(self));
+        let mut cx = Context::new(session, address, Screen::chrome(self));
         Screen::focus_lost(self, &mut cx);
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        Screen::draw(self, canvas, area);
+    fn render(&mut self, area: Rect, buf: &mut Buffer, session: &Session) {
+        Screen::draw(self, &mut Canvas::new(buf, session), area);
+    }
+
+    fn cursor(&self) -> Option<Position> {
+        Screen::cursor(self)
     }
 
     fn deadline(&self) -> Option<Instant> {
@@ -138,8 +144,8 @@ impl<S: Screen> AnyScreen for S {
         Screen::min_size(self)
     }
 
-    fn frame(&self) -> Frame {
-        Screen::frame(self)
+    fn chrome(&self) -> Chrome {
+        Screen::chrome(self)
     }
 
     fn game(&self) -> Option<&'static Game> {

@@ -3,7 +3,8 @@
 use std::time::{Duration, Instant};
 
 use crossterm::event::{KeyEvent, MouseEvent};
-use ratatui::layout::{Rect, Size};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect, Size};
 
 use super::{Canvas, Context, Game, KeyTable, Page, Session};
 
@@ -52,7 +53,16 @@ pub(crate) trait Screen: 'static {
 
     /// Draws into `area`, which is at least [`Screen::min_size`]. It may keep its layout, to
     /// make sense of mouse positions.
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect);
+    fn render(&mut self, _area: Rect, _buf: &mut Buffer, _session: &Session) {}
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+        self.render(area, canvas.buffer, canvas.session);
+    }
+
+    /// Where the terminal's cursor belongs, as the screen was last drawn.
+    fn cursor(&self) -> Option<Position> {
+        None
+    }
 
     /// When it wants its next [`Event::Tick`]. `None` while nothing moves, so the loop sleeps.
     fn deadline(&self) -> Option<Instant> {
@@ -64,8 +74,8 @@ pub(crate) trait Screen: 'static {
         Size::new(60, 16)
     }
 
-    fn frame(&self) -> Frame {
-        Frame::Titled
+    fn chrome(&self) -> Chrome {
+        Chrome::Titled
     }
 
     /// The game whose rules the help offers, here and on the pages opened from here.
@@ -126,18 +136,18 @@ impl Flow {
 
 /// What the shell draws around a screen.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Frame {
+pub(crate) enum Chrome {
     /// A header and a footer, which leave 80×22 of an 80×24 terminal.
     Titled,
     /// Only the footer, which leaves 80×23.
     Bare,
     /// Nothing but notices.
     Full,
-    /// Only the footer, with the page below showing through. See [`Canvas::dialog`].
+    /// Only the footer, with the page below showing through. See [`Dialog`](super::widgets::Dialog).
     Dialog,
 }
 
-impl Frame {
+impl Chrome {
     /// The rows that it takes from the terminal.
     pub(crate) fn rows(self) -> u16 {
         match self {

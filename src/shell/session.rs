@@ -9,6 +9,8 @@ use std::time::{Duration, Instant};
 
 use color_eyre::eyre::{OptionExt, Result};
 use ratatui::layout::{Rect, Size};
+use ratatui::style::Stylize;
+use ratatui::text::Line;
 use toml_edit::DocumentMut;
 
 use super::memory::{Memory, Score};
@@ -16,7 +18,7 @@ use super::page::Address;
 use super::settings::{Environment, Settings};
 use super::unkept::Unkept;
 use super::work::{self, EventSender, Workers};
-use super::{Frame, Game, Job, Reply, Theme, Worker, stored};
+use super::{Chrome, Game, Job, KeyTable, Reply, Theme, Worker, stored};
 use crate::rng::Rng;
 use crate::store::Store;
 
@@ -130,6 +132,22 @@ impl Session {
         });
     }
 
+    /// The name of an action's key as the user has it, for a prompt such as "press r".
+    pub(crate) fn key<A: Copy + PartialEq>(&self, table: &KeyTable<A>, action: A) -> String {
+        self.settings.keymap.name(table, &[action])
+    }
+
+    /// A key and what it does, as the footer would show them.
+    pub(crate) fn hint<A: Copy + PartialEq>(
+        &self,
+        table: &KeyTable<A>,
+        actions: &[A],
+        label: &str,
+    ) -> Line<'static> {
+        let keys = self.settings.keymap.name(table, actions);
+        keys.fg(self.theme.accent).bold() + format!(" {label}").fg(self.theme.muted)
+    }
+
     /// Has a write to disk done off the loop's thread. Writes run in order, and all are done
     /// before the program ends. One that fails becomes a warning.
     pub(crate) fn queue_write(&mut self, chore: impl FnOnce() -> Result<()> + Send + 'static) {
@@ -216,23 +234,23 @@ impl Session {
 pub(crate) struct Context<'a, Message> {
     session: &'a mut Session,
     address: Address,
-    frame: Frame,
+    chrome: Chrome,
     message: PhantomData<fn(Message)>,
 }
 
 impl<'a, Message: Send + 'static> Context<'a, Message> {
-    pub(super) fn new(session: &'a mut Session, address: Address, frame: Frame) -> Self {
+    pub(super) fn new(session: &'a mut Session, address: Address, chrome: Chrome) -> Self {
         Self {
             session,
             address,
-            frame,
+            chrome,
             message: PhantomData,
         }
     }
 
     /// Where the screen will be drawn.
     pub(crate) fn area(&self) -> Rect {
-        self.frame.area(self.terminal)
+        self.chrome.area(self.terminal)
     }
 
     /// For a dialog: its answer, made a message by `wrap`, comes back to this screen.

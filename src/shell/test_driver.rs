@@ -246,7 +246,7 @@ impl TestDriver {
     fn draw(&mut self) -> &mut Self {
         self.buffer
             .resize(Rect::from((Position::ORIGIN, self.app.session.terminal)));
-        self.app.draw(&mut self.buffer);
+        self.app.render(&mut self.buffer);
         self
     }
 }

@@ -4,7 +4,9 @@ use std::fs;
 use std::time::{Duration, Instant};
 
 use color_eyre::eyre::eyre;
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::widgets::Widget;
 
 use super::pages::{Question, open_file, save_file};
 use super::settings::{DisplayFlags, Environment, Settings};
@@ -97,8 +99,8 @@ impl Screen for Diary {
         ))
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        canvas.prose(self.entries.join(" ") + ".", area);
+    fn render(&mut self, area: Rect, buf: &mut Buffer, _: &Session) {
+        widgets::Prose::new(self.entries.join(" ") + ".").render(area, buf);
     }
 
     fn deadline(&self) -> Option<Instant> {

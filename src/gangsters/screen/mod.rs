@@ -46,7 +46,9 @@ pub(crate) static GAME: shell::Game = shell::Game {
     color: |theme| theme.gold,
     progress: progress::in_words,
     rules: include_str!("../../../assets/gangsters/rules.txt"),
-    illustrate: illustrations::illustrate,
+    illustrate: |page, area, buf, session| {
+        illustrations::illustrate(page, &mut crate::shell::Canvas::new(buf, session), area)
+    },
     preview: |rng| Box::new(illustrations::Exhibition::new(rng)),
     open: |session| setup_page(Limits::default(), None, session),
     entries,

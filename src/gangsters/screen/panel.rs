@@ -3,12 +3,13 @@
 use ratatui::layout::{Rect, Size};
 use ratatui::style::{Color, Stylize};
 use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::StatefulWidget;
 
 use super::grid::Grid;
 use super::sprites::{self, side_color};
 use crate::gangsters::rules::{BoardLayout, Game, Half, Outcome, Piece, Position, Side};
-use crate::shell::widgets::{List, stressed};
-use crate::shell::{Canvas, Frame, Theme, centered};
+use crate::shell::widgets::{ScrollList, Selection, stressed};
+use crate::shell::{Canvas, Chrome, Theme, centered};
 use crate::versus::BySide;
 
 /// Enough for the largest board in its smallest cells, beside the narrowest panel.
@@ -29,11 +30,11 @@ pub(super) struct Panel<'c, 'a> {
 const LITERAL_STAR: &str = "\u{e000}";
 
 /// The tallest boards go without the header, since that row lets their cells be a size larger.
-pub(super) fn frame(position: &Position) -> Frame {
+pub(super) fn chrome(position: &Position) -> Chrome {
     if position.height() > 10 {
-        Frame::Bare
+        Chrome::Bare
     } else {
-        Frame::Titled
+        Chrome::Titled
     }
 }
 
@@ -162,7 +163,7 @@ impl<'c, 'a> Panel<'c, 'a> {
     /// Fills the rest with the turns, each followed by its `remark`.
     pub(super) fn turn_list(
         &mut self,
-        list: &mut List,
+        list: &mut Selection,
         game: &Game,
         remark: impl Fn(usize) -> Span<'static>,
     ) {
@@ -171,7 +172,7 @@ impl<'c, 'a> Panel<'c, 'a> {
         self.line("Turns ".fg(theme.muted) + rule.fg(theme.line));
         let turns = game.turns();
         let digits = turns.len().to_string().len();
-        list.draw(self.canvas, self.rest, turns.len(), |index| {
+        let rows = ScrollList::new(turns.len(), theme, |index| {
             Line::from(vec![
                 format!("{:>digits$} ", index + 1).fg(theme.muted),
                 symbol_of(theme, Piece::Car(game.mover_of(index))),
@@ -179,6 +180,7 @@ impl<'c, 'a> Panel<'c, 'a> {
                 remark(index),
             ])
         });
+        rows.render(self.rest, self.canvas.buffer, list);
     }
 }
 

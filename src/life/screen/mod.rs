@@ -51,7 +51,9 @@ pub(crate) static GAME: Game = Game {
     color: |theme| theme.green,
     progress: |_| Vec::new(),
     rules: include_str!("../../../assets/life/rules.md"),
-    illustrate: illustrations::draw,
+    illustrate: |page, area, buf, session| {
+        illustrations::draw(page, &mut crate::shell::Canvas::new(buf, session), area)
+    },
     preview: donut::for_menu,
     open: setup::open,
     entries,

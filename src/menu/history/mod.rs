@@ -8,21 +8,23 @@ use std::io::Read;
 use std::path::PathBuf;
 
 use color_eyre::eyre::{OptionExt, Result, WrapErr};
+use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::Stylize;
-use ratatui::text::{Line, Span};
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::{StatefulWidget, Widget};
 
 use crate::console::Source;
 use crate::shell::pages::{Question, save_file};
-use crate::shell::widgets::{List, ListMove, cycled, list_keys};
+use crate::shell::widgets::{ListMove, Prose, ScrollList, Selection, cycled, list_keys, panel};
 use crate::shell::{
-    Canvas, Context, Event, Flow, KeyTable, Preview, Screen, Worker, bind, centered,
+    Context, Event, Flow, KeyTable, Preview, Screen, Session, Worker, bind, centered,
 };
 use crate::text::{Decoder, file_name};
 use crate::versus::AnySide;
 use crate::versus::history::{self, GameResult};
 pub(super) use summary::Summary;
-use summary::{game_label, records_of};
+use summary::{StandingsTable, game_label, records_of};
 
 /// Far more than the longest game takes.
 const MAX_RECORD_BYTES: u64 = 4 << 20;
@@ -71,7 +73,7 @@ pub(super) struct HistoryPage {
     loader: Option<Worker>,
     /// The one pair whose games are listed, if not everyone's are.
     pair: Option<usize>,
-    list: List,
+    list: Selection,
     /// With the id of its game.
     record: Option<(String, Record)>,
 }
@@ -200,7 +202,8 @@ impl HistoryPage {
         Flow::Stay
     }
 
-    fn draw_selected(&mut self, canvas: &mut Canvas, area: Rect) {
+    fn render_selected(&mut self, area: Rect, buf: &mut Buffer, session: &Session) {
+        let theme = &session.theme;
         let (Some(summary), Some(result)) = (&self.summary, self.selected()) else {
             return;
         };
@@ -218,16 +221,18 @@ impl HistoryPage {
             time.strftime("%a %-d %b %Y, %H:%M").to_string(),
             note.to_owned(),
         ];
-        let lines = lines.map(|line| Line::from(line).fg(canvas.theme.muted).centered());
-        canvas.text(lines.to_vec(), caption);
-        let inside = canvas.panel(picture, &result.place);
+        let lines = lines.map(|line| Line::from(line).fg(theme.muted).centered());
+        Text::from(lines.to_vec()).render(caption, buf);
+        let block = panel(&result.place, theme);
+        let inside = block.inner(picture);
+        block.render(picture, buf);
         match &mut self.record {
-            Some((_, Record::Read { picture, .. })) => picture.draw(canvas, inside),
+            Some((_, Record::Read { picture, .. })) => {
+                picture.draw(&mut crate::shell::Canvas::new(buf, session), inside)
+            }
             Some((_, Record::Damaged(cause))) => {
-                canvas.prose(
-                    cause.as_str().fg(canvas.theme.warning),
-                    inside.inner(Margin::new(1, 0)),
-                );
+                Prose::new(cause.as_str().fg(theme.warning))
+                    .render(inside.inner(Margin::new(1, 0)), buf);
             }
             _ => {}
         }
@@ -306,8 +311,10 @@ impl Screen for HistoryPage {
         flow
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        let (theme, length, pair) = (canvas.theme, self.length(), self.pair);
+    fn render(&mut self, area: Rect, buf: &mut Buffer, session: &Session) {
+        let theme = &session.theme;
+        let length = self.length();
+        let pair = self.pair;
         let Some(summary) = &self.summary else {
             return;
         };
@@ -323,23 +330,28 @@ impl Screen for HistoryPage {
                 .spacing(1)
                 .areas(area);
         if !summary.standings.is_empty() {
-            summary.draw_standings(canvas, table, pair);
+            StandingsTable {
+                summary,
+                selected: pair,
+                theme,
+            }
+            .render(table, buf);
         }
         if length == 0 {
             let words = match summary.standings.len() {
                 0 => "Each game will be here when it ends",
                 _ => "These games were played before their records were kept",
             };
-            return canvas.text(
-                Line::from(words).fg(theme.muted).centered(),
-                centered(games, games.width, 1),
-            );
+            return Line::from(words)
+                .fg(theme.muted)
+                .centered()
+                .render(centered(games, games.width, 1), buf);
         }
         let list_width = Constraint::Length((area.width * 3 / 5).min(66));
         let [list, selected] = Layout::horizontal([list_width, Constraint::Fill(1)])
             .spacing(1)
             .areas(games);
-        self.list.draw(canvas, list, length, |row| {
+        ScrollList::new(length, theme, |row| {
             let Some(result) = result_at(summary, pair, row) else {
                 return Line::default();
             };
@@ -358,7 +370,8 @@ impl Screen for HistoryPage {
             };
             let time = time.strftime(format).to_string().fg(theme.muted);
             time + game_label(&result.game, 10, theme) + Span::raw(verdict(result)) + mark
-        });
-        self.draw_selected(canvas, selected);
+        })
+        .render(list, buf, &mut self.list);
+        self.render_selected(selected, buf, session);
     }
 }

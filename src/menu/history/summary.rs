@@ -1,12 +1,14 @@
 //! The history as it is shown: results, and the table of who is ahead.
 
 use jiff::ZonedDateTime;
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
 
 use crate::menu::RECORDS;
-use crate::shell::{Canvas, Context, Theme, Worker};
+use crate::shell::{Context, Theme, Worker};
 use crate::versus::history::{self, GameResult, History};
 use crate::versus::standings::{Standing, Tally, standings};
 use crate::versus::{AnySide, BySide, Records, Side};
@@ -53,66 +55,6 @@ impl Summary {
                 now,
             })));
         })
-    }
-
-    /// Draws a heading and as many pairs as fit, among them the `selected` one.
-    pub(super) fn draw_standings(&self, canvas: &mut Canvas, area: Rect, selected: Option<usize>) {
-        let theme = canvas.theme;
-        let room = usize::from(area.height.saturating_sub(1)).max(1);
-        let first = selected.map_or(0, |index| (index + 1).saturating_sub(room));
-        let widths = self
-            .standings
-            .iter()
-            .map(|standing| Line::from(pair(standing, theme).to_vec()).width());
-        let names_width =
-            (widths.max().unwrap_or(0) + 2).min(usize::from(area.width).saturating_sub(40));
-        let hidden = self.standings.len().saturating_sub(first + room);
-        let more = if hidden > 0 {
-            format!("{hidden} more →")
-        } else {
-            String::new()
-        };
-        let heading = format!(
-            "{:12}{:names_width$}{:^9}{:^11}{more}",
-            "", "", "today", "overall"
-        );
-        canvas.text(heading.fg(theme.muted), area);
-        for ((index, standing), row) in self
-            .standings
-            .iter()
-            .enumerate()
-            .skip(first)
-            .zip(area.rows().skip(1))
-        {
-            let mark = if selected == Some(index) {
-                "› "
-            } else {
-                "  "
-            };
-            let mut line = mark.fg(theme.text) + game_label(&standing.game, 10, theme);
-            line.extend(pair(standing, theme));
-            canvas.render(
-                line,
-                Rect {
-                    width: 11 + names_width as u16,
-                    ..row
-                },
-            );
-            let has_rounds = records_of(&standing.game).is_some_and(|records| records.has_rounds);
-            let note = match standing.overall.draws {
-                0 if has_rounds => "matches".to_owned(),
-                0 => String::new(),
-                draws => format!("{draws} drawn"),
-            };
-            let figures = score(standing.today, 3, theme)
-                + score(standing.overall, 4, theme)
-                + note.fg(theme.muted);
-            let x = row.x + 12 + names_width as u16;
-            canvas.render(figures, Rect { x, ..row }.intersection(row));
-            if selected == Some(index) {
-                canvas.buffer.set_style(row, theme.selected());
-            }
-        }
     }
 
     /// The overall scores alone, for the menu's small panel.
@@ -167,4 +109,76 @@ fn score(tally: Tally, digits: usize, theme: &Theme) -> Span<'static> {
     } else {
         theme.text
     })
+}
+
+/// A heading and as many pairs as fit, among them the selected one.
+pub(super) struct StandingsTable<'a> {
+    pub(super) summary: &'a Summary,
+    pub(super) selected: Option<usize>,
+    pub(super) theme: &'a Theme,
+}
+
+impl Widget for StandingsTable<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let Self {
+            summary,
+            selected,
+            theme,
+        } = self;
+        let room = usize::from(area.height.saturating_sub(1)).max(1);
+        let first = selected.map_or(0, |index| (index + 1).saturating_sub(room));
+        let widths = summary
+            .standings
+            .iter()
+            .map(|standing| Line::from(pair(standing, theme).to_vec()).width());
+        let names_width =
+            (widths.max().unwrap_or(0) + 2).min(usize::from(area.width).saturating_sub(40));
+        let hidden = summary.standings.len().saturating_sub(first + room);
+        let more = if hidden > 0 {
+            format!("{hidden} more →")
+        } else {
+            String::new()
+        };
+        let heading = format!(
+            "{:12}{:names_width$}{:^9}{:^11}{more}",
+            "", "", "today", "overall"
+        );
+        heading.fg(theme.muted).render(area, buf);
+        for ((index, standing), row) in summary
+            .standings
+            .iter()
+            .enumerate()
+            .skip(first)
+            .zip(area.rows().skip(1))
+        {
+            let mark = if selected == Some(index) {
+                "› "
+            } else {
+                "  "
+            };
+            let mut line = mark.fg(theme.text) + game_label(&standing.game, 10, theme);
+            line.extend(pair(standing, theme));
+            line.render(
+                Rect {
+                    width: 11 + names_width as u16,
+                    ..row
+                },
+                buf,
+            );
+            let has_rounds = records_of(&standing.game).is_some_and(|records| records.has_rounds);
+            let note = match standing.overall.draws {
+                0 if has_rounds => "matches".to_owned(),
+                0 => String::new(),
+                draws => format!("{draws} drawn"),
+            };
+            let figures = score(standing.today, 3, theme)
+                + score(standing.overall, 4, theme)
+                + note.fg(theme.muted);
+            let x = row.x + 12 + names_width as u16;
+            figures.render(Rect { x, ..row }.intersection(row), buf);
+            if selected == Some(index) {
+                buf.set_style(row, theme.selected());
+            }
+        }
+    }
 }

@@ -1,11 +1,13 @@
 use std::convert::Infallible;
 use std::time::Duration;
 
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::widgets::Widget;
 
 use super::*;
 use crate::shell::pages::continue_page;
-use crate::shell::{Canvas, Context, Event, Flow, KeyTable, Screen, TestDriver};
+use crate::shell::{Context, Event, Flow, KeyTable, Screen, TestDriver, Theme};
 
 static GAME: Game = Game {
     id: "notes",
@@ -15,7 +17,7 @@ static GAME: Game = Game {
     color: |theme| theme.accent,
     progress: |_| Vec::new(),
     rules: "",
-    illustrate: |_, _, _| {},
+    illustrate: |_, _, _, _| {},
     preview: |_| Box::new(Note(String::new())),
     open: |_| blank(),
     entries: |_| Vec::new(),
@@ -26,8 +28,8 @@ static GAME: Game = Game {
 struct Note(String);
 
 impl Preview for Note {
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        canvas.text(format!("<{}>", self.0), area);
+    fn render(&mut self, area: Rect, buf: &mut Buffer, _: &Theme) {
+        format!("<{}>", self.0).render(area, buf);
     }
 }
 
@@ -80,7 +82,7 @@ impl Screen for Note {
         Flow::Stay
     }
 
-    fn draw(&mut self, _: &mut Canvas, _: Rect) {}
+    fn render(&mut self, _: Rect, _: &mut Buffer, _: &Session) {}
 }
 
 fn blank() -> Page {

@@ -6,13 +6,17 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use color_eyre::eyre::{Result, WrapErr};
-use ratatui::layout::{Constraint, Layout, Rect, Size};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Position, Rect, Size};
 use ratatui::style::Stylize;
+use ratatui::widgets::{StatefulWidget, Widget};
 
 use super::Question;
 use crate::shell::dropped::{dropped_path, typed_path};
-use crate::shell::widgets::{List, ListMove, TextField, list_keys};
-use crate::shell::{Canvas, Context, Event, Flow, Frame, KeyTable, Reply, Screen, Worker, bind};
+use crate::shell::widgets::{
+    Dialog, ListMove, Prose, ScrollList, Selection, TextField, TextFieldState, list_keys,
+};
+use crate::shell::{Chrome, Context, Event, Flow, KeyTable, Reply, Screen, Session, Worker, bind};
 use crate::store::write_file;
 use crate::text::{file_name, printable};
 
@@ -115,9 +119,9 @@ struct FileDialog<T> {
     reply: Reply<T>,
     folder: PathBuf,
     entries: Vec<DirEntry>,
-    name: TextField,
+    name: TextFieldState,
     /// Row 0 stands for the name as typed; the entries that match it follow.
-    list: List,
+    list: Selection,
     error: Option<String>,
     lister: Option<Worker>,
     worker: Option<Worker>,
@@ -132,8 +136,8 @@ impl<T: Send + 'static> FileDialog<T> {
             reply,
             folder: PathBuf::new(),
             entries: Vec::new(),
-            name: TextField::suggesting(name),
-            list: List::default(),
+            name: TextFieldState::suggesting(name),
+            list: Selection::default(),
             error: None,
             lister: None,
             worker: None,
@@ -206,7 +210,7 @@ impl<T: Send + 'static> FileDialog<T> {
                 }
                 self.folder = folder;
                 self.list.selected = 0;
-                self.name = TextField::suggesting(self.name.suggestion());
+                self.name = TextFieldState::suggesting(self.name.suggestion());
             }
             Message::Exists(path, loss) => {
                 self.worker = None;
@@ -286,7 +290,7 @@ impl<T: Send + 'static> Screen for FileDialog<T> {
             Event::Action(Action::Complete) => {
                 if let Some(entry) = self.selected().or(self.matching().first().copied()) {
                     let name = entry.name.to_string_lossy().into_owned();
-                    self.name = TextField::default();
+                    self.name = TextFieldState::default();
                     self.name.paste(&name);
                     self.list.selected = 0;
                 }
@@ -297,7 +301,7 @@ impl<T: Send + 'static> Screen for FileDialog<T> {
             }
             Event::Paste(text) => {
                 if dropped_path(&text).is_some() {
-                    self.name = TextField::default();
+                    self.name = TextFieldState::default();
                 }
                 self.name.paste(&text);
                 self.list.selected = 0;
@@ -307,9 +311,15 @@ impl<T: Send + 'static> Screen for FileDialog<T> {
         Flow::Stay
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        let theme = canvas.theme;
-        let inside = canvas.dialog(area, &self.title, 64, (area.height - 6).clamp(9, 26));
+    fn render(&mut self, area: Rect, buf: &mut Buffer, session: &Session) {
+        let theme = &session.theme;
+        let dialog = Dialog::new(
+            &self.title,
+            Size::new(64, (area.height - 6).clamp(9, 26)),
+            theme,
+        );
+        let inside = dialog.inner(area);
+        dialog.render(area, buf);
         let rows = [
             Constraint::Length(1),
             Constraint::Length(2),
@@ -325,12 +335,12 @@ impl<T: Send + 'static> Screen for FileDialog<T> {
             .into_iter()
             .chain(&path[cut..])
             .collect();
-        canvas.text(tail.fg(theme.muted), folder);
-        self.name.draw(canvas, name, "a name or a path");
+        tail.fg(theme.muted).render(folder, buf);
+        TextField::new("a name or a path", theme).render(name, buf, &mut self.name);
 
         let mut state = std::mem::take(&mut self.list);
         let matching = self.matching();
-        state.draw(canvas, list, matching.len() + 1, |row| {
+        ScrollList::new(matching.len() + 1, theme, |row| {
             match row.checked_sub(1).map(|row| matching[row]) {
                 None if matches!(self.purpose, Purpose::Save(..)) => {
                     "Save under the name above".fg(theme.muted).into()
@@ -341,22 +351,27 @@ impl<T: Send + 'static> Screen for FileDialog<T> {
                     .fg(theme.accent)
                     .into(),
             }
-        });
+        })
+        .render(list, buf, &mut state);
         self.list = state;
         if let Some(error) = &self.error {
-            canvas.prose(error.as_str().fg(theme.danger), status);
+            Prose::new(error.as_str().fg(theme.danger)).render(status, buf);
         } else if self.worker.is_some() {
-            canvas.text("Working…".fg(theme.muted), status);
+            "Working…".fg(theme.muted).render(status, buf);
         } else if let Purpose::Save(note, _) = self.purpose {
-            canvas.prose(note(&self.chosen()).fg(theme.warning), status);
+            Prose::new(note(&self.chosen()).fg(theme.warning)).render(status, buf);
         }
+    }
+
+    fn cursor(&self) -> Option<Position> {
+        self.name.cursor
     }
 
     fn min_size(&self) -> Size {
         Size::new(44, 14)
     }
 
-    fn frame(&self) -> Frame {
-        Frame::Dialog
+    fn chrome(&self) -> Chrome {
+        Chrome::Dialog
     }
 }

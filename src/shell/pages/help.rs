@@ -2,13 +2,15 @@
 
 use std::convert::Infallible;
 
+use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
 use ratatui::style::{Color, Stylize};
-use ratatui::text::{Line, Span};
+use ratatui::text::{Line, Text};
+use ratatui::widgets::{Tabs, Widget};
 
 use crate::shell::keys::{AnyKeyTable, Key, Keymap};
-use crate::shell::widgets::{cycled, scroll, stressed, wrap};
-use crate::shell::{Canvas, Context, Event, Flow, Game, KeyTable, Screen, Theme, bind, centered};
+use crate::shell::widgets::{cycled, put, scroll, stressed, wrap};
+use crate::shell::{Context, Event, Flow, Game, KeyTable, Screen, Session, Theme, bind, centered};
 
 /// So many rows that share their help are directions, in reading order from north-west.
 const COMPASS_POINTS: usize = 8;
@@ -87,27 +89,29 @@ impl Help {
         table.name == KEYS.table().name
     }
 
-    fn draw_tabs(&self, canvas: &mut Canvas, area: Rect) {
-        let theme = canvas.theme;
+    fn headings(&self, width: u16, theme: &Theme) -> Tabs<'static> {
         let all_width: usize = self.tabs.iter().map(|tab| tab.heading().len() + 3).sum();
-        let tabs = self.tabs.iter().enumerate().flat_map(|(index, tab)| {
-            let tab = match format!(" {} ", tab.heading()) {
-                heading if index == self.open => Span::styled(heading, theme.selected()),
-                heading if all_width <= area.width.into() => heading.fg(theme.muted),
-                _ => format!(" {} ", index + 1).fg(theme.muted),
-            };
-            [tab, " ".into()]
+        let titles = self.tabs.iter().enumerate().map(|(index, tab)| {
+            if index == self.open || all_width <= width.into() {
+                format!(" {} ", tab.heading())
+            } else {
+                format!(" {} ", index + 1)
+            }
         });
-        canvas.render(tabs.collect::<Line>(), area);
+        Tabs::new(titles.map(|title| title.fg(theme.muted)))
+            .select(self.open)
+            .highlight_style(theme.selected())
+            .padding("", "")
+            .divider(" ")
     }
 
-    fn draw_scrolled(&mut self, canvas: &mut Canvas, area: Rect, lines: &[Line]) {
+    fn render_scrolled(&mut self, lines: &[Line], area: Rect, buf: &mut Buffer, theme: &Theme) {
         self.height = area.height;
         self.overflow = lines.len().saturating_sub(area.height.into());
         self.scrolled = self.scrolled.min(self.overflow);
-        canvas.text(lines[self.scrolled..].to_vec(), area);
+        Text::from(lines[self.scrolled..].to_vec()).render(area, buf);
         if self.scrolled < self.overflow {
-            canvas.put(area.x, area.bottom(), "↓ more", canvas.theme.muted);
+            put(buf, area.x, area.bottom(), "↓ more", theme.muted);
         }
     }
 }
@@ -138,12 +142,15 @@ fn rule_lines(text: &str, width: u16, accent: Color) -> Vec<Line<'static>> {
         }
         for (index, block) in format!("\n{paragraph}").split("\n- ").enumerate() {
             let words = block.split_whitespace().collect::<Vec<_>>().join(" ");
+            if words.is_empty() {
+                continue;
+            }
             let indent = if index == 0 { "" } else { "  " };
             let rows = wrap(
                 stressed(&words, accent),
                 width.saturating_sub(indent.len() as u16),
             );
-            for (row, mut line) in rows.into_iter().enumerate().filter(|_| !words.is_empty()) {
+            for (row, mut line) in rows.into_iter().enumerate() {
                 let is_bullet = index > 0 && row == 0;
                 let margin = if is_bullet { "• " } else { indent };
                 line.spans.insert(0, margin.fg(accent));
@@ -279,16 +286,16 @@ impl Screen for Help {
         Flow::Stay
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        let theme = canvas.theme;
+    fn render(&mut self, area: Rect, buf: &mut Buffer, session: &Session) {
+        let theme = &session.theme;
         let area = centered(area, 136, 38).inner(Margin::new(2, 1));
         let [tabs, body] =
             Layout::vertical([Constraint::Length(2), Constraint::Fill(1)]).areas(area);
-        self.draw_tabs(canvas, tabs);
+        self.headings(tabs.width, theme).render(tabs, buf);
         match self.tabs[self.open] {
             Tab::Keys(ref table) => {
-                let lines = in_columns(key_lines(table, canvas.keymap, theme), body);
-                self.draw_scrolled(canvas, body, &lines);
+                let lines = in_columns(key_lines(table, &session.settings.keymap, theme), body);
+                self.render_scrolled(&lines, body, buf, theme);
             }
             Tab::Rules {
                 game, number, text, ..
@@ -301,8 +308,8 @@ impl Screen for Help {
                         .spacing(2)
                         .areas(body);
                 let lines = rule_lines(text, words.width, (game.color)(theme));
-                self.draw_scrolled(canvas, words, &lines);
-                (game.illustrate)(number, canvas, picture);
+                self.render_scrolled(&lines, words, buf, theme);
+                (game.illustrate)(number, picture, buf, session);
             }
         }
     }

@@ -3,10 +3,13 @@
 use std::convert::Infallible;
 
 use color_eyre::Result;
-use ratatui::layout::Rect;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Rect, Size};
+use ratatui::widgets::Widget;
 
 use super::resume::KEYS;
-use crate::shell::{Canvas, Context, Event, Flow, Frame, KeyTable, Page, Screen, Session, Worker};
+use crate::shell::widgets::Dialog;
+use crate::shell::{Chrome, Context, Event, Flow, KeyTable, Page, Screen, Session, Worker};
 
 type Load<T> = Box<dyn FnOnce() -> Result<T> + Send>;
 
@@ -59,12 +62,15 @@ impl<T: Send + 'static> Screen for Loading<T> {
         }
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        let inside = canvas.dialog(area, "", self.text.chars().count() as u16, 1);
-        canvas.text(self.text, inside);
+    fn render(&mut self, area: Rect, buf: &mut Buffer, session: &Session) {
+        let theme = &session.theme;
+        let dialog = Dialog::new("", Size::new(self.text.chars().count() as u16, 1), theme);
+        let inside = dialog.inner(area);
+        dialog.render(area, buf);
+        self.text.render(inside, buf);
     }
 
-    fn frame(&self) -> Frame {
-        Frame::Dialog
+    fn chrome(&self) -> Chrome {
+        Chrome::Dialog
     }
 }

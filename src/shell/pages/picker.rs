@@ -3,13 +3,17 @@
 use std::convert::Infallible;
 use std::time::{Duration, Instant};
 
-use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Margin, Position, Rect, Size};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
+use ratatui::widgets::{StatefulWidget, Widget};
 
-use crate::shell::widgets::{List, ListMove, TextField, list_keys};
+use crate::shell::widgets::{
+    ListMove, Prose, ScrollList, Selection, TextField, TextFieldState, list_keys, panel,
+};
 use crate::shell::{
-    Canvas, Context, Event, Flow, KeyTable, Preview, Reply, Screen, bind, centered,
+    Context, Event, Flow, KeyTable, Preview, Reply, Screen, Session, bind, centered,
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -39,10 +43,10 @@ type Previewer = Box<dyn Fn(usize) -> Box<dyn Preview>>;
 pub(crate) struct Picker {
     title: String,
     items: Vec<Item>,
-    search: TextField,
+    search: TextFieldState,
     /// The items that the search finds, those found by name first.
     found: Vec<usize>,
-    list: List,
+    list: Selection,
     previewer: Previewer,
     preview: Option<(usize, Box<dyn Preview>)>,
     next_step: Option<Instant>,
@@ -62,8 +66,8 @@ impl Picker {
             title: title.to_owned(),
             found: (0..items.len()).collect(),
             items,
-            search: TextField::default(),
-            list: List::default(),
+            search: TextFieldState::default(),
+            list: Selection::default(),
             previewer: Box::new(preview),
             preview: None,
             next_step: None,
@@ -170,8 +174,8 @@ impl Screen for Picker {
         Flow::Stay
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        let theme = canvas.theme;
+    fn render(&mut self, area: Rect, buf: &mut Buffer, session: &Session) {
+        let theme = &session.theme;
         let area = centered(area, 160, 48).inner(Margin::new(1, 1));
         let list_width = (area.width * 9 / 20).min(44);
         let [left, right] =
@@ -183,8 +187,8 @@ impl Screen for Picker {
         let [picture, about] =
             Layout::vertical([Constraint::Fill(1), Constraint::Length(5)]).areas(right);
 
-        self.search.draw(canvas, search, "type to search");
-        self.list.draw(canvas, list, self.found.len(), |row| {
+        TextField::new("type to search", theme).render(search, buf, &mut self.search);
+        ScrollList::new(self.found.len(), theme, |row| {
             let item = &self.items[self.found[row]];
             let used = Line::raw(&item.name).width() + Line::raw(&item.tag).width();
             let gap = usize::from(list.width).saturating_sub(used + 4).max(1);
@@ -193,18 +197,25 @@ impl Screen for Picker {
                 " ".repeat(gap).into(),
                 item.tag.as_str().fg(theme.muted),
             ])
-        });
+        })
+        .render(list, buf, &mut self.list);
         let Some((index, preview)) = &mut self.preview else {
-            return canvas.text("  Nothing matches".fg(theme.muted), list);
+            return "  Nothing matches".fg(theme.muted).render(list, buf);
         };
         let item = &self.items[*index];
-        let inside = canvas.panel(picture, &item.name);
-        preview.draw(canvas, inside);
-        canvas.prose(item.about.as_str(), about.inner(Margin::new(1, 0)));
+        let block = panel(&item.name, theme);
+        let inside = block.inner(picture);
+        block.render(picture, buf);
+        preview.draw(&mut crate::shell::Canvas::new(buf, session), inside);
+        Prose::new(item.about.as_str()).render(about.inner(Margin::new(1, 0)), buf);
     }
 
     fn deadline(&self) -> Option<Instant> {
         self.next_step
+    }
+
+    fn cursor(&self) -> Option<Position> {
+        self.search.cursor
     }
 
     fn min_size(&self) -> Size {

@@ -2,11 +2,13 @@
 
 use std::convert::Infallible;
 
-use ratatui::layout::{Rect, Size};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Stylize;
+use ratatui::widgets::{StatefulWidget, Widget};
 
-use crate::shell::widgets::TextField;
-use crate::shell::{Canvas, Context, Event, Flow, Frame, KeyTable, Reply, Screen, bind};
+use crate::shell::widgets::{Dialog, Prose, TextField, TextFieldState};
+use crate::shell::{Chrome, Context, Event, Flow, KeyTable, Reply, Screen, Session, bind};
 
 /// The key table of a line that is being typed, in a dialog or on a form's row.
 macro_rules! prompt_keys {
@@ -27,7 +29,7 @@ type Parser<T> = Box<dyn Fn(&str) -> Result<T, String>>;
 pub(crate) struct Prompt<T> {
     title: String,
     hint: String,
-    field: TextField,
+    field: TextFieldState,
     error: Option<String>,
     parse: Parser<T>,
     reply: Reply<T>,
@@ -45,7 +47,7 @@ impl<T> Prompt<T> {
         Self {
             title: title.to_owned(),
             hint: hint.to_owned(),
-            field: TextField::suggesting(suggestion),
+            field: TextFieldState::suggesting(suggestion),
             error: None,
             parse: Box::new(parse),
             reply,
@@ -81,21 +83,28 @@ impl<T: 'static> Screen for Prompt<T> {
         Flow::Stay
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        let inside = canvas.dialog(area, &self.title, 52, 5);
-        self.field.draw(canvas, inside, "");
+    fn render(&mut self, area: Rect, buf: &mut Buffer, session: &Session) {
+        let theme = &session.theme;
+        let dialog = Dialog::new(&self.title, Size::new(52, 5), theme);
+        let inside = dialog.inner(area);
+        dialog.render(area, buf);
+        TextField::new("", theme).render(inside, buf, &mut self.field);
         let text = match &self.error {
-            Some(error) => error.as_str().fg(canvas.theme.danger),
-            None => self.hint.as_str().fg(canvas.theme.muted),
+            Some(error) => error.as_str().fg(theme.danger),
+            None => self.hint.as_str().fg(theme.muted),
         };
-        canvas.prose(text, Rect::new(inside.x, inside.y + 2, inside.width, 3));
+        Prose::new(text).render(Rect::new(inside.x, inside.y + 2, inside.width, 3), buf);
+    }
+
+    fn cursor(&self) -> Option<Position> {
+        self.field.cursor
     }
 
     fn min_size(&self) -> Size {
         Size::new(40, 9)
     }
 
-    fn frame(&self) -> Frame {
-        Frame::Dialog
+    fn chrome(&self) -> Chrome {
+        Chrome::Dialog
     }
 }

@@ -2,11 +2,13 @@
 
 use std::convert::Infallible;
 
+use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect, Size};
-use ratatui::text::Line;
+use ratatui::text::{Line, Text};
+use ratatui::widgets::{StatefulWidget, Widget};
 
-use crate::shell::widgets::{List, wrap};
-use crate::shell::{Canvas, Context, Event, Flow, Frame, KeyTable, Reply, Screen, bind};
+use crate::shell::widgets::{Dialog, ScrollList, Selection, wrap};
+use crate::shell::{Chrome, Context, Event, Flow, KeyTable, Reply, Screen, Session, bind};
 
 const WIDTH: u16 = 46;
 
@@ -32,7 +34,7 @@ pub(crate) struct Question {
     text: String,
     answers: Vec<String>,
     is_yes_or_no: bool,
-    list: List,
+    list: Selection,
     reply: Reply<usize>,
 }
 
@@ -44,7 +46,7 @@ impl Question {
             text: text.to_owned(),
             answers: answers.iter().map(|&answer| answer.to_owned()).collect(),
             is_yes_or_no: false,
-            list: List::default(),
+            list: Selection::default(),
             reply,
         }
     }
@@ -100,26 +102,35 @@ impl Screen for Question {
         Flow::Stay
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+    fn render(&mut self, area: Rect, buf: &mut Buffer, session: &Session) {
+        let theme = &session.theme;
         let mut text = wrap(self.text.as_str(), WIDTH.min(area.width - 6));
         if !self.text.is_empty() {
             text.push(Line::default());
         }
         let count = self.answers.len();
-        let inside = canvas.dialog(area, &self.title, WIDTH, (text.len() + count) as u16);
+        let dialog = Dialog::new(
+            &self.title,
+            Size::new(WIDTH, (text.len() + count) as u16),
+            theme,
+        );
+        let inside = dialog.inner(area);
+        dialog.render(area, buf);
         let rows = [Constraint::Fill(1), Constraint::Length(count as u16)];
         let [words, answers] = Layout::vertical(rows).areas(inside);
-        canvas.text(text, words);
-        self.list.draw(canvas, answers, count, |index| {
-            self.answers[index].as_str().into()
-        });
+        Text::from(text).render(words, buf);
+        ScrollList::new(count, theme, |index| self.answers[index].as_str().into()).render(
+            answers,
+            buf,
+            &mut self.list,
+        );
     }
 
     fn min_size(&self) -> Size {
         Size::new(30, 8)
     }
 
-    fn frame(&self) -> Frame {
-        Frame::Dialog
+    fn chrome(&self) -> Chrome {
+        Chrome::Dialog
     }
 }

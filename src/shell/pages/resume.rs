@@ -6,14 +6,15 @@ use std::rc::Rc;
 use std::time::SystemTime;
 
 use color_eyre::Report;
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
+use ratatui::widgets::Widget;
 
 use super::{Item, Picker};
 use crate::shell::drafts::{self, Kept, Work};
 use crate::shell::{
-    Canvas, Context, Event, Flow, Game, KeyTable, MenuEntry, Page, Screen, Session, Worker,
-    centered,
+    Context, Event, Flow, Game, KeyTable, MenuEntry, Page, Screen, Session, Worker, centered,
 };
 
 pub(super) const KEYS: KeyTable<Infallible> = KeyTable::new("loading", &[]);
@@ -127,8 +128,9 @@ impl<W: Work> Screen for Resume<W> {
         }
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        canvas.text("Opening…".fg(canvas.theme.muted), centered(area, 8, 1));
+    fn render(&mut self, area: Rect, buf: &mut Buffer, session: &Session) {
+        let theme = &session.theme;
+        "Opening…".fg(theme.muted).render(centered(area, 8, 1), buf);
     }
 
     fn game(&self) -> Option<&'static Game> {

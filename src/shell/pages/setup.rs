@@ -3,15 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use color_eyre::Result;
+use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Position, Rect};
 use ratatui::style::Stylize;
+use ratatui::widgets::{StatefulWidget, Widget};
 
 use super::{Help, prompt_keys};
 use crate::shell::settings;
-use crate::shell::widgets::{Field, Form, FormEvent, FormMove, click};
+use crate::shell::widgets::{Field, Form, FormEvent, FormMove, FormState, click, panel};
 use crate::shell::{
-    Canvas, Context, Event, Flow, Game, KeyTable, Screen, Session, Worker, bind, centered,
-    dropped_path,
+    Context, Event, Flow, Game, KeyTable, Screen, Session, Worker, bind, centered, dropped_path,
 };
 use crate::text::{InputError, quote};
 
@@ -42,7 +43,11 @@ pub(crate) trait Setup: 'static {
     fn press(&mut self, button: Self::Button, cx: &mut Context<Self::Message>) -> Flow;
 
     /// Draws what the game would start with; 80×24 leaves it 39×18.
-    fn preview(&mut self, canvas: &mut Canvas, area: Rect);
+    fn render_preview(&mut self, _area: Rect, _buf: &mut Buffer, _session: &Session) {}
+
+    fn preview(&mut self, canvas: &mut crate::shell::Canvas, area: Rect) {
+        self.render_preview(area, canvas.buffer, canvas.session);
+    }
 
     /// Usually opens the game, which Esc then leaves for this page.
     fn start(&mut self, cx: &mut Context<Self::Message>) -> Flow;
@@ -75,7 +80,7 @@ const TYPING: KeyTable<Action> = prompt_keys!(Action::Form(FormMove::Press));
 pub(crate) struct SetupPage<S: Setup> {
     /// For the command line to change, once the last choices have been recalled.
     pub(crate) setup: S,
-    form: Form,
+    form: FormState,
     /// The form as it opened. Options that a flag or a dialog adds later are not stored.
     initial_fields: Vec<Field<S::Change, S::Button>>,
     start_button: Rect,
@@ -92,7 +97,7 @@ impl<S: Setup> SetupPage<S> {
         Self {
             initial_fields: setup.fields(),
             setup,
-            form: Form::default(),
+            form: FormState::default(),
             start_button: Rect::ZERO,
             is_covered: false,
             dropped_reader: None,
@@ -282,8 +287,9 @@ impl<S: Setup> Screen for SetupPage<S> {
         Flow::Stay
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        let (theme, game) = (canvas.theme, self.setup.game());
+    fn render(&mut self, area: Rect, buf: &mut Buffer, session: &Session) {
+        let theme = &session.theme;
+        let game = self.setup.game();
         let color = (game.color)(theme);
         let area = centered(area, 170, 46).inner(Margin::new(1, 1));
         let form_width = if area.width > 110 { 44 } else { 36 };
@@ -302,20 +308,27 @@ impl<S: Setup> Screen for SetupPage<S> {
         let name = format!("  {}  ", game.name.to_uppercase()).fg(color).bold();
         let tagline =
             Some(game.tagline).filter(|line| name.width() + line.len() <= heading.width.into());
-        canvas.text(name + tagline.unwrap_or_default().fg(theme.muted), heading);
+        (name + tagline.unwrap_or_default().fg(theme.muted)).render(heading, buf);
         let fields = self.setup.fields();
-        self.form.draw(canvas, form, &fields);
+        Form::new(&fields, theme).render(form, buf, &mut self.form);
 
         self.start_button = Rect::new(start.x + 2, start.y, 11, 1);
         let button = "   Start   ".fg(theme.background).bg(color).bold();
-        canvas.render(button, self.start_button);
+        button.render(self.start_button, buf);
         if !self.form.is_on_button(&fields) && !self.form.is_typing() {
-            let key = canvas.hint(&KEYS, &[Action::Start], "");
-            canvas.render(key, Rect::new(start.x + 15, start.y, 16, 1));
+            let key = session.hint(&KEYS, &[Action::Start], "");
+            key.render(Rect::new(start.x + 15, start.y, 16, 1), buf);
         }
 
-        let inside = canvas.panel(right, "");
-        self.setup.preview(canvas, inside);
+        let block = panel("", theme);
+        let inside = block.inner(right);
+        block.render(right, buf);
+        self.setup
+            .preview(&mut crate::shell::Canvas::new(buf, session), inside);
+    }
+
+    fn cursor(&self) -> Option<Position> {
+        self.form.cursor()
     }
 
     fn game(&self) -> Option<&'static Game> {

@@ -144,7 +144,7 @@ impl EventLoop {
             if self.app.needs_drawing() || self.painter.is_stale() {
                 self.app.session.now = Instant::now();
                 self.painter
-                    .paint(self.app.session.terminal, |buffer| self.app.draw(buffer))?;
+                    .paint(self.app.session.terminal, |buffer| self.app.render(buffer))?;
             }
             let first = match self.app.deadline() {
                 Some(deadline) => wakeups

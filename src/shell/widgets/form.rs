@@ -3,11 +3,13 @@
 use std::rc::Rc;
 
 use crossterm::event::{KeyEvent, MouseEvent};
-use ratatui::layout::{Offset, Rect};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Offset, Position, Rect};
 use ratatui::style::Stylize;
+use ratatui::widgets::{StatefulWidget, Widget};
 
-use super::{List, TextField, click, cycled};
-use crate::shell::Canvas;
+use super::{Prose, ScrollList, Selection, TextField, TextFieldState, click, cycled};
+use crate::shell::Theme;
 use crate::shell::keys::Key;
 
 /// The rows kept under the fields for the selected one's hint.
@@ -141,19 +143,19 @@ pub(crate) enum FormEvent<Change, Button> {
     Pressed(Button),
 }
 
-/// The selection of a form. Its fields are its owner's.
+/// The selection of a [`Form`], and what is being typed in it.
 #[derive(Debug, Default)]
-pub(crate) struct Form {
-    list: List,
+pub(crate) struct FormState {
+    list: Selection,
     /// The column where options begin; a click just before it selects the previous option.
     options_x: u16,
     /// What is being typed on the selected row.
-    editor: Option<TextField>,
+    editor: Option<TextFieldState>,
     /// Why that was refused.
     error: Option<String>,
 }
 
-impl Form {
+impl FormState {
     pub(crate) fn is_on_button<C, B>(&self, fields: &[Field<C, B>]) -> bool {
         let field = fields.get(self.list.selected);
         field.is_some_and(|field| field.button.is_some())
@@ -166,6 +168,10 @@ impl Form {
 
     pub(crate) fn is_typing(&self) -> bool {
         self.editor.is_some()
+    }
+
+    pub(crate) fn cursor(&self) -> Option<Position> {
+        self.editor.as_ref()?.cursor
     }
 
     /// Drops what is being typed, and says whether anything was.
@@ -195,7 +201,7 @@ impl Form {
             return field.pressed();
         };
         let Some(editor) = &self.editor else {
-            self.editor = Some(TextField::suggesting(&field.chosen()?.label));
+            self.editor = Some(TextFieldState::suggesting(&field.chosen()?.label));
             return None;
         };
         match parse(editor.value().trim()) {
@@ -240,18 +246,33 @@ impl Form {
             _ => None,
         }
     }
+}
 
-    /// Draws the fields, and the selected one's hint under them.
-    pub(crate) fn draw<C, B>(&mut self, canvas: &mut Canvas, area: Rect, fields: &[Field<C, B>]) {
-        let theme = canvas.theme;
+/// The fields, and the selected one's hint under them.
+pub(crate) struct Form<'a, Change, Button> {
+    fields: &'a [Field<Change, Button>],
+    theme: &'a Theme,
+}
+
+impl<'a, Change, Button> Form<'a, Change, Button> {
+    pub(crate) fn new(fields: &'a [Field<Change, Button>], theme: &'a Theme) -> Self {
+        Self { fields, theme }
+    }
+}
+
+impl<Change, Button> StatefulWidget for Form<'_, Change, Button> {
+    type State = FormState;
+
+    fn render(self, area: Rect, buf: &mut Buffer, state: &mut FormState) {
+        let Self { fields, theme } = self;
         let label_widths = (fields.iter())
             .filter(|field| field.button.is_none() || !field.note.is_empty())
             .map(|field| field.label.chars().count());
         let label_width = label_widths.max().unwrap_or(0) + 1;
-        self.options_x = area.x + label_width as u16 + 4;
+        state.options_x = area.x + label_width as u16 + 4;
 
         let height = (fields.len() as u16).min(area.height.saturating_sub(HINT_ROWS));
-        let selected = self.list.selected;
+        let selected = state.list.selected;
         let row = |index: usize| {
             let field = &fields[index];
             let label = format!("{:label_width$}", field.label);
@@ -266,18 +287,18 @@ impl Form {
             label.fg(theme.muted) + value.into()
         };
         let list = Rect { height, ..area };
-        self.list.draw(canvas, list, fields.len(), row);
-        if let Some(editor) = &self.editor {
-            let line = Rect::new(self.options_x - 2, self.list.selected_y(), area.width, 1);
-            editor.draw(canvas, line.intersection(list), "");
+        ScrollList::new(fields.len(), theme, row).render(list, buf, &mut state.list);
+        if let Some(editor) = &mut state.editor {
+            let line = Rect::new(state.options_x - 2, state.list.selected_y(), area.width, 1);
+            TextField::new("", theme).render(line.intersection(list), buf, editor);
         }
-        if let Some(field) = fields.get(self.list.selected) {
-            let text = match &self.error {
+        if let Some(field) = fields.get(state.list.selected) {
+            let text = match &state.error {
                 Some(error) => error.as_str().fg(theme.danger),
                 None => field.hint.as_str().fg(theme.muted),
             };
             let hint = area.offset(Offset::new(2, i32::from(height) + 1));
-            canvas.prose(text, hint.intersection(area));
+            Prose::new(text).render(hint.intersection(area), buf);
         }
     }
 }

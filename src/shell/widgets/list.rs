@@ -1,13 +1,15 @@
 //! A scrolling list with one row selected.
 
 use crossterm::event::MouseEvent;
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
+use ratatui::widgets::{StatefulWidget, Widget};
 use unicode_width::UnicodeWidthStr;
 
-use super::{click, cycled, scroll};
-use crate::shell::Canvas;
+use super::{click, cycled, put, scroll};
+use crate::shell::Theme;
 
 /// What the keys of [`list_keys`] do: -1 is up and 1 down.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -31,15 +33,15 @@ macro_rules! list_keys {
 }
 pub(crate) use list_keys;
 
-/// The selection and the scrolling of a list. Its rows are its owner's.
+/// The selection and the scrolling of a [`ScrollList`].
 #[derive(Debug, Default)]
-pub(crate) struct List {
+pub(crate) struct Selection {
     pub(crate) selected: usize,
     first_shown: usize,
     area: Rect,
 }
 
-impl List {
+impl Selection {
     /// Moves the selection among `length` rows. A single step goes round the ends.
     pub(crate) fn step(&mut self, by: isize, length: usize) {
         self.selected = match by {
@@ -69,44 +71,59 @@ impl List {
         self.area.y + self.selected.saturating_sub(self.first_shown) as u16
     }
 
-    pub(crate) fn clicked(&self, mouse: MouseEvent, length: usize) -> Option<usize> {
-        let place = click(mouse).filter(|&place| self.area.contains(place))?;
-        Some(self.first_shown + usize::from(place.y - self.area.y)).filter(|&row| row < length)
-    }
-
-    /// Draws the rows around the selection, asking `row` for each. They start two columns in.
-    pub(crate) fn draw<'r>(
-        &mut self,
-        canvas: &mut Canvas,
-        area: Rect,
-        length: usize,
-        mut row: impl FnMut(usize) -> Line<'r>,
-    ) {
+    fn scroll_into_view(&mut self, area: Rect, length: usize) {
         let height = usize::from(area.height);
         self.area = area;
         self.selected = self.selected.min(length.saturating_sub(1));
         self.first_shown = (self.first_shown.min(length.saturating_sub(height)))
             .max((self.selected + 1).saturating_sub(height))
             .min(self.selected);
-        for (index, place) in (self.first_shown..length).zip(area.rows()) {
+    }
+
+    pub(crate) fn clicked(&self, mouse: MouseEvent, length: usize) -> Option<usize> {
+        let place = click(mouse).filter(|&place| self.area.contains(place))?;
+        Some(self.first_shown + usize::from(place.y - self.area.y)).filter(|&row| row < length)
+    }
+}
+
+/// Unlike ratatui's `List`, it asks only for the rows in view, so it may be of any length. They
+/// start two columns in.
+pub(crate) struct ScrollList<'a, F> {
+    length: usize,
+    row: F,
+    theme: &'a Theme,
+}
+
+impl<'a, 'r, F: FnMut(usize) -> Line<'r>> ScrollList<'a, F> {
+    pub(crate) fn new(length: usize, theme: &'a Theme, row: F) -> Self {
+        Self { length, row, theme }
+    }
+}
+
+impl<'r, F: FnMut(usize) -> Line<'r>> StatefulWidget for ScrollList<'_, F> {
+    type State = Selection;
+
+    fn render(mut self, area: Rect, buf: &mut Buffer, state: &mut Selection) {
+        let muted = self.theme.muted;
+        state.scroll_into_view(area, self.length);
+        for (index, place) in (state.first_shown..self.length).zip(area.rows()) {
             let text = Rect::new(place.x + 2, place.y, place.width.saturating_sub(3), 1);
-            let line = row(index);
+            let line = (self.row)(index);
             if line.to_string().trim_end().width() > text.width.into() {
-                canvas.put(text.right(), place.y, "…", canvas.theme.muted);
+                put(buf, text.right(), place.y, "…", muted);
             }
-            canvas.render(line, text);
-            if index == self.selected {
-                canvas.put(place.x, place.y, "›", Style::new());
-                canvas.buffer.set_style(place, canvas.theme.selected());
+            line.render(text, buf);
+            if index == state.selected {
+                put(buf, place.x, place.y, "›", Style::new());
+                buf.set_style(place, self.theme.selected());
             }
         }
         let edge = area.right().saturating_sub(1);
-        if self.first_shown > 0 {
-            canvas.put(edge, area.y, "↑", canvas.theme.muted);
+        if state.first_shown > 0 {
+            put(buf, edge, area.y, "↑", muted);
         }
-        if self.first_shown + height < length {
-            let last = area.bottom().saturating_sub(1);
-            canvas.put(edge, last, "↓", canvas.theme.muted);
+        if state.first_shown + usize::from(area.height) < self.length {
+            put(buf, edge, area.bottom().saturating_sub(1), "↓", muted);
         }
     }
 }

@@ -1,17 +1,39 @@
-//! Parts that screens are built from.
+//! The widgets that screens share. Whatever falls outside the buffer is clipped.
 
+mod boxes;
 mod form;
 mod list;
+mod pixels;
 mod prose;
 mod text_field;
 
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
-use ratatui::layout::Position;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Style;
 
-pub(crate) use form::{Field, Form, FormEvent, FormMove};
-pub(crate) use list::{List, ListMove, list_keys};
-pub(crate) use prose::{stressed, wrap};
-pub(crate) use text_field::TextField;
+pub(crate) use boxes::{Dialog, Fill, border, panel};
+pub(crate) use form::{Field, Form, FormEvent, FormMove, FormState};
+pub(crate) use list::{ListMove, ScrollList, Selection, list_keys};
+pub(crate) use pixels::Pixels;
+pub(crate) use prose::{Prose, stressed, wrap};
+pub(crate) use text_field::{TextField, TextFieldState};
+
+/// `Buffer::set_string`, for a place that may be off the screen.
+pub(crate) fn put(buf: &mut Buffer, x: u16, y: u16, text: &str, style: impl Into<Style>) {
+    if buf.area.contains(Position::new(x, y)) {
+        buf.set_string(x, y, text, style);
+    }
+}
+
+/// The middle of `area`, as much of this size as fits.
+pub(crate) fn centered(area: Rect, width: u16, height: u16) -> Rect {
+    let width = width.min(area.width);
+    let height = height.min(area.height);
+    let x = area.x + (area.width - width) / 2;
+    let y = area.y + (area.height - height) / 2;
+    Rect::new(x, y, width, height)
+}
 
 /// The index `by` further on among `count`, going round the ends.
 pub(crate) fn cycled(index: usize, by: isize, count: usize) -> usize {

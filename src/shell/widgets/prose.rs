@@ -1,8 +1,26 @@
 //! Running text. It is wrapped here, before it is drawn, so that boxes can be sized to it.
 
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 use ratatui::style::{Color, Stylize};
 use ratatui::text::{Line, Span, StyledGrapheme, Text};
+use ratatui::widgets::Widget;
 use unicode_width::UnicodeWidthStr;
+
+/// Text that is wrapped to its area's width, exactly as [`wrap`] measures it.
+pub(crate) struct Prose<'a>(Text<'a>);
+
+impl<'a> Prose<'a> {
+    pub(crate) fn new(text: impl Into<Text<'a>>) -> Self {
+        Self(text.into())
+    }
+}
+
+impl Widget for Prose<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        Text::from(wrap(self.0, area.width)).render(area, buf);
+    }
+}
 
 /// A line in which the words between `*stars*` are bold and of this colour.
 pub(crate) fn stressed(text: &str, color: Color) -> Line<'static> {

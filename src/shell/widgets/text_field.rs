@@ -1,30 +1,35 @@
 //! A line to type in.
 
 use crossterm::event::{Event as Input, KeyEvent};
+use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Stylize;
-use ratatui::widgets::Paragraph;
+use ratatui::widgets::{Paragraph, StatefulWidget, Widget};
 use tui_input::InputRequest;
 use tui_input::backend::crossterm::to_input_request;
 
-use crate::shell::Canvas;
+use super::{Fill, put};
+use crate::shell::Theme;
 use crate::text::is_unprintable;
 
 /// As long as a path can be.
 const MAX_BYTES: usize = 4096;
 
 #[derive(Debug, Default)]
-pub(crate) struct TextField {
+pub(crate) struct TextFieldState {
     input: tui_input::Input,
     /// The text is a suggestion: the first character typed replaces it.
     is_suggestion: bool,
+    /// Where the cursor was when the field was last drawn.
+    pub(crate) cursor: Option<Position>,
 }
 
-impl TextField {
+impl TextFieldState {
     pub(crate) fn suggesting(text: &str) -> Self {
         Self {
             input: text.into(),
             is_suggestion: !text.is_empty(),
+            cursor: None,
         }
     }
 
@@ -66,23 +71,41 @@ impl TextField {
         self.is_suggestion = false;
         self.input.handle(request);
     }
+}
 
-    /// Draws in the first row of `area`, with `placeholder` while it is empty.
-    pub(crate) fn draw(&self, canvas: &mut Canvas, area: Rect, placeholder: &str) {
-        let theme = canvas.theme;
-        canvas.fill(Rect { height: 1, ..area }, theme.raised);
-        canvas.put(area.x, area.y, "›", theme.accent);
+/// Takes the first row of its area.
+pub(crate) struct TextField<'a> {
+    placeholder: &'a str,
+    theme: &'a Theme,
+}
+
+impl<'a> TextField<'a> {
+    /// `placeholder` shows while the field is empty.
+    pub(crate) fn new(placeholder: &'a str, theme: &'a Theme) -> Self {
+        Self { placeholder, theme }
+    }
+}
+
+impl StatefulWidget for TextField<'_> {
+    type State = TextFieldState;
+
+    fn render(self, area: Rect, buf: &mut Buffer, state: &mut TextFieldState) {
+        let theme = self.theme;
+        Fill::new(theme.raised, theme).render(Rect { height: 1, ..area }, buf);
+        put(buf, area.x, area.y, "›", theme.accent);
         let line = Rect::new(area.x + 2, area.y, area.width.saturating_sub(2), 1);
-        let hidden = self
+        let hidden = state
             .input
             .visual_scroll(line.width.saturating_sub(1).into());
-        let text = match self.value() {
-            "" => placeholder.fg(theme.muted),
-            value if self.is_suggestion => value.fg(theme.accent),
+        let text = match state.value() {
+            "" => self.placeholder.fg(theme.muted),
+            value if state.is_suggestion => value.fg(theme.accent),
             value => value.into(),
         };
-        canvas.render(Paragraph::new(text).scroll((0, hidden as u16)), line);
-        let column = self.input.visual_cursor().saturating_sub(hidden) as u16;
-        canvas.cursor = Some(Position::new(line.x + column, line.y));
+        Paragraph::new(text)
+            .scroll((0, hidden as u16))
+            .render(line, buf);
+        let column = state.input.visual_cursor().saturating_sub(hidden) as u16;
+        state.cursor = Some(Position::new(line.x + column, line.y));
     }
 }

@@ -45,7 +45,9 @@ pub(crate) static GAME: shell::Game = shell::Game {
     color: |theme| theme.cyan,
     progress: |session| Vec::from_iter(crate::versus::beaten_in_words(&GAME, session)),
     rules: include_str!("../../../assets/tron/rules.md"),
-    illustrate: illustrations::illustrate,
+    illustrate: |page, area, buf, session| {
+        illustrations::illustrate(page, &mut crate::shell::Canvas::new(buf, session), area)
+    },
     preview: |rng| Box::new(illustrations::Demo::new(rng)),
     open: |session| Page::new(SetupPage::new(TronSetup::new(session), session)),
     entries: |session| Vec::from_iter(continue_entry::<SavedMatch>(session)),

@@ -15,7 +15,7 @@ use super::saved::SavedMatch;
 use super::settings::{PlaySettings, Speed};
 use super::steering::Steering;
 use crate::shell::pages::{Prompt, ReadFile, Setup, continue_page};
-use crate::shell::{self, Canvas, Context, Flow, Frame, Session, Worker, drafts, widgets};
+use crate::shell::{self, Canvas, Chrome, Context, Flow, Session, Worker, drafts, widgets};
 use crate::tron::catalog::ArenaSource;
 use crate::tron::{Arena, Game, Player};
 use crate::versus::{Level, Participant, Seat, Seating};
@@ -207,7 +207,7 @@ impl Setup for TronSetup {
 
     fn preview(&mut self, canvas: &mut Canvas, area: Rect) {
         let option = &self.arenas[self.chosen];
-        let (sample, size) = option.sample(Frame::Titled.area(canvas.area().as_size()));
+        let (sample, size) = option.sample(Chrome::Titled.area(canvas.area().as_size()));
         let [picture, caption] =
             Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
         Scene::still(&sample).draw_whole(canvas, picture);

@@ -22,8 +22,8 @@ use crate::gangsters::players::Players;
 use crate::gangsters::rules::{Game, Slide, Turn};
 use crate::shell::drafts::Draft;
 use crate::shell::pages::{Leave, ask_to_leave, save_file};
-use crate::shell::widgets::List;
-use crate::shell::{self, Canvas, Context, Event, Flow, Frame, KeyTable, Screen, Session, Worker};
+use crate::shell::widgets::Selection;
+use crate::shell::{self, Canvas, Chrome, Context, Event, Flow, KeyTable, Screen, Session, Worker};
 use crate::versus::{Agents, BySide, Forfeit, Participant, Seating, Series};
 
 /// Between the turns of two computers, so that a person can follow them.
@@ -64,7 +64,7 @@ pub(super) struct Play {
     /// The series' score, as of the last event.
     score: BySide<u32>,
     controls: Controls,
-    list: List,
+    list: Selection,
     draft: Draft,
     computer: Option<Worker>,
     agents: Agents<Game>,
@@ -105,7 +105,7 @@ impl Play {
             score: series.score(session),
             series,
             controls: Controls::new(*game.position()),
-            list: List::default(),
+            list: Selection::default(),
             draft: Draft::new::<SavedGame>(),
             computer: None,
             agents: players.agents(None),
@@ -371,8 +371,8 @@ impl Screen for Play {
         panel::MIN_SIZE
     }
 
-    fn frame(&self) -> Frame {
-        panel::frame(self.controls.position())
+    fn chrome(&self) -> Chrome {
+        panel::chrome(self.controls.position())
     }
 
     fn game(&self) -> Option<&'static shell::Game> {

@@ -11,7 +11,7 @@ use crate::gangsters::rules::{Direction, Outcome, Slide, Turn};
 use crate::gangsters::screen::controls::{BoardAction, Overlay};
 use crate::gangsters::screen::marks::{self, Mark};
 use crate::gangsters::screen::panel::{self, Panel, literal};
-use crate::shell::{Canvas, Frame};
+use crate::shell::{Canvas, Chrome};
 use crate::versus::{Level, Seat};
 
 /// How to slide is explained for this many turns of a first game.
@@ -59,7 +59,7 @@ impl Play {
 
     fn draw_panel(&mut self, panel: &mut Panel) {
         let (game, names) = (self.state.game(), self.series.names());
-        if panel::frame(game.start()) == Frame::Bare {
+        if panel::chrome(game.start()) == Chrome::Bare {
             panel.line(
                 format!(" {}", self.board_name)
                     .fg(panel.canvas.theme.accent)

@@ -18,9 +18,9 @@ use super::sprites::side_color;
 use super::{GAME, time_limit};
 use crate::gangsters::engine::{self, Comparison, Effort, Mistake, Value};
 use crate::gangsters::rules::{Game, Turn};
-use crate::shell::widgets::{List, click};
+use crate::shell::widgets::{Selection, click};
 use crate::shell::{
-    self, Canvas, Context, Event, Flow, Frame, KeyTable, Screen, Session, Worker, bind,
+    self, Canvas, Chrome, Context, Event, Flow, KeyTable, Screen, Session, Worker, bind,
 };
 use crate::versus::BySide;
 
@@ -63,7 +63,7 @@ pub(super) struct Review {
     comparisons: Vec<Option<Comparison>>,
     /// The last turn that lost a game which was not yet lost.
     decisive: Option<usize>,
-    list: List,
+    list: Selection,
     strip: Strip,
     /// Until the person moves, the review goes to the decisive turn by itself.
     has_navigated: bool,
@@ -82,7 +82,7 @@ impl Review {
         play_on: impl Fn(usize, &mut Session) -> Flow + 'static,
     ) -> Option<Self> {
         let last_turn = *game.turns().last()?;
-        let mut list = List::default();
+        let mut list = Selection::default();
         list.selected = game.turns().len() - 1;
         Some(Self {
             comparisons: vec![None; game.turns().len()],
@@ -328,8 +328,8 @@ impl Screen for Review {
         panel::MIN_SIZE
     }
 
-    fn frame(&self) -> Frame {
-        panel::frame(self.game.start())
+    fn chrome(&self) -> Chrome {
+        panel::chrome(self.game.start())
     }
 
     fn game(&self) -> Option<&'static shell::Game> {

@@ -32,7 +32,7 @@ use super::tour::{Staleness, Tour};
 use super::view::{Point, View};
 use crate::life::rules::Rule;
 use crate::shell::{
-    Canvas, Context, Event, Flow, Frame, Game, KeyTable, Screen, Session, Worker, dropped_path,
+    Canvas, Chrome, Context, Event, Flow, Game, KeyTable, Screen, Session, Worker, dropped_path,
 };
 use ash::{AshList, Pointed};
 use autosave::Autosave;
@@ -82,7 +82,7 @@ pub(super) struct Viewer {
 
 /// Where the board is drawn on this terminal, beside the panel.
 pub(super) fn board_area(session: &Session) -> Rect {
-    panel::split(Frame::Bare.area(session.terminal), true).0
+    panel::split(Chrome::Bare.area(session.terminal), true).0
 }
 
 impl Viewer {
@@ -317,7 +317,7 @@ impl Screen for Viewer {
         self.settle_donut(cx);
         self.settle_pointed(cx);
         self.light_ash();
-        self.settle_view(self.frame().area(cx.terminal));
+        self.settle_view(self.chrome().area(cx.terminal));
         flow
     }
 
@@ -330,7 +330,7 @@ impl Screen for Viewer {
             None if self.seek_target().is_some() => self.pause(),
             None => return self.leave(cx),
         }
-        self.settle_view(self.frame().area(cx.terminal));
+        self.settle_view(self.chrome().area(cx.terminal));
         Flow::Stay
     }
 
@@ -368,11 +368,11 @@ impl Screen for Viewer {
         self.pacer.deadline().into_iter().chain(next_frame).min()
     }
 
-    fn frame(&self) -> Frame {
+    fn chrome(&self) -> Chrome {
         if self.shows_panel {
-            Frame::Bare
+            Chrome::Bare
         } else {
-            Frame::Full
+            Chrome::Full
         }
     }
 

@@ -13,7 +13,7 @@ use crate::life::screen::simulation::Command;
 use crate::life::screen::start::{self, Start};
 use crate::life::screen::tour::{Programme, Staleness, Tour};
 use crate::shell::widgets::wrap;
-use crate::shell::{Canvas, Context, Frame, Session};
+use crate::shell::{Canvas, Chrome, Context, Session};
 
 /// How long a scene's caption stays.
 const CAPTION_TIME: Duration = Duration::from_secs(10);
@@ -21,7 +21,7 @@ const CAPTION_TIME: Duration = Duration::from_secs(10);
 impl Viewer {
     pub(in crate::life::screen) fn touring(session: &mut Session) -> Result<Self> {
         let mut programme = Programme::default();
-        let scene = programme.next(Frame::Full.area(session.terminal), &mut session.rng)?;
+        let scene = programme.next(Chrome::Full.area(session.terminal), &mut session.rng)?;
         let mut viewer = Self::new(scene.start.clone(), session);
         viewer.tour = Some(Tour {
             programme,
@@ -34,7 +34,7 @@ impl Viewer {
     }
 
     pub(super) fn next_scene(&mut self, cx: &mut Context<Message>) {
-        let (Some(tour), area) = (&mut self.tour, Frame::Full.area(cx.terminal)) else {
+        let (Some(tour), area) = (&mut self.tour, Chrome::Full.area(cx.terminal)) else {
             return;
         };
         tour.began = cx.now;
