@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::time::{Duration, Instant};
 
-use super::engine::{self, Effort, Position};
+use super::engine::{self, Effort, SearchPosition};
 use super::formats::protocol::{self, View};
 use super::{Game, Heading, Player, Step, Turn};
 use crate::versus::{
@@ -48,7 +48,11 @@ impl Computer {
     }
 
     /// `None` if the rider is shut in.
-    pub(super) fn heading(&mut self, position: &Position, clock: &dyn Clock) -> Option<Heading> {
+    pub(super) fn heading(
+        &mut self,
+        position: &SearchPosition,
+        clock: &dyn Clock,
+    ) -> Option<Heading> {
         let is_cancelled = || clock.should_stop();
         match self.think {
             Some(think) => {
@@ -63,7 +67,7 @@ impl Computer {
 impl Chooser<Game> for Computer {
     fn choose(&mut self, game: &Game, player: Player, clock: &dyn Clock) -> Decision<Game> {
         let facing = game.heading(player);
-        let mut position = Position::of_game(game, player);
+        let mut position = SearchPosition::of_game(game, player);
         position.forbid(facing.after(Turn::Back));
         let heading = self.heading(&position, clock).unwrap_or(facing);
         Ok(facing.turn_to(heading))
@@ -156,7 +160,7 @@ mod tests {
                 let computer = || Computer::new(level, None, seed);
                 let turn = computer().choose(&game, Player::One, clock);
                 assert_eq!(turn, Ok(Turn::Straight), "{level}");
-                let best = computer().heading(&Position::of_game(&game, Player::One), clock);
+                let best = computer().heading(&SearchPosition::of_game(&game, Player::One), clock);
                 assert_eq!(best, Some(Heading::West), "{level}");
             }
         }

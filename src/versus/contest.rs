@@ -7,10 +7,9 @@ use std::time::Instant;
 
 use color_eyre::eyre::Result;
 use rand::RngExt;
-use serde::{Deserialize, Serialize};
 
 use super::flags::SeatFlags;
-use super::journal::{Journal, checksum};
+use super::journal::{Conduct, GameResult, Journal, checksum};
 use super::round_robin::{Pairing, pairings};
 use super::{Agent, Agents, BySide, Decision, Forfeit, Limits, Playable, Seat, Side, SystemClock};
 use crate::console::{self, Output};
@@ -34,8 +33,8 @@ pub(crate) trait Fixture {
     /// Makes a few random moves that decide nothing, if it finds such.
     fn open(game: &mut Self::Game, rng: &mut Rng);
 
-    /// Plays a game to its end between two agents, and gives the winner. The
-    /// sides think in turn, so that neither takes processor time from the other.
+    /// Plays a game to its end, and gives the winner. The sides think in turn, so that neither takes
+    /// processor time from the other.
     fn play(
         game: &mut Self::Game,
         agents: &Agents<Self::Game>,
@@ -80,27 +79,6 @@ impl MoveLog {
     pub(super) fn has_moved(&self) -> bool {
         self.micros.len() > usize::from(self.forfeit.is_some())
     }
-}
-
-/// What one side did in a finished game.
-#[derive(Debug, Serialize, Deserialize)]
-pub(super) struct Conduct {
-    /// The time of each move, that of a forfeit included.
-    pub(super) micros: Vec<u64>,
-    pub(super) has_moved: bool,
-    pub(super) forfeit: Option<String>,
-}
-
-/// All that a report needs of a game, as the [`Journal`] keeps it.
-#[derive(Debug, Serialize, Deserialize)]
-pub(super) struct GameResult {
-    /// Its number, from 1.
-    pub(super) game: u32,
-    /// The index of a side.
-    pub(super) winner: Option<usize>,
-    /// Equal for games with the same start and the same moves.
-    pub(super) moves_hash: u64,
-    pub(super) sides: [Conduct; 2],
 }
 
 pub(super) struct Finished {

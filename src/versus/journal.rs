@@ -11,7 +11,6 @@ use std::path::{Path, PathBuf};
 use color_eyre::eyre::{Result, WrapErr, bail, ensure, eyre};
 use serde::{Deserialize, Serialize};
 
-use super::contest::GameResult;
 use crate::text::Decoder;
 use crate::{console, rng, store};
 
@@ -19,6 +18,27 @@ use crate::{console, rng, store};
 const FILE_NAME: &str = ".journal.jsonl";
 const VERSION: u32 = 1;
 const ELSEWHERE: &str = "name another folder for the records";
+
+/// What one side did in a finished game.
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Conduct {
+    /// The time of each move, that of a forfeit included.
+    pub(super) micros: Vec<u64>,
+    pub(super) has_moved: bool,
+    pub(super) forfeit: Option<String>,
+}
+
+/// All that a report needs of a game.
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct GameResult {
+    /// Its number, from 1.
+    pub(super) game: u32,
+    /// The index of a side.
+    pub(super) winner: Option<usize>,
+    /// Equal for games with the same start and the same moves.
+    pub(super) moves_hash: u64,
+    pub(super) sides: [Conduct; 2],
+}
 
 #[derive(Serialize, Deserialize)]
 struct Header {

@@ -8,7 +8,8 @@ use std::time::Duration;
 use color_eyre::eyre::{Result, bail};
 use serde_json::{Value, json};
 
-use super::contest::{Conduct, Finished, MoveLog, Scorer};
+use super::contest::{Finished, MoveLog, Scorer};
+use super::journal::Conduct;
 use super::round_robin::{Outcome, Pairing, Tally};
 use super::{BySide, Fault, Seat};
 use crate::console::UsageError;

@@ -140,7 +140,9 @@ impl Crosstable {
         };
         let totals: Vec<Tally> = self.rows.iter().map(total).collect();
         let rank = |(player, &total): (usize, &Tally)| {
-            let better = (totals.iter()).filter(|other| other.half_points() > total.half_points());
+            let better = totals
+                .iter()
+                .filter(|other| other.half_points() > total.half_points());
             Rank {
                 place: 1 + better.count(),
                 player,

@@ -31,7 +31,8 @@ pub(crate) fn generate(floor: &Arena, rng: &mut Rng) -> Arena {
 
 /// `None` if the walls happen to part the riders, or to shut off much of the floor.
 fn attempt(floor: &Arena, rng: &mut Rng) -> Option<Arena> {
-    let (width, height) = (floor.width(), floor.height());
+    let width = floor.width();
+    let height = floor.height();
     let symmetry = if rng.random_ratio(2, 3) {
         Symmetry::HalfTurn
     } else {

@@ -4,7 +4,7 @@ use color_eyre::Result;
 
 use crate::console::{self, Output, Source};
 use crate::text::Lines;
-use crate::tron::engine::Position;
+use crate::tron::engine::SearchPosition;
 use crate::tron::formats::drawing::{self, ReadMode};
 use crate::tron::formats::protocol;
 use crate::tron::players::Computer;
@@ -24,7 +24,7 @@ pub(super) fn serve(mut computer: Computer) -> Result<()> {
     while let Some(board) = drawing::read_next(&mut lines, ReadMode::Interactive)? {
         // The protocol draws every position as a start, with the bot as player 1.
         let game = Game::new(board);
-        let position = Position::of_game(&game, Player::One);
+        let position = SearchPosition::of_game(&game, Player::One);
         // It wants an answer even from a rider who is shut in.
         let heading = computer
             .heading(&position, &SystemClock::NEVER_STOPS)

@@ -6,7 +6,7 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::specification::Script;
+use super::script::Script;
 use crate::rng::Rng;
 use crate::tron::{Arena, Game, Player, Step, Turn};
 
@@ -114,10 +114,8 @@ fn script(first: &str, second: &str) -> Script {
         'p' => Turn::Right,
         _ => Turn::Straight,
     };
-    Script::new(
-        (first.chars().zip(second.chars()))
-            .map(|pair| Step::Ride(<[char; 2]>::from(pair).map(turn))),
-    )
+    let pairs = first.chars().zip(second.chars());
+    Script::new(pairs.map(|(first, second)| Step::Ride([turn(first), turn(second)])))
 }
 
 /// Careless riders make short games. Those that hug walls and trails make long ones.

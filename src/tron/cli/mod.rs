@@ -4,6 +4,7 @@ mod batch;
 mod bot;
 mod cases;
 mod matches;
+mod script;
 mod signs;
 mod specification;
 mod strict;
@@ -148,7 +149,11 @@ impl Command {
         let has_seats = self.p1.is_some() || self.p2.is_some();
         let options = LaunchOptions {
             record: record.transpose()?,
-            arena: self.arena.filter(|_| self.record.is_none()),
+            arena: if self.record.is_none() {
+                self.arena
+            } else {
+                None
+            },
             seats: has_seats.then(|| [self.p1, self.p2].map(Option::unwrap_or_default)),
             limits: self.options.limits(),
         };

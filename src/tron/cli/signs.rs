@@ -1,7 +1,7 @@
-//! Signs of the usual mistakes after which nobody can say what a Tron prints.
+//! Evidence for the usual mistakes whose whole output cannot be predicted.
 
-use super::specification::{BOARD_LINES, Batch, Script};
-use crate::check::{Specification, Weight};
+use super::script::{BOARD_LINES, Script, VERDICTS};
+use crate::check::Weight;
 use crate::tron::{Arena, Game, Heading, Player, Step, Turn};
 
 /// A wrong way to take the two characters of each step from the input.
@@ -50,7 +50,7 @@ fn content(output: &str) -> Vec<&str> {
     lines
         .filter_map(|line| match line.find('#') {
             Some(frame) => Some(&line[frame..]),
-            None => Batch::VERDICTS.contains(&line).then_some(line),
+            None => VERDICTS.contains(&line).then_some(line),
         })
         .collect()
 }
@@ -64,7 +64,7 @@ pub(super) fn misreads(reading: Reading, script: &Script, got: &str) -> Weight {
     };
     let commands = reading.apply(&script.to_string());
     let mut game = Game::new(Arena::classic());
-    let mut foretold = game.to_string();
+    let mut predicted = game.to_string();
     for pair in commands.as_bytes().chunks(2) {
         let step = match *pair {
             [b'.', ..] => Step::AgreeDraw,
@@ -74,15 +74,15 @@ pub(super) fn misreads(reading: Reading, script: &Script, got: &str) -> Weight {
         if game.play(step).is_err() {
             break;
         }
-        foretold += &match game.outcome() {
+        predicted += &match game.outcome() {
             Some(outcome) => outcome.to_string(),
             None => game.to_string(),
         };
     }
-    if Batch::output(script).starts_with(&foretold) {
+    if script.output().starts_with(&predicted) {
         return Weight::Neutral;
     }
-    Weight::of(content(got).starts_with(&content(&foretold)))
+    Weight::of(content(got).starts_with(&content(&predicted)))
 }
 
 /// Whether the output first goes wrong just where a rider first makes `turn` from `heading`.
@@ -102,7 +102,7 @@ pub(super) fn fails_at(heading: Heading, turn: Turn, script: &Script, got: &str)
             break;
         }
     }
-    let expected = Batch::output(script);
+    let expected = script.output();
     let got = content(got);
     let lines = content(&expected).into_iter().enumerate();
     let mut wrong = lines.filter(|(index, line)| got.get(*index) != Some(line));

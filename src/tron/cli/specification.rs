@@ -1,80 +1,18 @@
 //! Batch Tron as `check` sees it: its output, how a game shrinks, and the usual mistakes.
 
-use std::fmt::{self, Display};
-
+use super::script::{BOARD_LINES, Script, VERDICTS};
 use super::signs::{self, Reading};
 use super::{cases, strict};
-use crate::check::{ANY_ROW, Mistake, Specification, without_chunks};
+use crate::check::{Mistake, Specification, without_chunks};
 use crate::rng::Rng;
 use crate::text::{InputError, InputErrorKind, Lines};
 use crate::tron::formats::record;
-use crate::tron::{Arena, Game, Heading, Outcome, Step, Turn};
+use crate::tron::{Arena, Heading, Outcome, Step, Turn};
 
-pub(super) const BOARD_LINES: usize = 9;
 const BOARD_AFTER_THE_END: &str = "a board is printed after the last step";
 const SKIPS_SPACES: &str =
     "spaces in the input are skipped, as by `scanf(\" %c\")` or a `\\n` in its format";
 const WRONG_TURN: &str = "one turn goes wrong, as when C's `%` makes -1 of (0 - 1) % 4";
-
-/// A whole game on the classic arena.
-#[derive(Clone)]
-pub(crate) struct Script {
-    pub(super) steps: Vec<Step>,
-    outcome: Outcome,
-}
-
-impl Script {
-    /// Plays `steps` until the game ends. If they end first, the players agree a draw.
-    pub(super) fn new(steps: impl IntoIterator<Item = Step>) -> Self {
-        let mut game = Game::new(Arena::classic());
-        let _ = steps.into_iter().try_for_each(|step| game.play(step));
-        let _ = game.play(Step::AgreeDraw);
-        Self {
-            steps: game.steps().to_vec(),
-            outcome: game.outcome().unwrap_or(Outcome::Draw),
-        }
-    }
-
-    /// The board before each step.
-    fn boards(&self) -> Vec<String> {
-        let mut game = Game::new(Arena::classic());
-        let board_before = |&step: &Step| {
-            let board = game.to_string();
-            game.play(step).ok().and(Some(board))
-        };
-        self.steps.iter().map_while(board_before).collect()
-    }
-
-    fn ending_in(&self, last_board: &str, outcome: Outcome) -> String {
-        format!("{}{last_board}{outcome}\n", self.boards().concat())
-    }
-
-    /// The output with one more board, which may look like anything, if `has_one`.
-    fn with_last_board(&self, has_one: bool) -> String {
-        self.ending_in(
-            &ANY_ROW.repeat(if has_one { BOARD_LINES } else { 0 }),
-            self.outcome,
-        )
-    }
-
-    fn mirrored(&self) -> Self {
-        let mirror = |turn| match turn {
-            Turn::Left => Turn::Right,
-            Turn::Right => Turn::Left,
-            other => other,
-        };
-        Self::new(self.steps.iter().map(|&step| match step {
-            Step::Ride(turns) => Step::Ride(turns.map(mirror)),
-            other => other,
-        }))
-    }
-}
-
-impl Display for Script {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.steps.iter().try_for_each(|step| writeln!(f, "{step}"))
-    }
-}
 
 #[derive(Clone)]
 pub(crate) struct Batch;
@@ -82,10 +20,10 @@ pub(crate) struct Batch;
 impl Specification for Batch {
     type Input = Script;
 
-    const VERDICTS: &'static [&'static str] = &["Wygral pierwszy", "Wygral drugi", "Remis"];
+    const VERDICTS: &'static [&'static str] = VERDICTS;
     const MISTAKES: &'static [Mistake<Script>] = &[
         Mistake::printing("left and right are swapped", |script| {
-            Self::output(&script.mirrored())
+            script.mirrored().output()
         }),
         Mistake::printing(BOARD_AFTER_THE_END, |script| script.with_last_board(true)),
         Mistake::printing(BOARD_AFTER_THE_END, |script| {
@@ -100,7 +38,7 @@ impl Specification for Batch {
         Mistake::printing("the loser is named as the winner", |script| {
             match script.outcome {
                 Outcome::Win(winner) => script.ending_in("", Outcome::Win(!winner)),
-                Outcome::Draw => Self::output(script),
+                Outcome::Draw => script.output(),
             }
         }),
         Mistake::showing(SKIPS_SPACES, |script, got| {
@@ -177,7 +115,7 @@ impl Specification for Batch {
     }
 
     fn output(script: &Script) -> String {
-        script.with_last_board(false)
+        script.output()
     }
 
     fn lines_per_board(_: &Script) -> usize {

@@ -15,7 +15,8 @@ const LAST: &str = "the game's end";
 
 /// Prints what batch does, and then waits for the end of the input to see that nothing follows.
 pub(super) fn play(source: &Source) -> Result<()> {
-    let (mut lines, mut output) = (StrictLines::new(source.open()?), Output::stdout()?);
+    let mut lines = StrictLines::new(source.open()?);
+    let mut output = Output::stdout()?;
     let blame = |error| source.blame(error);
     let mut game = Game::new(Arena::classic());
     let outcome = loop {
@@ -33,7 +34,8 @@ pub(super) fn play(source: &Source) -> Result<()> {
 }
 
 pub(super) fn validate(input: impl BufRead) -> Result<(), InputError> {
-    let (mut lines, mut game) = (StrictLines::new(input), Game::new(Arena::classic()));
+    let mut lines = StrictLines::new(input);
+    let mut game = Game::new(Arena::classic());
     while game.outcome().is_none() {
         play_line(&mut lines, &mut game)?;
     }

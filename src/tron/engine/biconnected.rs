@@ -4,12 +4,12 @@
 //! It also alternates colours, so within a component the scarcer colour runs out first. The
 //! components are found by Hopcroft and Tarjan's depth-first search.
 
-use super::position::{Cell, CellSet, Exits};
+use super::position::{CellId, CellSet, Exits};
 
 /// A cell on the search's stack, with what is known of the cells found through it.
 #[derive(Default)]
 struct Visit {
-    cell: Cell,
+    cell: CellId,
     untried: Exits,
     /// The earliest discovery time that those cells touch.
     lowpoint: u32,
@@ -30,21 +30,21 @@ pub(super) struct PathBound {
 impl PathBound {
     pub(super) fn new() -> Self {
         Self {
-            discovered: vec![0; Cell::COUNT].into(),
+            discovered: vec![0; CellId::COUNT].into(),
             clock: 0,
             stack: Vec::new(),
         }
     }
 
     /// No path from `head` through `region`, which must not hold `head`, has more steps than this.
-    pub(super) fn upper_bound(&mut self, region: &CellSet, head: Cell) -> i32 {
+    pub(super) fn upper_bound(&mut self, region: &CellSet, head: CellId) -> i32 {
         // A path never comes back to the head, so each way out is a search of its own.
         let from = |heading| self.longest_from(region, head.towards(heading));
         region.exits(head).map(from).max().unwrap_or(0)
     }
 
     /// No path that begins on `first`, a cell of `region`, has more cells than this.
-    pub(super) fn longest_from(&mut self, region: &CellSet, first: Cell) -> i32 {
+    pub(super) fn longest_from(&mut self, region: &CellSet, first: CellId) -> i32 {
         if self.clock > u32::MAX / 2 {
             *self = Self::new();
         }
@@ -70,7 +70,7 @@ impl PathBound {
         }
     }
 
-    fn visit(&mut self, region: &CellSet, cell: Cell) -> Visit {
+    fn visit(&mut self, region: &CellSet, cell: CellId) -> Visit {
         self.clock += 1;
         self.discovered[cell.index()] = self.clock;
         let colour = cell.colour() as i32;
@@ -87,10 +87,12 @@ impl PathBound {
 impl Visit {
     fn absorb(&mut self, child: &Self, is_articulation: bool) {
         if is_articulation {
-            let (same, other) = (self.cell.colour(), child.cell.colour());
-            let (sames, others) = (child.cells[same], child.cells[other]);
-            let ending_on_same = 2 * sames.min(others) + child.beyond[same];
-            let ending_on_other = 2 * others.min(sames + 1) - 1 + child.beyond[other];
+            let same = self.cell.colour();
+            let other = child.cell.colour();
+            let same_colour = child.cells[same];
+            let other_colour = child.cells[other];
+            let ending_on_same = 2 * same_colour.min(other_colour) + child.beyond[same];
+            let ending_on_other = 2 * other_colour.min(same_colour + 1) - 1 + child.beyond[other];
             self.beyond[same] = self.beyond[same].max(ending_on_same).max(ending_on_other);
         } else {
             self.lowpoint = self.lowpoint.min(child.lowpoint);

@@ -5,10 +5,14 @@ use std::ops::{BitAnd, BitOr, Sub};
 use fearless_simd::prelude::*;
 use fearless_simd::{u32x8, u64x4};
 
-use super::position::mix;
-
 /// The columns in a word.
 pub(super) const WORD_BITS: usize = u32::BITS as usize;
+
+/// An integer hash.
+pub(super) fn mix(number: u64) -> u64 {
+    let mixed = number.wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    (mixed ^ (mixed >> 29)).wrapping_mul(0xBF58_476D_1CE4_E5B9)
+}
 
 /// The rows in a vector.
 const LANES: usize = 8;
@@ -259,7 +263,8 @@ impl<S: Simd, const N: usize, const H: usize> Bitboard<S, N, H> {
     #[inline(always)]
     pub(super) fn component(self, within: Self, marks: Self) -> Self {
         inline_if_small!(self.simd(), {
-            let (mut filled, marks) = (self, marks & within);
+            let mut filled = self;
+            let marks = marks & within;
             loop {
                 if (marks - filled).is_empty() {
                     break within;
@@ -283,7 +288,8 @@ impl<S: Simd, const N: usize, const H: usize> Bitboard<S, N, H> {
     #[inline(always)]
     pub(super) fn first(self) -> Option<Self> {
         let (i, rows) = inline_if_small!(self.simd(), {
-            let (mut i, mut rows) = (0, 0);
+            let mut i = 0;
+            let mut rows = 0;
             while rows == 0 && i < N {
                 rows = (!self.0[i].simd_eq(0)).to_bitmask();
                 i += usize::from(rows == 0);
@@ -292,7 +298,8 @@ impl<S: Simd, const N: usize, const H: usize> Bitboard<S, N, H> {
         });
         let lane = rows.trailing_zeros() as usize;
         let bit = self.0.get(i)?[lane].trailing_zeros() as usize;
-        let (column, row) = (i / H * WORD_BITS + bit, i % H + lane * H);
+        let column = i / H * WORD_BITS + bit;
+        let row = i % H + lane * H;
         Some(Self::single(self.simd(), column, row))
     }
 
@@ -376,7 +383,8 @@ macro_rules! set_operator {
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
                 each_vector!(self.simd(), i => {
-                    let ($ours, $theirs) = (self.0[i], other.0[i]);
+                    let $ours = self.0[i];
+                    let $theirs = other.0[i];
                     $vector
                 })
             }

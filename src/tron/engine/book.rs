@@ -8,13 +8,13 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use super::bitboard::Shape;
-use super::position::{Exits, Position};
+use super::position::{Exits, SearchPosition};
 use crate::tron::{Arena, Game, Heading, Player, Turn};
 
 const CLASSIC: &str = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/tron/book.txt"));
 
 /// The moves that the book has for `position`, if any.
-pub(super) fn moves(position: &Position) -> Exits {
+pub(super) fn moves(position: &SearchPosition) -> Exits {
     static BOOK: LazyLock<Book> = LazyLock::new(|| Book::read(CLASSIC, &Arena::classic()));
     // A larger arena has no time to spare for reading it.
     match position.free.shape {
@@ -33,12 +33,13 @@ pub(super) struct Book(FxHashMap<u64, Exits>);
 impl Book {
     /// Each line also serves upside down, and for player 2. `arena` must have those symmetries.
     pub(super) fn read(text: &str, arena: &Arena) -> Self {
-        let (game, mut book) = (Game::new(arena.clone()), Self(FxHashMap::default()));
+        let game = Game::new(arena.clone());
+        let mut book = Self(FxHashMap::default());
         for (player, is_upside_down) in Player::BOTH
             .into_iter()
             .flat_map(|p| [(p, false), (p, true)])
         {
-            let start = Position::of_game(&game, player);
+            let start = SearchPosition::of_game(&game, player);
             let reflect = |heading: Heading| match heading {
                 Heading::East | Heading::West if player == Player::Two => heading.after(Turn::Back),
                 Heading::North | Heading::South if is_upside_down => heading.after(Turn::Back),
@@ -52,7 +53,7 @@ impl Book {
         book
     }
 
-    fn add(&mut self, mut position: Position, mut headings: impl Iterator<Item = Heading>) {
+    fn add(&mut self, mut position: SearchPosition, mut headings: impl Iterator<Item = Heading>) {
         while let Some(ours) = headings.next() {
             self.0.entry(position.hash()).or_default().insert(ours);
             if let Some(reply) = headings.next() {
@@ -62,7 +63,7 @@ impl Book {
         }
     }
 
-    pub(super) fn moves(&self, position: &Position) -> Exits {
+    pub(super) fn moves(&self, position: &SearchPosition) -> Exits {
         self.0.get(&position.hash()).cloned().unwrap_or_default()
     }
 }

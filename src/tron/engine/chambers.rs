@@ -15,8 +15,10 @@ const MIN_COMPONENT: i32 = 4;
 pub(super) fn articulation_points<S: Simd, const N: usize, const H: usize>(
     territory: Bitboard<S, N, H>,
 ) -> Bitboard<S, N, H> {
-    let (has_north, has_east) = (territory.south(), territory.west());
-    let (has_south, has_west) = (territory.north(), territory.east());
+    let has_north = territory.south();
+    let has_east = territory.west();
+    let has_south = territory.north();
+    let has_west = territory.east();
     // Going clockwise, a group of neighbours ends where the corner or the next one is missing.
     let north_ends = has_north - (has_east & has_east.south());
     let east_ends = has_east - (has_south & has_east.north());
@@ -55,17 +57,20 @@ impl<S: Simd, const N: usize, const H: usize> Territory<Bitboard<S, N, H>> {
             first_chamber: empty,
         };
         let front_cells = self.front.len();
-        let (mut beyond, mut entrances) = (self.cells, self.exits);
+        let mut beyond = self.cells;
+        let mut entrances = self.exits;
         let mut is_in_a_chamber = false;
         loop {
-            let (mut largest, mut largest_cells) = (empty, 0);
+            let mut largest = empty;
+            let mut largest_cells = 0;
             while let Some(entrance) = (entrances & beyond).first() {
                 let component = entrance.component(beyond, entrances);
                 beyond = beyond - component;
                 if is_in_a_chamber && (component & entrances).len() > 1 {
                     chain.cells = chain.cells | component;
                 } else if component.len() > largest_cells {
-                    (largest, largest_cells) = (component, component.len());
+                    largest = component;
+                    largest_cells = component.len();
                 }
             }
             if 2 * (chain.cells & self.front).len() < front_cells {
@@ -79,7 +84,8 @@ impl<S: Simd, const N: usize, const H: usize> Territory<Bitboard<S, N, H>> {
             let interior = corridor | (corridor | corridor.neighbours()).flood(largest - self.cuts);
             let chamber = interior.grown(&largest);
             if !is_in_a_chamber {
-                (chain.first_chamber, is_in_a_chamber) = (chamber, true);
+                chain.first_chamber = chamber;
+                is_in_a_chamber = true;
             }
             chain.cells = chain.cells | chamber;
             // Lone cells are dropped here, which saves a flood for each.

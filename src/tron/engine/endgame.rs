@@ -6,7 +6,7 @@ use rand::RngExt;
 
 use super::biconnected::PathBound;
 use super::bitboard::Shape;
-use super::position::{Cell, CellSet, Position};
+use super::position::{CellId, CellSet, SearchPosition};
 use crate::rng::Rng;
 use crate::tron::Heading;
 use crate::versus::{Budget, Stopped};
@@ -29,7 +29,7 @@ pub(super) struct PathFinder {
     /// The best path known.
     plan: Vec<Heading>,
     /// Where the plan begins.
-    origin: Cell,
+    origin: CellId,
     is_exact: bool,
     /// The path being tried.
     path: Vec<Heading>,
@@ -49,7 +49,7 @@ impl PathFinder {
         Self {
             bound: PathBound::new(),
             plan: Vec::new(),
-            origin: Cell::default(),
+            origin: CellId::default(),
             is_exact: false,
             path: Vec::new(),
             visits_left: 0,
@@ -57,12 +57,12 @@ impl PathFinder {
     }
 
     /// No path from `head` has more steps than this.
-    pub(super) fn bound(&mut self, free: &CellSet, head: Cell) -> i32 {
+    pub(super) fn bound(&mut self, free: &CellSet, head: CellId) -> i32 {
         self.bound.upper_bound(free, head)
     }
 
     /// The move that keeps the most room and hugs the walls, without looking further.
-    pub(super) fn greedy(&mut self, position: &Position, rng: &mut Rng) -> Option<Heading> {
+    pub(super) fn greedy(&mut self, position: &SearchPosition, rng: &mut Rng) -> Option<Heading> {
         let mut branches = self.branches(&mut position.free.clone(), position.me, rng);
         branches.next().map(|branch| branch.heading)
     }
@@ -70,7 +70,7 @@ impl PathFinder {
     /// The first move of the longest path that the budget finds.
     pub(super) fn choose(
         &mut self,
-        position: &Position,
+        position: &SearchPosition,
         budget: &mut Budget,
         rng: &mut Rng,
     ) -> Option<Heading> {
@@ -109,7 +109,7 @@ impl PathFinder {
     pub(super) fn rollout(
         &mut self,
         free: &CellSet,
-        head: Cell,
+        head: CellId,
         budget: &mut Budget,
         rng: &mut Rng,
     ) -> Result<i32, Stopped> {
@@ -134,7 +134,7 @@ impl PathFinder {
         self.visits_left = 2 * bound as usize + 8 * restarts;
     }
 
-    fn is_plan_valid(&self, position: &Position) -> bool {
+    fn is_plan_valid(&self, position: &SearchPosition) -> bool {
         let mut cell = position.me;
         let is_free = |&heading: &Heading| {
             cell = cell.towards(heading);
@@ -147,7 +147,7 @@ impl PathFinder {
     fn restart(
         &mut self,
         free: &CellSet,
-        mut head: Cell,
+        mut head: CellId,
         budget: &mut Budget,
         rng: &mut Rng,
     ) -> Result<(), Stopped> {
@@ -170,7 +170,7 @@ impl PathFinder {
     fn extend(
         &mut self,
         free: &mut CellSet,
-        head: Cell,
+        head: CellId,
         budget: &mut Budget,
         rng: &mut Rng,
     ) -> Result<(), Stopped> {
@@ -197,7 +197,7 @@ impl PathFinder {
     fn branches(
         &mut self,
         free: &mut CellSet,
-        head: Cell,
+        head: CellId,
         rng: &mut Rng,
     ) -> impl Iterator<Item = Branch> + use<> {
         let mut ranked = [None; 4];

@@ -6,7 +6,7 @@ use super::bitboard::Shape;
 use super::features::{self, Analysis, Features};
 use super::network::{Inputs, NETWORK};
 use super::path_cache::PathCache;
-use super::position::Position;
+use super::position::SearchPosition;
 use crate::versus::{Budget, Stopped};
 
 /// Our log-odds of winning, times 100: 0 is even, and 100 about 73%.
@@ -53,7 +53,7 @@ impl Evaluator {
         }
     }
 
-    pub(super) fn analyse(&self, position: &Position) -> Analysis {
+    pub(super) fn analyse(&self, position: &SearchPosition) -> Analysis {
         macro_rules! analyse {
             ($shape:path) => {
                 self.analyse_as::<{ $shape.vectors() }, { $shape.height() }>(position)
@@ -70,14 +70,14 @@ impl Evaluator {
 
     /// Not inlined, so that a small shape does not pay for a huge one's stack frame.
     #[inline(never)]
-    fn analyse_as<const N: usize, const H: usize>(&self, position: &Position) -> Analysis {
+    fn analyse_as<const N: usize, const H: usize>(&self, position: &SearchPosition) -> Analysis {
         dispatch!(self.simd_level, simd => features::analyse::<_, N, H>(simd, position))
     }
 
     /// If the riders are separated, rollouts of up to `rollout_limit` steps may spend the `budget`.
     pub(super) fn evaluate(
         &mut self,
-        position: &Position,
+        position: &SearchPosition,
         rollout_limit: i32,
         budget: &mut Budget,
     ) -> Result<Eval, Stopped> {

@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 
 use super::bitboard::Bitboard;
 use super::chambers::{Territory, articulation_points};
-use super::position::{Cell, Position};
+use super::position::{CellId, SearchPosition};
 use super::voronoi::{Snapshots, Voronoi};
 
 /// How many numbers describe each rider's territory.
@@ -71,10 +71,11 @@ impl Features {
 #[inline(always)]
 pub(super) fn analyse<S: Simd, const N: usize, const H: usize>(
     simd: S,
-    position: &Position,
+    position: &SearchPosition,
 ) -> Analysis {
     let free = Bitboard::<S, N, H>::load(simd, &position.free.words);
-    let (me, rival) = (position.me, position.rival);
+    let me = position.me;
+    let rival = position.rival;
     let heads = [
         Bitboard::single(simd, me.column(), me.row()),
         Bitboard::single(simd, rival.column(), rival.row()),
@@ -128,7 +129,7 @@ struct Partition<Cells> {
 
 impl<S: Simd, const N: usize, const H: usize> Partition<Bitboard<S, N, H>> {
     #[inline(always)]
-    fn measure(&self, simd: S, side: usize, head: Cell) -> SideFeatures {
+    fn measure(&self, simd: S, side: usize, head: CellId) -> SideFeatures {
         let territory = self.territories[side];
         let exits = self.heads[side].neighbours() & self.free;
         let front = territory & (self.territories[1 - side] | self.tied).neighbours();
@@ -141,7 +142,9 @@ impl<S: Simd, const N: usize, const H: usize> Partition<Bitboard<S, N, H>> {
         }
         .best_chain(simd);
         let usable = chain.cells;
-        let (cells, usable_cells, rear_cells) = (territory.len(), usable.len(), chain.rear.len());
+        let cells = territory.len();
+        let usable_cells = usable.len();
+        let rear_cells = chain.rear.len();
         // A rider who fills the rear first loses the race for the front, so it is one or the other.
         let (better_half, better_cells) = if 2 * rear_cells > usable_cells {
             (chain.rear, rear_cells)
@@ -162,7 +165,8 @@ impl<S: Simd, const N: usize, const H: usize> Partition<Bitboard<S, N, H>> {
             .grown(&territory)
             .grown(&territory)
             .grown(&territory);
-        let (own, other) = (&self.snapshots[side], &self.snapshots[1 - side]);
+        let own = &self.snapshots[side];
+        let other = &self.snapshots[1 - side];
         SideFeatures([
             // What `SideFeatures` names.
             cells,
@@ -229,7 +233,7 @@ impl<S: Simd, const N: usize, const H: usize> Partition<Bitboard<S, N, H>> {
 
 /// How many of `cells` a path must leave out, since it alternates the colours of a chessboard.
 #[inline(always)]
-fn parity_loss(cells: i32, black_cells: i32, head: Cell) -> i32 {
+fn parity_loss(cells: i32, black_cells: i32, head: CellId) -> i32 {
     let same = [black_cells, cells - black_cells][head.colour()];
     let other = cells - same;
     (other - same - 1).max(same - other)

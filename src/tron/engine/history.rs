@@ -1,6 +1,6 @@
 //! Move ordering by the history heuristic.
 
-use super::position::{Cell, Exits};
+use super::position::{CellId, Exits};
 use crate::tron::Heading;
 
 /// For one rider, how often each move from each cell has caused a cutoff.
@@ -21,7 +21,7 @@ impl History {
         }
     }
 
-    pub(super) fn reward(&mut self, cell: Cell, heading: Heading, depth: i32) {
+    pub(super) fn reward(&mut self, cell: CellId, heading: Heading, depth: i32) {
         let count = &mut self.0[Self::slot(cell)][heading as usize];
         *count = count.saturating_add(depth.unsigned_abs().pow(2));
     }
@@ -29,7 +29,7 @@ impl History {
     /// `exits` in the order to try them: `first`, then by their counts.
     pub(super) fn order(
         &self,
-        cell: Cell,
+        cell: CellId,
         mut exits: Exits,
         mut first: Option<Heading>,
     ) -> impl Iterator<Item = Heading> + use<> {
@@ -43,7 +43,7 @@ impl History {
         })
     }
 
-    fn slot(cell: Cell) -> usize {
+    fn slot(cell: CellId) -> usize {
         cell.index() % (Self::ROWS * 256)
     }
 }

@@ -7,7 +7,7 @@ use super::bitboard::Shape;
 use super::book;
 use super::endgame::PathFinder;
 use super::eval::Judgement;
-use super::position::{Cell, CellSet, Position};
+use super::position::{CellId, CellSet, SearchPosition};
 use super::search::Searcher;
 use crate::rng::{self, Rng};
 use crate::tron::Heading;
@@ -81,7 +81,7 @@ impl Computer {
     /// `should_stop` says so; a book move, a forced one and a solved endgame come at once.
     pub(crate) fn choose(
         &mut self,
-        position: &Position,
+        position: &SearchPosition,
         should_stop: &dyn Fn() -> bool,
     ) -> Option<Heading> {
         self.last_move = match self.strength {
@@ -97,7 +97,7 @@ impl Computer {
 
     fn search(
         &mut self,
-        position: &Position,
+        position: &SearchPosition,
         strength: Strength,
         budget: &mut Budget,
     ) -> Option<Heading> {
@@ -129,22 +129,28 @@ impl Computer {
     }
 
     /// `easy`: mostly straight on, while no other way has more room in sight.
-    fn wander(&mut self, position: &Position) -> Option<Heading> {
+    fn wander(&mut self, position: &SearchPosition) -> Option<Heading> {
         let room = |heading| room_in_sight(&position.free, position.me.towards(heading));
         let exits = position.free.exits(position.me);
         let most = exits.clone().map(room).max()?;
         let safest: Vec<Heading> = exits.filter(|&heading| room(heading) == most).collect();
-        let ahead = self.last_move.filter(|ahead| safest.contains(ahead));
-        let ahead = ahead.filter(|_| !self.rng.random_ratio(1, EASY_STEPS_PER_TURN));
-        ahead.or_else(|| safest.choose(&mut self.rng).copied())
+        if let Some(ahead) = self.last_move
+            && safest.contains(&ahead)
+            && !self.rng.random_ratio(1, EASY_STEPS_PER_TURN)
+        {
+            return Some(ahead);
+        }
+        safest.choose(&mut self.rng).copied()
     }
 }
 
 /// A flood fill from `first` that counts up to [`EASY_SIGHT`].
-fn room_in_sight(free: &CellSet, first: Cell) -> usize {
+fn room_in_sight(free: &CellSet, first: CellId) -> usize {
     let mut found = vec![first];
     let mut searched: usize = 0;
-    while let Some(&cell) = found.get(searched).filter(|_| found.len() < EASY_SIGHT) {
+    while found.len() < EASY_SIGHT
+        && let Some(&cell) = found.get(searched)
+    {
         searched += 1;
         for next in free.exits(cell).map(|heading| cell.towards(heading)) {
             if !found.contains(&next) {

@@ -1,4 +1,4 @@
-//! The computer player. It sees a [`Position`], and knows nothing of clocks or threads.
+//! The computer player. It sees a [`SearchPosition`], and knows nothing of clocks or threads.
 //!
 //! While the riders can meet, [`search`] runs alpha-beta over the static evaluation in [`eval`].
 //! Once they are separated, [`endgame`] looks for the longest path. [`levels`] chooses between
@@ -29,4 +29,4 @@ mod transposition;
 mod voronoi;
 
 pub(super) use levels::{Computer, Effort};
-pub(super) use position::Position;
+pub(super) use position::SearchPosition;

@@ -34,10 +34,8 @@ impl Inputs {
         let [ours, theirs] = features.sides.map(|side| side.0);
         let size = |count: i32| (count as f32).sqrt();
         let trust = 1.0 / features.uncertainty();
-        let (mut even, mut odd) = (
-            [0.0; SIDE_FEATURES + SHARED_FEATURES],
-            [0.0; 2 * SIDE_FEATURES],
-        );
+        let mut even = [0.0; SIDE_FEATURES + SHARED_FEATURES];
+        let mut odd = [0.0; 2 * SIDE_FEATURES];
         for i in 0..SIDE_FEATURES {
             even[i] = size(ours[i]) + size(theirs[i]);
             odd[i] = size(ours[i]) - size(theirs[i]);
@@ -131,7 +129,8 @@ pub(super) fn affine<const INPUTS: usize, const UNITS: usize>(
 ) -> [f32; UNITS] {
     const { assert!(INPUTS.is_multiple_of(2)) };
     // Two rows at a time halve the chain of dependent additions.
-    let (row_pairs, input_pairs) = (weights.as_chunks().0, inputs.as_chunks().0);
+    let row_pairs = weights.as_chunks().0;
+    let input_pairs = inputs.as_chunks().0;
     for ([upper, lower], [first, second]) in row_pairs.iter().zip(input_pairs) {
         for i in 0..UNITS {
             sums[i] += upper[i] * first + lower[i] * second;

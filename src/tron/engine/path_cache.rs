@@ -1,7 +1,7 @@
 //! Path lengths in the separated positions that the search reaches: cached bounds and rollouts.
 
 use super::endgame::PathFinder;
-use super::position::Position;
+use super::position::SearchPosition;
 use crate::rng::{self, Rng};
 use crate::versus::{Budget, Stopped};
 
@@ -44,7 +44,7 @@ impl PathCache {
     /// where ours is too high, so close ones of up to `rollout_limit` steps are checked by rollouts.
     pub(super) fn lead(
         &mut self,
-        position: &Position,
+        position: &SearchPosition,
         region_hashes: [u64; 2],
         rollout_limit: i32,
         budget: &mut Budget,
@@ -66,7 +66,8 @@ impl PathCache {
             (ours - theirs).abs() <= ROLLOUT_MARGIN && allowed.contains(&ours.max(theirs));
         for (side, length) in lengths.iter_mut().enumerate() {
             if rolls_out && !length.is_rolled_out {
-                let (free, rng) = (&position.free, &mut self.rng);
+                let free = &position.free;
+                let rng = &mut self.rng;
                 length.steps = self.finder.rollout(free, heads[side], budget, rng)?;
                 length.is_rolled_out = true;
             }

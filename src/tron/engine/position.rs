@@ -1,13 +1,13 @@
 //! A position as the engine sees it: which cells are free, and where the two heads are.
 
-use super::bitboard::{Shape, WORD_BITS};
+use super::bitboard::{Shape, WORD_BITS, mix};
 use crate::tron::{Game, Heading, Player, Point, Turn};
 
 /// A cell of the arena or its frame: the row in the high byte, the column in the low one.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Cell(u16);
+pub(super) struct CellId(u16);
 
-impl Cell {
+impl CellId {
     /// More than any [`Self::index`].
     pub(super) const COUNT: usize = 1 << u16::BITS;
 
@@ -43,12 +43,6 @@ impl Cell {
     }
 }
 
-/// An integer hash.
-pub(super) fn mix(number: u64) -> u64 {
-    let mixed = number.wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    (mixed ^ (mixed >> 29)).wrapping_mul(0xBF58_476D_1CE4_E5B9)
-}
-
 /// A set of cells, kept twice: as a bitboard for flood fills, and as exits for move generation.
 #[derive(Debug, Clone)]
 pub(super) struct CellSet {
@@ -57,7 +51,7 @@ pub(super) struct CellSet {
     pub(super) words: Vec<u32>,
     /// For each row, where its leftmost word is.
     row_words: Vec<u8>,
-    /// By [`Cell::index`], the headings that lead into the set.
+    /// By [`CellId::index`], the headings that lead into the set.
     exits: Vec<Exits>,
     hash: u64,
 }
@@ -76,13 +70,13 @@ impl CellSet {
         }
     }
 
-    pub(super) fn contains(&self, cell: Cell) -> bool {
+    pub(super) fn contains(&self, cell: CellId) -> bool {
         self.words[self.word_of(cell)] >> (cell.column() % WORD_BITS) & 1 != 0
     }
 
     /// Adds `cell` if it is missing, and removes it if it is there.
     #[inline]
-    pub(super) fn toggle(&mut self, cell: Cell) {
+    pub(super) fn toggle(&mut self, cell: CellId) {
         let word = self.word_of(cell);
         self.words[word] ^= 1 << (cell.column() % WORD_BITS);
         self.hash ^= cell.hash();
@@ -99,12 +93,12 @@ impl CellSet {
 
     /// The headings that lead from `cell` into the set.
     #[inline]
-    pub(super) fn exits(&self, cell: Cell) -> Exits {
+    pub(super) fn exits(&self, cell: CellId) -> Exits {
         self.exits[cell.index()].clone()
     }
 
     #[inline]
-    fn word_of(&self, cell: Cell) -> usize {
+    fn word_of(&self, cell: CellId) -> usize {
         cell.column() / WORD_BITS * self.shape.strip_words()
             + usize::from(self.row_words[cell.row()])
     }
@@ -146,21 +140,21 @@ impl ExactSizeIterator for Exits {}
 
 /// All that the computer knows when it chooses. The other player's pending move is no part of it.
 #[derive(Debug, Clone)]
-pub(in crate::tron) struct Position {
+pub(in crate::tron) struct SearchPosition {
     pub(super) free: CellSet,
-    pub(super) me: Cell,
-    pub(super) rival: Cell,
+    pub(super) me: CellId,
+    pub(super) rival: CellId,
 }
 
-impl Position {
+impl SearchPosition {
     /// The game as `player` sees it.
     pub(in crate::tron) fn of_game(game: &Game, player: Player) -> Self {
         let arena = game.arena();
         let mut free = CellSet::empty(arena.width(), arena.height());
         for point in arena.points().filter(|&point| game.is_empty(point)) {
-            free.toggle(Cell::at(point));
+            free.toggle(CellId::at(point));
         }
-        let [me, rival] = [player, !player].map(|player| Cell::at(game.head(player)));
+        let [me, rival] = [player, !player].map(|player| CellId::at(game.head(player)));
         Self { free, me, rival }
     }
 
@@ -170,11 +164,13 @@ impl Position {
     }
 
     /// Makes or unmakes a step: takes or frees two cells, and sets the heads.
-    pub(super) fn toggle(&mut self, cells: [Cell; 2], heads: [Cell; 2]) {
+    pub(super) fn toggle(&mut self, cells: [CellId; 2], heads: [CellId; 2]) {
         for cell in cells {
             self.free.toggle(cell);
         }
-        [self.me, self.rival] = heads;
+        let [me, rival] = heads;
+        self.me = me;
+        self.rival = rival;
     }
 
     /// Rules out one move of ours, at the root only.

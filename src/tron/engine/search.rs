@@ -8,7 +8,7 @@ use rand::seq::SliceRandom;
 use super::eval::{Eval, Evaluator, Judgement, MAX_EVAL, Score};
 use super::features::Analysis;
 use super::history::History;
-use super::position::Position;
+use super::position::SearchPosition;
 use super::reductions::{Reductions, Window};
 use super::transposition::{TableEntry, TranspositionTable};
 use crate::rng::Rng;
@@ -54,14 +54,14 @@ impl Searcher {
         }
     }
 
-    pub(super) fn is_separated(&self, position: &Position) -> bool {
+    pub(super) fn is_separated(&self, position: &SearchPosition) -> bool {
         matches!(self.evaluator.analyse(position), Analysis::Separated { .. })
     }
 
     /// The best move that the budget finds, and its score. Ties go to `preferred`, else at random.
     pub(super) fn choose(
         &mut self,
-        position: &Position,
+        position: &SearchPosition,
         preferred: Option<Heading>,
         budget: &mut Budget,
         rng: &mut Rng,
@@ -90,7 +90,7 @@ impl Searcher {
 struct Search<'a, 'b> {
     searcher: &'a mut Searcher,
     budget: &'a mut Budget<'b>,
-    position: Position,
+    position: SearchPosition,
     ply: u32,
 }
 
@@ -104,7 +104,8 @@ impl Search<'_, '_> {
     ) -> Result<Score, Stopped> {
         let mut alpha = -INFINITY;
         for index in 0..moves.len() {
-            let (heading, reply) = (moves[index], &mut replies[moves[index] as usize]);
+            let heading = moves[index];
+            let reply = &mut replies[moves[index] as usize];
             if index > 0 && self.min_node(heading, reply, depth, Window::null(alpha))? <= alpha {
                 continue;
             }
@@ -120,7 +121,7 @@ impl Search<'_, '_> {
     /// Probes the table, evaluates, extends or reduces, and then searches the current position.
     fn score(&mut self, depth: i32, window: Window) -> Result<Score, Stopped> {
         self.budget.spend(self.position.free.shape.node_cost())?;
-        let Position { free, me, rival } = &self.position;
+        let SearchPosition { free, me, rival } = &self.position;
         let pairs = match (free.exits(*me).len(), free.exits(*rival).len()) {
             (0, 0) => return Ok(DRAW),
             (0, _) => return Ok(-WIN),
@@ -128,7 +129,8 @@ impl Search<'_, '_> {
             (mine, rivals) => mine * rivals,
         };
         let hash = self.position.hash();
-        let (table, evaluator) = (&mut self.searcher.table, &mut self.searcher.evaluator);
+        let table = &mut self.searcher.table;
+        let evaluator = &mut self.searcher.evaluator;
         let rollout_limit = ROLLOUT_PER_DEPTH * depth;
         let mut entry = match table.get(hash) {
             Some(entry) => entry,
@@ -164,12 +166,14 @@ impl Search<'_, '_> {
         depth: i32,
         mut window: Window,
     ) -> Result<Score, Stopped> {
-        let (me, reductions) = (self.position.me, self.searcher.reductions[0]);
+        let me = self.position.me;
+        let reductions = self.searcher.reductions[0];
         let moves = self.searcher.history[0].order(me, self.position.free.exits(me), entry.best);
         let mut best = -INFINITY;
         for (index, heading) in moves.enumerate() {
             let reply = &mut entry.replies[heading as usize];
-            let (mut score, null) = (INFINITY, Window::null(window.alpha));
+            let mut score = INFINITY;
+            let null = Window::null(window.alpha);
             for (depth, window) in reductions.searches(index, depth, null, window) {
                 if score > window.alpha {
                     score = self.min_node(heading, reply, depth, window)?;
@@ -177,7 +181,8 @@ impl Search<'_, '_> {
             }
             best = best.max(score);
             if score > window.alpha {
-                (window.alpha, entry.best) = (score, Some(heading));
+                window.alpha = score;
+                entry.best = Some(heading);
             }
             if score >= window.beta {
                 self.searcher.history[0].reward(me, heading, depth);
@@ -195,9 +200,11 @@ impl Search<'_, '_> {
         depth: i32,
         mut window: Window,
     ) -> Result<Score, Stopped> {
-        let (me, rival) = (self.position.me, self.position.rival);
+        let me = self.position.me;
+        let rival = self.position.rival;
         let moves = self.searcher.history[1].order(rival, self.position.free.exits(rival), *reply);
-        let (mut worst, reductions) = (WIN, self.searcher.reductions[1]);
+        let mut worst = WIN;
+        let reductions = self.searcher.reductions[1];
         for (index, heading) in moves.enumerate() {
             let targets = [me.towards(ours), rival.towards(heading)];
             let mut score = DRAW;
@@ -216,7 +223,8 @@ impl Search<'_, '_> {
             }
             worst = worst.min(score);
             if score < window.beta {
-                (window.beta, *reply) = (score, Some(heading));
+                window.beta = score;
+                *reply = Some(heading);
             }
             if score <= window.alpha {
                 self.searcher.history[1].reward(rival, heading, depth);

@@ -4,7 +4,7 @@ use super::biconnected::PathBound;
 use super::endgame::PathFinder;
 use super::eval::{Eval, Evaluator, Judgement};
 use super::features::Analysis;
-use super::position::{Cell, CellSet};
+use super::position::{CellId, CellSet};
 use super::reductions::Reductions;
 use super::search::{DRAW, SEPARATED_DRAW, Searcher, WIN};
 use super::*;
@@ -13,15 +13,15 @@ use crate::tron::catalog::random;
 use crate::tron::{Arena, Game, Heading, Player, Point, Step, Turn};
 use crate::versus::{Budget, Level};
 
-fn position(drawing: &str) -> Position {
-    Position::of_arena(&drawing.parse().unwrap())
+fn position(drawing: &str) -> SearchPosition {
+    SearchPosition::of_arena(&drawing.parse().unwrap())
 }
 
-fn choice(level: Level, position: &Position, seed: u64) -> Option<Heading> {
+fn choice(level: Level, position: &SearchPosition, seed: u64) -> Option<Heading> {
     Computer::new(level, Effort::Fixed, seed).choose(position, &|| false)
 }
 
-fn eval_of(position: &Position, rollout_limit: i32) -> Eval {
+fn eval_of(position: &SearchPosition, rollout_limit: i32) -> Eval {
     let mut budget = Budget::new(u64::MAX, &|| false);
     Evaluator::new(Judgement::Network)
         .evaluate(position, rollout_limit, &mut budget)
@@ -29,7 +29,7 @@ fn eval_of(position: &Position, rollout_limit: i32) -> Eval {
 }
 
 /// A small room with walls at random, and the rival shut into a long corridor below it.
-fn cluttered_room(seed: u64) -> Position {
+fn cluttered_room(seed: u64) -> SearchPosition {
     let mut rng = seeded(seed);
     let is_wall = |index: usize| match (index % 5, index / 5) {
         (2, 2) | (0, 6..) => false,
@@ -38,10 +38,10 @@ fn cluttered_room(seed: u64) -> Position {
     };
     let starts = [Point::new(2, 2), Point::new(0, 6)];
     let walls = (0..5 * 40).map(is_wall).collect();
-    Position::of_arena(&Arena::from_parts(5, walls, starts))
+    SearchPosition::of_arena(&Arena::from_parts(5, walls, starts))
 }
 
-fn longest_by_trying_all(free: &mut CellSet, head: Cell) -> i32 {
+fn longest_by_trying_all(free: &mut CellSet, head: CellId) -> i32 {
     let lengths = free.exits(head).map(|heading| {
         let next = head.towards(heading);
         free.toggle(next);
@@ -107,7 +107,7 @@ fn riders_are_separated_only_if_no_free_cell_is_open_to_both() {
     }
 }
 
-fn territory_sizes(position: &Position) -> [i32; 2] {
+fn territory_sizes(position: &SearchPosition) -> [i32; 2] {
     match Evaluator::new(Judgement::Network).analyse(position) {
         Analysis::Contested(features) => features.sides.map(|side| side.cells()),
         Analysis::Separated { .. } => panic!("the riders have hardly moved"),
@@ -134,7 +134,7 @@ fn bitboards_count_the_same_territory_as_a_plain_search() {
         let owners = || territory.iter().flatten();
         let counts = Player::BOTH.map(|player| owners().filter(|&&it| it == player).count() as i32);
         assert_eq!(
-            territory_sizes(&Position::of_game(&game, Player::One)),
+            territory_sizes(&SearchPosition::of_game(&game, Player::One)),
             counts
         );
     }
@@ -145,7 +145,8 @@ fn every_shape_of_bitboard_evaluates_alike() {
     // The same room in ever more solid rock, across the seams between words and vectors.
     let room = opened_game(20, 13, 3);
     let evals = [(20, 13), (30, 23), (45, 31), (110, 58), (240, 240)].map(|(width, height)| {
-        let (left, top) = ((width - 20) as i32, (height - 13) as i32);
+        let left = (width - 20) as i32;
+        let top = (height - 13) as i32;
         let moved = |Point { x, y }, by: i32| Point {
             x: x + by * left,
             y: y + by * top,
@@ -155,7 +156,7 @@ fn every_shape_of_bitboard_evaluates_alike() {
         let walls = floor
             .points()
             .map(|point| !room.is_empty(moved(point, -1)) && !starts.contains(&point));
-        let position = Position::of_arena(&Arena::from_parts(width, walls.collect(), starts));
+        let position = SearchPosition::of_arena(&Arena::from_parts(width, walls.collect(), starts));
         eval_of(&position, 0)
     });
     assert!(matches!(evals[0], Eval::Contested(score) if score != 0));
@@ -168,7 +169,7 @@ fn the_evaluation_is_antisymmetric() {
         let game = opened_game(17, 13, seed);
         let [ours, theirs] =
             Player::BOTH.map(
-                |player| match eval_of(&Position::of_game(&game, player), 0) {
+                |player| match eval_of(&SearchPosition::of_game(&game, player), 0) {
                     Eval::Contested(score) | Eval::Separated(score) => score,
                 },
             );
@@ -186,7 +187,7 @@ fn minimax(game: &mut Game, depth: i32, evaluator: &mut Evaluator) -> i32 {
     let [ours, theirs] = safe_turns(game);
     let mut score = |turns| {
         game.play(Step::Ride(turns)).unwrap();
-        let position = Position::of_game(game, Player::One);
+        let position = SearchPosition::of_game(game, Player::One);
         let eval = evaluator.evaluate(&position, 0, &mut Budget::new(0, &|| false));
         let score = match (safe_turns(game).map(|turns| turns.len()), eval.unwrap()) {
             _ if game.outcome().is_some() => DRAW,
@@ -219,7 +220,7 @@ fn without_reductions_the_search_agrees_with_minimax() {
             razor_margin: 1,
             max_razoring: 0,
         }; 2];
-        let position = Position::of_game(&game, Player::One);
+        let position = SearchPosition::of_game(&game, Player::One);
         let mut budget = Budget::new(u64::MAX, &|| false);
         let choice = searcher.choose(&position, None, &mut budget, &mut seeded(seed));
         let expected = minimax(&mut game, depth, &mut Evaluator::new(Judgement::Network));
@@ -273,7 +274,7 @@ fn a_computer_that_is_stopped_at_once_still_has_a_safe_move() {
     for (width, height) in [(14, 7), (250, 250)] {
         let game = opened_game(width, height, 1);
         let mut computer = Computer::new(Level::Expert, Effort::UntilStopped, 1);
-        let heading = computer.choose(&Position::of_game(&game, Player::One), &|| true);
+        let heading = computer.choose(&SearchPosition::of_game(&game, Player::One), &|| true);
         assert!(game.is_empty(game.head(Player::One).towards(heading.unwrap())));
     }
 }
@@ -286,7 +287,7 @@ fn no_pocket_is_entered_on_a_vast_arena_even_without_time() {
     let walls = floor
         .points()
         .map(|point| point != starts[0] && pocket.neighbours().contains(&point));
-    let position = Position::of_arena(&Arena::from_parts(250, walls.collect(), starts));
+    let position = SearchPosition::of_arena(&Arena::from_parts(250, walls.collect(), starts));
     for seed in 0..12 {
         let mut computer = Computer::new(Level::Expert, Effort::UntilStopped, seed);
         assert_ne!(computer.choose(&position, &|| true), Some(Heading::East));
@@ -301,8 +302,8 @@ fn easy_crashes_only_when_it_is_shut_in_or_met() {
             [seed, seed + 99].map(|seed| Computer::new(Level::Easy, Effort::Fixed, seed));
         while game.outcome().is_none() {
             let turns = Player::BOTH.map(|player| {
-                let heading =
-                    computers[player.index()].choose(&Position::of_game(&game, player), &|| false);
+                let heading = computers[player.index()]
+                    .choose(&SearchPosition::of_game(&game, player), &|| false);
                 let turn = heading.map_or(Turn::Straight, |heading| {
                     game.heading(player).turn_to(heading)
                 });
@@ -320,10 +321,11 @@ fn expert_opens_from_the_book_in_either_seat_and_varies() {
     for player in Player::BOTH {
         let mut openings = std::collections::HashSet::new();
         for seed in 0..40 {
-            let (mut game, mut rng) = (Game::new(Arena::classic()), seeded(seed));
+            let mut game = Game::new(Arena::classic());
+            let mut rng = seeded(seed);
             let mut ours = Vec::new();
             while game.outcome().is_none() {
-                let position = Position::of_game(&game, player);
+                let position = SearchPosition::of_game(&game, player);
                 let moves: Vec<Heading> = book::moves(&position).collect();
                 if moves.is_empty() {
                     break;

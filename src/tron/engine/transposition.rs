@@ -34,7 +34,8 @@ impl TableEntry {
 
     /// The score, if the stored bounds decide a search of this depth and window.
     pub(super) fn cutoff(&self, depth: i32, Window { alpha, beta }: Window) -> Option<Score> {
-        let (lower, upper) = (Score::from(self.lower), Score::from(self.upper));
+        let lower = Score::from(self.lower);
+        let upper = Score::from(self.upper);
         if i32::from(self.depth) < depth {
             None
         } else if lower >= beta || lower == upper {

@@ -35,7 +35,8 @@ impl<S: Simd, const N: usize, const H: usize> Voronoi<Bitboard<S, N, H>> {
     /// is then a rider's whole region.
     #[inline(always)]
     pub(super) fn meet(&mut self) -> Option<i32> {
-        let (mut steps, mut is_growing) = (0, true);
+        let mut steps = 0;
+        let mut is_growing = true;
         while (self.reach[0] & self.reach[1]).is_empty() {
             if !is_growing {
                 return None;

@@ -297,7 +297,9 @@ impl PartialArena {
 
     fn finish(self) -> Result<Arena, InputError> {
         let last_line = self.last_line;
-        if let Some(column) = self.open_column().filter(|_| !self.allows_gaps) {
+        if !self.allows_gaps
+            && let Some(column) = self.open_column()
+        {
             let cause = "the drawing ends here with its frame open; expected a last row of `#`";
             return Err(error(UnexpectedEnd, last_line, cause).at_column(column + 1));
         }

@@ -63,7 +63,8 @@ impl Arena {
     /// The empty arena of the allowed size that is nearest to the one given.
     pub(crate) fn empty_within_limits(width: usize, height: usize) -> Self {
         let [width, height] = [width, height].map(|side| side.clamp(*SIDES.start(), *SIDES.end()));
-        let (x, y) = (width.div_ceil(4) - 1, height.div_ceil(2) - 1);
+        let x = width.div_ceil(4) - 1;
+        let y = height.div_ceil(2) - 1;
         let starts = [Point::new(x, y), Point::new(width - 1 - x, height - 1 - y)];
         Self::from_parts(width, vec![false; width * height], starts)
     }
@@ -100,7 +101,8 @@ impl Arena {
 
     /// A cell's place in [`Self::points`], if it lies inside the frame.
     pub(crate) fn index(&self, point: Point) -> Option<usize> {
-        let (x, y) = (point.x as usize, point.y as usize);
+        let x = point.x as usize;
+        let y = point.y as usize;
         (x < self.width && y < self.height).then(|| y * self.width + x)
     }
 

@@ -79,7 +79,8 @@ impl Point {
 
     /// The way to `target` along the axis on which it is further away; across, on a tie.
     pub(crate) fn heading_to(self, target: Self) -> Heading {
-        let (east, south) = (target.x - self.x, target.y - self.y);
+        let east = target.x - self.x;
+        let south = target.y - self.y;
         match (east.abs() >= south.abs(), east > 0, south > 0) {
             (true, true, _) => Heading::East,
             (true, false, _) => Heading::West,

@@ -82,7 +82,8 @@ impl TurnQueue {
                 repeat_turns: 0,
             },
         };
-        (burst.last, burst.presses) = (now, burst.presses + 1);
+        burst.last = now;
+        burst.presses = burst.presses + 1;
         // Terminals do not say that a key is held. A third press in a burst must be auto-repeat,
         // so the turns that the earlier repeats queued are removed.
         if burst.presses > MAX_QUEUED {
@@ -114,7 +115,8 @@ mod tests {
 
     /// The turns that wait after these presses, each at its millisecond, for a rider facing east.
     fn queued(steering: Steering, presses: &[(Heading, u64)]) -> Vec<Turn> {
-        let (mut turns, start) = (TurnQueue::default(), Instant::now());
+        let mut turns = TurnQueue::default();
+        let start = Instant::now();
         for &(key, millis) in presses {
             turns.press(key, East, steering, start + Duration::from_millis(millis));
         }

@@ -7,7 +7,7 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::whitening::Whitening;
-use super::{Sample, sigmoid};
+use super::{Sample, add, sigmoid};
 use crate::rng::Rng;
 use crate::tron::engine::network::{FIRST, Network, SECOND, affine};
 
@@ -73,7 +73,8 @@ impl Network {
         for (inputs, label) in batch {
             let sides = self.forward(inputs);
             let error = sigmoid(self.log_odds(&sides)) - label;
-            let (mut even, mut odd) = ([0.0; FIRST], [0.0; FIRST]);
+            let mut even = [0.0; FIRST];
+            let mut odd = [0.0; FIRST];
             for (layers, sign) in sides.iter().zip([1.0, -1.0]) {
                 let mut second = [0.0; SECOND];
                 add(&mut second, &self.output, sign * error);
@@ -91,13 +92,6 @@ impl Network {
             add_to_rows(&mut gradient.odd, &odd, &inputs.odd);
         }
         gradient
-    }
-}
-
-#[inline(always)]
-pub(super) fn add(sums: &mut [f32], terms: &[f32], factor: f32) {
-    for (sum, term) in sums.iter_mut().zip(terms) {
-        *sum += term * factor;
     }
 }
 

@@ -48,10 +48,8 @@ impl Training {
 
     fn samples(&self, games: Range<u64>) -> Vec<Sample> {
         let of_game = |game: u64| {
-            let (evaluator, mut rng) = (
-                Evaluator::new(Judgement::Network),
-                seeded(self.seed.wrapping_add(game)),
-            );
+            let evaluator = Evaluator::new(Judgement::Network);
+            let mut rng = seeded(self.seed.wrapping_add(game));
             let positions = self_play::labelled_game(&(self.arena)(&mut rng), self.depth, &mut rng);
             positions.filter_map(
                 move |(position, label)| match evaluator.analyse(&position) {
@@ -66,6 +64,14 @@ impl Training {
 
 fn sigmoid(log_odds: f32) -> f32 {
     1.0 / (1.0 + (-log_odds).exp())
+}
+
+/// Adds `terms`, times `factor`, to `sums`.
+#[inline(always)]
+fn add(sums: &mut [f32], terms: &[f32], factor: f32) {
+    for (sum, term) in sums.iter_mut().zip(terms) {
+        *sum += term * factor;
+    }
 }
 
 fn squared_error(network: &Network, samples: &[Sample]) -> f64 {

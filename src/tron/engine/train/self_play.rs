@@ -7,7 +7,7 @@ use super::sigmoid;
 use crate::rng::Rng;
 use crate::tron::Arena;
 use crate::tron::engine::eval::{Eval, Evaluator, Judgement};
-use crate::tron::engine::position::Position;
+use crate::tron::engine::position::SearchPosition;
 use crate::tron::engine::search::Searcher;
 use crate::versus::Budget;
 
@@ -24,7 +24,7 @@ const MOVES_PER_RANDOM: u32 = 30;
 const RESIGN_BELOW: f32 = 0.001;
 
 struct Ply {
-    position: Position,
+    position: SearchPosition,
     /// The share of the point that the two searches expect for `position.me`.
     expected: f32,
     /// A random move followed, so the rest of the game says nothing about this position.
@@ -36,8 +36,8 @@ pub(super) fn labelled_game(
     arena: &Arena,
     depth: i32,
     rng: &mut Rng,
-) -> impl Iterator<Item = (Position, f32)> + use<> {
-    let (plies, mut label) = play(Position::of_arena(arena), depth, rng);
+) -> impl Iterator<Item = (SearchPosition, f32)> + use<> {
+    let (plies, mut label) = play(SearchPosition::of_arena(arena), depth, rng);
     plies.into_iter().rev().map(move |ply| {
         let lambda = if ply.is_off_policy { 0.0 } else { LAMBDA };
         label = lambda * label + (1.0 - lambda) * ply.expected;
@@ -47,7 +47,7 @@ pub(super) fn labelled_game(
 
 /// The game's plies, and the share of the point that `position.me` gets.
 #[allow(clippy::unwrap_used, reason = "riders who can meet have moves")]
-fn play(mut position: Position, depth: i32, rng: &mut Rng) -> (Vec<Ply>, f32) {
+fn play(mut position: SearchPosition, depth: i32, rng: &mut Rng) -> (Vec<Ply>, f32) {
     let mut evaluator = Evaluator::new(Judgement::Network);
     let mut searchers = [(); 2].map(|()| Searcher::new(depth, Judgement::Network));
     let mut budget = Budget::new(u64::MAX, &|| false);
@@ -57,7 +57,8 @@ fn play(mut position: Position, depth: i32, rng: &mut Rng) -> (Vec<Ply>, f32) {
         if let Ok(Eval::Separated(score)) = evaluator.evaluate(&position, i32::MAX, &mut budget) {
             return (plies, 0.5 + 0.5 * score.signum() as f32);
         }
-        let (mut view, mut is_off_policy) = (position.clone(), false);
+        let mut view = position.clone();
+        let mut is_off_policy = false;
         let [(me, ours), (rival, theirs)] = searchers.each_mut().map(|searcher| {
             let (mut heading, score) = searcher.choose(&view, None, &mut budget, rng).unwrap();
             if plies.len() < random_opening || rng.random_ratio(1, MOVES_PER_RANDOM) {

@@ -5,8 +5,7 @@
 
 use std::array::from_fn;
 
-use super::Sample;
-use super::fit::add;
+use super::{Sample, add};
 use crate::tron::engine::network::{FIRST, Inputs, affine};
 
 /// The samples from which the correlations are estimated.

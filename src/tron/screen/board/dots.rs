@@ -9,7 +9,8 @@ use crate::shell::{Canvas, Theme, centered};
 use crate::tron::{Player, Point, Tile};
 
 pub(super) fn draw(scene: &Scene, canvas: &mut Canvas, space: Rect) -> Rect {
-    let (theme, arena) = (canvas.theme, scene.game.arena());
+    let theme = canvas.theme;
+    let arena = scene.game.arena();
     let room = space.inner(Margin::new(1, 1));
     let cells_per_pixel = usize::max(
         arena.width().div_ceil(room.width.max(1).into()),
@@ -26,17 +27,16 @@ pub(super) fn draw(scene: &Scene, canvas: &mut Canvas, space: Rect) -> Rect {
     let marks = marks(scene, theme);
     let marks: Vec<_> = marks.map(|(cell, color)| (pixel_of(cell), color)).collect();
     canvas.pixels(frame, |x, y| {
-        let (column, row) = (usize::from(x), usize::from(y));
+        let column = usize::from(x);
+        let row = usize::from(y);
         if let Some((_, color)) = marks.iter().find(|mark| mark.0 == (x.into(), y.into())) {
             Some(*color)
         } else if (1..=width).contains(&column) && (2..height + 2).contains(&row) {
             let span = |pixel: usize, side: usize| {
                 pixel * cells_per_pixel..side.min((pixel + 1) * cells_per_pixel)
             };
-            let (across, down) = (
-                span(column - 1, arena.width()),
-                span(row - 2, arena.height()),
-            );
+            let across = span(column - 1, arena.width());
+            let down = span(row - 2, arena.height());
             let cells = down.flat_map(|y| across.clone().map(move |x| Point::new(x, y)));
             // A trail or a wall shows, however thin it is.
             let rank = |&cell: &Point| match scene.game.tile(cell) {

@@ -85,7 +85,8 @@ impl Viewport<'_> {
     /// The part of the window that a cell covers. The arena's frame is the window's border.
     fn cell_area(&self, cell: Point) -> Rect {
         let anchor = self.anchor(cell);
-        let (left, top) = (anchor.x - self.zoom + 1, anchor.y - (self.zoom - 1) / 2);
+        let left = anchor.x - self.zoom + 1;
+        let top = anchor.y - (self.zoom - 1) / 2;
         let [left, top, right, bottom] = [left, top, left + 2 * self.zoom, top + self.zoom]
             .map(|edge| edge.clamp(0, u16::MAX.into()) as u16);
         let is_frame = self.scene.game.arena().index(cell).is_none();
@@ -129,7 +130,8 @@ impl Viewport<'_> {
     }
 
     fn draw_floor(&self, canvas: &mut Canvas) {
-        let (theme, scene) = (canvas.theme, self.scene);
+        let theme = canvas.theme;
+        let scene = self.scene;
         for place in self.inside.positions() {
             let cell = self.cell_at(place);
             let here = Point::new(place.x.into(), place.y.into());
@@ -158,7 +160,8 @@ impl Viewport<'_> {
 
     /// How strongly the ring of light from a crash falls on a cell.
     fn blast_glow(&self, cell: Point) -> f32 {
-        let (game, blast) = (self.scene.game, self.scene.blast);
+        let game = self.scene.game;
+        let blast = self.scene.blast;
         let crashes = Player::BOTH
             .into_iter()
             .filter_map(|player| game.crash(player));
@@ -172,7 +175,8 @@ impl Viewport<'_> {
     }
 
     fn draw_trail(&self, canvas: &mut Canvas, player: Player) {
-        let (theme, trail) = (canvas.theme, self.scene.game.trail(player));
+        let theme = canvas.theme;
+        let trail = self.scene.game.trail(player);
         let color = color(theme, player);
         let line = |ends: &[Heading]| {
             let sum: usize = ends.iter().map(|&end| 1 << end as usize).sum();
@@ -212,7 +216,8 @@ impl Viewport<'_> {
 
     fn draw_head(&self, canvas: &mut Canvas, player: Player) {
         let theme = canvas.theme;
-        let (head, facing) = (self.scene.game.head(player), self.scene.facing(player));
+        let head = self.scene.game.head(player);
+        let facing = self.scene.facing(player);
         let color = color(theme, player);
         canvas.fill(self.cell_area(head), color);
         let mut label = [player.digit(), arrow(facing)];
@@ -227,7 +232,8 @@ impl Viewport<'_> {
 
     /// A head that was run into stays in view, and the crossed-out one is the rider's own.
     fn draw_crash(&self, canvas: &mut Canvas, player: Player) {
-        let (theme, game) = (canvas.theme, self.scene.game);
+        let theme = canvas.theme;
+        let game = self.scene.game;
         let Some(crash) = game.crash(player) else {
             return;
         };

@@ -35,10 +35,8 @@ pub(super) fn color(theme: &Theme, player: Player) -> Color {
 
 /// The largest arena whose cells still get two pixels each in `space`.
 pub(super) fn room(space: Rect) -> (usize, usize) {
-    let (columns, rows) = (
-        space.width.saturating_sub(3),
-        space.height.saturating_sub(2),
-    );
+    let columns = space.width.saturating_sub(3);
+    let rows = space.height.saturating_sub(2);
     (usize::from(columns / 2), usize::from(rows))
 }
 
@@ -77,7 +75,8 @@ impl<'a> Scene<'a> {
             0 | 1 => dots::draw(self, canvas, space),
             pixels => {
                 let zoom = pixels / 2;
-                let (columns, rows) = (arena.width() as u16 * 2, arena.height() as u16);
+                let columns = arena.width() as u16 * 2;
+                let rows = arena.height() as u16;
                 let frame = centered(space, columns * zoom + 2, rows * zoom + 2);
                 glyphs::draw(self, canvas, frame, Point::new(0, 0), zoom);
                 frame
@@ -111,7 +110,8 @@ impl<'a> Scene<'a> {
         let heads = BySide::from_fn(|player: Player| {
             let half = halves[player.index()];
             let (columns, rows) = room(half);
-            let (columns, rows) = (columns.min(arena.width()), rows.min(arena.height()));
+            let columns = columns.min(arena.width());
+            let rows = rows.min(arena.height());
             let head = self.game.head(player);
             let first_shown = |centre: i32, shown: usize, all: usize| {
                 (centre as usize).saturating_sub(shown / 2).min(all - shown)
@@ -122,14 +122,16 @@ impl<'a> Scene<'a> {
             );
             let frame = centered(half, columns as u16 * 2 + 2, rows as u16 + 2);
             glyphs::draw(self, canvas, frame, corner, 1);
-            let (across, down) = ((head.x - corner.x) as u16, (head.y - corner.y) as u16);
+            let across = (head.x - corner.x) as u16;
+            let down = (head.y - corner.y) as u16;
             Position::new(frame.x + 1 + 2 * across, frame.y + 1 + down)
         });
         (space, heads)
     }
 
     fn pixels_per_cell(&self, space: Rect) -> u16 {
-        let (arena, inside) = (self.game.arena(), space.inner(Margin::new(1, 1)));
+        let arena = self.game.arena();
+        let inside = space.inner(Margin::new(1, 1));
         let across = inside.width / arena.width() as u16;
         let down = inside.height.saturating_mul(2) / arena.height() as u16;
         across.min(down).min(MAX_PIXELS)

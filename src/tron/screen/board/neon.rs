@@ -89,7 +89,8 @@ impl Vector {
     }
 
     fn distance_to_line(self, from: Self, to: Self) -> f32 {
-        let (line, offset) = (to - from, self - from);
+        let line = to - from;
+        let offset = self - from;
         let share = offset.dot(line) / line.dot(line).max(f32::EPSILON);
         (offset - line * share.clamp(0.0, 1.0)).length()
     }
@@ -142,13 +143,15 @@ struct Image<'a> {
 impl<'a> Image<'a> {
     fn of_floor(scene: &'a Scene, theme: &'a Theme, pixels: u16) -> Self {
         let [width, height] = image_size(scene.game.arena(), pixels).map(usize::from);
-        let (cell, margin) = (f32::from(pixels), f32::from(frame_pixels(pixels)) / 2.0);
+        let cell = f32::from(pixels);
+        let margin = f32::from(frame_pixels(pixels)) / 2.0;
         // The cells at the corners of a square around a pixel's middle.
         let cells_around = |pixel: Vector, reach: f32| {
             let along = |place: f32| {
                 [-reach, reach].map(|by| ((place + by - margin) / cell).floor() as i32)
             };
-            let ([left, right], [top, bottom]) = (along(pixel.x), along(pixel.y));
+            let [left, right] = along(pixel.x);
+            let [top, bottom] = along(pixel.y);
             [(left, top), (right, top), (left, bottom), (right, bottom)]
                 .map(|(x, y)| Point { x, y })
         };
@@ -190,7 +193,8 @@ impl<'a> Image<'a> {
     fn head(&self, player: Player) -> Vector {
         match *self.scene.game.trail(player) {
             [.., neck, head] => {
-                let (neck, head) = (self.middle(neck), self.middle(head));
+                let neck = self.middle(neck);
+                let head = self.middle(head);
                 neck + (head - neck) * self.scene.slide
             }
             _ => self.middle(self.scene.game.head(player)),
@@ -203,7 +207,8 @@ impl<'a> Image<'a> {
         centre: Vector,
         reach: f32,
     ) -> impl Iterator<Item = (usize, Vector)> + use<> {
-        let (width, height) = (self.width, self.colors.len() / self.width);
+        let width = self.width;
+        let height = self.colors.len() / self.width;
         let span = |centre: f32, end: usize| {
             (centre - reach) as usize..end.min((centre + reach) as usize + 1)
         };
@@ -257,7 +262,8 @@ impl<'a> Image<'a> {
         };
         for (index, nearest) in nearest.into_iter().enumerate() {
             let Some(nearest) = nearest else { continue };
-            let (distance, heat) = (nearest.distance, nearest.heat);
+            let distance = nearest.distance;
+            let heat = nearest.heat;
             let glow = (1.0 - distance / glow_reach).max(0.0);
             self.blend(index, color, glow * glow * (0.6 + 0.3 * heat));
             self.blend(index, color, radius + 0.5 - distance);
@@ -268,9 +274,11 @@ impl<'a> Image<'a> {
 
     /// An arrowhead in a halo.
     fn paint_head(&mut self, player: Player) {
-        let (centre, ahead) = (self.head(player), Vector::of(self.scene.facing(player)));
+        let centre = self.head(player);
+        let ahead = Vector::of(self.scene.facing(player));
         let aside = vector(ahead.y, ahead.x);
-        let (color, half) = (color(self.theme, player), self.cell / 2.0);
+        let color = color(self.theme, player);
+        let half = self.cell / 2.0;
         let reach = (self.cell * 1.3).max(3.5);
         // However small a head is, its middle is white.
         let sharpness = (3.6 / self.cell).max(1.2);
@@ -278,7 +286,8 @@ impl<'a> Image<'a> {
             let offset = pixel - centre;
             let glow = (1.0 - offset.length() / reach).max(0.0);
             self.blend(index, color, 0.55 * glow * glow);
-            let (forward, sideways) = (offset.dot(ahead), offset.dot(aside).abs());
+            let forward = offset.dot(ahead);
+            let sideways = offset.dot(aside).abs();
             let behind_tip = half + 0.5 - forward;
             let depth = (behind_tip * 0.56 - sideways).min(forward + half * 0.6);
             self.blend(index, color, 2.0 * depth + 0.9);
@@ -288,7 +297,9 @@ impl<'a> Image<'a> {
 
     /// Sparks that fly and fade, and a cross that stays.
     fn paint_crash(&mut self, player: Player) {
-        let (game, theme, blast) = (self.scene.game, self.theme, self.scene.blast);
+        let game = self.scene.game;
+        let theme = self.theme;
+        let blast = self.scene.blast;
         let Some(crash) = game.crash(player) else {
             return;
         };
@@ -328,7 +339,8 @@ impl<'a> Image<'a> {
         for (index, pixel) in self.pixels_near(centre, arm + 1.0) {
             let offset = pixel - centre;
             self.blend(index, theme.danger, 2.0 * (arm + 1.5 - offset.length()));
-            let (across, down) = (offset.x.abs(), offset.y.abs());
+            let across = offset.x.abs();
+            let down = offset.y.abs();
             if across <= arm && (across - down).abs() < 0.5 {
                 self.blend(index, theme.text, 1.0);
             }

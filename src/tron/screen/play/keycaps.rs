@@ -26,17 +26,16 @@ pub(super) fn draw(
     let gap = 2 + rows_per_cell / 2;
     let mut taken = Rect::ZERO;
     for player in play.humans() {
-        let (lines, head) = (card(play, canvas, player), heads[player]);
+        let lines = card(play, canvas, player);
+        let head = heads[player];
         let width = lines.iter().map(Line::width).max().unwrap_or(0) as u16 + 2;
         let inside = frame.inner(Margin::new(1, 1));
         let is_roomy = inside.width >= 2 * width && inside.height >= 3 * HEIGHT;
         let bounds = if is_roomy { inside } else { board };
         let at =
             |y: u16| Rect::new(head.x.saturating_sub(width / 2), y, width, HEIGHT).clamp(bounds);
-        let (below, above) = (
-            at(head.y + gap),
-            at(head.y.saturating_sub(gap + HEIGHT - 1)),
-        );
+        let below = at(head.y + gap);
+        let above = at(head.y.saturating_sub(gap + HEIGHT - 1));
         let is_free = |place: &Rect| {
             !place.intersects(taken) && !heads.iter().any(|&head| place.contains(head))
         };
@@ -47,7 +46,8 @@ pub(super) fn draw(
 }
 
 fn card(play: &Play, canvas: &Canvas, player: Player) -> [Line<'static>; HEIGHT as usize] {
-    let (theme, steering) = (canvas.theme, play.settings.steering);
+    let theme = canvas.theme;
+    let steering = play.settings.steering;
     let color = board::color(theme, player);
     // Only a key that steers in real time lights up, so a pick stays secret.
     let aim = play.controllers[player].turns.next();

@@ -45,7 +45,8 @@ impl Play {
             self.phase = Phase::Over;
             return;
         }
-        let (seats, limits) = (self.series.seats(), self.settings.limits);
+        let seats = self.series.seats();
+        let limits = self.settings.limits;
         self.controllers =
             BySide::from_fn(|player: Player| Controller::new(seats[player], limits, player, cx));
         if self.settings.is_turn_by_turn {
@@ -81,7 +82,8 @@ impl Play {
     }
 
     pub(super) fn tick(&mut self, cx: &mut Cx) -> Flow {
-        let (now, animation_time) = (cx.now, self.animation_time());
+        let now = cx.now;
+        let animation_time = self.animation_time();
         self.stepped
             .take_if(|stepped| now >= *stepped + animation_time);
         self.next_frame = self.stepped.map(|_| now + FRAME_TIME);
@@ -168,7 +170,8 @@ impl Play {
             [only] => only,
             _ => keys_of,
         };
-        let (heading, steering) = (self.game.heading(player), self.settings.steering);
+        let heading = self.game.heading(player);
+        let steering = self.settings.steering;
         let controller = &mut self.controllers[player];
         match self.phase {
             Phase::Picking => {

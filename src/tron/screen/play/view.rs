@@ -82,7 +82,8 @@ fn details(play: &Play, theme: &Theme, player: Player) -> Vec<Span<'static>> {
             spans.push(format!("★{}", play.matches[player]).fg(theme.gold));
         }
         let wins = play.series.rounds_won()[player];
-        let (won, left) = (wins as usize, play.settings.first_to.saturating_sub(wins));
+        let won = wins as usize;
+        let left = play.settings.first_to.saturating_sub(wins);
         let mut pips = ["●".repeat(won), "○".repeat(left as usize)];
         if player == Player::Two {
             pips.reverse();
@@ -120,7 +121,8 @@ fn status_line(play: &Play, canvas: &Canvas) -> Line<'static> {
         }),
         Phase::Over => hud::cause(theme, &play.series.names(), &play.game),
         Phase::Countdown { .. } if play.steps_ridden() == 0 && play.opening.is_none() => {
-            let (arena, wins) = (&play.settings.arena_name, play.settings.first_to);
+            let arena = &play.settings.arena_name;
+            let wins = play.settings.first_to;
             format!("{arena} · first to {wins}").fg(theme.muted).into()
         }
         Phase::Waiting => about_each(&|player| {
@@ -135,7 +137,8 @@ fn status_line(play: &Play, canvas: &Canvas) -> Line<'static> {
             })
         }),
         _ => {
-            let (steps, speed) = (play.game.steps().len(), play.settings.speed.name());
+            let steps = play.game.steps().len();
+            let speed = play.settings.speed.name();
             format!("step {steps} · {speed}").fg(theme.muted).into()
         }
     }

@@ -80,7 +80,8 @@ fn a_crash_shows_where_and_why() {
 fn a_plain_terminal_still_tells_the_riders_apart() {
     let mut driver = replay_of("\nll\npp\n\n");
     let theme = &mut driver.session().theme;
-    (theme.depth, theme.ascii) = (Depth::None, true);
+    theme.depth = Depth::None;
+    theme.ascii = true;
     assert_snapshot!(driver.press("end t").screen());
 }
 

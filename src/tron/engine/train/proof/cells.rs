@@ -1,6 +1,6 @@
 //! The bitboard of a proof. An arena fits one integer, so a position is its own exact key.
 
-use crate::tron::engine::position::Cell;
+use crate::tron::engine::position::CellId;
 use crate::tron::{Heading, Point};
 
 /// The largest arena. The sixteenth column keeps rows apart, and the eighth row holds a key's heads.
@@ -16,9 +16,9 @@ pub(super) fn at(point: Point) -> Cells {
 }
 
 /// The engine's name for a set of one.
-pub(super) fn cell(one: Cells) -> Cell {
+pub(super) fn cell(one: Cells) -> CellId {
     let index = one.trailing_zeros();
-    Cell::at(Point::new((index % ROW) as usize, (index / ROW) as usize))
+    CellId::at(Point::new((index % ROW) as usize, (index / ROW) as usize))
 }
 
 pub(super) fn towards(cells: Cells, heading: Heading) -> Cells {
@@ -36,7 +36,8 @@ pub(super) fn neighbours(cells: Cells) -> Cells {
 
 /// The cells of `free` that a rider at `head` can reach.
 pub(super) fn flood(head: Cells, free: Cells) -> Cells {
-    let (mut reached, mut front) = (0, neighbours(head) & free);
+    let mut reached = 0;
+    let mut front = neighbours(head) & free;
     while front != 0 {
         reached |= front;
         front = neighbours(front) & free & !reached;

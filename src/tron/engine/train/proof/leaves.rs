@@ -133,7 +133,9 @@ impl Leaves {
 
 /// How good a wall's next step looks by the Voronoi partition, or `None` if it looks hopeless.
 fn promise(free: Cells, next: Cells, reach: Cells, steps: u32) -> Option<i32> {
-    let (mut ours, mut theirs, mut before) = (next, reach, 0);
+    let mut ours = next;
+    let mut theirs = reach;
+    let mut before = 0;
     while ours | theirs != before {
         before = ours | theirs;
         ours |= neighbours(ours) & free & !theirs;

@@ -14,7 +14,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::rng::{Rng, seeded};
 use crate::tron::engine::book::letter;
 use crate::tron::engine::eval::{Judgement, Score};
-use crate::tron::engine::position::Position;
+use crate::tron::engine::position::SearchPosition;
 use crate::tron::engine::search::Searcher;
 use crate::tron::{Game, Heading, Player, Turn};
 use crate::versus::Budget;
@@ -110,7 +110,8 @@ impl Proof {
     /// The size of the proof of `node`, if there is one.
     fn prove(&mut self, node: Node) -> Option<u64> {
         let Node { free, me, rival } = node;
-        let (ours, theirs) = (flood(me, free), flood(rival, free));
+        let ours = flood(me, free);
+        let theirs = flood(rival, free);
         if ours & theirs == 0 {
             return self
                 .leaves
@@ -126,7 +127,7 @@ impl Proof {
 
     /// Tries our moves in the engine's order.
     fn expand(&mut self, node: Node, forbidden: Option<Heading>) -> Option<u64> {
-        let mut position = Position {
+        let mut position = SearchPosition {
             free: self.leaves.cell_set(node.free).clone(),
             me: cells::cell(node.me),
             rival: cells::cell(node.rival),
@@ -135,7 +136,8 @@ impl Proof {
             position.forbid(back);
         }
         let cells = flood(node.me | node.rival, node.free).count_ones();
-        let (mut proved, mut floor) = (Proved::default(), HOPELESS);
+        let mut proved = Proved::default();
+        let mut floor = HOPELESS;
         while let Some((ours, score)) = self.suggest(&position, cells)
             && score >= floor
         {
@@ -157,7 +159,7 @@ impl Proof {
     }
 
     /// A wrong suggestion costs more the more `cells` are left, so the search is deeper there.
-    fn suggest(&mut self, position: &Position, cells: u32) -> Option<(Heading, Score)> {
+    fn suggest(&mut self, position: &SearchPosition, cells: u32) -> Option<(Heading, Score)> {
         self.searcher.max_depth = (cells as i32 / 4 - 5).max(1);
         let mut budget = Budget::new(u64::MAX, &|| false);
         self.searcher
@@ -181,7 +183,8 @@ impl Proof {
             return;
         }
         for &ours in &proved.moves {
-            let (line, before) = (format!("{steps}{}", letter(ours)), lines.len());
+            let line = format!("{steps}{}", letter(ours));
+            let before = lines.len();
             for (reply, next) in node.replies(ours) {
                 self.list(next, &format!("{line}{} ", letter(reply)), listed, lines);
             }

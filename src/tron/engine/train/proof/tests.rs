@@ -33,7 +33,9 @@ fn uneven_game(seed: u64) -> Game {
 
 #[test]
 fn what_is_proved_is_true_and_most_of_what_is_true_is_proved() {
-    let (mut proved, mut missed, mut lost) = (0, 0, 0);
+    let mut proved = 0;
+    let mut missed = 0;
+    let mut lost = 0;
     for seed in 0..300 {
         let mut game = uneven_game(seed);
         match (Proof::of(&game).is_some(), holds(&mut game)) {
@@ -54,7 +56,7 @@ fn a_book_reads_back_as_the_moves_that_were_proved() {
     let arena = Arena::empty(10, 7).unwrap();
     let proof = Proof::of(&Game::new(arena.clone())).unwrap();
     let book = Book::read(&proof.book(), &arena);
-    let moves: Vec<Heading> = book.moves(&Position::of_arena(&arena)).collect();
+    let moves: Vec<Heading> = book.moves(&SearchPosition::of_arena(&arena)).collect();
     assert_eq!(moves, proof.table[&proof.root.key()].moves);
     assert!(proof.book().lines().count() < proof.positions());
 }
