@@ -1,7 +1,7 @@
 //! From a pattern to the board that it runs on.
 
 use crate::life::Pattern;
-use crate::life::engine::{Budget, Stepper};
+use crate::life::engine::{Budget, Stepper, Stop};
 use crate::life::formats::apgcode::Claim;
 use crate::life::rules::{Board, Rule, Size, Topology};
 use crate::text::{InputError, InputErrorKind};
@@ -93,16 +93,14 @@ fn holds(claim: Claim, start: &Board) -> Result<bool, InputError> {
     let mut slices = 0..MAX_TRIAL_SLICES;
     // The first return divides every other, so only the period's divisors need a look.
     for generation in divisors(claim.period) {
-        while stepper.generation() < generation {
-            if slices.next().is_none() {
+        let steps = generation - stepper.generation();
+        match stepper.advance_while(steps, |_| slices.next().is_some()) {
+            Ok(()) => {}
+            Err(Stop::Limit(_)) => return Ok(false),
+            Err(Stop::Cancelled) => {
                 let cause =
                     "the apgcode's period is too long to be confirmed; give the cells as RLE";
                 return Err(InputError::new(cause).with_kind(InputErrorKind::Limit));
-            } else if stepper
-                .advance_slice(generation - stepper.generation())
-                .is_err()
-            {
-                return Ok(false);
             }
         }
         let board = stepper.board();

@@ -2,16 +2,16 @@
 
 use crate::life::rules::{Board, BoardError, Rule, Symmetry, Topology};
 
-/// How a soup is sown.
+/// What a soup is like, but for its seed.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Sowing {
+pub(crate) struct SoupRecipe {
     pub(crate) percent: f64,
     /// The side of a square in the middle of the board. `None` fills a torus.
     pub(crate) side: Option<usize>,
     pub(crate) symmetry: Symmetry,
 }
 
-impl Sowing {
+impl SoupRecipe {
     pub(crate) fn board(
         self,
         topology: Topology,
@@ -22,33 +22,33 @@ impl Sowing {
     }
 }
 
-pub(crate) const fn everywhere(percent: f64) -> Sowing {
-    Sowing {
+pub(crate) const fn everywhere(percent: f64) -> SoupRecipe {
+    SoupRecipe {
         percent,
         side: None,
         symmetry: Symmetry::None,
     }
 }
 
-const fn central(percent: f64, side: usize) -> Sowing {
-    Sowing {
+const fn central(percent: f64, side: usize) -> SoupRecipe {
+    SoupRecipe {
         side: Some(side),
         ..everywhere(percent)
     }
 }
 
-const fn rosette(percent: f64, side: usize) -> Sowing {
-    Sowing {
+const fn rosette(percent: f64, side: usize) -> SoupRecipe {
+    SoupRecipe {
         symmetry: Symmetry::Kaleidoscope,
         ..central(percent, side)
     }
 }
 
 /// The density at which Life's soups last longest, near enough.
-const USUAL: Sowing = everywhere(35.0);
+const USUAL: SoupRecipe = everywhere(35.0);
 
 #[rustfmt::skip]
-const SOUPS: [(&str, Sowing, &str); 28] = [
+const SOUPS: [(&str, SoupRecipe, &str); 28] = [
     ("Life", USUAL, "Chaos cools into still lifes and blinkers, and now and then a glider escapes."),
     ("HighLife", USUAL, "Much like Life, but a small diagonal shape makes copies of itself."),
     ("Day & Night", everywhere(50.0), "Live and empty regions obey the same law, and their shores boil."),
@@ -79,14 +79,14 @@ const SOUPS: [(&str, Sowing, &str); 28] = [
     ("Lava", central(60.0, 40), "A crust sets round the edge, and the inside goes on churning."),
 ];
 
-fn entry(rule: Rule) -> Option<(Sowing, &'static str)> {
+fn entry(rule: Rule) -> Option<(SoupRecipe, &'static str)> {
     let name = rule.name()?;
-    let (_, sowing, line) = SOUPS.into_iter().find(|(own, ..)| *own == name)?;
-    Some((sowing, line))
+    let (_, recipe, line) = SOUPS.into_iter().find(|(own, ..)| *own == name)?;
+    Some((recipe, line))
 }
 
-pub(crate) fn sowing_for(rule: Rule) -> Sowing {
-    entry(rule).map_or(USUAL, |(sowing, _)| sowing)
+pub(crate) fn recipe_for(rule: Rule) -> SoupRecipe {
+    entry(rule).map_or(USUAL, |(recipe, _)| recipe)
 }
 
 pub(crate) fn what_to_look_for(rule: Rule) -> Option<&'static str> {
@@ -103,10 +103,10 @@ mod tests {
     fn every_named_rule_has_a_soup_that_is_still_changing_after_forty_steps() {
         let mut dull: Vec<String> = Vec::new();
         for (name, rule) in *NAMED_RULES {
-            let (sowing, _) = entry(rule).expect(name);
+            let (recipe, _) = entry(rule).expect(name);
             let is_lively = |&seed: &u64| {
                 let mut stepper =
-                    Stepper::new(sowing.board("112x92".parse().unwrap(), rule, seed).unwrap());
+                    Stepper::new(recipe.board("112x92".parse().unwrap(), rule, seed).unwrap());
                 stepper.advance(40).unwrap();
                 let before = stepper.board();
                 stepper.advance(12).unwrap();

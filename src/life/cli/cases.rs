@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 
-use super::specification::{SIDE, Simulation, all_cells, neighbours};
+use super::simulation::{SIDE, Simulation, all_cells, neighbours};
 use crate::rng::Rng;
 
 const LAST: i64 = SIDE - 1;

@@ -6,6 +6,7 @@ mod cases;
 mod census;
 mod run;
 mod runner;
+mod simulation;
 mod specification;
 mod strict;
 

@@ -1,98 +1,17 @@
 //! Batch Life as `check` sees it: its output, how a board shrinks, and the usual mistakes.
 
-use std::fmt::{self, Display, Write};
-
+use super::simulation::{DIVIDER, SIDE, Simulation, all_cells, neighbours, rows};
 use super::{batch, cases, strict};
 use crate::check::{Mistake, Specification, Weight, without_chunks};
-use crate::life::{Rule, Size, Torus};
+use crate::life::Torus;
 use crate::rng::Rng;
 use crate::text::{InputError, InputErrorKind};
-
-pub(super) const SIDE: i64 = 23;
-const DIVIDER: &str = "-----------------------\n";
 
 const UNREAD_LINE_END: &str =
     "the line end after k is left unread, and taken for a part of the board";
 
 /// A case's whole output is held in memory.
 const MAX_BOARDS: u64 = 10_000;
-
-/// The first board, and how many boards to print.
-#[derive(Clone)]
-pub(crate) struct Simulation {
-    boards: u64,
-    start: Torus,
-}
-
-impl Simulation {
-    /// The live `cells` are given as column and row, and go on round the edges.
-    pub(super) fn new(boards: u64, cells: impl IntoIterator<Item = (i64, i64)>) -> Self {
-        let mut start = Torus::new(Size::CLASSIC, Rule::LIFE);
-        for (x, y) in cells {
-            start.set(x, y, true);
-        }
-        Self { boards, start }
-    }
-
-    /// The live cells of the first board, in reading order.
-    fn cells(&self) -> Vec<(i64, i64)> {
-        all_cells()
-            .filter(|&(x, y)| self.start.is_alive(x, y))
-            .collect()
-    }
-
-    /// Goes on from a later generation.
-    fn later(&self, steps: u64, boards: u64) -> Self {
-        let mut start = self.start.clone();
-        start.advance(steps);
-        Self { boards, start }
-    }
-
-    /// The output if each board is made of the last by `step`.
-    fn output_by(&self, step: fn(&Torus) -> Torus) -> String {
-        let tori = std::iter::successors(Some(self.start.clone()), |torus| Some(step(torus)));
-        let boards: Vec<String> = tori
-            .take(self.boards as usize)
-            .map(|torus| rows(&torus))
-            .collect();
-        boards.join(DIVIDER)
-    }
-}
-
-impl Display for Simulation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.boards.fmt(f)?;
-        f.write_char('\n')?;
-        f.write_str(&rows(&self.start))
-    }
-}
-
-/// Every cell, in reading order.
-pub(super) fn all_cells() -> impl Iterator<Item = (i64, i64)> {
-    (0..SIDE).flat_map(|y| (0..SIDE).map(move |x| (x, y)))
-}
-
-/// The eight neighbours of a cell, which may lie past an edge.
-pub(super) fn neighbours((x, y): (i64, i64)) -> [(i64, i64); 8] {
-    [
-        (-1, -1),
-        (1, 0),
-        (-1, 1),
-        (0, -1),
-        (1, 1),
-        (-1, 0),
-        (1, -1),
-        (0, 1),
-    ]
-    .map(|(dx, dy)| (x + dx, y + dy))
-}
-
-fn rows(torus: &Torus) -> String {
-    Batch::output(&Simulation {
-        boards: 1,
-        start: torus.clone(),
-    })
-}
 
 /// Whether a cell lives on, if it sees only the neighbours that `is_seen`.
 fn lives(torus: &Torus, (x, y): (i64, i64), is_seen: fn(i64, i64) -> bool) -> bool {
@@ -268,10 +187,7 @@ impl Specification for Batch {
     }
 
     fn output(input: &Simulation) -> String {
-        let mut text: Vec<u8> = Vec::new();
-        // Writing to memory cannot fail.
-        let _ = batch::write_boards(input.start.clone(), input.boards, &mut text);
-        String::from_utf8_lossy(&text).into_owned()
+        input.output()
     }
 
     fn lines_per_board(_: &Simulation) -> usize {

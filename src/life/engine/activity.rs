@@ -7,11 +7,17 @@
 
 use std::ops::Range;
 
-use super::tile::MAX_TILE_WORDS;
 use crate::life::Torus;
 use crate::life::rules::grid::Grid;
 
-pub(super) const BLOCK_ROWS: usize = super::PASS_GENERATIONS as usize;
+/// The generations in a full pass. Whatever repeats with a period that divides this counts as
+/// quiet, which takes in nearly all that a soup leaves behind.
+pub(crate) const PASS_GENERATIONS: u64 = 24;
+
+pub(super) const BLOCK_ROWS: usize = PASS_GENERATIONS as usize;
+
+/// With a word for the halos, a row of a tile's sheet is then two cache lines.
+const MAX_TILE_WORDS: usize = 15;
 
 /// Active blocks with fewer quiet words than this between them share a tile.
 const TILE_GAP_WORDS: usize = 4;

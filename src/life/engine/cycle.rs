@@ -145,17 +145,18 @@ impl<P: FnMut(u64) -> ControlFlow<()>> Search<'_, P> {
     }
 
     fn advance(&mut self, stepper: &mut Stepper, generations: u64) -> ControlFlow<()> {
-        let mut left = generations;
-        while left > 0 {
-            let age = stepper.generation() - self.origin.generation();
-            (self.throttle)(if self.has_repeated { 0 } else { age })?;
-            self.slices += u32::from(!self.has_repeated && self.origin.torus().is_none());
-            match stepper.advance_slice(left) {
-                Ok(steps) if self.slices <= PLANE_SLICES => left -= steps,
-                _ => return ControlFlow::Break(()),
+        let outcome = stepper.advance_while(generations, |stepper| {
+            if self.has_repeated {
+                return (self.throttle)(0).is_continue();
             }
+            let age = stepper.generation() - self.origin.generation();
+            self.slices += u32::from(self.origin.torus().is_none());
+            (self.throttle)(age).is_continue() && self.slices <= PLANE_SLICES
+        });
+        match outcome {
+            Ok(()) => ControlFlow::Continue(()),
+            Err(_) => ControlFlow::Break(()),
         }
-        ControlFlow::Continue(())
     }
 }
 

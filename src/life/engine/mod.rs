@@ -15,8 +15,9 @@ mod tile;
 pub(super) mod timeline;
 mod torus;
 
+pub(super) use activity::PASS_GENERATIONS;
 pub(super) use kernel::Kernel;
 pub(super) use memory::Budget;
 pub use stepper::Limit;
-pub(super) use stepper::Stepper;
-pub(super) use torus::{PASS_GENERATIONS, TorusStepper, processors};
+pub(super) use stepper::{Stepper, Stop};
+pub(super) use torus::{TorusStepper, processors};

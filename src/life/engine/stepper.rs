@@ -19,6 +19,15 @@ pub enum Limit {
     Memory(usize),
 }
 
+/// Why [`Stepper::advance_while`] ended before its last step.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Stop {
+    #[error("the run was cancelled")]
+    Cancelled,
+    #[error(transparent)]
+    Limit(#[from] Limit),
+}
+
 /// A board, with what makes its next steps fast.
 #[derive(Debug)]
 pub(crate) enum Stepper {
@@ -90,16 +99,30 @@ impl Stepper {
         }
     }
 
+    /// Makes `generations` steps. Before each time slice `keep_going` sees how far it has come,
+    /// and may stop it.
+    pub(crate) fn advance_while(
+        &mut self,
+        generations: u64,
+        mut keep_going: impl FnMut(&Self) -> bool,
+    ) -> Result<(), Stop> {
+        let mut left = generations;
+        while left > 0 {
+            if !keep_going(self) {
+                return Err(Stop::Cancelled);
+            }
+            left -= self.advance_slice(left)?;
+        }
+        Ok(())
+    }
+
     /// Makes `generations` steps, or as many as a limit allows.
     pub(crate) fn advance(&mut self, generations: u64) -> Result<(), Limit> {
-        let mut left = generations;
-        match self {
-            Self::Torus(stepper) => stepper.advance(generations),
-            Self::Plane(stepper) => {
-                while left > 0 {
-                    left -= stepper.advance_slice(left)?;
-                }
-            }
+        if let Self::Torus(stepper) = self {
+            // Without slices, threads share all the bands of a pass.
+            stepper.advance(generations);
+        } else if let Err(Stop::Limit(limit)) = self.advance_while(generations, |_| true) {
+            return Err(limit);
         }
         Ok(())
     }

@@ -22,8 +22,6 @@ use crate::life::Torus;
 use crate::life::rules::bits::{self, WORD_CELLS};
 use crate::life::rules::grid::Grid;
 
-/// With a word for the halos, a row of a sheet is then two cache lines.
-pub(super) const MAX_TILE_WORDS: usize = 15;
 const CACHE_LINE_WORDS: usize = 8;
 
 /// Memory for the sheets of a tile.

@@ -12,14 +12,10 @@ use std::sync::Arc;
 use rayon::ThreadPool;
 use rayon::prelude::*;
 
-use super::activity::{self, Activity, BLOCK_ROWS};
+use super::activity::{self, Activity, BLOCK_ROWS, PASS_GENERATIONS};
 use super::kernel::{self, Kernel, Logic};
 use super::tile::{Scratch, Tile};
 use crate::life::rules::{Size, Torus, bits};
-
-/// The generations in a full pass. Whatever repeats with a period that divides this counts as
-/// quiet, which takes in nearly all that a soup leaves behind.
-pub(crate) const PASS_GENERATIONS: u64 = 24;
 
 /// A taller band spends less on halos; a lower one fits a faster cache.
 pub(super) const BAND_ROWS: usize = 10 * BLOCK_ROWS;

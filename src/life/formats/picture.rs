@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 use std::time::Duration;
 
-use crate::life::rules::{Board, Region, Viewport};
+use crate::life::rules::{Board, DotArea, Region};
 
 /// Red, green and blue.
 pub(crate) type Color = [u8; 3];
@@ -90,7 +90,7 @@ fn gif_error(error: gif::EncodingError) -> io::Error {
 /// How a region of a board becomes pixels.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Framing {
-    viewport: Viewport,
+    viewport: DotArea,
     /// The side of a dot, in pixels.
     zoom: usize,
 }
@@ -114,7 +114,7 @@ impl Framing {
         let dot = |cell: i64| cell.div_euclid(scale as i64);
         let count = |first: i64, end: i64| (dot(end - 1) - dot(first) + 1).max(1) as usize;
         Self {
-            viewport: Viewport {
+            viewport: DotArea {
                 first: (dot(region.x), dot(region.y)),
                 columns: count(region.x, region.right()),
                 rows: count(region.y, region.bottom()),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::edit::Edit;
 use super::grid::Grid;
 use super::quadtree::Quadtree;
-use super::{BoardError, Patch, Plane, Region, Rule, Size, Torus, Viewport};
+use super::{BoardError, DotArea, Patch, Plane, Region, Rule, Size, Torus};
 
 /// The shape of a board. It is written `80x50` or `infinite`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -144,10 +144,10 @@ impl Board {
 
     /// A number for each dot, row by row. At a scale of 1 it is the cell's state. At a larger one
     /// it is about the share of cells that are not empty, in 255ths, and 0 only if there is none.
-    pub(crate) fn sample(&self, viewport: Viewport) -> Vec<u8> {
+    pub(crate) fn sample(&self, area: DotArea) -> Vec<u8> {
         match self {
-            Self::Torus(torus) => torus.sample(viewport),
-            Self::Plane(plane) => plane.sample(viewport),
+            Self::Torus(torus) => torus.sample(area),
+            Self::Plane(plane) => plane.sample(area),
         }
     }
 

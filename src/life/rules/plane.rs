@@ -1,7 +1,7 @@
 //! The board without edges.
 
 use super::quadtree::Quadtree;
-use super::{BoardError, Patch, Region, Rule, Viewport};
+use super::{BoardError, DotArea, Patch, Region, Rule};
 
 /// The infinite plane at some generation. [`Board`](super::Board) has its methods.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -37,13 +37,13 @@ impl Plane {
     }
 
     /// See [`Board::sample`](super::Board::sample).
-    pub(super) fn sample(&self, viewport: Viewport) -> Vec<u8> {
-        if viewport.scale > 1 {
-            return self.cells.shares(viewport);
+    pub(super) fn sample(&self, area: DotArea) -> Vec<u8> {
+        if area.scale > 1 {
+            return self.cells.shares(area);
         }
-        let mut dots: Vec<u16> = vec![0; viewport.columns * viewport.rows];
+        let mut dots: Vec<u16> = vec![0; area.columns * area.rows];
         for (bit, layer) in self.layers().enumerate() {
-            for (dot, share) in dots.iter_mut().zip(layer.shares(viewport)) {
+            for (dot, share) in dots.iter_mut().zip(layer.shares(area)) {
                 *dot |= u16::from(share > 0) << bit;
             }
         }

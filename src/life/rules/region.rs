@@ -76,7 +76,7 @@ impl Region {
 /// A rectangle of dots, each a square of `scale` by `scale` cells. Dot `n` of a row starts at cell
 /// `n * scale`. On a torus the dots go on round the edges, and the last of a lap may be narrower.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Viewport {
+pub(crate) struct DotArea {
     /// The top-left dot.
     pub(crate) first: (i64, i64),
     pub(crate) columns: usize,

@@ -2,7 +2,7 @@
 
 use super::grid::Grid;
 use super::region::share;
-use super::{Patch, Region, Rule, Size, Viewport, bits};
+use super::{DotArea, Patch, Region, Rule, Size, bits};
 
 /// The rows of a large dot from which its density is judged.
 const SAMPLED_ROWS: usize = 4;
@@ -172,18 +172,18 @@ impl Torus {
     }
 
     /// See [`Board::sample`](super::Board::sample).
-    pub(super) fn sample(&self, viewport: Viewport) -> Vec<u8> {
-        let scale = viewport.scale.clamp(1, Size::MAX_SIDE as u64) as usize;
+    pub(super) fn sample(&self, area: DotArea) -> Vec<u8> {
+        let scale = area.scale.clamp(1, Size::MAX_SIDE as u64) as usize;
         let spans = |first: i64, count: usize, side: usize| {
             let lap = side.div_ceil(scale);
             let dots = (first.rem_euclid(lap as i64) as usize..).take(count);
             dots.map(move |dot| dot % lap * scale..side.min((dot % lap + 1) * scale))
         };
         let grid = &self.cells;
-        let columns: Vec<_> = spans(viewport.first.0, viewport.columns, grid.width()).collect();
-        let mut dots: Vec<u8> = Vec::with_capacity(viewport.columns * viewport.rows);
+        let columns: Vec<_> = spans(area.first.0, area.columns, grid.width()).collect();
+        let mut dots: Vec<u8> = Vec::with_capacity(area.columns * area.rows);
         let mut merged: Vec<u64> = vec![0; grid.row_words()];
-        for rows in spans(viewport.first.1, viewport.rows, grid.height()) {
+        for rows in spans(area.first.1, area.rows, grid.height()) {
             if scale == 1 {
                 dots.extend(
                     columns

@@ -76,7 +76,7 @@ pub(super) fn rules<M: Send + 'static>(
     });
     let preview = move |index: usize| -> Box<dyn Preview> {
         Box::new(Demo::new(
-            Subject::Soup(soups::sowing_for(rule_at(index))),
+            Subject::Soup(soups::recipe_for(rule_at(index))),
             rule_at(index),
             seeded(1),
         ))

@@ -12,7 +12,7 @@ use super::raster::Raster;
 use super::scene::Scene;
 use super::start;
 use super::view::{View, Zoom};
-use crate::life::catalog::soups::Sowing;
+use crate::life::catalog::soups::SoupRecipe;
 use crate::life::engine::Stepper;
 use crate::life::rules::{Board, Rule, Topology};
 use crate::life::{Pattern, Size, Torus};
@@ -28,7 +28,7 @@ const LONGEST_SIDE: usize = 1500;
 
 #[derive(Debug, Clone)]
 pub(super) enum Subject {
-    Soup(Sowing),
+    Soup(SoupRecipe),
     Pattern(Arc<Pattern>),
 }
 

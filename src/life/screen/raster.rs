@@ -1,7 +1,7 @@
 //! The dots of a view, taken from the board. It is all that drawing needs, whatever the board's size.
 
 use super::view::{Axis, Point, View};
-use crate::life::rules::{Board, Topology, Viewport};
+use crate::life::rules::{Board, DotArea, Topology};
 
 /// How many rasters a trail takes to fade.
 pub(super) const TRAIL_LENGTH: u8 = 8;
@@ -115,7 +115,7 @@ impl Raster {
             Span::new(view.down()),
             view.zoom.scale,
         );
-        let samples = board.sample(Viewport {
+        let samples = board.sample(DotArea {
             first: (columns.first, rows.first),
             columns: columns.count,
             rows: rows.count,

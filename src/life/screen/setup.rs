@@ -12,7 +12,7 @@ use super::viewer::{Viewer, board_area};
 use super::{GAME, pickers};
 use crate::console::Source;
 use crate::life::catalog::LibraryPattern;
-use crate::life::catalog::soups::{self, Sowing};
+use crate::life::catalog::soups::{self, SoupRecipe};
 use crate::life::formats::rule::NAMED_RULES;
 use crate::life::rules::{Rule, Symmetry, Topology};
 use crate::life::{Pattern, Size, catalog};
@@ -128,14 +128,14 @@ impl Choices {
     }
 
     /// `None` leaves it all to the rule.
-    fn sowing(&self) -> Option<Sowing> {
+    fn sowing(&self) -> Option<SoupRecipe> {
         let percent = match (self.start, self.density, self.shape) {
             (StartKind::Empty, ..) => return Some(soups::everywhere(0.0)),
             (_, None, None) => return None,
-            (_, density, _) => density.map_or(soups::sowing_for(self.rule).percent, f64::from),
+            (_, density, _) => density.map_or(soups::recipe_for(self.rule).percent, f64::from),
         };
         let (side, symmetry) = self.shape.unwrap_or((None, Symmetry::None));
-        Some(Sowing {
+        Some(SoupRecipe {
             percent,
             side,
             symmetry,
@@ -173,7 +173,7 @@ impl Choices {
                 size.filter(has_room),
             )
         } else {
-            let mut sowing = self.sowing().unwrap_or(soups::sowing_for(self.rule));
+            let mut sowing = self.sowing().unwrap_or(soups::recipe_for(self.rule));
             sowing.side = sowing.side.or((self.torus == Extent::Plane).then_some(16));
             (Subject::Soup(sowing), size)
         };

@@ -9,7 +9,7 @@ use ratatui::layout::Rect;
 use super::pace::Speed;
 use super::start::{self, Start};
 use super::view::Zoom;
-use crate::life::catalog::soups::{self, Sowing};
+use crate::life::catalog::soups::{self, SoupRecipe};
 use crate::life::catalog::{self, LibraryPattern};
 use crate::life::formats::rule::NAMED_RULES;
 use crate::life::rules::{Rule, Symmetry, Topology};
@@ -114,7 +114,7 @@ impl Programme {
             ),
             Act::Symmetric => {
                 let symmetry = SYMMETRIES[self.act / ACTS.len() % SYMMETRIES.len()];
-                sowing = Some(Sowing {
+                sowing = Some(SoupRecipe {
                     symmetry,
                     ..soups::everywhere(40.0)
                 });

@@ -22,7 +22,7 @@ use super::Limit;
 use crate::life::rules::{Board, Object, Region, bits};
 use separation::{Found, Separation};
 pub(crate) use settling::{Settling, settle};
-use sparse::{Cell, Space};
+use sparse::{Point, Space};
 
 /// The longest period that is looked for.
 const MAX_PERIOD: u64 = 1024;
@@ -51,7 +51,7 @@ pub(crate) enum CensusError {
 pub(crate) struct Group {
     pub(crate) object: Arc<Object>,
     /// The cells of each copy.
-    pub(crate) places: Vec<Vec<Cell>>,
+    pub(crate) places: Vec<Vec<Point>>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -120,7 +120,7 @@ pub(crate) fn identify(
     };
     let focus = space.wrap(focus);
     let cells = cells_in(board, square(IDENTIFY_RADIUS));
-    let cells: Vec<Cell> = cells.into_iter().map(|cell| space.wrap(cell)).collect();
+    let cells: Vec<Point> = cells.into_iter().map(|cell| space.wrap(cell)).collect();
     let (mut found, _) = Separation::run(space, &cells, Some(focus), keep_going)?;
     found.retain(|object| object.cells.contains(&focus));
     Ok(Census::of(found, 0).groups.pop())
@@ -140,8 +140,8 @@ fn space_of(board: &Board) -> Result<Space, CensusError> {
 
 /// The cells in `region`, or in as much of it as a torus has.
 /// Their coordinates are not wrapped.
-fn cells_in(board: &Board, region: Region) -> Vec<Cell> {
-    let mut cells: Vec<Cell> = Vec::new();
+fn cells_in(board: &Board, region: Region) -> Vec<Point> {
+    let mut cells: Vec<Point> = Vec::new();
     let mut add = |x: i64, y: i64, row: &[u64]| {
         cells.extend(
             bits::runs(row)

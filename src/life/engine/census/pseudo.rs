@@ -8,7 +8,7 @@
 use rustc_hash::FxHashMap;
 
 use super::recurrence::Recurrence;
-use super::sparse::{Cell, Groups, Share, Space};
+use super::sparse::{Groups, Point, Share, Space};
 use crate::life::rules::Neighbourhood;
 
 const MAX_COLOURS: usize = 4;
@@ -23,7 +23,7 @@ struct Gap {
 }
 
 /// The cells of each part, or no parts if it is one object. A part may be split further.
-pub(super) fn parts(recurrence: &Recurrence, board: Space) -> Vec<Vec<Cell>> {
+pub(super) fn parts(recurrence: &Recurrence, board: Space) -> Vec<Vec<Point>> {
     let cells = recurrence.cells();
     let (mut groups, gaps) = run_a_period(recurrence, board);
     let numbers: Vec<u32> = (0..cells.len() as u32).collect();
@@ -41,7 +41,7 @@ pub(super) fn parts(recurrence: &Recurrence, board: Space) -> Vec<Vec<Cell>> {
     let Some(colours) = (2..=MAX_COLOURS).find_map(|count| colour(&gaps_of, count)) else {
         return Vec::new();
     };
-    let mut parts: Vec<Vec<Cell>> = vec![Vec::new(); MAX_COLOURS];
+    let mut parts: Vec<Vec<Point>> = vec![Vec::new(); MAX_COLOURS];
     for (island, colour) in islands.iter().zip(colours) {
         parts[colour].extend(island.iter().map(|&number| cells[number as usize]));
     }
@@ -58,7 +58,7 @@ fn run_a_period(recurrence: &Recurrence, board: Space) -> (Groups, Vec<Gap>) {
     let period = recurrence.object.period;
     let mut islands = Groups::new(recurrence.cells().len());
     let mut gaps: Vec<Gap> = Vec::new();
-    let mut now: FxHashMap<Cell, u32> = recurrence.cells().iter().copied().zip(0..).collect();
+    let mut now: FxHashMap<Point, u32> = recurrence.cells().iter().copied().zip(0..).collect();
     for _ in 0..period {
         let before = space;
         now = space.step_islands(&now, &mut islands, |shares| {

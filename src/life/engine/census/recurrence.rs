@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::sparse::{Cell, Space};
+use super::sparse::{Point, Space};
 use crate::life::rules::Object;
 use crate::life::rules::grid::Grid;
 
@@ -16,11 +16,11 @@ const MAX_PICTURE_CELLS: usize = 1 << 27;
 
 /// Cells in order, moved so that their least coordinates are 0.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub(super) struct Shape(pub(super) Vec<Cell>);
+pub(super) struct Shape(pub(super) Vec<Point>);
 
 impl Shape {
     /// The shape of `cells`, and the corner that it was moved from.
-    pub(super) fn of(mut cells: Vec<Cell>) -> (Self, Cell) {
+    pub(super) fn of(mut cells: Vec<Point>) -> (Self, Point) {
         let corner = cells.iter().fold((i64::MAX, i64::MAX), |(x, y), cell| {
             (x.min(cell.0), y.min(cell.1))
         });
@@ -55,16 +55,16 @@ pub(super) struct Recurrence {
     pub(super) object: Arc<Object>,
     /// Its cells, in order, in each generation of a period from now on. The shape may have lacked
     /// sparks that touch nothing.
-    phases: Vec<Vec<Cell>>,
+    phases: Vec<Vec<Point>>,
     /// How far it moves in a period.
-    pub(super) shift: Cell,
+    pub(super) shift: Point,
     /// Across and down: the least and the most of its coordinates in any phase, less its steady motion.
     pub(super) reach: [(f64, f64); 2],
 }
 
 struct Phase {
     shape: Shape,
-    corner: Cell,
+    corner: Point,
     background: bool,
 }
 
@@ -106,7 +106,7 @@ impl Recurrence {
     }
 
     /// `cycle` is one period from the time `first` on.
-    fn of_cycle(cycle: &[Phase], first: usize, shift: Cell, board: Space) -> Option<Self> {
+    fn of_cycle(cycle: &[Phase], first: usize, shift: Point, board: Space) -> Option<Self> {
         let (period, mut picture_cells) = (cycle.len(), 0_usize);
         let mut reach = [(f64::MAX, f64::MIN); 2];
         for (time, Phase { shape, corner, .. }) in (first..).zip(cycle) {
@@ -156,12 +156,12 @@ impl Recurrence {
     }
 
     /// All its cells now.
-    pub(super) fn cells(&self) -> &[Cell] {
+    pub(super) fn cells(&self) -> &[Point] {
         &self.phases[0]
     }
 
     /// Its cells so many `generations` from now, which may be in the past.
-    pub(super) fn cells_after(&self, generations: i64) -> impl Iterator<Item = Cell> {
+    pub(super) fn cells_after(&self, generations: i64) -> impl Iterator<Item = Point> {
         let period = self.phases.len() as i64;
         let laps = generations.div_euclid(period);
         let cells = self.phases[generations.rem_euclid(period) as usize].iter();

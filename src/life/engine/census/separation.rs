@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::CensusError;
 use super::pseudo;
 use super::recurrence::{Recurrence, Shape};
-use super::sparse::{Cell, Groups, Space};
+use super::sparse::{Groups, Point, Space};
 use crate::life::rules::NEIGHBOURS;
 
 /// The generations of the first look, which most common periods divide.
@@ -36,8 +36,8 @@ const MAX_OBJECT_CELLS: usize = 20_000;
 pub(super) struct Found {
     pub(super) recurrence: Arc<Recurrence>,
     /// Where the recurrence's places count from.
-    pub(super) corner: Cell,
-    pub(super) cells: Vec<Cell>,
+    pub(super) corner: Point,
+    pub(super) cells: Vec<Point>,
 }
 
 /// What a shape has turned out to be.
@@ -45,13 +45,13 @@ pub(super) struct Found {
 struct Verdict {
     recurrence: Arc<Recurrence>,
     /// If it is a pseudo-object, the cells of its parts.
-    parts: Vec<Vec<Cell>>,
+    parts: Vec<Vec<Point>>,
 }
 
 pub(super) struct Separation<K> {
     space: Space,
     /// Every cell, with the number of its object if it has one.
-    owners: FxHashMap<Cell, Option<u32>>,
+    owners: FxHashMap<Point, Option<u32>>,
     /// `None` where an object has become part of a larger one.
     objects: Vec<Option<Found>>,
     /// What each shape has turned out to be, within the present horizon.
@@ -65,10 +65,10 @@ impl<K: FnMut() -> bool> Separation<K> {
     /// are taken only near that cell.
     pub(super) fn run(
         space: Space,
-        cells: &[Cell],
-        focus: Option<Cell>,
+        cells: &[Point],
+        focus: Option<Point>,
         keep_going: K,
-    ) -> Result<(Vec<Found>, Vec<Cell>), CensusError> {
+    ) -> Result<(Vec<Found>, Vec<Point>), CensusError> {
         let mut separation = Self {
             space,
             owners: cells.iter().map(|&cell| (cell, None)).collect(),
@@ -97,19 +97,19 @@ impl<K: FnMut() -> bool> Separation<K> {
         ))
     }
 
-    fn first_look(&mut self, cells: &[Cell]) -> Result<(), CensusError> {
+    fn first_look(&mut self, cells: &[Point]) -> Result<(), CensusError> {
         if cells.len() <= MAX_LOOK_CELLS {
             return self.look(cells, FIRST_HORIZON, usize::MAX, |_| true);
         }
         let space = self.space;
-        let mut tiles: FxHashMap<Cell, Vec<Cell>> = FxHashMap::default();
+        let mut tiles: FxHashMap<Point, Vec<Point>> = FxHashMap::default();
         for &cell in cells {
             for tile in space.tiles_near(cell, TILE_HALO, TILE_SIDE) {
                 tiles.entry(tile).or_default().push(cell);
             }
         }
         for (tile, cells) in tiles {
-            let is_inside = |cell: Cell| {
+            let is_inside = |cell: Point| {
                 space
                     .tiles_near(cell, TILE_HALO / 2, TILE_SIDE)
                     .contains(&tile)
@@ -120,7 +120,7 @@ impl<K: FnMut() -> bool> Separation<K> {
         Ok(())
     }
 
-    fn left_over(&self, cells: &[Cell]) -> impl Iterator<Item = Cell> {
+    fn left_over(&self, cells: &[Point]) -> impl Iterator<Item = Point> {
         cells
             .iter()
             .copied()
@@ -128,24 +128,24 @@ impl<K: FnMut() -> bool> Separation<K> {
     }
 
     /// Clusters of leftover cells, each with the objects that are within about `radius` of it.
-    fn sites(&self, cells: &[Cell], radius: i64) -> Vec<Vec<Cell>> {
-        let tile = |(x, y): Cell| (x.div_euclid(radius), y.div_euclid(radius));
-        let tiles_round = |(x, y): Cell| {
+    fn sites(&self, cells: &[Point], radius: i64) -> Vec<Vec<Point>> {
+        let tile = |(x, y): Point| (x.div_euclid(radius), y.div_euclid(radius));
+        let tiles_round = |(x, y): Point| {
             let places = NEIGHBOURS.into_iter().chain([(0, 0)]);
             places.map(move |(across, down)| {
                 tile(self.space.wrap((x + across * radius, y + down * radius)))
             })
         };
-        let left_over: Vec<Cell> = self.left_over(cells).collect();
+        let left_over: Vec<Point> = self.left_over(cells).collect();
         let mut clusters = Groups::new(left_over.len());
-        let members: FxHashMap<Cell, u32> =
+        let members: FxHashMap<Point, u32> =
             left_over.iter().map(|&cell| tile(cell)).zip(0..).collect();
         for (number, &cell) in (0..).zip(&left_over) {
             for &member in tiles_round(cell).filter_map(|tile| members.get(&tile)) {
                 clusters.join(number, member);
             }
         }
-        let mut residents: FxHashMap<Cell, Vec<u32>> = FxHashMap::default();
+        let mut residents: FxHashMap<Point, Vec<u32>> = FxHashMap::default();
         for cell in cells.iter().filter(|_| !left_over.is_empty()) {
             residents
                 .entry(tile(*cell))
@@ -154,7 +154,7 @@ impl<K: FnMut() -> bool> Separation<K> {
         }
         let mut sites = clusters.collect(&left_over);
         for site in &mut sites {
-            let tiles: FxHashSet<Cell> = site.iter().flat_map(|&cell| tiles_round(cell)).collect();
+            let tiles: FxHashSet<Point> = site.iter().flat_map(|&cell| tiles_round(cell)).collect();
             let near: FxHashSet<&u32> = tiles
                 .iter()
                 .filter_map(|tile| residents.get(tile))
@@ -172,15 +172,15 @@ impl<K: FnMut() -> bool> Separation<K> {
     /// each of their cells `is_trusted`.
     fn look(
         &mut self,
-        cells: &[Cell],
+        cells: &[Point],
         horizon: u64,
         max_work: usize,
-        is_trusted: impl Fn(Cell) -> bool,
+        is_trusted: impl Fn(Point) -> bool,
     ) -> Result<(), CensusError> {
         let mut groups = Groups::new(cells.len());
         loop {
             let mut space = self.space;
-            let mut now: FxHashMap<Cell, u32> = cells.iter().copied().zip(0..).collect();
+            let mut now: FxHashMap<Point, u32> = cells.iter().copied().zip(0..).collect();
             for _ in 0..horizon {
                 self.poll()?;
                 self.work += now.len();
@@ -211,7 +211,7 @@ impl<K: FnMut() -> bool> Separation<K> {
     }
 
     /// Makes an object of `group` if it is one, or of each part if it is a pseudo-object.
-    fn claim(&mut self, group: &[Cell], horizon: u64) {
+    fn claim(&mut self, group: &[Point], horizon: u64) {
         let (shape, corner) = Shape::of(self.unwrapped(group));
         let known = self.known.entry(shape).or_insert_with_key(|shape| {
             let recurrence = Recurrence::find(shape, self.space, horizon, &mut self.work)?;
@@ -224,14 +224,14 @@ impl<K: FnMut() -> bool> Separation<K> {
             return;
         };
         let space = self.space;
-        let place = |&(x, y): &Cell| space.wrap((corner.0 + x, corner.1 + y));
+        let place = |&(x, y): &Point| space.wrap((corner.0 + x, corner.1 + y));
         if !parts.is_empty() {
             for part in parts {
-                self.claim(&part.iter().map(place).collect::<Vec<Cell>>(), horizon);
+                self.claim(&part.iter().map(place).collect::<Vec<Point>>(), horizon);
             }
             return;
         }
-        let cells: Vec<Cell> = recurrence.cells().iter().map(place).collect();
+        let cells: Vec<Point> = recurrence.cells().iter().map(place).collect();
         if !cells.iter().all(|cell| self.owners.contains_key(cell)) {
             return;
         }
@@ -252,11 +252,11 @@ impl<K: FnMut() -> bool> Separation<K> {
     }
 
     /// `group` in one piece: a torus is cut open at the widest gap in it.
-    fn unwrapped(&self, group: &[Cell]) -> Vec<Cell> {
+    fn unwrapped(&self, group: &[Point]) -> Vec<Point> {
         let Some(size) = self.space.torus else {
             return group.to_vec();
         };
-        let opened = |side: usize, coordinate: fn(&Cell) -> i64| {
+        let opened = |side: usize, coordinate: fn(&Point) -> i64| {
             let mut lines: Vec<i64> = group.iter().map(coordinate).collect();
             lines.sort_unstable();
             lines.push(lines[0] + side as i64);

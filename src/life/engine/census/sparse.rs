@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::life::rules::{NEIGHBOURS, Neighbourhood, Rule, Size};
 
-pub(crate) type Cell = (i64, i64);
+pub(crate) type Point = (i64, i64);
 
 /// A group, and those neighbours of some place that are in it.
 pub(super) type Share = (u32, Neighbourhood);
@@ -29,7 +29,7 @@ struct Surroundings {
 }
 
 impl Space {
-    pub(super) fn wrap(&self, (x, y): Cell) -> Cell {
+    pub(super) fn wrap(&self, (x, y): Point) -> Point {
         match self.torus {
             Some(size) if x as u64 >= size.width() as u64 || y as u64 >= size.height() as u64 => {
                 let (x, y) = size.wrap(x, y);
@@ -41,7 +41,7 @@ impl Space {
 
     /// The squares of `side` cells, by column and row, that have a place within `reach` of `cell`.
     /// The reach is less than half a side.
-    pub(super) fn tiles_near(&self, (x, y): Cell, reach: i64, side: i64) -> Vec<Cell> {
+    pub(super) fn tiles_near(&self, (x, y): Point, reach: i64, side: i64) -> Vec<Point> {
         let lines = |line: i64, ring: Option<usize>| {
             let ends = [line - reach, line, line + reach];
             // The last tile of a torus may be thin, and lie between two of those places.
@@ -52,7 +52,7 @@ impl Space {
                 .chain(last)
                 .map(move |line| wrap(line).div_euclid(side))
         };
-        let mut tiles: Vec<Cell> = Vec::new();
+        let mut tiles: Vec<Point> = Vec::new();
         for column in lines(x, self.torus.map(Size::width)) {
             for row in lines(y, self.torus.map(Size::height)) {
                 if !tiles.contains(&(column, row)) {
@@ -63,7 +63,7 @@ impl Space {
         tiles
     }
 
-    fn around(&self, (x, y): Cell) -> impl Iterator<Item = (usize, Cell)> {
+    fn around(&self, (x, y): Point) -> impl Iterator<Item = (usize, Point)> {
         let places = NEIGHBOURS
             .iter()
             .map(move |(across, down)| self.wrap((x + across, y + down)));
@@ -92,11 +92,11 @@ impl Space {
             != self.next_background()
     }
 
-    fn survey(&self, cells: impl Iterator<Item = (Cell, u32)>) -> FxHashMap<Cell, Surroundings> {
-        let mut places: FxHashMap<Cell, Surroundings> = FxHashMap::default();
+    fn survey(&self, cells: impl Iterator<Item = (Point, u32)>) -> FxHashMap<Point, Surroundings> {
+        let mut places: FxHashMap<Point, Surroundings> = FxHashMap::default();
         places.reserve(4 * cells.size_hint().0);
         for (cell, group) in cells {
-            let mut meet = |place: Cell, is_listed: bool, neighbours: Neighbourhood| {
+            let mut meet = |place: Point, is_listed: bool, neighbours: Neighbourhood| {
                 let seen = places.entry(place).or_insert(Surroundings {
                     is_listed,
                     neighbours,
@@ -116,7 +116,7 @@ impl Space {
     }
 
     /// The next generation of `cells`, in no order.
-    pub(super) fn step(&mut self, cells: &[Cell]) -> Vec<Cell> {
+    pub(super) fn step(&mut self, cells: &[Point]) -> Vec<Point> {
         let places = self.survey(cells.iter().map(|&cell| (cell, 0))).into_iter();
         let next = places.filter(|(_, seen)| self.is_listed_next(seen.is_listed, seen.neighbours));
         let next = next.map(|(cell, _)| cell).collect();
@@ -127,8 +127,8 @@ impl Space {
     /// The neighbours that each group gives to `place`.
     fn shares(
         &self,
-        place: Cell,
-        cells: &FxHashMap<Cell, u32>,
+        place: Point,
+        cells: &FxHashMap<Point, u32>,
         groups: &mut Groups,
         shares: &mut Vec<Share>,
     ) {
@@ -148,11 +148,11 @@ impl Space {
     /// `gap` gets each place between islands that stays empty.
     pub(super) fn step_islands(
         &mut self,
-        cells: &FxHashMap<Cell, u32>,
+        cells: &FxHashMap<Point, u32>,
         islands: &mut Groups,
         mut gap: impl FnMut(&[Share]),
-    ) -> FxHashMap<Cell, u32> {
-        let mut next: FxHashMap<Cell, u32> = FxHashMap::default();
+    ) -> FxHashMap<Point, u32> {
+        let mut next: FxHashMap<Point, u32> = FxHashMap::default();
         let mut shares: Vec<Share> = Vec::new();
         for (place, seen) in self.survey(cells.iter().map(|(&cell, &island)| (cell, island))) {
             let is_listed = self.is_listed_next(seen.is_listed, seen.neighbours);
@@ -179,15 +179,15 @@ impl Space {
     /// touch, and where a place does not do what it would with each of them alone.
     pub(super) fn step_groups(
         &mut self,
-        cells: &FxHashMap<Cell, u32>,
+        cells: &FxHashMap<Point, u32>,
         groups: &mut Groups,
-    ) -> FxHashMap<Cell, u32> {
+    ) -> FxHashMap<Point, u32> {
         let places = self.survey(
             cells
                 .iter()
                 .map(|(&cell, &group)| (cell, groups.find(group))),
         );
-        let groups_around = |place: Cell| {
+        let groups_around = |place: Point| {
             self.around(place)
                 .filter_map(|(bit, cell)| Some((bit, *cells.get(&cell)?)))
         };
@@ -197,7 +197,7 @@ impl Space {
         {
             groups_around(place).for_each(|(_, group)| groups.join(cells[&place], group));
         }
-        let mut next: FxHashMap<Cell, u32> = FxHashMap::default();
+        let mut next: FxHashMap<Point, u32> = FxHashMap::default();
         next.reserve(cells.len());
         let mut shares: Vec<Share> = Vec::new();
         for (&place, seen) in &places {

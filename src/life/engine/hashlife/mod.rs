@@ -17,9 +17,9 @@
 mod collect;
 mod descent;
 mod export;
+mod interner;
 mod layers;
 mod store;
-mod table;
 #[cfg(test)]
 mod tests;
 
@@ -37,7 +37,7 @@ use export::{Exported, Layer};
 use layers::{STACK_BRANCHES, STACK_LEAVES, Stack, Stacks};
 use store::{Id, Store};
 
-const _: () = assert!(Budget::STORE.most() / size_of::<store::Branch>() < table::CAPACITY);
+const _: () = assert!(Budget::STORE.most() / size_of::<store::Branch>() < interner::CAPACITY);
 
 /// The results that are worked out in one slice of work: about a millisecond.
 const SLICE_RESULTS: usize = 2048;

@@ -2,7 +2,7 @@
 
 use std::collections::TryReserveError;
 
-use super::table::{Interned, Table, mix};
+use super::interner::{Interned, Interner, mix};
 use crate::life::rules::quadtree::{LEAF_SIDE, Leaf};
 
 /// A square in a [`Store`]. Equal squares have equal ids.
@@ -105,15 +105,15 @@ fn differences(one: &Leaf, other: &Leaf) -> u32 {
 
 #[derive(Debug)]
 pub(super) struct Store {
-    pub(super) leaves: Table<Leaf>,
-    pub(super) branches: Table<Branch>,
+    pub(super) leaves: Interner<Leaf>,
+    pub(super) branches: Interner<Branch>,
 }
 
 impl Store {
     pub(super) fn new() -> Self {
         Self {
-            leaves: Table::new(),
-            branches: Table::new(),
+            leaves: Interner::new(),
+            branches: Interner::new(),
         }
     }
 

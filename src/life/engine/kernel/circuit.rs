@@ -60,7 +60,7 @@ pub(super) use with_circuit;
 /// A vector of cells, with what it shows to its own row and to those above and below. The compiler
 /// leaves out whatever a circuit does not use.
 #[derive(Clone, Copy)]
-pub(super) struct Row<V: Vectors> {
+pub(super) struct RowSums<V: Vectors> {
     west: V::Vector,
     cells: V::Vector,
     east: V::Vector,
@@ -68,7 +68,7 @@ pub(super) struct Row<V: Vectors> {
     all_three: BitSum<V>,
 }
 
-impl<V: Vectors> Row<V> {
+impl<V: Vectors> RowSums<V> {
     #[inline(always)]
     pub(super) fn new(v: V, west: V::Vector, cells: V::Vector, east: V::Vector) -> Self {
         Self {
@@ -106,7 +106,13 @@ const EVERY_BYTE: u64 = u64::MAX / 0xFF;
 /// A rule as a Boolean circuit.
 pub(super) trait Circuit<V: Vectors> {
     /// The next generation of `row`.
-    fn next(&self, vectors: V, above: &Row<V>, row: &Row<V>, below: &Row<V>) -> V::Vector;
+    fn next(
+        &self,
+        vectors: V,
+        above: &RowSums<V>,
+        row: &RowSums<V>,
+        below: &RowSums<V>,
+    ) -> V::Vector;
 }
 
 /// Each cell's live neighbours: `ones.low + 2 * (ones.high + twos.low) + 4 * twos.high`.
@@ -117,7 +123,7 @@ struct Neighbours<V: Vectors> {
 
 impl<V: Vectors> Neighbours<V> {
     #[inline(always)]
-    fn count(v: V, above: &Row<V>, row: &Row<V>, below: &Row<V>) -> Self {
+    fn count(v: V, above: &RowSums<V>, row: &RowSums<V>, below: &RowSums<V>) -> Self {
         let (above, below) = (above.all_three, below.all_three);
         Self {
             ones: v.add(above.low, row.beside.low, below.low),
@@ -131,7 +137,7 @@ pub(super) struct Conway;
 
 impl<V: Vectors> Circuit<V> for Conway {
     #[inline(always)]
-    fn next(&self, v: V, above: &Row<V>, row: &Row<V>, below: &Row<V>) -> V::Vector {
+    fn next(&self, v: V, above: &RowSums<V>, row: &RowSums<V>, below: &RowSums<V>) -> V::Vector {
         let (cells, Neighbours { ones, twos }) =
             (row.cells, Neighbours::count(v, above, row, below));
         let two_or_three = v.and_not(v.xor(ones.high, twos.low), twos.high);
@@ -162,7 +168,7 @@ impl<V: Vectors> TruthTable<V> {
 
 impl<V: Vectors> Circuit<V> for TruthTable<V> {
     #[inline(always)]
-    fn next(&self, v: V, above: &Row<V>, row: &Row<V>, below: &Row<V>) -> V::Vector {
+    fn next(&self, v: V, above: &RowSums<V>, row: &RowSums<V>, below: &RowSums<V>) -> V::Vector {
         let (cells, Neighbours { ones, twos }) =
             (row.cells, Neighbours::count(v, above, row, below));
         let (is_odd, has_two) = (ones.low, v.xor(ones.high, twos.low));
@@ -198,7 +204,12 @@ impl NeighbourhoodTable {
 
     /// The answer for one cell of each byte, in its place.
     #[inline(always)]
-    fn answer<V: Vectors>(&self, v: V, [above, row, below]: [&Row<V>; 3], bit: u32) -> V::Vector {
+    fn answer<V: Vectors>(
+        &self,
+        v: V,
+        [above, row, below]: [&RowSums<V>; 3],
+        bit: u32,
+    ) -> V::Vector {
         let middle = v.shift_left(row.three_round(v, bit), 3);
         let entry = v.or(above.three_round(v, bit), middle);
         let lives = v.look_up(&self.0, entry, below.three_round(v, bit));
@@ -208,7 +219,7 @@ impl NeighbourhoodTable {
 
 impl<V: Vectors> Circuit<V> for NeighbourhoodTable {
     #[inline(always)]
-    fn next(&self, v: V, above: &Row<V>, row: &Row<V>, below: &Row<V>) -> V::Vector {
+    fn next(&self, v: V, above: &RowSums<V>, row: &RowSums<V>, below: &RowSums<V>) -> V::Vector {
         let rows = [above, row, below];
         // Written out, so that every shift is by a constant.
         macro_rules! answers {

@@ -3,7 +3,7 @@
 //! A row is a word. The rows are dealt out so that each place of a vector has a band of them: then
 //! the rows above and below are simply the vectors before and after, except at the bands' ends.
 
-use super::circuit::{Circuit, Logic, Row, with_circuit};
+use super::circuit::{Circuit, Logic, RowSums, with_circuit};
 use super::{Kernel, Task, Vectors, count_down, to_literal, to_stored};
 use crate::life::rules::quadtree::{LEAF_SIDE, Leaf};
 use crate::life::rules::{MAX_LAYERS, Rule};
@@ -164,15 +164,15 @@ impl<const ROWS: usize> Bands<ROWS> {
     fn step<V: Vectors>(&mut self, v: V, circuit: &impl Circuit<V>) {
         let (words, last) = (&mut self.0, ROWS - V::WORDS);
         let (top, bottom) = (v.load(words), v.load(&words[last..]));
-        let mut above = Row::whole(v, v.previous_words(bottom));
-        let mut rows = Row::whole(v, top);
+        let mut above = RowSums::whole(v, v.previous_words(bottom));
+        let mut rows = RowSums::whole(v, top);
         for index in 0..last / V::WORDS {
             let at = index * V::WORDS;
-            let below = Row::whole(v, v.load(&words[at + V::WORDS..]));
+            let below = RowSums::whole(v, v.load(&words[at + V::WORDS..]));
             v.store(&mut words[at..], circuit.next(v, &above, &rows, &below));
             (above, rows) = (rows, below);
         }
-        let below = Row::whole(v, v.next_words(top));
+        let below = RowSums::whole(v, v.next_words(top));
         v.store(&mut words[last..], circuit.next(v, &above, &rows, &below));
     }
 }

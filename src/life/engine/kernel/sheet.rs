@@ -2,18 +2,18 @@
 
 use std::ops::Range;
 
-use super::circuit::{Circuit, Logic, Row, with_circuit};
+use super::circuit::{Circuit, Logic, RowSums, with_circuit};
 use super::{Portable, Vectors, to_literal, to_stored};
 use crate::life::rules::grid::Grid;
 use crate::life::rules::{Torus, bits};
 
 /// `words` has one word before the vector and one after it.
 #[inline(always)]
-fn read<V: Vectors>(v: V, words: &[u64]) -> Row<V> {
+fn read<V: Vectors>(v: V, words: &[u64]) -> RowSums<V> {
     let cells = v.load(&words[1..]);
     let west = v.west(cells, v.load(words));
     let east = v.east(cells, v.load(&words[2..]));
-    Row::new(v, west, cells, east)
+    RowSums::new(v, west, cells, east)
 }
 
 /// Writes the next generation of `rows` of `sheet` to `next`. Rows are `stride` words long, a whole
@@ -112,7 +112,7 @@ fn step_narrow(circuit: &impl Circuit<Portable>, cells: &mut Grid) {
             cells << 1 | row >> last_column,
             row >> 1 | row << last_column,
         );
-        Row::new(Portable, west, cells, east)
+        RowSums::new(Portable, west, cells, east)
     };
     let rows = cells.words_mut();
     let first = rows[0];

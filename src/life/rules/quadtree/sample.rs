@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Node, Quadtree, root_square, split};
 use crate::life::rules::region::share;
-use crate::life::rules::{Region, Viewport};
+use crate::life::rules::{DotArea, Region};
 
 /// A square with no more cells than this is followed down to them, so that a lone ship lights only
 /// the dots that it is on.
@@ -16,14 +16,14 @@ const COARSE_SCALE: u64 = 16;
 impl Quadtree {
     /// For each dot, row by row, the share of its cells that live, in 255ths. A crowded square
     /// that lies across a dot's edge is taken to be evenly filled.
-    pub(crate) fn shares(&self, viewport: Viewport) -> Vec<u8> {
+    pub(crate) fn shares(&self, area: DotArea) -> Vec<u8> {
         let mut tally = Tally {
-            across: Axis::new(viewport.first.0, viewport.columns, viewport.scale),
-            down: Axis::new(viewport.first.1, viewport.rows, viewport.scale),
-            alive: vec![0.0; viewport.columns * viewport.rows],
+            across: DotRange::new(area.first.0, area.columns, area.scale),
+            down: DotRange::new(area.first.1, area.rows, area.scale),
+            alive: vec![0.0; area.columns * area.rows],
         };
         tally.visit(&self.root, root_square(self.level));
-        let cells = (viewport.scale as f64).powi(2);
+        let cells = (area.scale as f64).powi(2);
         tally
             .alive
             .iter()
@@ -33,13 +33,13 @@ impl Quadtree {
 }
 
 #[derive(Clone, Copy)]
-struct Axis {
+struct DotRange {
     first: i64,
     count: i64,
     scale: i64,
 }
 
-impl Axis {
+impl DotRange {
     fn new(first: i64, count: usize, scale: u64) -> Self {
         Self {
             first,
@@ -48,7 +48,7 @@ impl Axis {
         }
     }
 
-    /// The dots, counted from the viewport's first, that `length` cells from `start` lie on.
+    /// The dots, counted from the area's first, that `length` cells from `start` lie on.
     fn dots(self, start: i64, length: u64) -> Range<i64> {
         let dot = |cell: i64| cell.div_euclid(self.scale).saturating_sub(self.first);
         dot(start)..dot(start + length as i64 - 1).saturating_add(1)
@@ -67,8 +67,8 @@ impl Axis {
 }
 
 struct Tally {
-    across: Axis,
-    down: Axis,
+    across: DotRange,
+    down: DotRange,
     alive: Vec<f64>,
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 
 use super::*;
-use crate::life::rules::Viewport;
+use crate::life::rules::DotArea;
 use crate::life::testing::config;
 
 type Cells = BTreeSet<(i64, i64)>;
@@ -69,10 +69,10 @@ proptest! {
         cells in cells(),
         scale in prop_oneof![1..40_i64, Just(1 << 58)],
     ) {
-        let viewport = Viewport { first: (-5, -3), columns: 9, rows: 7, scale: scale as u64 };
+        let area = DotArea { first: (-5, -3), columns: 9, rows: 7, scale: scale as u64 };
         let dots = cells.iter().map(|(x, y)| (x.div_euclid(scale), y.div_euclid(scale)));
         let lit: Cells = dots.collect();
-        for (index, share) in (0..).zip(tree_of(cells).shares(viewport)) {
+        for (index, share) in (0..).zip(tree_of(cells).shares(area)) {
             prop_assert_eq!(share > 0, lit.contains(&(index % 9 - 5, index / 9 - 3)));
         }
     }
@@ -93,14 +93,14 @@ fn a_vast_even_pattern_is_measured_cleared_and_compared_at_once() {
     let cleared = tree.cleared(Region::new(-1000, -7, 1 << 30, 1 << 30));
     assert_eq!(cleared.population(), (1 << 62) - (1 << 58));
     for scale in [100, 3_000_001] {
-        let viewport = Viewport {
+        let area = DotArea {
             first: (-9, -9),
             columns: 20,
             rows: 20,
             scale,
         };
         assert!(
-            tree.shares(viewport)
+            tree.shares(area)
                 .iter()
                 .all(|share| (62..=65).contains(share))
         );

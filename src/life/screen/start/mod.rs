@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 
 use super::view::{View, Zoom};
 use crate::console::Source;
-use crate::life::catalog::soups::{self, Sowing};
+use crate::life::catalog::soups::{self, SoupRecipe};
 use crate::life::catalog::{self, LibraryPattern};
 use crate::life::engine::Budget;
 use crate::life::rules::{Board, Rule, Topology};
@@ -25,7 +25,7 @@ const SHORT_SEEDS: u64 = 1_000_000;
 
 #[derive(Debug, Clone)]
 enum Contents {
-    Soup(Option<Sowing>, u64),
+    Soup(Option<SoupRecipe>, u64),
     Pattern(Arc<Pattern>),
 }
 
@@ -61,7 +61,7 @@ impl Start {
 
     /// With no `sowing`, it is the one that suits the rule.
     pub(super) fn soup(
-        sowing: Option<Sowing>,
+        sowing: Option<SoupRecipe>,
         seed: u64,
         topology: Topology,
         rule: Rule,
@@ -150,7 +150,7 @@ impl Start {
     }
 
     /// The sowing that the user chose, for further soups and random fills.
-    pub(super) fn sowing(&self) -> Option<Sowing> {
+    pub(super) fn sowing(&self) -> Option<SoupRecipe> {
         match self.contents {
             Contents::Soup(sowing, _) if self.is_soup() => sowing,
             _ => None,
@@ -179,7 +179,7 @@ impl Start {
     pub(super) fn build(&self) -> Result<Board, InputError> {
         match &self.contents {
             Contents::Soup(sowing, seed) => {
-                let sowing = sowing.unwrap_or(soups::sowing_for(self.rule));
+                let sowing = sowing.unwrap_or(soups::recipe_for(self.rule));
                 Ok(sowing.board(self.topology, self.rule, *seed)?)
             }
             Contents::Pattern(pattern) => pattern.place_on(Some(self.topology), Some(self.rule)),

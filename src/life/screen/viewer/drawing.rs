@@ -72,7 +72,7 @@ impl Viewer {
             self.view.zoom.scale as i64,
             self.start
                 .sowing()
-                .unwrap_or(soups::sowing_for(self.start.rule))
+                .unwrap_or(soups::recipe_for(self.start.rule))
                 .percent,
         );
         let commands = editor.apply(tool, all, scale, percent, &mut cx.rng);

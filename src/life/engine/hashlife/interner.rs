@@ -23,14 +23,14 @@ pub(super) fn mix(one: u64, other: u64) -> u64 {
 }
 
 #[derive(Debug)]
-pub(super) struct Table<T> {
+pub(super) struct Interner<T> {
     /// Place 0 holds the default value, which is in no slot.
     pub(super) values: Vec<T>,
     /// A power of two of them, at most half in use. 0 is a free one.
     slots: Vec<u32>,
 }
 
-impl<T: Interned> Table<T> {
+impl<T: Interned> Interner<T> {
     pub(super) fn new() -> Self {
         Self {
             values: vec![T::default()],
