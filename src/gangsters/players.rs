@@ -38,6 +38,11 @@ impl Players {
         self.seats.iter().any(|seat| matches!(seat, Seat::Bot(_)))
     }
 
+    /// Only against `easy` are threats pointed out.
+    pub(super) fn has_easy(&self) -> bool {
+        self.seats.contains(&Seat::Computer(Level::Easy))
+    }
+
     /// Plays a turn. Where the computer plays, an endless game is drawn.
     pub(super) fn play(&self, game: &mut Game, turn: Turn) -> Result<(), IllegalTurn> {
         game.play(turn)?;

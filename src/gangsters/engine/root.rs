@@ -319,7 +319,7 @@ impl<'a, B: Bitboard> RootSearch<'a, B> {
             }
             self.moves
                 .sort_by(|one, other| other.score.total_cmp(&one.score));
-            self.searched_depth = self.searched_depth + 1;
+            self.searched_depth += 1;
             self.searched_moves = 0;
         }
         Ok(())

@@ -176,6 +176,20 @@ pub struct Turn {
 }
 
 impl Turn {
+    /// The turn so far, when `slide` follows the box's slide `first_half`, or else is that slide.
+    pub(crate) fn ending_with(first_half: Option<Slide>, slide: Slide) -> Self {
+        match first_half {
+            Some(box_slide) => Self {
+                box_slide,
+                car_slide: Some(slide),
+            },
+            None => Self {
+                box_slide: slide,
+                car_slide: None,
+            },
+        }
+    }
+
     pub(crate) fn slides(self) -> impl DoubleEndedIterator<Item = Slide> {
         std::iter::once(self.box_slide).chain(self.car_slide)
     }

@@ -3,12 +3,10 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use ratatui::layout::Rect;
-
 use super::board::Scene;
-use super::grid::Grid;
+
 use crate::gangsters::rules::{Position, Slide, Turn};
-use crate::shell::{Canvas, FRAME_TIME, Session};
+use crate::shell::{FRAME_TIME, Session};
 
 /// A person knows what they have just done; another's turn must be slow enough to follow.
 const OWN_SLIDE_TIME: Duration = Duration::from_millis(130);
@@ -78,24 +76,23 @@ impl AnimatedBoard {
         self.next_frame = (!self.queue.is_empty()).then(|| now + FRAME_TIME);
     }
 
-    /// Draws the piece in motion, or else the position with what `decorate` marks on it.
-    pub(super) fn draw(
-        &self,
-        canvas: &mut Canvas,
-        room: Rect,
+    /// The piece in motion, or else the position with what `decorate` marks on it.
+    pub(super) fn scene<'a>(
+        &'a self,
+        session: &'a Session,
         decorate: impl FnOnce(&mut Scene),
-    ) -> Grid {
-        let now = canvas.now;
+    ) -> Scene<'a> {
+        let now = session.now;
         let Some(animation) = self.queue.iter().find(|animation| animation.end > now) else {
-            let mut scene = Scene::of(self.position.layout());
+            let mut scene = Scene::new(self.position.layout(), &session.theme);
             decorate(&mut scene);
-            return scene.draw(canvas, room);
+            return scene;
         };
         let elapsed = now.saturating_duration_since(animation.start);
         let time = elapsed.div_duration_f32(animation.end - animation.start);
-        let mut scene = Scene::of(animation.before.layout());
+        let mut scene = Scene::new(animation.before.layout(), &session.theme);
         // Ease-out.
         scene.animation = Some((animation.slide, time * (2.0 - time)));
-        scene.draw(canvas, room)
+        scene
     }
 }

@@ -1,15 +1,18 @@
 //! Draws a board, as large as its room allows, with the marks that screens put on it.
 
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style, Stylize};
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
+use ratatui::widgets::{StatefulWidget, Widget};
 
-use super::grid::{Grid, MARGIN, paint};
-use super::sprites::{self, side_color};
+use super::grid::{Grid, MARGIN, render_pixels};
+use super::sprites::{self, Sprite, side_color};
 use crate::gangsters::formats::notation::column_letter;
 use crate::gangsters::rules::{BoardLayout, Cell, Piece, Slide, Turn};
 use crate::shell::theme::mix;
-use crate::shell::{Canvas, Theme, centered};
+use crate::shell::widgets::{Fill, Pixels, put};
+use crate::shell::{Theme, centered};
 
 /// A slide that is offered or shown: dots along its path, and a label where it ends.
 pub(super) struct Arrow {
@@ -51,9 +54,10 @@ impl Arrow {
     }
 }
 
-/// A board and all that is marked on it.
+/// A board and all that is marked on it. As a stateful widget it reports where its cells are.
 pub(super) struct Scene<'a> {
     layout: &'a BoardLayout,
+    theme: &'a Theme,
     pub(super) selected: Option<Cell>,
     /// The piece that has just refused a slide by standing in its way.
     pub(super) blocker: Option<Cell>,
@@ -66,9 +70,10 @@ pub(super) struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub(super) fn of(layout: &'a BoardLayout) -> Self {
+    pub(super) fn new(layout: &'a BoardLayout, theme: &'a Theme) -> Self {
         Self {
             layout,
+            theme,
             selected: None,
             blocker: None,
             last_turn: None,
@@ -78,45 +83,39 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// Draws in the middle of `room`.
-    pub(super) fn draw(&self, canvas: &mut Canvas, room: Rect) -> Grid {
-        let theme = canvas.theme;
-        let Some(grid) = Grid::fit(self.layout, room, theme) else {
-            self.draw_thumbnail(canvas, room);
-            return Grid::default();
-        };
-        self.draw_ground(canvas, grid);
-        self.draw_trails(canvas, grid);
-        self.draw_pieces(canvas, grid);
-        for arrow in &self.arrows {
-            draw_label(canvas, grid, arrow);
-        }
-        for (cell, tag) in self.tags.iter().filter(|_| !grid.is_flat()) {
-            let tag = tag.clone().bg(theme.background).bold();
-            let area = grid.area(*cell);
-            mark(canvas, Rect { height: 1, ..area }, tag);
+    fn render_tags(&self, grid: Grid, buf: &mut Buffer) {
+        let theme = self.theme;
+        if !grid.is_flat() {
+            for (cell, tag) in &self.tags {
+                let top = Rect {
+                    height: 1,
+                    ..grid.area(*cell)
+                };
+                mark(buf, top, tag.clone().bg(theme.background).bold());
+            }
         }
         if let Some(cell) = self.blocker {
             let cross = " × ".fg(theme.background).bg(theme.warning).bold();
-            mark(canvas, grid.middle(cell), cross);
+            mark(buf, grid.middle(cell), cross);
         }
-        grid
     }
 
     /// A pixel to a cell, for where not even the smallest cells fit.
-    fn draw_thumbnail(&self, canvas: &mut Canvas, room: Rect) {
-        let theme = canvas.theme;
+    fn render_thumbnail(&self, room: Rect, buf: &mut Buffer) {
+        let theme = self.theme;
         let layout = self.layout;
         let rows = layout.height().div_ceil(2);
         let area = centered(room, layout.width() as u16, rows as u16);
-        canvas.pixels(area, |x, y| {
+        Pixels::half_blocks(|x: u16, y: u16| {
             let row = layout.height().checked_sub(usize::from(y) + 1)?;
             let piece = layout.piece(Cell::at(x.into(), row));
             Some(piece.map_or(theme.raised, |piece| sprites::color(theme, piece)))
-        });
+        })
+        .render(area, buf);
     }
 
-    fn ground_color(&self, theme: &Theme, cell: Cell) -> Color {
+    fn ground_color(&self, cell: Cell) -> Color {
+        let theme = self.theme;
         if !theme.has_shades() {
             return theme.background;
         }
@@ -139,28 +138,31 @@ impl<'a> Scene<'a> {
         }
     }
 
-    fn draw_ground(&self, canvas: &mut Canvas, grid: Grid) {
-        let theme = canvas.theme;
+    fn render_ground(&self, grid: Grid, buf: &mut Buffer) {
+        let theme = self.theme;
         for cell in self.layout.cells() {
-            grid.fill(canvas, cell, self.ground_color(theme, cell));
+            let ground = self.ground_color(cell);
+            // Pixels for the half rows that a cell may have, and a plain background for the rest.
+            render_pixels(grid.pixels(cell), buf, |_, _| Some(ground));
+            Fill::new(ground, theme).render(grid.area(cell), buf);
             let middle = grid.middle(cell);
             let owner = self.layout.owner(cell).map(|side| side_color(theme, side));
             if self.is_vacant(cell) {
                 match owner {
-                    Some(color) => mark(canvas, middle, "P".fg(theme.fade(color, 0.3))),
-                    None if !theme.has_shades() => mark(canvas, middle, "·".fg(theme.line)),
+                    Some(color) => mark(buf, middle, "P".fg(theme.fade(color, 0.3))),
+                    None if !theme.has_shades() => mark(buf, middle, "·".fg(theme.line)),
                     None => {}
                 }
             }
             if cell.column() == 0 {
                 let number = format!("{:>2}", cell.row() + 1);
                 let color = owner.unwrap_or(theme.muted);
-                canvas.put(middle.x - MARGIN, middle.y, &number, color);
+                put(buf, middle.x - MARGIN, middle.y, &number, color);
             }
             if cell.row() == 0 {
                 let y = grid.bottom();
                 let letter = column_letter(cell).to_string();
-                mark(canvas, Rect { y, ..middle }, letter.fg(theme.muted));
+                mark(buf, Rect { y, ..middle }, letter.fg(theme.muted));
             }
         }
     }
@@ -175,13 +177,13 @@ impl<'a> Scene<'a> {
     }
 
     /// The arrows' dots, and over them the outlines of the last turn's pieces where they started.
-    fn draw_trails(&self, canvas: &mut Canvas, grid: Grid) {
-        let theme = canvas.theme;
+    fn render_trails(&self, grid: Grid, buf: &mut Buffer) {
+        let theme = self.theme;
         for arrow in &self.arrows {
             let is_faint = theme.has_shades() || arrow.is_chosen;
             let dot = if is_faint { "•" } else { "+" };
             for cell in arrow.slide.path().filter(|&cell| self.is_vacant(cell)) {
-                mark(canvas, grid.middle(cell), dot.fg(arrow.color).bold());
+                mark(buf, grid.middle(cell), dot.fg(arrow.color).bold());
             }
         }
         for slide in self
@@ -192,18 +194,19 @@ impl<'a> Scene<'a> {
                 Some(Piece::Box) => "◇",
                 _ => "○",
             };
-            mark(canvas, grid.middle(slide.from), outline.fg(theme.violet));
+            mark(buf, grid.middle(slide.from), outline.fg(theme.violet));
         }
     }
 
-    fn draw_pieces(&self, canvas: &mut Canvas, grid: Grid) {
+    fn render_pieces(&self, grid: Grid, buf: &mut Buffer) {
+        let theme = self.theme;
         for cell in self.layout.cells().filter(|&cell| !self.is_vacant(cell)) {
             if let Some(piece) = self.layout.piece(cell) {
-                sprites::draw(canvas, piece, grid.pixels(cell));
+                Sprite { piece, theme }.render(grid.pixels(cell), buf);
             }
         }
         if let Some(cell) = self.selected {
-            draw_selection(canvas, grid, cell);
+            render_selection(grid, cell, buf, theme);
         }
         if let Some((slide, progress)) = self.animation
             && let Some(piece) = self.layout.piece(slide.from)
@@ -215,14 +218,39 @@ impl<'a> Scene<'a> {
             };
             let x = between(from.x, to.x);
             let y = between(from.y, to.y);
-            sprites::draw(canvas, piece, Rect { x, y, ..from });
+            Sprite { piece, theme }.render(Rect { x, y, ..from }, buf);
         }
     }
 }
 
+impl StatefulWidget for Scene<'_> {
+    type State = Grid;
+
+    /// Draws in the middle of `area`.
+    fn render(self, area: Rect, buf: &mut Buffer, state: &mut Grid) {
+        let Some(grid) = Grid::fit(self.layout, area, self.theme) else {
+            *state = Grid::default();
+            return self.render_thumbnail(area, buf);
+        };
+        *state = grid;
+        self.render_ground(grid, buf);
+        self.render_trails(grid, buf);
+        self.render_pieces(grid, buf);
+        for arrow in &self.arrows {
+            render_label(grid, arrow, buf, self.theme);
+        }
+        self.render_tags(grid, buf);
+    }
+}
+
+impl Widget for Scene<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        StatefulWidget::render(self, area, buf, &mut Grid::default());
+    }
+}
+
 /// A frame where the sprite leaves room for one, and otherwise a bracket on either side.
-fn draw_selection(canvas: &mut Canvas, grid: Grid, cell: Cell) {
-    let theme = canvas.theme;
+fn render_selection(grid: Grid, cell: Cell, buf: &mut Buffer, theme: &Theme) {
     let pixels = grid.pixels(cell);
     let is_shaded = theme.has_shades() && !theme.ascii;
     if is_shaded && pixels.width != 3 {
@@ -236,13 +264,12 @@ fn draw_selection(canvas: &mut Canvas, grid: Grid, cell: Cell) {
                 pixels.height,
             ),
         };
-        let has_lid = |y: u16| pixels.height >= 8 && (y == frame.y || y + 1 == frame.bottom());
-        for place in frame.positions() {
-            if place.x == frame.x || place.x + 1 == frame.right() || has_lid(place.y) {
-                paint(canvas, place.x, place.y, theme.text);
-            }
-        }
-        return;
+        let has_top_and_bottom = pixels.height >= 8;
+        return render_pixels(frame, buf, |x, y| {
+            let is_side = x == 0 || x + 1 == frame.width;
+            let is_end = y == 0 || y + 1 == frame.height;
+            (is_side || (is_end && has_top_and_bottom)).then_some(theme.text)
+        });
     }
     let style = if theme.has_shades() {
         Style::new().fg(theme.text).bold()
@@ -250,13 +277,12 @@ fn draw_selection(canvas: &mut Canvas, grid: Grid, cell: Cell) {
         Style::new().fg(theme.accent).reversed()
     };
     for row in grid.area(cell).rows() {
-        canvas.put(row.x, row.y, "[", style);
-        canvas.put(row.right() - 1, row.y, "]", style);
+        put(buf, row.x, row.y, "[", style);
+        put(buf, row.right() - 1, row.y, "]", style);
     }
 }
 
-fn draw_label(canvas: &mut Canvas, grid: Grid, arrow: &Arrow) {
-    let theme = canvas.theme;
+fn render_label(grid: Grid, arrow: &Arrow, buf: &mut Buffer, theme: &Theme) {
     let middle = grid.middle(arrow.slide.to);
     let is_lit = arrow.is_chosen && theme.has_shades();
     let color = if is_lit { theme.text } else { arrow.color };
@@ -264,7 +290,7 @@ fn draw_label(canvas: &mut Canvas, grid: Grid, arrow: &Arrow) {
         Label::Head(text) => {
             let heads = ["↑", "↗", "→", "↘", "↓", "↙", "←", "↖"];
             let head = (arrow.slide.direction()).map_or("", |direction| heads[direction as usize]);
-            mark(canvas, middle, format!("{head}{text}").fg(color).bold());
+            mark(buf, middle, format!("{head}{text}").fg(color).bold());
         }
         Label::Key { key, note } => {
             let text = match note {
@@ -278,19 +304,21 @@ fn draw_label(canvas: &mut Canvas, grid: Grid, arrow: &Arrow) {
                 _ if text.chars().count() == 1 => format!("[{text}]").fg(color),
                 cap => cap.fg(color),
             };
-            mark(canvas, middle, cap.bold());
-            if let Some([long, _]) = note.as_ref().filter(|_| !grid.is_flat()) {
+            mark(buf, middle, cap.bold());
+            if let Some([long, _]) = note
+                && !grid.is_flat()
+            {
                 let y = middle.y + 1;
-                mark(canvas, Rect { y, ..middle }, long.as_str().fg(color).bold());
+                mark(buf, Rect { y, ..middle }, long.as_str().fg(color).bold());
             }
         }
     }
 }
 
 /// Centres text on a cell's row. A cell four wide lends a longer word one more column.
-fn mark(canvas: &mut Canvas, row: Rect, text: Span) {
+fn mark(buf: &mut Buffer, row: Rect, text: Span) {
     let width = row.width.max((text.width() as u16).min(row.width | 1));
     let x = row.x + (width - (text.width() as u16).min(width)) / 2;
     let room = Rect::new(x, row.y, row.x + width - x, 1);
-    canvas.render(Line::from(text), room);
+    text.render(room, buf);
 }

@@ -2,8 +2,10 @@
 //! They propose slides; the screen that owns them decides what those mean.
 
 use crossterm::event::MouseEvent;
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
+use ratatui::widgets::StatefulWidget;
 
 use super::animation::AnimatedBoard;
 use super::board::{Arrow, Label};
@@ -11,7 +13,7 @@ use super::grid::Grid;
 use super::marks::Mark;
 use crate::gangsters::rules::{Cell, Direction, Half, Piece, Position, Slide, Turn};
 use crate::shell::widgets::{click, cycled};
-use crate::shell::{Canvas, Session, Theme};
+use crate::shell::{Session, Theme};
 
 /// What the keys do to the board.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -159,7 +161,7 @@ impl Controls {
         match (action, self.position().half()) {
             (BoardAction::Select(_), Half::Box) => Some("aim"),
             (BoardAction::Select(_), Half::Car) => Some("car"),
-            (BoardAction::Confirm, _) => self.aim.map(|_| "slide"),
+            (BoardAction::Confirm, _) if self.aim.is_some() => Some("slide"),
             _ => None,
         }
     }
@@ -202,9 +204,15 @@ impl Controls {
         self.aim = None;
     }
 
-    pub(super) fn draw(&mut self, canvas: &mut Canvas, room: Rect, overlay: &Overlay) {
-        let theme = canvas.theme;
-        self.grid = self.board.draw(canvas, room, |scene| {
+    pub(super) fn render(
+        &mut self,
+        area: Rect,
+        buf: &mut Buffer,
+        overlay: &Overlay,
+        session: &Session,
+    ) {
+        let theme = &session.theme;
+        let scene = self.board.scene(session, |scene| {
             scene.last_turn = overlay.last_turn;
             let Some(keys) = &overlay.keys else { return };
             scene.selected = Some(self.selected);
@@ -227,6 +235,7 @@ impl Controls {
                 }
             }
         });
+        scene.render(area, buf, &mut self.grid);
     }
 
     fn arrow(&self, theme: &Theme, slide: Slide, keys: &[String; 8], overlay: &Overlay) -> Arrow {

@@ -3,14 +3,15 @@
 use std::time::Duration;
 
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
+use ratatui::buffer::Buffer;
 use ratatui::layout::{Position as Place, Rect, Size};
 use ratatui::style::{Color, Stylize};
+use ratatui::widgets::{StatefulWidget, Widget};
 
 use super::board::Scene;
 use super::grid::Grid;
 use super::panel::{self, Panel};
 use super::{GAME, read_record, time_limit};
-
 use crate::gangsters::catalog::boards::OwnBoard;
 use crate::gangsters::engine::{self, Solution};
 use crate::gangsters::rules::{
@@ -19,7 +20,7 @@ use crate::gangsters::rules::{
 use crate::shell::drafts::Draft;
 use crate::shell::pages::{Question, open_file, save_file};
 use crate::shell::{
-    self, Canvas, Context, Event, Flow, KeyTable, Screen, Session, UndoStack, Worker, bind,
+    self, Context, Event, Flow, KeyTable, Screen, Session, Theme, UndoStack, Worker, bind,
 };
 
 /// A forced win this short spoils a board.
@@ -67,6 +68,14 @@ pub(super) enum Message {
     Discard,
 }
 
+/// The solver's search for a quick forced win on the board as it stands.
+enum Check {
+    Due,
+    Invalid(BoardError),
+    Running { _worker: Worker },
+    Done(Solution),
+}
+
 type OnUse = Box<dyn Fn(Position, &mut Session) -> Flow>;
 
 pub(super) struct Editor {
@@ -79,8 +88,7 @@ pub(super) struct Editor {
     history: UndoStack<BoardLayout>,
     cursor: Cell,
     grid: Grid,
-    checked: Option<Solution>,
-    checker: Option<Worker>,
+    check: Check,
     on_use: OnUse,
 }
 
@@ -100,8 +108,7 @@ impl Editor {
             history: UndoStack::default(),
             cursor: layout.cells_of(Piece::Box).next().unwrap_or(Cell::at(0, 1)),
             grid: Grid::default(),
-            checked: None,
-            checker: None,
+            check: Check::Due,
             on_use: Box::new(on_use),
         }
     }
@@ -220,29 +227,36 @@ impl Editor {
         Flow::Stay
     }
 
-    fn check(&mut self, cx: &mut Context<Message>) {
-        self.checked = None;
-        self.checker = self.position().ok().map(|position| {
-            cx.spawn(move |job| {
-                let should_stop = time_limit(job, CHECK_TIME);
-                let solution = engine::prove(&position, QUICK_WIN, &should_stop);
-                job.send(Message::Checked(solution));
-            })
+    fn start_check(&mut self, cx: &mut Context<Message>) {
+        let position = match self.position() {
+            Ok(position) => position,
+            Err(error) => {
+                self.check = Check::Invalid(error);
+                return;
+            }
+        };
+        let worker = cx.spawn(move |job| {
+            let should_stop = time_limit(job, CHECK_TIME);
+            let solution = engine::prove(&position, QUICK_WIN, &should_stop);
+            job.send(Message::Checked(solution));
         });
+        self.check = Check::Running { _worker: worker };
     }
 
-    fn draw_verdict(&self, panel: &mut Panel) {
-        let theme = panel.canvas.theme;
+    fn add_verdict(&self, panel: &mut Panel, theme: &Theme) {
         let mut say = |headline: &str, color: Color, text: &str| {
             panel.banner(headline, color);
             panel.say_in(4, text);
         };
-        if let Err(error) = self.position() {
-            return say("× Not a board yet", theme.danger, &sentence(error));
-        }
-        let Some(solution) = self.checked else {
-            let text = "The solver is looking for a quick forced win.";
-            return say("Checking…", theme.muted, text);
+        let solution = match self.check {
+            Check::Invalid(error) => {
+                return say("× Not a board yet", theme.danger, &sentence(error));
+            }
+            Check::Due | Check::Running { .. } => {
+                let text = "The solver is looking for a quick forced win.";
+                return say("Checking…", theme.muted, text);
+            }
+            Check::Done(solution) => solution,
         };
         match solution.value.winner(Side::Red) {
             Some((_, 0)) => {
@@ -311,7 +325,7 @@ impl Screen for Editor {
         match event {
             Event::Action(action) => flow = self.act(action, cx),
             Event::Mouse(mouse) => self.take_mouse(mouse),
-            Event::Message(Message::Checked(solution)) => self.checked = Some(solution),
+            Event::Message(Message::Checked(solution)) => self.check = Check::Done(solution),
             Event::Message(Message::Opened(start)) => {
                 // The board that was in the editor keeps its own draft.
                 self.edit(with_cars_parked(*start.layout()));
@@ -325,9 +339,10 @@ impl Screen for Editor {
         self.cursor = Cell::at(column, self.cursor.row().min(self.layout.height() - 1));
         if self.layout != before {
             self.keep(cx);
+            self.check = Check::Due;
         }
-        if self.layout != before || self.checker.is_none() {
-            self.check(cx);
+        if matches!(self.check, Check::Due) {
+            self.start_check(cx);
         }
         flow
     }
@@ -351,18 +366,19 @@ impl Screen for Editor {
         ))
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        let (board, beside) = panel::split(canvas, area, &self.layout);
-        let mut scene = Scene::of(&self.layout);
+    fn render(&mut self, area: Rect, buf: &mut Buffer, session: &Session) {
+        let theme = &session.theme;
+        let (board, beside) = panel::split(area, &self.layout, theme);
+        let mut scene = Scene::new(&self.layout, theme);
         scene.selected = Some(self.cursor);
-        self.grid = scene.draw(canvas, board);
+        StatefulWidget::render(scene, board, buf, &mut self.grid);
 
         let size = panel::dimensions(&self.layout);
-        let place = format!(", cursor on {}", self.cursor).fg(canvas.theme.muted);
-        let mut panel = Panel::new(canvas, beside);
+        let place = format!(", cursor on {}", self.cursor).fg(theme.muted);
+        let mut panel = Panel::new(beside.width, theme);
         panel.line(size.bold() + place);
         panel.gap();
-        self.draw_verdict(&mut panel);
+        self.add_verdict(&mut panel, theme);
         panel.gap();
         let resize = |x: isize, y: isize| [Action::Resize(-x, -y), Action::Resize(x, y)];
         for (actions, label) in [
@@ -372,8 +388,9 @@ impl Screen for Editor {
             (&resize(0, 1), "fewer, more rows"),
             (&[Action::Clear], "remove every post"),
         ] {
-            panel.line(panel.canvas.hint(&KEYS, actions, label));
+            panel.line(session.hint(&KEYS, actions, label));
         }
+        panel.render(beside, buf);
     }
 
     fn min_size(&self) -> Size {

@@ -33,6 +33,14 @@ impl GameSession {
         self.first_half
     }
 
+    /// The last turn, or the half of one that is begun.
+    pub(super) fn last_turn(&self) -> Option<Turn> {
+        match self.first_half {
+            Some(slide) => Some(Turn::ending_with(None, slide)),
+            None => self.game.turns().last().copied(),
+        }
+    }
+
     /// What is on the board, which may be the middle of a turn.
     pub(super) fn position(&self) -> Position {
         let position = self.game.position();
@@ -69,12 +77,10 @@ impl GameSession {
     }
 
     fn apply(&mut self, slide: Slide) {
-        let turn = Turn {
-            box_slide: self.first_half.unwrap_or(slide),
-            car_slide: self.first_half.map(|_| slide),
-        };
+        let turn = Turn::ending_with(self.first_half, slide);
         // A legal slide is refused as a turn only for lack of its second half.
-        self.first_half = self.players.play(&mut self.game, turn).err().map(|_| slide);
+        let is_whole = self.players.play(&mut self.game, turn).is_ok();
+        self.first_half = (!is_whole).then_some(slide);
     }
 
     /// Drops a half-made turn, and lets `declare` end the game by resignation or agreement.

@@ -2,11 +2,14 @@
 //!
 //! Heights here are in pixels, two to a row of text, so a cell can be a row and a half tall.
 
+use ratatui::buffer::Buffer;
 use ratatui::layout::{Position as Place, Rect, Size};
 use ratatui::style::Color;
+use ratatui::widgets::Widget;
 
 use crate::gangsters::rules::{BoardLayout, Cell};
-use crate::shell::{Canvas, Theme, centered};
+use crate::shell::widgets::Pixels;
+use crate::shell::{Theme, centered};
 
 /// The columns left of a board that hold its row numbers.
 pub(super) const MARGIN: u16 = 3;
@@ -85,16 +88,6 @@ impl Grid {
     pub(super) fn middle(self, cell: Cell) -> Rect {
         centered(self.area(cell), self.cell.width, 1)
     }
-
-    pub(super) fn fill(self, canvas: &mut Canvas, cell: Cell, color: Color) {
-        let area = self.area(cell);
-        canvas.fill(area, color);
-        for Place { x, y } in self.pixels(cell).positions() {
-            if !area.contains(Place::new(x, y / 2)) {
-                paint(canvas, x, y, color);
-            }
-        }
-    }
 }
 
 /// The rows of text in an area of pixels.
@@ -107,18 +100,19 @@ pub(super) fn whole_rows(pixels: Rect) -> Rect {
     )
 }
 
-/// Colours one pixel, and keeps the other one of its character.
-pub(super) fn paint(canvas: &mut Canvas, x: u16, y: u16, color: Color) {
-    if let Some(character) = canvas.buffer.cell_mut((x, y / 2)) {
-        let mut halves = match character.symbol() {
-            "▀" => [character.fg, character.bg],
-            "▄" => [character.bg, character.fg],
-            _ => [character.bg; 2],
-        };
-        halves[usize::from(y % 2)] = color;
-        character
-            .set_symbol("▀")
-            .set_fg(halves[0])
-            .set_bg(halves[1]);
-    }
+/// Renders [`Pixels`] in an area that is given in pixels, and so may begin halfway down a row.
+pub(super) fn render_pixels(
+    area: Rect,
+    buf: &mut Buffer,
+    pixel: impl Fn(u16, u16) -> Option<Color>,
+) {
+    let skipped = area.y % 2;
+    let rows = Rect::new(
+        area.x,
+        area.y / 2,
+        area.width,
+        (skipped + area.height).div_ceil(2),
+    );
+    let shifted = |x: u16, y: u16| pixel(x, y.checked_sub(skipped).filter(|&y| y < area.height)?);
+    Pixels::half_blocks(shifted).render(rows, buf);
 }

@@ -3,13 +3,15 @@
 use std::time::Duration;
 
 use rand::RngExt;
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::widgets::Widget;
 
 use super::board::{Arrow, Scene};
-use super::practice::tasks;
+use super::tasks;
 use crate::gangsters::rules::{BoardLayout, Position, Slide, Turn};
 use crate::rng::Rng;
-use crate::shell::{Canvas, FRAME_TIME, Preview};
+use crate::shell::{FRAME_TIME, Preview, Session, Theme};
 
 /// Games between our own levels on open 6×5, one to a line.
 const EXHIBITION: &str = include_str!(concat!(
@@ -30,8 +32,8 @@ impl Still {
 }
 
 impl Preview for Still {
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        Scene::of(&self.0).draw(canvas, area);
+    fn render(&mut self, area: Rect, buf: &mut Buffer, theme: &Theme) {
+        Scene::new(&self.0, theme).render(area, buf);
     }
 }
 
@@ -80,30 +82,34 @@ impl Preview for Exhibition {
         }
         self.shown = self.shown.after_slide(slide);
         self.slides.pop();
-        Some((self.shown.outcome()).map_or(BETWEEN_SLIDES, |_| BETWEEN_GAMES))
+        match self.shown.outcome() {
+            Some(_) => Some(BETWEEN_GAMES),
+            None => Some(BETWEEN_SLIDES),
+        }
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        let mut scene = Scene::of(self.shown.layout());
+    fn render(&mut self, area: Rect, buf: &mut Buffer, theme: &Theme) {
+        let mut scene = Scene::new(self.shown.layout(), theme);
         match self.slides.last() {
             Some(&slide) if self.frame > 0 => {
                 scene.animation = Some((slide, f32::from(self.frame) / f32::from(FRAMES_A_SLIDE)));
             }
-            Some(&slide) => scene.arrows.push(Arrow::plain(slide, canvas.theme.accent)),
+            Some(&slide) => scene.arrows.push(Arrow::plain(slide, theme.accent)),
             None => {}
         }
-        scene.draw(canvas, area);
+        scene.render(area, buf);
     }
 }
 
 /// For each rule page, a step of the lesson and the turn to draw on it; with none, the box's slides.
 const PAGES: [(usize, &str); 3] = [(1, "d3-b1"), (0, ""), (3, "a2-a4,a1-a3")];
 
-pub(super) fn illustrate(page: usize, canvas: &mut Canvas, area: Rect) {
+pub(super) fn illustrate(page: usize, area: Rect, buf: &mut Buffer, session: &Session) {
+    let theme = &session.theme;
     let (step, turn) = PAGES[page.min(PAGES.len() - 1)];
     let start = tasks::lesson()[step].start;
-    let color = canvas.theme.accent;
-    let mut scene = Scene::of(start.layout());
+    let color = theme.accent;
+    let mut scene = Scene::new(start.layout(), theme);
     scene.arrows = match start.parse_turn(turn) {
         Ok(turn) => Arrow::of_turn(turn, color),
         Err(_) => start
@@ -111,7 +117,7 @@ pub(super) fn illustrate(page: usize, canvas: &mut Canvas, area: Rect) {
             .map(|slide| Arrow::plain(slide, color))
             .collect::<Vec<_>>(),
     };
-    scene.draw(canvas, area);
+    scene.render(area, buf);
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use ratatui::style::Color;
 
-use crate::gangsters::engine::Value;
-use crate::gangsters::rules::{Half, Position, Slide};
+use crate::gangsters::engine::{TurnValues, Value};
+use crate::gangsters::rules::{Half, Position, Slide, Turn};
 use crate::shell::Theme;
 
 /// Better marks are greater, among those that are shown together.
@@ -34,6 +34,19 @@ impl Mark {
             (false, None) => Some(Self::Risky),
             (true, None) | (false, Some(_)) => None,
         }
+    }
+
+    /// The value of the best turn that has `slide`, after the box's slide `first_half` if that is made.
+    pub(super) fn of_analysis(
+        values: &TurnValues,
+        first_half: Option<Slide>,
+        slide: Slide,
+    ) -> Option<Self> {
+        let has_slide = |turn: Turn| match first_half {
+            Some(_) => turn == Turn::ending_with(first_half, slide),
+            None => turn.box_slide == slide,
+        };
+        values.best_among(has_slide).map(Self::Analysed)
     }
 
     /// Its word, its form with `key` for the smallest cells, and a colour that is neither side's.

@@ -17,6 +17,8 @@ mod records;
 mod review;
 mod setup;
 mod sprites;
+mod tasks;
+mod turn_list;
 
 use std::path::Path;
 use std::time::Duration;
@@ -46,9 +48,7 @@ pub(crate) static GAME: shell::Game = shell::Game {
     color: |theme| theme.gold,
     progress: progress::in_words,
     rules: include_str!("../../../assets/gangsters/rules.txt"),
-    illustrate: |page, area, buf, session| {
-        illustrations::illustrate(page, &mut crate::shell::Canvas::new(buf, session), area)
-    },
+    illustrate: illustrations::illustrate,
     preview: |rng| Box::new(illustrations::Exhibition::new(rng)),
     open: |session| setup_page(Limits::default(), None, session),
     entries,
@@ -58,8 +58,8 @@ pub(crate) static GAME: shell::Game = shell::Game {
             play::keys::PLAYING.table(),
             play::keys::OVER.table(),
             review::KEYS.table(),
-            practice::KEYS.table(),
-            practice::RESULT_KEYS.table(),
+            practice::keys::TRYING.table(),
+            practice::keys::MARKED.table(),
             editor::KEYS.table(),
         ]
     },

@@ -1,15 +1,16 @@
 //! The column of text beside a board, and the words that the screens share.
 
+use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::style::{Color, Stylize};
 use ratatui::text::{Line, Span, Text};
-use ratatui::widgets::StatefulWidget;
+use ratatui::widgets::Widget;
 
 use super::grid::Grid;
-use super::sprites::{self, side_color};
-use crate::gangsters::rules::{BoardLayout, Game, Half, Outcome, Piece, Position, Side};
-use crate::shell::widgets::{ScrollList, Selection, stressed};
-use crate::shell::{Canvas, Chrome, Theme, centered};
+use super::sprites::{self, side_color, symbol_of};
+use crate::gangsters::rules::{BoardLayout, Half, Outcome, Piece, Position, Side};
+use crate::shell::widgets::{stressed, wrap};
+use crate::shell::{Chrome, Theme, centered};
 use crate::versus::BySide;
 
 /// Enough for the largest board in its smallest cells, beside the narrowest panel.
@@ -20,10 +21,17 @@ const GAP: u16 = 2;
 /// A panel beside a small board is still this tall, where there is room.
 const MIN_HEIGHT: u16 = 22;
 
-/// Text that is laid down from the top.
-pub(super) struct Panel<'c, 'a> {
-    pub(super) canvas: &'c mut Canvas<'a>,
-    rest: Rect,
+/// Rows of text, added from the top and wrapped to a width.
+pub(super) struct Panel<'a> {
+    rows: Vec<PanelRow<'a>>,
+    width: u16,
+    theme: &'a Theme,
+}
+
+#[derive(Default)]
+struct PanelRow<'a> {
+    left: Line<'a>,
+    right: Line<'a>,
 }
 
 /// A private-use character that stands for a star of the user's own, which must not stress words.
@@ -39,9 +47,9 @@ pub(super) fn chrome(position: &Position) -> Chrome {
 }
 
 /// Shares `area` between a board and its panel, and centres the pair.
-pub(super) fn split(canvas: &Canvas, area: Rect, layout: &BoardLayout) -> (Rect, Rect) {
+pub(super) fn split(area: Rect, layout: &BoardLayout, theme: &Theme) -> (Rect, Rect) {
     let width = area.width.saturating_sub(MIN_WIDTH + GAP);
-    let grid = Grid::fit(layout, Rect { width, ..area }, canvas.theme);
+    let grid = Grid::fit(layout, Rect { width, ..area }, theme);
     let board = grid.map_or(Size::new(width, area.height), Grid::size);
     let spare = area.width.saturating_sub(board.width + GAP + 1);
     let width = spare.clamp(MIN_WIDTH, MAX_WIDTH);
@@ -55,38 +63,52 @@ pub(super) fn split(canvas: &Canvas, area: Rect, layout: &BoardLayout) -> (Rect,
     (Rect::new(both.x, both.y, board.width, both.height), beside)
 }
 
-impl<'c, 'a> Panel<'c, 'a> {
-    pub(super) fn new(canvas: &'c mut Canvas<'a>, area: Rect) -> Self {
-        Self { canvas, rest: area }
+impl Widget for Panel<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        for (row, place) in self.rows.into_iter().zip(area.rows()) {
+            row.left.render(place, buf);
+            row.right.right_aligned().render(place, buf);
+        }
+    }
+}
+
+impl<'a> Panel<'a> {
+    pub(super) fn new(width: u16, theme: &'a Theme) -> Self {
+        Self {
+            rows: Vec::new(),
+            width,
+            theme,
+        }
     }
 
-    pub(super) fn take(&mut self, rows: u16) -> Rect {
-        let height = rows.min(self.rest.height);
-        let taken = Rect::new(self.rest.x, self.rest.y, self.rest.width, height);
-        self.rest.y += height;
-        self.rest.height -= height;
-        taken
+    /// What is left of `area` under the rows so far.
+    pub(super) fn below(&self, area: Rect) -> Rect {
+        let used = area.height.min(self.rows.len() as u16);
+        Rect::new(area.x, area.y + used, area.width, area.height - used)
     }
 
     pub(super) fn gap(&mut self) {
-        self.take(1);
+        self.rows.push(PanelRow::default());
     }
 
     /// One row, cut if it is too long.
-    pub(super) fn line<'t>(&mut self, line: impl Into<Line<'t>>) {
-        let row = self.take(1);
-        self.canvas.render(line.into(), row);
+    pub(super) fn line(&mut self, line: impl Into<Line<'a>>) {
+        self.rows.push(PanelRow {
+            left: line.into(),
+            right: Line::default(),
+        });
     }
 
     pub(super) fn prose<'t>(&mut self, text: impl Into<Text<'t>>) {
-        let rows = self.canvas.prose(text, self.rest);
-        self.take(rows);
+        for line in wrap(text, self.width) {
+            self.line(line);
+        }
     }
 
     /// As [`Self::prose`], with the words between `*stars*` stressed.
     pub(super) fn say(&mut self, text: &str) {
         for paragraph in text.lines() {
-            let mut line = stressed(paragraph, self.canvas.theme.accent);
+            let mut line = stressed(paragraph, self.theme.accent);
             for span in &mut line.spans {
                 span.content = span.content.replace(LITERAL_STAR, "*").into();
             }
@@ -95,41 +117,42 @@ impl<'c, 'a> Panel<'c, 'a> {
     }
 
     /// As [`Self::say`], but takes at least this many rows, so that what is below stands still.
-    pub(super) fn say_in(&mut self, rows: u16, text: &str) {
-        let end = self.rest.y + rows;
+    pub(super) fn say_in(&mut self, rows: usize, text: &str) {
+        let end = self.rows.len() + rows;
         self.say(text);
-        self.take(end.saturating_sub(self.rest.y));
+        while self.rows.len() < end {
+            self.gap();
+        }
     }
 
     /// Both names with their wins, green above red as on the board.
     pub(super) fn score(&mut self, names: &BySide<String>, wins: BySide<u32>) {
-        let theme = self.canvas.theme;
+        let theme = self.theme;
         for side in [Side::Green, Side::Red] {
-            let row = self.take(1);
             let name = format!(" {}", names[side]);
             let count = format!(" {} ", wins[side])
                 .fg(side_color(theme, side))
                 .bold();
             let name = Span::raw(" ") + symbol_of(theme, Piece::Car(side)) + name.bold();
-            self.canvas.render(name, row);
-            self.canvas.render(count.into_right_aligned_line(), row);
+            self.rows.push(PanelRow {
+                left: name,
+                right: count.into(),
+            });
         }
     }
 
     pub(super) fn banner(&mut self, text: &str, color: Color) {
-        let row = self.take(1);
-        self.canvas.fill(row, color);
-        let text = format!(" {text}").fg(self.canvas.theme.background).bold();
-        self.canvas.render(text, row);
+        let text = format!(" {text}").fg(self.theme.background).bold();
+        self.line(Line::from(text).bg(color));
     }
 
     /// Whose turn it is, and which half.
     pub(super) fn turn_to_move(&mut self, position: &Position, names: &BySide<String>) {
-        let theme = self.canvas.theme;
+        let theme = self.theme;
         let mover = position.mover();
         let symbol = sprites::symbol(theme, Piece::Car(mover));
         let mut title = format!("{symbol} {} to move", names[mover]);
-        if Span::raw(&title).width() >= self.rest.width.into() {
+        if Span::raw(&title).width() >= self.width.into() {
             title = format!("{symbol} {}", names[mover]);
         }
         self.banner(&title, side_color(theme, mover));
@@ -153,39 +176,12 @@ impl<'c, 'a> Panel<'c, 'a> {
 
     /// The first line of [`Self::ending`].
     pub(super) fn verdict(&mut self, outcome: Outcome, names: &BySide<String>) {
-        let theme = self.canvas.theme;
+        let theme = self.theme;
         match outcome.winner() {
             Some(side) => self.banner(&format!("★ {} wins", names[side]), side_color(theme, side)),
             None => self.banner("A draw", theme.accent),
         }
     }
-
-    /// Fills the rest with the turns, each followed by its `remark`.
-    pub(super) fn turn_list(
-        &mut self,
-        list: &mut Selection,
-        game: &Game,
-        remark: impl Fn(usize) -> Span<'static>,
-    ) {
-        let theme = self.canvas.theme;
-        let rule = "─".repeat(usize::from(self.rest.width).saturating_sub(6));
-        self.line("Turns ".fg(theme.muted) + rule.fg(theme.line));
-        let turns = game.turns();
-        let digits = turns.len().to_string().len();
-        let rows = ScrollList::new(turns.len(), theme, |index| {
-            Line::from(vec![
-                format!("{:>digits$} ", index + 1).fg(theme.muted),
-                symbol_of(theme, Piece::Car(game.mover_of(index))),
-                format!(" {}", turns[index]).into(),
-                remark(index),
-            ])
-        });
-        rows.render(self.rest, self.canvas.buffer, list);
-    }
-}
-
-pub(super) fn symbol_of(theme: &Theme, piece: Piece) -> Span<'static> {
-    sprites::symbol(theme, piece).fg(sprites::color(theme, piece))
 }
 
 /// Someone's text, made safe to put in [`Panel::say`].

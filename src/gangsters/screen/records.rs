@@ -39,7 +39,7 @@ fn open(record: &str, names: BySide<String>, _: &mut Session) -> Result<Page> {
             DEFAULT_THINK,
             session,
         );
-        Flow::replace(play.into_variation(turns))
+        Flow::replace(play.into_variation(turns, session))
     };
     let review = Review::new(game, names, play_on);
     Ok(Page::new(

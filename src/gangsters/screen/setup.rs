@@ -4,7 +4,9 @@ use std::path::Path;
 use std::time::Duration;
 
 use color_eyre::{Report, Result};
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::widgets::Widget;
 
 use super::board::Scene;
 use super::editor::Editor;
@@ -18,7 +20,7 @@ use crate::gangsters::players::DEFAULT_THINK;
 use crate::gangsters::rules::{BoardLayout, Game, Position, SIDES, Side};
 use crate::shell::drafts::{self, Kept, Work};
 use crate::shell::pages::{Item, Picker, ReadFile, Setup, continue_page, open_file};
-use crate::shell::{self, Canvas, Context, Flow, Session, Worker, widgets};
+use crate::shell::{self, Context, Flow, Session, Worker, widgets};
 use crate::text::file_name;
 use crate::versus::{Level, Participant, Seat, Seating};
 
@@ -291,8 +293,9 @@ impl Setup for Choices {
         }
     }
 
-    fn preview(&mut self, canvas: &mut Canvas, area: Rect) {
-        Scene::of(self.chosen().1.position().layout()).draw(canvas, area);
+    fn render_preview(&mut self, area: Rect, buf: &mut Buffer, session: &Session) {
+        let (_, game) = self.chosen();
+        Scene::new(game.position().layout(), &session.theme).render(area, buf);
     }
 
     fn start(&mut self, cx: &mut Context<Message>) -> Flow {

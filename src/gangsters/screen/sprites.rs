@@ -1,12 +1,16 @@
 //! How the pieces look at each size. Red is always round and green always square.
 
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::{Color, Style};
+use ratatui::style::{Color, Style, Stylize};
+use ratatui::text::Span;
+use ratatui::widgets::Widget;
 
-use super::grid::{paint, whole_rows};
+use super::grid::{render_pixels, whole_rows};
 use crate::gangsters::rules::{Piece, Side};
 use crate::shell::theme::mix;
-use crate::shell::{Canvas, Theme, centered};
+use crate::shell::widgets::put;
+use crate::shell::{Theme, centered};
 
 /// Red's car, green's car, the box and a post.
 type Set = [&'static [&'static str]; 4];
@@ -91,40 +95,46 @@ pub(super) fn symbol(theme: &Theme, piece: Piece) -> &'static str {
     glyph_sets(theme)[0][place_in_set(piece)][0].trim_matches(['▐', '▌'])
 }
 
-/// Draws a piece in the middle of a cell, which is given in pixels, over whatever is there.
-pub(super) fn draw(canvas: &mut Canvas, piece: Piece, cell: Rect) {
-    let theme = canvas.theme;
-    let area = whole_rows(cell);
-    let size = usize::from(area.height.max(1)) - 1;
-    let color = color(theme, piece);
-    if cell.width == 4 {
-        let rows = SMALL_PIXELS[place_in_set(piece)].iter();
-        for (row, y) in rows.zip(cell.bottom() - 3..) {
-            for (code, x) in row.bytes().zip(cell.x..) {
-                if let Some(color) = pixel(theme, code, color) {
-                    paint(canvas, x, y, color);
-                }
-            }
+pub(super) fn symbol_of(theme: &Theme, piece: Piece) -> Span<'static> {
+    symbol(theme, piece).fg(color(theme, piece))
+}
+
+/// A piece in the middle of a cell, over whatever is there. The cell's area is given in pixels.
+pub(super) struct Sprite<'a> {
+    pub(super) piece: Piece,
+    pub(super) theme: &'a Theme,
+}
+
+impl Widget for Sprite<'_> {
+    fn render(self, cell: Rect, buf: &mut Buffer) {
+        let Self { piece, theme } = self;
+        let area = whole_rows(cell);
+        let size = usize::from(area.height.max(1)) - 1;
+        let color = color(theme, piece);
+        let mut render_bitmap = |rows: &[&str], x: u16, y: u16| {
+            let area = Rect::new(x, y, rows[0].len() as u16, rows.len() as u16);
+            render_pixels(area, buf, |x, y| {
+                pixel(
+                    theme,
+                    rows[usize::from(y)].as_bytes()[usize::from(x)],
+                    color,
+                )
+            });
+        };
+        if cell.width == 4 {
+            render_bitmap(SMALL_PIXELS[place_in_set(piece)], cell.x, cell.bottom() - 3);
+        } else if size >= BLOCKS.len() && !is_lettered(theme) {
+            // The sprite leaves a border of one pixel.
+            let rows = PIXELS[size - BLOCKS.len()][place_in_set(piece)];
+            render_bitmap(rows, area.x + 1, 2 * area.y + 1);
+        } else {
+            let rows = glyph_sets(theme)[size.min(BLOCKS.len() - 1)][place_in_set(piece)];
+            render_glyphs(rows, color, area, buf, theme);
         }
-    } else if size >= BLOCKS.len() && !is_lettered(theme) {
-        let rows = PIXELS[size - BLOCKS.len()][place_in_set(piece)];
-        // The sprite leaves a border of one pixel.
-        canvas.pixels(area, |x, y| {
-            let row = rows.get(usize::from(y.checked_sub(1)?))?;
-            pixel(
-                theme,
-                *row.as_bytes().get(usize::from(x.checked_sub(1)?))?,
-                color,
-            )
-        });
-    } else {
-        let rows = glyph_sets(theme)[size.min(BLOCKS.len() - 1)][place_in_set(piece)];
-        draw_glyphs(canvas, rows, color, area);
     }
 }
 
-fn draw_glyphs(canvas: &mut Canvas, rows: &[&str], color: Color, cell: Rect) {
-    let theme = canvas.theme;
+fn render_glyphs(rows: &[&str], color: Color, cell: Rect, buf: &mut Buffer, theme: &Theme) {
     let area = centered(cell, rows[0].chars().count() as u16, rows.len() as u16);
     for (row, y) in rows.iter().zip(area.y..) {
         for (glyph, x) in row.chars().zip(area.x..area.right()) {
@@ -135,7 +145,7 @@ fn draw_glyphs(canvas: &mut Canvas, rows: &[&str], color: Color, cell: Rect) {
                 _ if is_lettered(theme) => Style::new().fg(color).bold(),
                 _ => Style::new().fg(color),
             };
-            canvas.put(x, y, glyph.encode_utf8(&mut [0; 4]), style);
+            put(buf, x, y, glyph.encode_utf8(&mut [0; 4]), style);
         }
     }
 }

@@ -1,30 +1,37 @@
 //! The screen on which a game is played.
 
-mod keeping;
+mod adviser;
 pub(super) mod keys;
+mod mode;
 mod questions;
-mod searches;
-mod variation;
-mod view;
+mod scorekeeper;
+mod sidebar;
 
 use std::time::{Duration, Instant};
 
 use rand::RngExt;
+use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
+use ratatui::widgets::StatefulWidget;
 
+use self::adviser::{Advice, Adviser};
 use self::keys::Action;
-use super::controls::Controls;
+use self::mode::Mode;
+use self::scorekeeper::Scorekeeper;
+use self::sidebar::Sidebar;
+use super::controls::{BoardAction, Controls, Overlay};
 use super::game_session::GameSession;
+use super::marks::{self, Mark};
+use super::review::Review;
 use super::{GAME, RECORDS, panel};
-use crate::gangsters::engine::{Solution, TurnValues};
 use crate::gangsters::formats::save::SavedGame;
 use crate::gangsters::players::Players;
-use crate::gangsters::rules::{Game, Slide, Turn};
+use crate::gangsters::rules::{Direction, Game, Side, Slide, Turn};
 use crate::shell::drafts::Draft;
 use crate::shell::pages::{Leave, ask_to_leave, save_file};
 use crate::shell::widgets::Selection;
-use crate::shell::{self, Canvas, Chrome, Context, Event, Flow, KeyTable, Screen, Session, Worker};
-use crate::versus::{Agents, BySide, Forfeit, Participant, Seating, Series};
+use crate::shell::{self, Chrome, Context, Event, Flow, KeyTable, Screen, Session, Worker};
+use crate::versus::{Agents, BySide, Forfeit, Participant, Seat, Seating, Series};
 
 /// Between the turns of two computers, so that a person can follow them.
 const TURN_DELAY: Duration = Duration::from_millis(500);
@@ -32,8 +39,7 @@ const TURN_DELAY: Duration = Duration::from_millis(500);
 pub(super) enum Message {
     Computer(Turn),
     Forfeit(Forfeit),
-    Hint(Solution),
-    Analysis { values: TurnValues, is_final: bool },
+    Advice(Advice),
     Resign,
     OfferDraw,
     Draw { is_accepted: bool },
@@ -41,46 +47,24 @@ pub(super) enum Message {
     Leave(Leave),
 }
 
-enum Hint {
-    Unasked,
-    Searching { _worker: Worker },
-    Found(Solution),
+impl From<Advice> for Message {
+    fn from(advice: Advice) -> Self {
+        Self::Advice(advice)
+    }
 }
 
-/// The analysis of the position before the current turn.
-#[derive(Default)]
-struct Analysis {
-    values: Option<TurnValues>,
-    worker: Option<Worker>,
-}
-
-#[allow(clippy::struct_excessive_bools, reason = "they are independent")]
 pub(super) struct Play {
     state: GameSession,
-    board_name: String,
-    /// Where it began, if it is a variation: played on from a review, and not scored.
-    opening: Option<Game>,
-    series: Series,
-    /// The series' score, as of the last event.
-    score: BySide<u32>,
+    mode: Mode,
+    keeper: Scorekeeper,
+    adviser: Adviser,
     controls: Controls,
     list: Selection,
-    draft: Draft,
-    computer: Option<Worker>,
     agents: Agents<Game>,
     /// The time after which a bot forfeits, if the user has set one.
     timeout: Option<Duration>,
-    /// Why the mover, a bot, has lost.
-    forfeit: Option<Forfeit>,
-    /// When a computer that plays another computer may next think.
-    delay_ends: Option<Instant>,
-    is_paused: bool,
-    hint: Hint,
-    /// `None` while the analysis view is off.
-    analysis: Option<Analysis>,
+    /// The computer's search for its answer to an offer of a draw.
     draw_offer: Option<Worker>,
-    /// Whether the engine was consulted, or a whole turn taken back.
-    had_help: bool,
     /// Whether slides that end the game are marked.
     shows_endings: bool,
     is_first_game: bool,
@@ -95,31 +79,26 @@ impl Play {
         session: &mut Session,
     ) -> Self {
         let series = Series::new(&RECORDS, participants);
-        let (seats, seed) = (series.seats(), session.rng.random());
-        let players = Players { seats, think, seed };
+        let players = Players {
+            seats: series.seats(),
+            think,
+            seed: session.rng.random(),
+        };
         // The set-up page's choice, which holds however the game was started.
         let are_marks_off = session.recall("gangsters-setup", "marks") == Some("off");
+        let state = GameSession::new(game, players);
         Self {
-            board_name: board_name.to_owned(),
-            opening: None,
-            score: series.score(session),
-            series,
-            controls: Controls::new(*game.position()),
+            mode: Mode::of(&state, session.now),
+            keeper: Scorekeeper::new(series, board_name),
+            adviser: Adviser::default(),
+            controls: Controls::new(state.position()),
             list: Selection::default(),
-            draft: Draft::new::<SavedGame>(),
-            computer: None,
             agents: players.agents(None),
             timeout: None,
-            forfeit: None,
-            delay_ends: None,
-            is_paused: false,
-            hint: Hint::Unasked,
-            analysis: None,
             draw_offer: None,
-            had_help: false,
             shows_endings: players.has_computer() || !are_marks_off,
             is_first_game: true,
-            state: GameSession::new(game, players),
+            state,
         }
     }
 
@@ -152,20 +131,79 @@ impl Play {
         }
     }
 
+    pub(super) fn resume(saved: SavedGame, draft: Draft, session: &mut Session) -> Self {
+        let players = Players {
+            seats: saved.seats,
+            think: saved.think,
+            seed: saved.seed,
+        };
+        let variation_start = saved.is_variation.then(|| saved.game.clone());
+        let mut play = Self::seated(saved.game, &saved.board_name, players, session);
+        let mut series = play.keeper.series.replacing(saved.replaces);
+        for (who, name) in series.participants.iter_mut().zip(saved.names) {
+            if who.seat == Seat::Human && !name.is_empty() {
+                who.name = name;
+            }
+        }
+        play.keeper = Scorekeeper {
+            series,
+            board_name: saved.board_name,
+            variation_start,
+            had_help: saved.had_help,
+            draft,
+        };
+        play
+    }
+
+    /// Makes this a variation that begins after so many turns. The rest can be redone.
+    pub(super) fn into_variation(mut self, turns: usize, session: &Session) -> Self {
+        self.state.rewind(turns);
+        self.keeper.variation_start = Some(self.state.game().clone());
+        self.controls = Controls::new(self.state.position());
+        self.mode = Mode::after_jump(&self.state, session.now);
+        self.is_first_game = false;
+        self
+    }
+
     /// The next game of the series, on the same board.
     fn next_game(&self, change: fn(&mut Series), session: &mut Session) -> Flow {
-        let mut series = self.series.clone();
+        let mut series = self.keeper.series.clone();
         change(&mut series);
-        let (game, think) = (
-            Game::new(*self.state.game().start()),
-            self.state.players.think,
+        let game = Game::new(*self.state.game().start());
+        let think = self.state.players.think;
+        let mut play = Self::new(
+            game,
+            &self.keeper.board_name,
+            series.participants,
+            think,
+            session,
         );
-        Flow::replace(Self {
-            is_first_game: false,
+        play.is_first_game = false;
+        Flow::replace(play.with_timeout(self.timeout))
+    }
 
-            ..Self::new(game, &self.board_name, series.participants, think, session)
-                .with_timeout(self.timeout)
-        })
+    /// `None` before the first turn.
+    fn review(&self) -> Option<Review> {
+        let game = self.state.game().clone();
+        let board_name = self.keeper.board_name.clone();
+        let participants = self.keeper.series.participants.clone();
+        let think = self.state.players.think;
+        let timeout = self.timeout;
+        let play_on = move |turns: usize, session: &mut Session| {
+            let play = Self::new(
+                game.clone(),
+                &board_name,
+                participants.clone(),
+                think,
+                session,
+            );
+            Flow::replace(play.with_timeout(timeout).into_variation(turns, session))
+        };
+        Review::new(
+            self.state.game().clone(),
+            self.keeper.series.names(),
+            play_on,
+        )
     }
 
     fn act(&mut self, action: Action, cx: &mut Context<Message>) -> Flow {
@@ -176,22 +214,39 @@ impl Play {
                 }
             }
             Action::Pause => {
-                self.is_paused = !self.is_paused;
-                self.computer = None;
+                self.mode = match self.mode {
+                    Mode::Paused => Mode::of(&self.state, cx.now),
+                    _ => Mode::Paused,
+                };
             }
             Action::Undo => {
-                self.had_help |= self.state.first_half().is_none();
-                self.jump(GameSession::undo, cx);
+                self.keeper.had_help |= self.state.first_half().is_none();
+                self.state.undo();
+                self.jumped(cx);
             }
-            Action::Redo => self.jump(GameSession::redo, cx),
-            Action::Hint => self.start_hint(cx),
-            Action::Analyse => self.analysis = self.analysis.is_none().then(Analysis::default),
+            Action::Redo => {
+                self.state.redo();
+                self.jumped(cx);
+            }
+            Action::Hint => self.adviser.start_hint(&self.state, cx),
+            Action::Analyse => self.adviser.toggle_analysis(),
             Action::Review => {
-                self.had_help = true;
+                self.keeper.had_help = true;
                 return self.review().map_or(Flow::Stay, Flow::open);
             }
-            Action::Resign => return self.ask_to_resign(cx),
-            Action::Draw => return self.offer_draw(cx),
+            Action::Resign => {
+                let loser = &self.keeper.series.names()[self.state.person()];
+                return questions::resign(loser, cx.reply(|()| Message::Resign));
+            }
+            Action::Draw if self.state.players.has_computer() => {
+                return questions::draw_with_computer(cx.reply(|()| Message::OfferDraw));
+            }
+            Action::Draw => {
+                let names = self.keeper.series.names();
+                let offerer = self.state.person();
+                let reply = cx.reply(|()| Message::Draw { is_accepted: true });
+                return questions::draw_between_people(&names[offerer], &names[!offerer], reply);
+            }
             Action::Save => {
                 let record = self.state.game().to_string();
                 return save_file(
@@ -201,8 +256,13 @@ impl Play {
                     cx.reply(|_| Message::Saved),
                 );
             }
-            Action::Rematch if self.opening.is_some() => self.try_again(cx),
-            Action::Rematch => return self.next_game(Series::swap_sides, cx),
+            Action::Rematch => match self.keeper.variation_start.clone() {
+                Some(start) => {
+                    self.state = GameSession::new(start, self.state.players);
+                    self.jumped(cx);
+                }
+                None => return self.next_game(Series::swap_sides, cx),
+            },
             Action::NextLevel => return self.next_game(Series::take_next_level, cx),
         }
         Flow::Stay
@@ -211,39 +271,41 @@ impl Play {
     fn receive(&mut self, message: Message, cx: &mut Context<Message>) -> Flow {
         match message {
             Message::Computer(turn) => {
-                turn.slides().for_each(|slide| self.state.slide(slide));
-                self.controls.watch(turn, cx);
-                if !self.state.has_human() {
-                    self.delay_ends = Some(self.controls.board.still_from(cx.now) + TURN_DELAY);
+                for slide in turn.slides() {
+                    self.state.slide(slide);
                 }
+                self.controls.watch(turn, cx);
+                let next_start = self.controls.board.still_from(cx.now) + TURN_DELAY;
+                self.mode = Mode::of(&self.state, next_start);
                 self.game_changed(cx);
             }
             Message::Forfeit(forfeit) => {
-                let side = self.state.game().position().mover();
-                self.jump(|state| state.end(|game| game.resign(side)), cx);
-                self.forfeit = Some(forfeit);
+                self.resign(self.state.game().position().mover(), cx);
+                self.mode = Mode::Forfeited(forfeit);
             }
-            Message::Hint(solution) => {
-                self.hint = Hint::Found(solution);
-                self.had_help = true;
-                if let Some(best) = solution.best {
+            Message::Advice(advice) => {
+                if let Advice::Hint(solution) = &advice
+                    && let Some(best) = solution.best
+                {
                     self.controls.suggest(best);
                 }
+                self.adviser.receive(advice);
+                self.keeper.had_help = true;
             }
-            Message::Analysis { values, is_final } => {
-                if let Some(analysis) = &mut self.analysis {
-                    analysis.values = Some(values);
-                    self.had_help = true;
-                    analysis.worker.take_if(|_| is_final);
-                }
+            Message::Resign => self.resign(self.state.person(), cx),
+            Message::OfferDraw => {
+                let position = *self.state.game().position();
+                let offerer = self.state.person();
+                self.draw_offer = Some(cx.spawn(move |job| {
+                    let is_accepted = questions::computer_accepts_draw(&position, offerer, &|| {
+                        job.is_cancelled()
+                    });
+                    job.send(Message::Draw { is_accepted });
+                }));
             }
-            Message::Resign => {
-                let side = self.state.person();
-                self.jump(|state| state.end(|game| game.resign(side)), cx);
-            }
-            Message::OfferDraw => self.answer_draw_offer(cx),
             Message::Draw { is_accepted: true } => {
-                self.jump(|state| state.end(Game::agree_draw), cx);
+                self.state.end(Game::agree_draw);
+                self.jumped(cx);
             }
             Message::Draw { is_accepted: false } => {
                 cx.notify("The computer declines: it sees a win");
@@ -251,41 +313,86 @@ impl Play {
             Message::Saved => {}
             Message::Leave(Leave::Keep) => return Flow::Close,
             Message::Leave(Leave::Discard) => {
-                self.draft.discard(cx);
+                self.keeper.draft.discard(cx);
                 return Flow::Close;
             }
         }
         Flow::Stay
     }
 
-    fn slide(&mut self, slide: Slide, cx: &mut Context<Message>) {
+    fn slide(&mut self, slide: Slide, session: &mut Session) {
         self.state.slide(slide);
-        self.controls.slide(slide, cx);
-        match self.state.first_half() {
-            Some(_) if self.controls.has_suggestion() => {}
-            Some(_) => self.hint = Hint::Unasked,
-            None => self.game_changed(cx),
+        self.controls.slide(slide, session);
+        if self.state.first_half().is_none() {
+            self.mode = Mode::of(&self.state, session.now);
+            self.game_changed(session);
+        } else if !self.controls.has_suggestion() {
+            self.adviser.drop_hint();
         }
     }
 
-    /// Changes the game without an animation: undo, redo, a resignation or a draw.
-    fn jump(&mut self, change: impl FnOnce(&mut GameSession), cx: &mut Session) {
-        change(&mut self.state);
-        self.forfeit = None;
+    fn resign(&mut self, loser: Side, session: &mut Session) {
+        self.state.end(|game| game.resign(loser));
+        self.jumped(session);
+    }
+
+    /// After a change that has no animation: undo, redo, a resignation or a draw.
+    fn jumped(&mut self, session: &mut Session) {
         self.controls = Controls::new(self.state.position());
-        self.is_paused = !self.state.has_human();
-        self.game_changed(cx);
+        self.mode = Mode::after_jump(&self.state, session.now);
+        self.game_changed(session);
     }
 
     /// Cancels the searches of the old position, and keeps the game.
-    fn game_changed(&mut self, cx: &mut Session) {
-        self.computer = None;
+    fn game_changed(&mut self, session: &mut Session) {
         self.draw_offer = None;
-        self.hint = Hint::Unasked;
-        if let Some(analysis) = &mut self.analysis {
-            *analysis = Analysis::default();
+        self.adviser.position_changed();
+        self.keeper.keep(&self.state, session);
+    }
+
+    /// Starts the computer's turn or the analysis, if one is due.
+    fn start_searches(&mut self, cx: &mut Context<Message>) {
+        let mover = self.state.game().position().mover();
+        match (&self.mode, self.agents[mover].clone()) {
+            (Mode::Person, _) => self.adviser.start_analysis_if_due(&self.state, cx),
+            (Mode::Waiting(start), Some(agent)) if *start <= cx.now => {
+                let game = self.state.game().clone();
+                let worker = agent.spawn(cx, move |agent, job| {
+                    let decision = agent.decide(&game, mover, job);
+                    job.send(decision.map_or_else(Message::Forfeit, Message::Computer));
+                });
+                self.mode = Mode::Thinking { _worker: worker };
+            }
+            _ => {}
         }
-        self.keep(cx);
+    }
+
+    fn render_board(&mut self, area: Rect, buf: &mut Buffer, session: &Session) {
+        let position = *self.controls.position();
+        let shows_threats = self.state.players.has_easy();
+        let mark_of = |slide: Slide| {
+            if let Some(values) = self.adviser.values() {
+                return Mark::of_analysis(values, self.state.first_half(), slide);
+            }
+            match Mark::of_ending(&position, slide) {
+                Some(mark) if self.shows_endings => Some(mark),
+                _ if shows_threats => Mark::of_threat(&position, slide),
+                _ => None,
+            }
+        };
+        let key =
+            |direction| session.key(&keys::PLAYING, Action::Board(BoardAction::Slide(direction)));
+        let overlay = Overlay {
+            keys: self.state.awaits_human().then(|| Direction::ALL.map(key)),
+            last_turn: self.state.last_turn(),
+            mark_of: &mark_of,
+            threat: if shows_threats {
+                marks::threat(&position)
+            } else {
+                None
+            },
+        };
+        self.controls.render(area, buf, &overlay, session);
     }
 }
 
@@ -294,9 +401,10 @@ impl Screen for Play {
     type Message = Message;
 
     fn title(&self) -> String {
-        match self.opening {
-            Some(_) => "Variation".to_owned(),
-            None => self.board_name.clone(),
+        if self.keeper.is_variation() {
+            "Variation".to_owned()
+        } else {
+            self.keeper.board_name.clone()
         }
     }
 
@@ -319,7 +427,7 @@ impl Screen for Play {
             Action::Analyse | Action::Resign => state.has_human(),
             // The protocol has no offer of a draw.
             Action::Draw => state.has_human() && !state.players.has_bot(),
-            Action::NextLevel => self.series.next_level().is_some(),
+            Action::NextLevel => self.keeper.series.next_level().is_some(),
             Action::Save | Action::Rematch => true,
         }
     }
@@ -327,9 +435,9 @@ impl Screen for Play {
     fn footer(&self, action: Action) -> Option<&'static str> {
         match action {
             Action::Board(action) => self.controls.footer(action),
-            Action::Pause if self.is_paused => Some("resume"),
-            Action::Rematch if self.opening.is_some() => Some("try again"),
-            Action::Analyse if self.analysis.is_some() => Some("hide analysis"),
+            Action::Pause if matches!(self.mode, Mode::Paused) => Some("resume"),
+            Action::Rematch if self.keeper.is_variation() => Some("try again"),
+            Action::Analyse if self.adviser.shows_analysis() => Some("hide analysis"),
             _ => None,
         }
     }
@@ -347,24 +455,35 @@ impl Screen for Play {
             _ => Flow::Stay,
         };
         self.controls.board.tick(cx.now);
-        self.score = self.series.score(cx);
+
         self.start_searches(cx);
         flow
     }
 
     fn back(&mut self, cx: &mut Context<Message>) -> Flow {
-        match self.draft.is_safe() {
+        match self.keeper.draft.is_safe() {
             Some(is_saved) => ask_to_leave("game", is_saved, cx.reply(Message::Leave)),
             None => Flow::Close,
         }
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        self.draw_all(canvas, area);
+    fn render(&mut self, area: Rect, buf: &mut Buffer, session: &Session) {
+        let (board, beside) = panel::split(area, self.controls.position().layout(), &session.theme);
+        self.render_board(board, buf, session);
+        let sidebar = Sidebar {
+            state: &self.state,
+            mode: &self.mode,
+            keeper: &self.keeper,
+            adviser: &self.adviser,
+            controls: &self.controls,
+            is_first_game: self.is_first_game,
+            session,
+        };
+        sidebar.render(beside, buf, &mut self.list);
     }
 
     fn deadline(&self) -> Option<Instant> {
-        self.controls.board.deadline().or(self.delay_ends)
+        self.controls.board.deadline().or(self.mode.deadline())
     }
 
     fn min_size(&self) -> Size {

@@ -1,69 +1,48 @@
-//! The screen of the lesson and of the puzzles: a task on the board, and the solver to check it.
+//! The screen of the lesson and of the puzzles: a list of tasks, and an attempt at one of them.
 
-pub(super) mod tasks;
-mod view;
+mod attempt;
+pub(super) mod keys;
+mod sidebar;
 
 use std::time::Instant;
 
 use rand::RngExt;
+use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
+use ratatui::widgets::Widget;
 
-use self::tasks::{Goal, Task};
-use super::GAME;
-use super::controls::{BoardAction, Controls, sliding_keys};
+use self::attempt::{Attempt, Finding, Mode};
+use self::keys::Action;
+use self::sidebar::Sidebar;
+use super::controls::{BoardAction, Overlay};
 use super::illustrations::Still;
-use super::panel;
+use super::marks::Mark;
 use super::play::Play;
 use super::progress::Progress;
+use super::tasks::{self, Task};
+use super::{GAME, panel};
 use crate::gangsters::catalog::boards;
 use crate::gangsters::catalog::puzzles::{self, Puzzle};
 use crate::gangsters::players::{DEFAULT_THINK, Players};
-use crate::gangsters::rules::{Game, Half, Position, Slide, Turn};
+use crate::gangsters::rules::{Direction, Game, Position};
 use crate::rng;
 use crate::shell::pages::{Item, Picker};
 use crate::shell::widgets::cycled;
-use crate::shell::{self, Canvas, Context, Event, Flow, KeyTable, Screen, Session, Worker, bind};
+use crate::shell::{self, Context, Event, Flow, KeyTable, Screen, Session};
 use crate::versus::{BySide, Level, Seat};
 
 const FIRST_GAME_BOARD: &str = "yard";
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Action {
-    Board(BoardAction),
-    Retry,
-    Hint,
-    Next,
-    Previous,
-    Browse,
-    NewPuzzle,
-    GoOn,
-}
-
-#[rustfmt::skip]
-pub(super) const KEYS: KeyTable<Action> = sliding_keys!("gangsters-practice", Action::Board, [
-    bind(Action::Retry, "undo", "u backspace", "Take back the slide, or start again").footer("undo"),
-    bind(Action::Hint, "hint", "h", "Show the turn to make").footer("hint"),
-    bind(Action::Next, "next", "n pagedown", "Go to the next one").footer("next"),
-    bind(Action::Previous, "previous", "p pageup", "Go to the previous one"),
-    bind(Action::NewPuzzle, "new", "g", "Make a new puzzle as hard as this").footer("new puzzle"),
-    bind(Action::Browse, "list", "o", "Choose from the list").footer("list"),
-]);
-
-#[rustfmt::skip]
-pub(super) const RESULT_KEYS: KeyTable<Action> = KeyTable::new("gangsters-marked", &[
-    bind(Action::GoOn, "go-on", "enter space", "Go on, or after a miss try again").footer("go on"),
-    bind(Action::Retry, "undo", "u backspace", "Try it again").footer("again"),
-    bind(Action::Next, "next", "n pagedown", "Go to the next one").footer("next"),
-    bind(Action::Previous, "previous", "p pageup", "Go to the previous one"),
-    bind(Action::NewPuzzle, "new", "g", "Make a new puzzle as hard as this").footer("new puzzle"),
-    bind(Action::Browse, "list", "o", "Choose from the list").footer("list"),
-]);
-
 pub(super) enum Message {
-    Checked { passes: bool, answer: Option<Turn> },
-    Hint(Turn),
+    Found(Finding),
     Chosen(usize),
     Made(Box<Puzzle>),
+}
+
+impl From<Finding> for Message {
+    fn from(finding: Finding) -> Self {
+        Self::Found(finding)
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -72,231 +51,165 @@ enum Course {
     Puzzles,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Stage {
-    Trying,
-    Checking,
-    Missed,
-    Passed,
-    /// The solver is making a new puzzle.
-    Making,
+struct Exercise {
+    task: Task,
+    progress: Progress,
+    /// Whether a hint or a second try has been used since this screen opened.
+    was_helped: bool,
 }
 
-/// Where red's present turn began, to come back to after a miss.
-#[derive(Clone, Copy)]
-struct Checkpoint {
-    position: Position,
-    goal: Goal,
-    last_turn: Option<Turn>,
-}
-
-impl Checkpoint {
-    fn start_of(task: &Task) -> Self {
+impl Exercise {
+    fn new(task: Task, progress: Progress) -> Self {
         Self {
-            position: task.start,
-            goal: task.goal,
-            last_turn: None,
+            task,
+            progress,
+            was_helped: false,
         }
     }
 }
 
 pub(super) struct Practice {
     course: Course,
-    tasks: Vec<Task>,
-    progress: Vec<Progress>,
-    /// The tasks on which a hint or a second try has been used since this screen opened.
-    helped: Vec<usize>,
+    exercises: Vec<Exercise>,
     index: usize,
-    checkpoint: Checkpoint,
-    stage: Stage,
-    controls: Controls,
-    last_turn: Option<Turn>,
-    worker: Option<Worker>,
+    attempt: Attempt,
 }
 
 impl Practice {
     pub(super) fn lesson() -> Self {
-        Self::new(Course::Lesson, tasks::lesson(), |_| Progress::Unsolved)
+        let step = |task: Task| Exercise::new(task, Progress::Unsolved);
+        Self::new(
+            Course::Lesson,
+            tasks::lesson().into_iter().map(step).collect(),
+        )
     }
 
-    /// Opens on the first puzzle that is not yet solved.
     pub(super) fn puzzles(session: &Session) -> Self {
-        let tasks = puzzles::all().iter().map(Task::from).collect();
-        Self::new(Course::Puzzles, tasks, |index| {
-            Progress::of_puzzle(index, session)
-        })
+        let exercise = |(index, puzzle): (usize, &Puzzle)| {
+            Exercise::new(puzzle.into(), Progress::of_puzzle(index, session))
+        };
+        Self::new(
+            Course::Puzzles,
+            puzzles::all().iter().enumerate().map(exercise).collect(),
+        )
     }
 
-    fn new(course: Course, tasks: Vec<Task>, progress: impl Fn(usize) -> Progress) -> Self {
-        let progress: Vec<Progress> = (0..tasks.len()).map(progress).collect();
-        let index = progress.iter().position(|it| !it.is_solved()).unwrap_or(0);
-        let checkpoint = Checkpoint::start_of(&tasks[index]);
+    /// Opens on the first exercise that is not yet solved.
+    fn new(course: Course, exercises: Vec<Exercise>) -> Self {
+        let index = exercises
+            .iter()
+            .position(|it| !it.progress.is_solved())
+            .unwrap_or(0);
         Self {
             course,
-            tasks,
-            progress,
-            helped: Vec::new(),
+            attempt: Attempt::new(&exercises[index].task),
+            exercises,
             index,
-            checkpoint,
-            stage: Stage::Trying,
-            controls: Controls::new(checkpoint.position),
-            last_turn: None,
-            worker: None,
         }
     }
 
-    fn open(&mut self, index: usize) {
-        self.index = index % self.tasks.len();
-        self.checkpoint = Checkpoint::start_of(&self.tasks[self.index]);
-        self.back_to_checkpoint();
+    fn task(&self) -> &Task {
+        &self.exercises[self.index].task
     }
 
-    fn back_to_checkpoint(&mut self) {
-        self.controls = Controls::new(self.checkpoint.position);
-        (self.stage, self.last_turn, self.worker) =
-            (Stage::Trying, self.checkpoint.last_turn, None);
+    fn open(&mut self, index: usize) {
+        self.index = index % self.exercises.len();
+        self.attempt = Attempt::new(self.task());
     }
 
     fn is_last(&self) -> bool {
-        self.index + 1 == self.tasks.len()
-    }
-
-    /// The box's slide of a turn that still needs its car's.
-    fn first_half(&self) -> Option<Slide> {
-        let is_begun = self.controls.position().half() == Half::Car;
-        self.last_turn
-            .filter(|_| is_begun)
-            .map(|turn| turn.box_slide)
+        self.index + 1 == self.exercises.len()
     }
 
     fn act(&mut self, action: Action, cx: &mut Context<Message>) -> Flow {
-        let is_at_checkpoint = *self.controls.position() == self.checkpoint.position;
-        match (action, self.stage) {
+        match (action, self.attempt.mode()) {
             (Action::Board(action), _) => {
-                if let Some(slide) = self.controls.take_action(action) {
-                    self.slide(slide, cx);
+                if let Some(slide) = self.attempt.controls.take_action(action) {
+                    self.attempt.slide(slide, cx);
                 }
             }
-            (Action::GoOn, Stage::Passed) if self.is_last() => match self.course {
+            (Action::GoOn, Mode::Passed) if self.is_last() => match self.course {
                 Course::Lesson => return first_game(cx),
                 Course::Puzzles => self.make_puzzle(cx),
             },
             (Action::NewPuzzle, _) => self.make_puzzle(cx),
-            (Action::GoOn, Stage::Passed) | (Action::Next, _) => self.open(self.index + 1),
-            (Action::Previous, _) => self.open(cycled(self.index, -1, self.tasks.len())),
-            (Action::Retry, stage) if stage == Stage::Passed || is_at_checkpoint => {
+            (Action::GoOn, Mode::Passed) | (Action::Next, _) => self.open(self.index + 1),
+            (Action::Previous, _) => self.open(cycled(self.index, -1, self.exercises.len())),
+            (Action::Retry, mode) if mode == Mode::Passed || self.attempt.is_at_checkpoint() => {
                 self.open(self.index);
             }
-            (Action::Retry | Action::GoOn, _) => self.back_to_checkpoint(),
-            (Action::Hint, _) => {
-                let Checkpoint { position, goal, .. } = self.checkpoint;
-                let first_half = self.first_half();
-                self.worker = Some(cx.spawn(move |job| {
-                    if let Some(turn) = goal.solution(&position, first_half, &|| job.is_cancelled())
-                    {
-                        job.send(Message::Hint(turn));
-                    }
-                }));
-            }
+            (Action::Retry | Action::GoOn, _) => self.attempt.back_to_checkpoint(),
+            (Action::Hint, _) => self.attempt.start_hint(cx),
             (Action::Browse, _) => return self.browse(cx),
         }
         Flow::Stay
     }
 
     fn make_puzzle(&mut self, cx: &mut Context<Message>) {
-        let (length, mut rng) = (self.tasks[self.index].length, rng::seeded(cx.rng.random()));
-        self.stage = Stage::Making;
-        self.worker = Some(cx.spawn(move |job| {
-            let made =
-                length.and_then(|length| puzzles::make(length, &mut rng, &|| job.is_cancelled()));
-            if let Some(puzzle) = made {
+        let Some(length) = self.task().length else {
+            return;
+        };
+        let mut rng = rng::seeded(cx.rng.random());
+        self.attempt.wait_for(cx.spawn(move |job| {
+            if let Some(puzzle) = puzzles::make(length, &mut rng, &|| job.is_cancelled()) {
                 job.send(Message::Made(Box::new(puzzle)));
             }
         }));
     }
 
-    /// A first slide is taken back only if no car's slide can make up for it.
-    fn show_hint(&mut self, turn: Turn, session: &mut Session) {
-        if self
-            .first_half()
-            .is_some_and(|slide| slide != turn.box_slide)
-        {
-            self.back_to_checkpoint();
-            session.notify("The box has to go another way");
+    fn receive(&mut self, finding: &Finding, session: &mut Session) {
+        self.attempt.receive(finding, session);
+        let exercise = &mut self.exercises[self.index];
+        exercise.was_helped |=
+            matches!(finding, Finding::Hint(_)) || self.attempt.mode() == Mode::Missed;
+        if self.attempt.mode() != Mode::Passed {
+            return;
         }
-        self.helped.push(self.index);
-        self.controls.suggest(turn);
-    }
-
-    fn slide(&mut self, slide: Slide, cx: &mut Context<Message>) {
-        let first_half = self.first_half();
-        self.last_turn = Some(Turn {
-            box_slide: first_half.unwrap_or(slide),
-            car_slide: first_half.map(|_| slide),
-        });
-        self.controls.slide(slide, cx);
-        self.worker = None;
-        let (next, goal) = (*self.controls.position(), self.checkpoint.goal);
-        if first_half.is_some() || next.outcome().is_some() {
-            self.stage = Stage::Checking;
-            self.worker = Some(cx.spawn(move |job| {
-                let (passes, answer) = goal.check(&next, &|| job.is_cancelled());
-                job.send(Message::Checked { passes, answer });
-            }));
-        }
-    }
-
-    fn show_result(&mut self, passes: bool, answer: Option<Turn>, session: &mut Session) {
-        if let Some(turn) = answer {
-            self.controls.watch(turn, session);
-            self.last_turn = answer;
-        }
-        let position = *self.controls.position();
-        self.stage = match answer {
-            _ if !passes => Stage::Missed,
-            Some(_) if position.outcome().is_none() => {
-                self.checkpoint = Checkpoint {
-                    position,
-                    goal: self.checkpoint.goal.later(),
-                    last_turn: answer,
+        match self.course {
+            Course::Lesson => exercise.progress = Progress::Solved,
+            Course::Puzzles => {
+                let earned = if exercise.was_helped {
+                    Progress::SolvedWithHelp
+                } else {
+                    Progress::Solved
                 };
-                Stage::Trying
-            }
-            _ => Stage::Passed,
-        };
-        if self.stage == Stage::Missed {
-            self.helped.push(self.index);
-        } else if self.stage == Stage::Passed {
-            let is_puzzle = self.course == Course::Puzzles;
-            let earned = if is_puzzle && self.helped.contains(&self.index) {
-                Progress::SolvedWithHelp
-            } else {
-                Progress::Solved
-            };
-            let progress = &mut self.progress[self.index];
-            *progress = earned.max(*progress);
-            if is_puzzle {
-                progress.remember(self.index, session);
+                exercise.progress = exercise.progress.max(earned);
+                exercise.progress.remember(self.index, session);
             }
         }
     }
 
     fn browse(&self, cx: &mut Context<Message>) -> Flow {
-        let item = |(index, task): (usize, &Task)| Item {
-            name: format!("{:>2}. {}", index + 1, task.title),
-            tag: self.progress[index].tag().to_owned(),
-            about: task.instructions[0].replace('*', ""),
+        let item = |(index, exercise): (usize, &Exercise)| Item {
+            name: format!("{:>2}. {}", index + 1, exercise.task.title),
+            tag: exercise.progress.tag().to_owned(),
+            about: exercise.task.instructions[0].replace('*', ""),
         };
-        let items = self.tasks.iter().enumerate().map(item).collect();
-        let starts: Vec<Position> = self.tasks.iter().map(|task| task.start).collect();
+        let items = self.exercises.iter().enumerate().map(item).collect();
+        let starts: Vec<Position> = self.exercises.iter().map(|it| it.task.start).collect();
         let preview = move |index: usize| Still::boxed(starts[index].layout());
         let picker = Picker::new("List", items, preview, cx.reply(Message::Chosen));
         Flow::open(picker.starting_at(self.index))
     }
 
+    fn subtitle(&self) -> String {
+        let count = format!("{} of {}", self.index + 1, self.exercises.len());
+        match self.course {
+            Course::Lesson => format!("Step {count}"),
+            Course::Puzzles => {
+                let solved = self
+                    .exercises
+                    .iter()
+                    .filter(|it| it.progress.is_solved())
+                    .count();
+                format!("Puzzle {count}, {solved} solved")
+            }
+        }
+    }
+
     fn what_is_next(&self) -> &'static str {
-        match (self.stage, self.course) {
-            (Stage::Missed, _) => "try again",
+        match (self.attempt.mode(), self.course) {
+            (Mode::Missed, _) => "try again",
             _ if !self.is_last() => "go on",
             (_, Course::Lesson) => "play a game",
             (_, Course::Puzzles) => "make another",
@@ -332,27 +245,29 @@ impl Screen for Practice {
     }
 
     fn keys(&self) -> &'static KeyTable<Action> {
-        match self.stage {
-            Stage::Trying | Stage::Checking | Stage::Making => &KEYS,
-            Stage::Missed | Stage::Passed => &RESULT_KEYS,
+        match self.attempt.mode() {
+            Mode::Trying | Mode::Checking | Mode::Making => &keys::TRYING,
+            Mode::Missed | Mode::Passed => &keys::MARKED,
         }
     }
 
     fn offers(&self, action: Action) -> bool {
-        let is_untouched = *self.controls.position() == self.tasks[self.index].start;
+        let is_untouched = *self.attempt.controls.position() == self.task().start;
         match action {
-            Action::Board(_) | Action::Hint => self.stage == Stage::Trying,
-            Action::Retry => !is_untouched || self.stage == Stage::Making,
-            Action::NewPuzzle => self.course == Course::Puzzles && self.stage != Stage::Making,
+            Action::Board(_) | Action::Hint => self.attempt.mode() == Mode::Trying,
+            Action::Retry => !is_untouched || self.attempt.mode() == Mode::Making,
+            Action::NewPuzzle => {
+                self.course == Course::Puzzles && self.attempt.mode() != Mode::Making
+            }
             _ => true,
         }
     }
 
     fn footer(&self, action: Action) -> Option<&'static str> {
         match action {
-            Action::Board(action) => self.controls.footer(action),
+            Action::Board(action) => self.attempt.controls.footer(action),
             Action::GoOn => Some(self.what_is_next()),
-            Action::Retry if self.stage == Stage::Making => Some("cancel"),
+            Action::Retry if self.attempt.mode() == Mode::Making => Some("cancel"),
             _ => None,
         }
     }
@@ -360,32 +275,48 @@ impl Screen for Practice {
     fn update(&mut self, event: Event<Action, Message>, cx: &mut Context<Message>) -> Flow {
         match event {
             Event::Action(action) => return self.act(action, cx),
-            Event::Mouse(mouse) if self.stage == Stage::Trying => {
-                if let Some(slide) = self.controls.take_mouse(mouse) {
-                    self.slide(slide, cx);
+            Event::Mouse(mouse) if self.attempt.mode() == Mode::Trying => {
+                if let Some(slide) = self.attempt.controls.take_mouse(mouse) {
+                    self.attempt.slide(slide, cx);
                 }
             }
-            Event::Message(Message::Checked { passes, answer }) => {
-                self.show_result(passes, answer, cx);
-            }
-            Event::Message(Message::Hint(turn)) => self.show_hint(turn, cx),
+            Event::Message(Message::Found(finding)) => self.receive(&finding, cx),
             Event::Message(Message::Made(puzzle)) => {
-                self.tasks.push(Task::from(&*puzzle));
-                self.progress.push(Progress::Unsolved);
-                self.open(self.tasks.len() - 1);
+                self.exercises
+                    .push(Exercise::new(Task::from(&*puzzle), Progress::Unsolved));
+                self.open(self.exercises.len() - 1);
             }
             Event::Message(Message::Chosen(index)) => self.open(index),
-            _ => self.controls.board.tick(cx.now),
+            _ => self.attempt.controls.board.tick(cx.now),
         }
         Flow::Stay
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        self.draw_all(canvas, area);
+    fn render(&mut self, area: Rect, buf: &mut Buffer, session: &Session) {
+        let position = *self.attempt.position();
+        let (board, beside) = panel::split(area, position.layout(), &session.theme);
+        let key =
+            |direction| session.key(&keys::TRYING, Action::Board(BoardAction::Slide(direction)));
+        let overlay = Overlay {
+            keys: (self.attempt.mode() == Mode::Trying).then(|| Direction::ALL.map(key)),
+            last_turn: self.attempt.last_turn(),
+            mark_of: &|slide| Mark::of_ending(&position, slide),
+            threat: None,
+        };
+        self.attempt.controls.render(board, buf, &overlay, session);
+        let sidebar = Sidebar {
+            task: self.task(),
+            progress: self.exercises[self.index].progress,
+            attempt: &self.attempt,
+            subtitle: self.subtitle(),
+            next: self.what_is_next(),
+            session,
+        };
+        sidebar.render(beside, buf);
     }
 
     fn deadline(&self) -> Option<Instant> {
-        self.controls.board.deadline()
+        self.attempt.controls.board.deadline()
     }
 
     fn min_size(&self) -> Size {

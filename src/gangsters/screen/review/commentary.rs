@@ -33,7 +33,8 @@ pub(super) fn explain(start: &Position, line: &[Turn], names: &BySide<String>) -
         .iter()
         .fold(*start, |position, &turn| position.after(turn));
     let name = |side: Side| literal(&names[side]);
-    let (first, cell) = (line.first()?, end.box_cell());
+    let first = line.first()?;
+    let cell = end.box_cell();
     // A turn that parks the box has no second half, so its side is still the mover.
     let ending = match end.outcome()? {
         Outcome::Parked(owner) if owner == end.mover() => {

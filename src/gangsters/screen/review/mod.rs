@@ -7,21 +7,21 @@ mod strip;
 use std::time::{Duration, Instant};
 
 use crossterm::event::MouseEvent;
-use ratatui::layout::{Rect, Size};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::style::Stylize;
-use ratatui::text::Span;
+use ratatui::widgets::{StatefulWidget, Widget};
 
 use self::playback::Playback;
-use self::strip::Strip;
+use self::strip::{Strip, StripState};
 use super::panel::{self, Panel};
 use super::sprites::side_color;
+use super::turn_list::TurnList;
 use super::{GAME, time_limit};
 use crate::gangsters::engine::{self, Comparison, Effort, Mistake, Value};
 use crate::gangsters::rules::{Game, Turn};
 use crate::shell::widgets::{Selection, click};
-use crate::shell::{
-    self, Canvas, Chrome, Context, Event, Flow, KeyTable, Screen, Session, Worker, bind,
-};
+use crate::shell::{self, Chrome, Context, Event, Flow, KeyTable, Screen, Session, Worker, bind};
 use crate::versus::BySide;
 
 const LINE_TIME: Duration = Duration::from_secs(5);
@@ -56,6 +56,16 @@ pub(super) enum Message {
 /// Takes the number of turns to keep, and leaves the review for a variation from there.
 type PlayOn = Box<dyn Fn(usize, &mut Session) -> Flow>;
 
+/// Which turn is on the board.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    /// The person has not chosen one yet, so the review goes to the decisive turn by itself.
+    Following,
+    Played,
+    /// The best turn in place of the one that was played.
+    Better,
+}
+
 pub(super) struct Review {
     game: Game,
     names: BySide<String>,
@@ -64,10 +74,8 @@ pub(super) struct Review {
     /// The last turn that lost a game which was not yet lost.
     decisive: Option<usize>,
     list: Selection,
-    strip: Strip,
-    /// Until the person moves, the review goes to the decisive turn by itself.
-    has_navigated: bool,
-    shows_better: bool,
+    strip: StripState,
+    mode: Mode,
     playback: Playback,
     reviewer: Option<Worker>,
     line_finder: Option<Worker>,
@@ -91,9 +99,8 @@ impl Review {
             names,
             decisive: None,
             list,
-            strip: Strip::default(),
-            has_navigated: false,
-            shows_better: false,
+            strip: StripState::default(),
+            mode: Mode::Following,
             reviewer: None,
             line_finder: None,
             play_on: Box::new(play_on),
@@ -123,7 +130,7 @@ impl Review {
         let is_losers = self.game.winner() == Some(!self.game.mover_of(index));
         if self.decisive.is_none() && is_losers && self.mistake(index) == Some(Mistake::Losing) {
             self.decisive = Some(index);
-            if !self.has_navigated {
+            if self.mode == Mode::Following {
                 self.list.selected = index;
             }
         }
@@ -149,7 +156,7 @@ impl Review {
 
     fn go_to(&mut self, index: usize, cx: &mut Context<Message>) {
         self.list.selected = index.min(self.comparisons.len() - 1);
-        (self.has_navigated, self.shows_better) = (true, false);
+        self.mode = Mode::Played;
         self.show_selected(cx);
     }
 
@@ -157,7 +164,7 @@ impl Review {
     fn shown(&self) -> (Turn, Option<Value>) {
         let index = self.list.selected;
         match self.better() {
-            Some((turn, value)) if self.shows_better => (turn, Some(value)),
+            Some((turn, value)) if self.mode == Mode::Better => (turn, Some(value)),
             _ => (
                 self.game.turns()[index],
                 self.comparisons[index].map(|it| it.played),
@@ -167,28 +174,33 @@ impl Review {
 
     /// Puts the shown turn on the board, and if its end is proved looks for the line to that end.
     fn show_selected(&mut self, cx: &mut Context<Message>) {
-        let (index, (turn, value)) = (self.list.selected, self.shown());
+        let index = self.list.selected;
+        let (turn, value) = self.shown();
         let start = self
             .game
             .positions()
             .nth(index)
             .unwrap_or(*self.game.start());
         self.playback = Playback::paused(start, vec![turn]);
-        self.line_finder = value.filter(|value| value.is_decisive()).map(|_| {
-            let later = self
-                .game
-                .turns()
-                .iter()
-                .zip(&self.comparisons)
-                .skip(index + 1);
-            let later = later.filter(|_| !self.shows_better);
-            let later: Vec<_> = later.map_while(|(&turn, &it)| Some((turn, it?))).collect();
-            cx.spawn(move |job| {
-                let limit = time_limit(job, LINE_TIME);
-                let rest = engine::principal_variation(start.after(turn), &later, &limit);
-                job.send(Message::Line([vec![turn], rest].concat()));
-            })
-        });
+        self.line_finder = None;
+        if !value.is_some_and(Value::is_decisive) {
+            return;
+        }
+        let later: Vec<(Turn, Comparison)> = match self.mode {
+            Mode::Better => Vec::new(),
+            Mode::Following | Mode::Played => {
+                let turns = self.game.turns().iter().zip(&self.comparisons);
+                turns
+                    .skip(index + 1)
+                    .map_while(|(&turn, &it)| Some((turn, it?)))
+                    .collect()
+            }
+        };
+        self.line_finder = Some(cx.spawn(move |job| {
+            let limit = time_limit(job, LINE_TIME);
+            let rest = engine::principal_variation(start.after(turn), &later, &limit);
+            job.send(Message::Line([vec![turn], rest].concat()));
+        }));
     }
 
     fn take_mouse(&mut self, mouse: MouseEvent, cx: &mut Context<Message>) {
@@ -202,7 +214,8 @@ impl Review {
     }
 
     fn commentary(&self) -> String {
-        let (index, (turn, value)) = (self.list.selected, self.shown());
+        let index = self.list.selected;
+        let (turn, value) = self.shown();
         let (Some(comparison), Some(value)) = (self.comparisons[index], value) else {
             return format!("*{turn}* is still to be looked at.");
         };
@@ -210,7 +223,7 @@ impl Review {
             .unwrap_or_else(|| format!("*{turn}* {}.", commentary::outlook(value)));
         let verdict = commentary::verdict(&comparison, self.decisive == Some(index));
         match self.better() {
-            _ if self.shows_better => why,
+            _ if self.mode == Mode::Better => why,
             Some((better, value)) => {
                 format!(
                     "{verdict}{why} Better is *{better}*, which {}.",
@@ -223,7 +236,8 @@ impl Review {
 
     fn status(&self) -> String {
         let waiting = self.comparisons.len() - self.comparisons.iter().flatten().count();
-        let (played, length) = (self.playback.played(), self.playback.line().len());
+        let played = self.playback.played();
+        let length = self.playback.line().len();
         match self.decisive {
             _ if played > 0 => format!("What follows: {played} of {length}"),
             Some(index) => format!("Decided at turn {}", index + 1),
@@ -256,7 +270,7 @@ impl Screen for Review {
     fn footer(&self, action: Action) -> Option<&'static str> {
         match action {
             Action::PlayLine if self.playback.is_running() => Some("pause"),
-            Action::Compare if self.shows_better => Some("played"),
+            Action::Compare if self.mode == Mode::Better => Some("played"),
             _ => None,
         }
     }
@@ -277,7 +291,10 @@ impl Screen for Review {
                 self.go_to(self.next_mistake().unwrap_or(selected), cx);
             }
             Event::Action(Action::Compare) => {
-                (self.has_navigated, self.shows_better) = (true, !self.shows_better);
+                self.mode = match self.mode {
+                    Mode::Following | Mode::Played => Mode::Better,
+                    Mode::Better => Mode::Played,
+                };
                 self.show_selected(cx);
             }
             Event::Action(Action::PlayLine) => self.playback.toggle(cx.now),
@@ -289,35 +306,45 @@ impl Screen for Review {
         Flow::Stay
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        let (theme, index) = (canvas.theme, self.list.selected);
-        let (board, beside) = panel::split(canvas, area, self.game.start().layout());
+    fn render(&mut self, area: Rect, buf: &mut Buffer, session: &Session) {
+        let theme = &session.theme;
+        let index = self.list.selected;
+        let (board, beside) = panel::split(area, self.game.start().layout(), theme);
         let color = match self.better() {
-            Some(_) if self.shows_better => theme.cyan,
+            Some(_) if self.mode == Mode::Better => theme.cyan,
             Some(_) => theme.warning,
             None => theme.accent,
         };
-        self.playback.draw(canvas, board, color);
+        Widget::render(self.playback.scene(color, session), board, buf);
 
-        let mut panel = Panel::new(canvas, beside);
-        let (number, mover) = (index + 1, self.game.mover_of(index));
-        if self.shows_better {
+        let mut panel = Panel::new(beside.width, theme);
+        let number = index + 1;
+        let mover = self.game.mover_of(index);
+        if self.mode == Mode::Better {
             panel.banner(&format!("A better turn {number}"), theme.cyan);
         } else {
             let title = format!("Turn {number}: {}", self.names[mover]);
             panel.banner(&title, side_color(theme, mover));
         }
         panel.say_in(if beside.width < 32 { 8 } else { 6 }, &self.commentary());
-        let (room, comparisons) = (panel.take(strip::HEIGHT), &self.comparisons);
-        self.strip = Strip::draw(panel.canvas, room, &self.game, comparisons, index);
-        panel.line(self.status().fg(theme.muted));
-        panel.turn_list(&mut self.list, &self.game, |index| {
-            match comparisons[index].and_then(|comparison| comparison.mistake()) {
-                Some(Mistake::Losing) => " ??".fg(theme.warning).bold(),
-                Some(Mistake::MissedWin | Mistake::Hasty) => " ?".fg(theme.warning),
-                None => Span::default(),
-            }
-        });
+        let heights = [
+            Constraint::Length(strip::HEIGHT),
+            Constraint::Length(1),
+            Constraint::Fill(1),
+        ];
+        let [graph, status, turns] = Layout::vertical(heights).areas(panel.below(beside));
+        panel.render(beside, buf);
+        let strip = Strip {
+            game: &self.game,
+            comparisons: &self.comparisons,
+            selected: index,
+            theme,
+        };
+        strip.render(graph, buf, &mut self.strip);
+        self.status().fg(theme.muted).render(status, buf);
+        TurnList::new(&self.game, theme)
+            .reviewed(&self.comparisons)
+            .render(turns, buf, &mut self.list);
     }
 
     fn deadline(&self) -> Option<Instant> {

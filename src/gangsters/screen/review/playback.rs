@@ -2,13 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use ratatui::layout::Rect;
 use ratatui::style::Color;
 
 use crate::gangsters::rules::{Position, Turn};
 use crate::gangsters::screen::animation::AnimatedBoard;
-use crate::gangsters::screen::board::Arrow;
-use crate::shell::{Canvas, Session};
+use crate::gangsters::screen::board::{Arrow, Scene};
+use crate::shell::Session;
 
 /// How long a turn's arrows stand before it is made.
 const PAUSE: Duration = Duration::from_millis(1100);
@@ -57,7 +56,8 @@ impl Playback {
     /// Pauses, goes on, or from the end starts again.
     pub(super) fn toggle(&mut self, now: Instant) {
         if self.played == self.line.len() {
-            (self.board, self.played) = (AnimatedBoard::new(self.start), 0);
+            self.board = AnimatedBoard::new(self.start);
+            self.played = 0;
             self.schedule(now);
         } else {
             self.due = self.due.is_none().then_some(now);
@@ -78,16 +78,16 @@ impl Playback {
     }
 
     /// The first turn's arrows are in `color`.
-    pub(super) fn draw(&self, canvas: &mut Canvas, room: Rect, color: Color) {
+    pub(super) fn scene<'a>(&'a self, color: Color, session: &'a Session) -> Scene<'a> {
         let color = if self.played == 0 {
             color
         } else {
-            canvas.theme.accent
+            session.theme.accent
         };
         self.board
-            .draw(canvas, room, |scene| match self.line.get(self.played) {
+            .scene(session, |scene| match self.line.get(self.played) {
                 Some(&turn) => scene.arrows = Arrow::of_turn(turn, color),
                 None => scene.last_turn = self.line.last().copied(),
-            });
+            })
     }
 }

@@ -1,60 +1,69 @@
 //! The graph of who stood better after each turn: green's lead upwards, red's downwards.
 
+use ratatui::buffer::Buffer;
 use ratatui::layout::{Position as Place, Rect};
-use ratatui::style::Stylize;
+use ratatui::widgets::{StatefulWidget, Widget};
 
 use crate::gangsters::engine::{Comparison, Value};
 use crate::gangsters::rules::{Game, Piece, Side};
-use crate::gangsters::screen::panel::symbol_of;
-use crate::gangsters::screen::sprites::side_color;
-use crate::shell::Canvas;
+
+use crate::gangsters::screen::sprites::{side_color, symbol_of};
+use crate::shell::Theme;
+use crate::shell::widgets::{Fill, Pixels, put};
 
 /// The pixels of a proved win. A lead that is only estimated is shorter and fainter.
 const FULL_BAR: u16 = 4;
 /// The bars of both sides, and a row for the cursor.
 pub(super) const HEIGHT: u16 = FULL_BAR + 1;
 
+pub(super) struct Strip<'a> {
+    pub(super) game: &'a Game,
+    pub(super) comparisons: &'a [Option<Comparison>],
+    pub(super) selected: usize,
+    pub(super) theme: &'a Theme,
+}
+
+/// Where the strip was last drawn.
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Strip {
+pub(super) struct StripState {
     area: Rect,
     turns: usize,
 }
 
-impl Strip {
-    pub(super) fn draw(
-        canvas: &mut Canvas,
-        room: Rect,
-        game: &Game,
-        comparisons: &[Option<Comparison>],
-        selected: usize,
-    ) -> Self {
-        let theme = canvas.theme;
+impl StatefulWidget for Strip<'_> {
+    type State = StripState;
+
+    fn render(self, room: Rect, buf: &mut Buffer, state: &mut StripState) {
+        let Self {
+            game,
+            comparisons,
+            selected,
+            theme,
+        } = self;
+        if room.height < HEIGHT {
+            *state = StripState::default();
+            return;
+        }
         let area = Rect::new(
             room.x + 2,
             room.y,
             room.width.saturating_sub(2),
             room.height,
         );
-        let strip = Self {
+        *state = StripState {
             area,
             turns: comparisons.len(),
         };
-        if room.height < HEIGHT {
-            return Self::default();
-        }
         for (side, y) in [(Side::Green, room.y), (Side::Red, room.y + FULL_BAR - 1)] {
-            canvas.render(
-                symbol_of(theme, Piece::Car(side)),
-                Rect::new(room.x, y, 1, 1),
-            );
+            symbol_of(theme, Piece::Car(side)).render(Rect::new(room.x, y, 1, 1), buf);
         }
         let bars = Rect {
             height: FULL_BAR,
             ..area
         };
-        canvas.fill(bars, theme.surface);
-        canvas.pixels(bars, |x, y| {
-            let index = strip.turn_in_column(x);
+        Fill::new(theme.surface, theme).render(bars, buf);
+        Pixels::half_blocks(|x: u16, y: u16| {
+            let index = state.turn_in_column(x);
             let (leader, height) = lead(&comparisons[index]?, game.mover_of(index));
             let from_middle = match leader {
                 Side::Green => (FULL_BAR - 1).checked_sub(y)?,
@@ -62,20 +71,21 @@ impl Strip {
             };
             let faded = if height == FULL_BAR { 0.0 } else { 0.35 };
             (from_middle < height).then(|| theme.fade(side_color(theme, leader), faded))
-        });
+        })
+        .render(bars, buf);
         let column_of = |index: usize| {
-            area.x + ((2 * index + 1) * usize::from(area.width) / (2 * strip.turns)) as u16
+            area.x + ((2 * index + 1) * usize::from(area.width) / (2 * state.turns)) as u16
         };
         for (index, comparison) in comparisons.iter().enumerate() {
             if comparison.is_some_and(|comparison| comparison.mistake().is_some()) {
-                canvas.put(column_of(index), bars.bottom(), "?", theme.warning);
+                put(buf, column_of(index), bars.bottom(), "?", theme.warning);
             }
         }
-        let cursor = Rect::new(column_of(selected), bars.bottom(), 1, 1);
-        canvas.render("▲".fg(theme.accent), cursor);
-        strip
+        put(buf, column_of(selected), bars.bottom(), "▲", theme.accent);
     }
+}
 
+impl StripState {
     /// The turn that the mouse is on.
     pub(super) fn turn_at(self, place: Place) -> Option<usize> {
         (self.area.contains(place)).then(|| self.turn_in_column(place.x - self.area.x))

@@ -82,7 +82,7 @@ pub(crate) struct Task {
 
 /// Each step is a drawing under five comments: its title, its goal, the instructions for both
 /// halves of the turn, and the praise.
-const LESSON: &str = include_str!("../../../../assets/gangsters/lesson.txt");
+const LESSON: &str = include_str!("../../../assets/gangsters/lesson.txt");
 
 pub(crate) fn lesson() -> Vec<Task> {
     let task = |text: &'static str| {
