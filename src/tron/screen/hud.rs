@@ -1,11 +1,13 @@
 //! The heads-up display of play and replay: the lines above and below the board.
 
+use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
-use ratatui::style::Stylize;
+use ratatui::style::{Color, Stylize};
 use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
 
 use super::board;
-use crate::shell::{Canvas, Theme};
+use crate::shell::Theme;
 use crate::tron::{Game, Obstacle, Outcome, Player, Step};
 use crate::versus::BySide;
 
@@ -21,41 +23,75 @@ pub(super) fn layout(area: Rect) -> [Rect; 3] {
     [heading.inner(margin), board, status.inner(margin)]
 }
 
-/// Writes each rider's badge and name at its end of `row`, with more about it towards the middle.
-pub(super) fn draw_heading(
-    canvas: &mut Canvas,
-    row: Rect,
-    names: &BySide<String>,
-    mut details: [Vec<Span>; 2],
-    middle: Line,
-) {
-    let theme = canvas.theme;
-    let columns = [
-        Constraint::Fill(1),
-        Constraint::Length(middle.width() as u16),
-        Constraint::Fill(1),
-    ];
-    let [left, centre, right] = Layout::horizontal(columns).spacing(1).areas(row);
-    canvas.render(middle, centre);
-    for (player, area) in Player::BOTH.into_iter().zip([left, right]) {
-        let color = board::color(theme, player);
-        let badge = format!(" {} ", player.digit())
-            .fg(theme.background)
-            .bg(color)
-            .bold();
-        let mut spans = vec![badge, name(theme, names, player)];
-        spans.append(&mut details[player.index()]);
-        let mut spans: Vec<Span> = spans
-            .into_iter()
-            .flat_map(|span| [span, " ".into()])
-            .collect();
-        match player {
-            Player::One => canvas.render(Line::from(spans), area),
-            Player::Two => {
-                spans.reverse();
-                canvas.render(Line::from(spans).right_aligned(), area);
+/// Each rider's badge and name at its end of a row, with more about it towards the middle.
+pub(super) struct Header<'a> {
+    pub(super) names: &'a BySide<String>,
+    pub(super) details: BySide<Vec<Span<'static>>>,
+    pub(super) middle: Line<'static>,
+    pub(super) theme: &'a Theme,
+}
+
+impl Widget for Header<'_> {
+    fn render(mut self, area: Rect, buf: &mut Buffer) {
+        let theme = self.theme;
+        let columns = [
+            Constraint::Fill(1),
+            Constraint::Length(self.middle.width() as u16),
+            Constraint::Fill(1),
+        ];
+        let [left, centre, right] = Layout::horizontal(columns).spacing(1).areas(area);
+        self.middle.render(centre, buf);
+        for player in Player::BOTH {
+            let color = board::color(theme, player);
+            let badge = format!(" {} ", player.digit())
+                .fg(theme.background)
+                .bg(color)
+                .bold();
+            let mut parts = vec![badge, name(theme, self.names, player)];
+            parts.append(&mut self.details[player]);
+            let mut spans: Vec<Span> = parts
+                .into_iter()
+                .flat_map(|part| [part, " ".into()])
+                .collect();
+            match player {
+                Player::One => Line::from(spans).render(left, buf),
+                Player::Two => {
+                    spans.reverse();
+                    Line::from(spans).right_aligned().render(right, buf);
+                }
             }
         }
+    }
+}
+
+/// Words across the top edge of an arena's frame, or across the bottom one if a rider hit the top.
+pub(super) struct Banner<'a> {
+    pub(super) text: &'a str,
+    pub(super) color: Color,
+    pub(super) game: &'a Game,
+    pub(super) theme: &'a Theme,
+}
+
+impl Widget for Banner<'_> {
+    fn render(self, frame: Rect, buf: &mut Buffer) {
+        let crashes = Player::BOTH.map(|player| self.game.crash(player));
+        let is_top_hit = crashes.iter().flatten().any(|crash| crash.at.y < 0);
+        let y = if is_top_hit {
+            frame.bottom().saturating_sub(1)
+        } else {
+            frame.y
+        };
+        // A narrow frame must not cut the words short.
+        let row = Rect {
+            y,
+            height: 1,
+            ..buf.area
+        };
+        let words = format!("  {}  ", self.text)
+            .fg(self.theme.background)
+            .bg(self.color)
+            .bold();
+        words.into_centered_line().render(row, buf);
     }
 }
 

@@ -3,12 +3,14 @@
 use std::time::Duration;
 
 use rand::RngExt;
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::widgets::Widget;
 
-use super::board::{BLAST_TIME, Scene};
+use super::board::{BLAST_TIME, Board};
 use crate::assets::{Asset, embed};
 use crate::rng::Rng;
-use crate::shell::{Canvas, Preview};
+use crate::shell::{Preview, Session, Theme};
 use crate::tron::{Arena, Game, Step};
 
 /// Records, one for each page of the rules.
@@ -27,24 +29,24 @@ const DEMO_HEAD_START: usize = 18;
 /// The frames for which a crash stays in view.
 const DEMO_REST: u32 = 16;
 
-pub(super) fn illustrate(page: usize, canvas: &mut Canvas, area: Rect) {
+pub(super) fn illustrate(page: usize, area: Rect, buf: &mut Buffer, session: &Session) {
     let record = ILLUSTRATIONS.get(page);
     let Some(Ok(game)) = record.map(|record| record.text.parse::<Game>()) else {
         return;
     };
     let territory = (page == TERRITORY_PAGE).then(|| game.territory());
-    let scene = Scene {
+    let board = Board {
         territory: territory.as_deref(),
-        ..Scene::still(&game)
+        ..Board::still(&game, &session.theme)
     };
-    scene.draw_whole(canvas, area);
+    board.render(area, buf);
 }
 
 pub(super) struct Still(pub(super) Game);
 
 impl Preview for Still {
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        Scene::still(&self.0).draw_whole(canvas, area);
+    fn render(&mut self, area: Rect, buf: &mut Buffer, theme: &Theme) {
+        Board::still(&self.0, theme).render(area, buf);
     }
 }
 
@@ -91,13 +93,13 @@ impl Preview for Demo {
         Some(DEMO_PERIOD)
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+    fn render(&mut self, area: Rect, buf: &mut Buffer, theme: &Theme) {
         let blast = (DEMO_PERIOD * self.frames_since_crash).div_duration_f32(BLAST_TIME);
-        let scene = Scene {
+        let board = Board {
             blast: blast.min(1.0),
-            ..Scene::still(&self.game)
+            ..Board::still(&self.game, theme)
         };
-        scene.draw_whole(canvas, area);
+        board.render(area, buf);
     }
 }
 

@@ -2,13 +2,11 @@
 
 mod arenas;
 mod board;
-mod controller;
 mod files;
+mod hud;
 mod illustrations;
 mod play;
 mod replay;
-
-mod hud;
 mod saved;
 mod settings;
 mod setup;
@@ -45,9 +43,7 @@ pub(crate) static GAME: shell::Game = shell::Game {
     color: |theme| theme.cyan,
     progress: |session| Vec::from_iter(crate::versus::beaten_in_words(&GAME, session)),
     rules: include_str!("../../../assets/tron/rules.md"),
-    illustrate: |page, area, buf, session| {
-        illustrations::illustrate(page, &mut crate::shell::Canvas::new(buf, session), area)
-    },
+    illustrate: illustrations::illustrate,
     preview: |rng| Box::new(illustrations::Demo::new(rng)),
     open: |session| Page::new(SetupPage::new(TronSetup::new(session), session)),
     entries: |session| Vec::from_iter(continue_entry::<SavedMatch>(session)),
@@ -58,7 +54,7 @@ pub(crate) static GAME: shell::Game = shell::Game {
             RIDING.table(),
             RESULT.table(),
             FINAL.table(),
-            replay::KEYS.table(),
+            replay::keys::KEYS.table(),
         ]
     },
 };

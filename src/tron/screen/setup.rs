@@ -7,7 +7,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
 
 use super::arenas::{self, ArenaOption};
-use super::board::Scene;
+use super::board::Board;
 use super::files;
 use super::play::Play;
 use super::replay::Replay;
@@ -210,7 +210,11 @@ impl Setup for TronSetup {
         let (sample, size) = option.sample(Chrome::Titled.area(canvas.area().as_size()));
         let [picture, caption] =
             Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
-        Scene::still(&sample).draw_whole(canvas, picture);
+        ratatui::widgets::Widget::render(
+            Board::still(&sample, canvas.theme),
+            picture,
+            canvas.buffer,
+        );
         let mut words = format!("{} · {size}", option.name);
         if !self.settings.is_turn_by_turn {
             let period = self.settings.speed.period(sample.arena());

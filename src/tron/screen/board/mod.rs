@@ -10,11 +10,14 @@ mod neon;
 
 use std::time::Duration;
 
+use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Position, Rect};
 use ratatui::style::Color;
+use ratatui::widgets::{StatefulWidget, Widget};
 
+use crate::shell::Theme;
 use crate::shell::theme::mix;
-use crate::shell::{Canvas, Theme, centered};
+use crate::shell::widgets::centered;
 use crate::tron::{Game, Heading, Player, Point, Step};
 use crate::versus::BySide;
 
@@ -40,11 +43,12 @@ pub(super) fn room(space: Rect) -> (usize, usize) {
     (usize::from(columns / 2), usize::from(rows))
 }
 
-/// A game at one moment.
-pub(super) struct Scene<'a> {
+/// A game at one moment. As a widget it shows the whole arena, at whatever loss of detail.
+pub(super) struct Board<'a> {
     pub(super) game: &'a Game,
+    pub(super) theme: &'a Theme,
     /// The way that each rider is about to turn, where that is no secret.
-    pub(super) aims: [Option<Heading>; 2],
+    pub(super) aims: BySide<Option<Heading>>,
     /// How far the riders have slid into their head cells, from 0 to 1.
     pub(super) slide: f32,
     /// How much of [`BLAST_TIME`] has passed since a crash, from 0 to 1.
@@ -53,80 +57,59 @@ pub(super) struct Scene<'a> {
     pub(super) territory: Option<&'a [Option<Player>]>,
 }
 
-impl<'a> Scene<'a> {
-    pub(super) fn still(game: &'a Game) -> Self {
+impl<'a> Board<'a> {
+    pub(super) fn still(game: &'a Game, theme: &'a Theme) -> Self {
         Self {
             game,
-            aims: [None; 2],
+            theme,
+            aims: BySide::default(),
             slide: 1.0,
             blast: 1.0,
             territory: None,
         }
     }
 
-    /// Draws the whole arena, at whatever loss of detail, and gives the place of its frame.
-    pub(super) fn draw_whole(&self, canvas: &mut Canvas, space: Rect) -> Rect {
+    /// Gives the place of the frame.
+    fn draw_whole(&self, buf: &mut Buffer, space: Rect) -> Rect {
         let arena = self.game.arena();
-        let neon_pixels = neon::pixels_per_cell(arena, space).filter(|_| can_shade(canvas.theme));
-        if let Some(pixels) = neon_pixels {
-            return neon::draw(self, canvas, space, pixels);
+        if can_shade(self.theme)
+            && let Some(pixels) = neon::pixels_per_cell(arena, space)
+        {
+            return neon::draw(self, buf, space, pixels);
         }
         match self.pixels_per_cell(space) {
-            0 | 1 => dots::draw(self, canvas, space),
+            0 | 1 => dots::draw(self, buf, space),
             pixels => {
                 let zoom = pixels / 2;
                 let columns = arena.width() as u16 * 2;
                 let rows = arena.height() as u16;
                 let frame = centered(space, columns * zoom + 2, rows * zoom + 2);
-                glyphs::draw(self, canvas, frame, Point::new(0, 0), zoom);
+                glyphs::draw(self, buf, frame, Point::new(0, 0), zoom);
                 frame
             }
         }
     }
 
-    /// Draws the game so that it can be played: whole if every cell shows, else as two windows that
-    /// follow the riders. Gives the place of the frame, and about where each head is.
-    pub(super) fn draw(&self, canvas: &mut Canvas, space: Rect) -> (Rect, BySide<Position>) {
+    /// Draws the cells around a rider's head, and gives the head's place.
+    fn draw_window(&self, buf: &mut Buffer, space: Rect, player: Player) -> Position {
         let arena = self.game.arena();
-        let fewest_pixels = if can_shade(canvas.theme) { 1 } else { 2 };
-        if self.pixels_per_cell(space) >= fewest_pixels {
-            let frame = self.draw_whole(canvas, space);
-            if usize::from(frame.width) < 2 * arena.width() {
-                dots::draw_numbers(self, canvas, frame);
-            }
-            let along = |cell: i32, cells: usize, length: u16| {
-                ((2 * cell as usize + 1) * usize::from(length) / (2 * cells)) as u16
-            };
-            let heads = BySide::from_fn(|player: Player| {
-                let head = self.game.head(player);
-                Position::new(
-                    frame.x + along(head.x, arena.width(), frame.width),
-                    frame.y + along(head.y, arena.height(), frame.height),
-                )
-            });
-            return (frame, heads);
-        }
-        let halves = Layout::horizontal([Constraint::Fill(1); 2]).areas::<2>(space);
-        let heads = BySide::from_fn(|player: Player| {
-            let half = halves[player.index()];
-            let (columns, rows) = room(half);
-            let columns = columns.min(arena.width());
-            let rows = rows.min(arena.height());
-            let head = self.game.head(player);
-            let first_shown = |centre: i32, shown: usize, all: usize| {
-                (centre as usize).saturating_sub(shown / 2).min(all - shown)
-            };
-            let corner = Point::new(
-                first_shown(head.x, columns, arena.width()),
-                first_shown(head.y, rows, arena.height()),
-            );
-            let frame = centered(half, columns as u16 * 2 + 2, rows as u16 + 2);
-            glyphs::draw(self, canvas, frame, corner, 1);
-            let across = (head.x - corner.x) as u16;
-            let down = (head.y - corner.y) as u16;
-            Position::new(frame.x + 1 + 2 * across, frame.y + 1 + down)
-        });
-        (space, heads)
+        let (columns, rows) = room(space);
+        let columns = columns.min(arena.width());
+        let rows = rows.min(arena.height());
+        let head = self.game.head(player);
+        let first_shown = |centre: i32, shown: usize, all: usize| {
+            (centre as usize).saturating_sub(shown / 2).min(all - shown)
+        };
+        let corner = Point::new(
+            first_shown(head.x, columns, arena.width()),
+            first_shown(head.y, rows, arena.height()),
+        );
+        let frame = centered(space, columns as u16 * 2 + 2, rows as u16 + 2);
+        glyphs::draw(self, buf, frame, corner, 1);
+        Position::new(
+            frame.x + 1 + 2 * (head.x - corner.x) as u16,
+            frame.y + 1 + (head.y - corner.y) as u16,
+        )
     }
 
     fn pixels_per_cell(&self, space: Rect) -> u16 {
@@ -142,7 +125,7 @@ impl<'a> Scene<'a> {
         let heading = self.game.heading(player);
         match (self.game.outcome(), self.game.steps().last()) {
             (Some(_), Some(Step::Ride(turns))) => heading.after(turns[player.index()]),
-            _ => self.aims[player.index()].unwrap_or(heading),
+            _ => self.aims[player].unwrap_or(heading),
         }
     }
 
@@ -150,7 +133,8 @@ impl<'a> Scene<'a> {
         self.territory?[self.game.arena().index(point)?]
     }
 
-    fn floor(&self, theme: &Theme, point: Point) -> Color {
+    fn floor(&self, point: Point) -> Color {
+        let theme = self.theme;
         let is_odd = (point.x + point.y) % 2 != 0;
         let floor = mix(
             theme.background,
@@ -171,6 +155,55 @@ impl<'a> Scene<'a> {
         }
         .min(1.0 - cells_behind as f32 / COOLING_CELLS)
         .max(0.0)
+    }
+}
+
+impl Widget for Board<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        self.draw_whole(buf, area);
+    }
+}
+
+/// A board that can be played: whole if every cell shows, else two windows that follow the riders.
+pub(super) struct PlayableBoard<'a>(pub(super) Board<'a>);
+
+/// Where a [`PlayableBoard`] was drawn.
+#[derive(Debug, Default)]
+pub(super) struct Placement {
+    pub(super) frame: Rect,
+    /// About where each head is.
+    pub(super) heads: BySide<Position>,
+}
+
+impl StatefulWidget for PlayableBoard<'_> {
+    type State = Placement;
+
+    fn render(self, area: Rect, buf: &mut Buffer, placement: &mut Placement) {
+        let Self(board) = self;
+        let arena = board.game.arena();
+        let fewest_pixels = if can_shade(board.theme) { 1 } else { 2 };
+        if board.pixels_per_cell(area) < fewest_pixels {
+            let halves = BySide(Layout::horizontal([Constraint::Fill(1); 2]).areas(area));
+            placement.frame = area;
+            placement.heads =
+                BySide::from_fn(|player| board.draw_window(buf, halves[player], player));
+            return;
+        }
+        let frame = board.draw_whole(buf, area);
+        if usize::from(frame.width) < 2 * arena.width() {
+            dots::draw_numbers(&board, buf, frame);
+        }
+        let along = |cell: i32, cells: usize, length: u16| {
+            ((2 * cell as usize + 1) * usize::from(length) / (2 * cells)) as u16
+        };
+        placement.frame = frame;
+        placement.heads = BySide::from_fn(|player| {
+            let head = board.game.head(player);
+            Position::new(
+                frame.x + along(head.x, arena.width(), frame.width),
+                frame.y + along(head.y, arena.height(), frame.height),
+            )
+        });
     }
 }
 

@@ -7,12 +7,15 @@
 use std::f32::consts::TAU;
 use std::ops::{Add, Mul, Sub};
 
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Color;
+use ratatui::widgets::Widget;
 
-use super::{MAX_PIXELS, Scene, color, wall_color};
+use super::{Board, MAX_PIXELS, color, wall_color};
+use crate::shell::Theme;
 use crate::shell::theme::mix;
-use crate::shell::{Canvas, Theme, centered};
+use crate::shell::widgets::{Pixels, centered};
 use crate::tron::{Arena, Heading, Player, Point};
 
 /// How far a trail lights the floor, in cells, and at least in pixels.
@@ -42,10 +45,10 @@ pub(super) fn pixels_per_cell(arena: &Arena, space: Rect) -> Option<u16> {
 }
 
 /// Draws with cells of `pixels` to a side, and gives the place of the frame.
-pub(super) fn draw(scene: &Scene, canvas: &mut Canvas, space: Rect, pixels: u16) -> Rect {
-    let [width, height] = image_size(scene.game.arena(), pixels);
+pub(super) fn draw(board: &Board, buf: &mut Buffer, space: Rect, pixels: u16) -> Rect {
+    let [width, height] = image_size(board.game.arena(), pixels);
     let frame = centered(space, width, height.div_ceil(2));
-    let mut image = Image::of_floor(scene, canvas.theme, pixels);
+    let mut image = Image::of_floor(board, pixels);
     for player in Player::BOTH {
         image.paint_trail(player);
     }
@@ -56,10 +59,11 @@ pub(super) fn draw(scene: &Scene, canvas: &mut Canvas, space: Rect, pixels: u16)
         image.paint_crash(player);
     }
 
-    canvas.pixels(frame, |x, y| {
+    Pixels::half_blocks(|x, y| {
         let index = usize::from(y) * image.width + usize::from(x);
         image.colors.get(index).copied()
-    });
+    })
+    .render(frame, buf);
     frame
 }
 
@@ -130,7 +134,7 @@ struct Nearest {
 
 /// The arena and its frame.
 struct Image<'a> {
-    scene: &'a Scene<'a>,
+    board: &'a Board<'a>,
     theme: &'a Theme,
     /// A cell's side.
     cell: f32,
@@ -141,8 +145,9 @@ struct Image<'a> {
 }
 
 impl<'a> Image<'a> {
-    fn of_floor(scene: &'a Scene, theme: &'a Theme, pixels: u16) -> Self {
-        let [width, height] = image_size(scene.game.arena(), pixels).map(usize::from);
+    fn of_floor(board: &'a Board, pixels: u16) -> Self {
+        let theme = board.theme;
+        let [width, height] = image_size(board.game.arena(), pixels).map(usize::from);
         let cell = f32::from(pixels);
         let margin = f32::from(frame_pixels(pixels)) / 2.0;
         // The cells at the corners of a square around a pixel's middle.
@@ -155,27 +160,27 @@ impl<'a> Image<'a> {
             [(left, top), (right, top), (left, bottom), (right, bottom)]
                 .map(|(x, y)| Point { x, y })
         };
-        let is_wall = |cell: &&Point| scene.game.arena().is_wall(**cell);
+        let is_wall = |cell: &&Point| board.game.arena().is_wall(**cell);
         let walls = |cells: [Point; 4]| cells.iter().filter(is_wall).count();
         let rim = mix(wall_color(theme), theme.violet, 0.3);
         let color = |index: usize| {
             let pixel = vector((index % width) as f32 + 0.5, (index / width) as f32 + 0.5);
             let cells = cells_around(pixel, 0.25);
-            let is_frame = scene.game.arena().index(cells[0]).is_none();
+            let is_frame = board.game.arena().index(cells[0]).is_none();
             // A wall is a bright outline, and its light falls on the pixels that it half covers.
             match walls(cells) {
-                0 if cells[0] == cells[3] => scene.floor(theme, cells[0]),
+                0 if cells[0] == cells[3] => board.floor(cells[0]),
                 4 if is_frame || walls(cells_around(pixel, 1.25)) < 4 => rim,
                 4 => theme.fade(rim, 0.7),
                 count => {
-                    let [first, second, third, fourth] = cells.map(|cell| scene.floor(theme, cell));
+                    let [first, second, third, fourth] = cells.map(|cell| board.floor(cell));
                     let floor = mix(mix(first, second, 0.5), mix(third, fourth, 0.5), 0.5);
                     mix(floor, rim, 0.06 * count as f32)
                 }
             }
         };
         Self {
-            scene,
+            board,
             theme,
             cell,
             margin,
@@ -191,13 +196,13 @@ impl<'a> Image<'a> {
 
     /// Where a head is now, on its way into its cell.
     fn head(&self, player: Player) -> Vector {
-        match *self.scene.game.trail(player) {
+        match *self.board.game.trail(player) {
             [.., neck, head] => {
                 let neck = self.middle(neck);
                 let head = self.middle(head);
-                neck + (head - neck) * self.scene.slide
+                neck + (head - neck) * self.board.slide
             }
-            _ => self.middle(self.scene.game.head(player)),
+            _ => self.middle(self.board.game.head(player)),
         }
     }
 
@@ -224,7 +229,7 @@ impl<'a> Image<'a> {
     }
 
     fn paint_trail(&mut self, player: Player) {
-        let trail = self.scene.game.trail(player);
+        let trail = self.board.game.trail(player);
         let glow_reach = (GLOW_REACH * self.cell).max(MIN_GLOW_PIXELS);
         let mut nearest: Vec<Option<Nearest>> = vec![None; self.colors.len()];
         for (index, pair) in trail.windows(2).enumerate() {
@@ -235,7 +240,7 @@ impl<'a> Image<'a> {
             } else {
                 self.middle(pair[1])
             };
-            let heat = self.scene.heat(player, cells_behind);
+            let heat = self.board.heat(player, cells_behind);
             for (index, pixel) in self.pixels_near((from + to) * 0.5, 0.5 * self.cell + glow_reach)
             {
                 let distance = pixel.distance_to_line(from, to);
@@ -275,7 +280,7 @@ impl<'a> Image<'a> {
     /// An arrowhead in a halo.
     fn paint_head(&mut self, player: Player) {
         let centre = self.head(player);
-        let ahead = Vector::of(self.scene.facing(player));
+        let ahead = Vector::of(self.board.facing(player));
         let aside = vector(ahead.y, ahead.x);
         let color = color(self.theme, player);
         let half = self.cell / 2.0;
@@ -297,9 +302,9 @@ impl<'a> Image<'a> {
 
     /// Sparks that fly and fade, and a cross that stays.
     fn paint_crash(&mut self, player: Player) {
-        let game = self.scene.game;
+        let game = self.board.game;
         let theme = self.theme;
-        let blast = self.scene.blast;
+        let blast = self.board.blast;
         let Some(crash) = game.crash(player) else {
             return;
         };

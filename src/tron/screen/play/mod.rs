@@ -1,31 +1,38 @@
 //! A match on screen: rounds of a countdown, a ride and a result.
 
-mod keeping;
+mod animation;
+mod autosave;
+mod controller;
 mod keycaps;
 pub(super) mod keys;
 mod round;
+mod score;
 mod view;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::widgets::Widget;
 
-use super::controller::{Answer, Controller};
 use super::replay::Replay;
 use super::saved::SavedMatch;
 use super::settings::PlaySettings;
-
-use super::files;
+use super::{board, files, hud};
 use crate::shell::drafts::Draft;
 use crate::shell::pages::{Leave, Question, ask_to_leave};
-use crate::shell::{Canvas, Context, Event, Flow, KeyTable, Screen};
-
-use crate::tron::{Arena, Game, Player, Step};
-use crate::versus::{AfterMatch, BySide, Forfeit, Participant, Seat, Series};
+use crate::shell::{Context, Event, Flow, KeyTable, Screen, Session};
+use crate::tron::{Arena, Game, Player};
+use crate::versus::{AfterMatch, BySide, Ending, MatchPage, Participant, Series};
+use autosave::Autosave;
+use controller::Answer;
 use keys::Action;
+use round::{Mode, Round};
+use score::Score;
+use view::RoundView;
 
-/// The countdown after a pause.
-const RESUME_COUNT: u32 = 2;
+/// How long the last crash of a match stays in view before the page of the match opens.
+const FINAL_CRASH_TIME: Duration = Duration::from_millis(1800);
 
 type Cx<'a> = Context<'a, Message>;
 
@@ -43,71 +50,48 @@ impl From<Answer> for Message {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Phase {
-    /// The first round is laid out once the screen knows its size.
-    Unopened,
-    Countdown {
-        count: u32,
-        next_count: Instant,
-    },
-    Riding {
-        next_tick: Instant,
-    },
-    /// The tick is due, and a bot has not answered.
-    Waiting,
-    Paused,
-    /// One step of a paused game is due, and a computer or a bot has not answered.
-    Stepping,
-    /// Turn by turn, each picks in secret.
-    Picking,
-    Over,
-}
-
 pub(super) struct Play {
     settings: PlaySettings,
+    series: Series,
     /// Where each round begins, if a replay was taken over. Such rounds are practice.
     opening: Option<Game>,
-    /// The round to go on with, until the screen is first shown.
-    resumed: Option<Game>,
-    draft: Draft,
-    /// When the draft was last saved.
-    saved_at: Option<Instant>,
-    series: Series,
-    /// The matches that each has won since the program started.
-    matches: BySide<u32>,
-    round: u32,
-    game: Game,
-    /// The steps that the round began with.
-    first_step: usize,
-    controllers: BySide<Controller>,
-    forfeits: BySide<Option<Forfeit>>,
-    phase: Phase,
-    /// When the last step was made, while it is still being animated.
-    stepped: Option<Instant>,
-    next_frame: Option<Instant>,
+    round: Round,
+    /// It is 0 until the screen is first shown, since an arena may depend on the screen's size.
+    round_number: u32,
+    autosave: Autosave,
     match_page_due: Option<Instant>,
 }
 
 impl Play {
     pub(super) fn new(settings: PlaySettings, participants: BySide<Participant>) -> Self {
+        let series = Series::new(&super::RECORDS, participants).first_to(settings.first_to);
         Self {
-            series: Series::new(&super::RECORDS, participants).first_to(settings.first_to),
+            round: Round::new(Game::new(Arena::classic()), series.seats(), &settings),
+            round_number: 0,
             settings,
+            series,
             opening: None,
-            resumed: None,
-            draft: Draft::new::<SavedMatch>(),
-            saved_at: None,
-            matches: BySide::default(),
-            first_step: 0,
+            autosave: Autosave::new(Draft::new::<SavedMatch>()),
             match_page_due: None,
-            round: 0,
-            game: Game::new(Arena::classic()),
-            controllers: BySide::default(),
-            forfeits: BySide::default(),
-            phase: Phase::Unopened,
-            stepped: None,
-            next_frame: None,
+        }
+    }
+
+    pub(super) fn resume(saved: SavedMatch, draft: Draft) -> Self {
+        let SavedMatch {
+            settings,
+            series,
+            game,
+        } = saved;
+        let earlier_wins: u32 = series.earlier_wins().iter().sum();
+        let finished = earlier_wins + series.round_records().len() as u32;
+        Self {
+            round_number: finished + u32::from(game.outcome().is_none()),
+            round: Round::new(game, series.seats(), &settings),
+            settings,
+            series,
+            opening: None,
+            autosave: Autosave::new(draft),
+            match_page_due: None,
         }
     }
 
@@ -123,23 +107,83 @@ impl Play {
         })
     }
 
-    fn is_human(&self, player: Player) -> bool {
-        self.series.seats()[player] == Seat::Human
-    }
-
-    fn humans(&self) -> Vec<Player> {
-        Player::BOTH
-            .into_iter()
-            .filter(|&player| self.is_human(player))
-            .collect()
-    }
-
-    fn steps_ridden(&self) -> usize {
-        self.game.steps().len() - self.first_step
-    }
-
     fn match_winner(&self) -> Option<Player> {
         self.series.champion()
+    }
+
+    fn begin_round(&mut self, cx: &mut Cx) {
+        let game = self.opening.clone().unwrap_or_else(|| {
+            let [_, board, _] = hud::layout(cx.area());
+            Game::new(self.settings.arena.arena(board::room(board), &mut cx.rng))
+        });
+        self.round_number += 1;
+        self.match_page_due = None;
+        self.round = Round::new(game, self.series.seats(), &self.settings);
+        self.round.start(self.settings.limits, cx);
+    }
+
+    /// Lets the round change, and then scores and saves any step that it has made.
+    fn ride(&mut self, cx: &mut Cx, change: impl FnOnce(&mut Round, Instant)) {
+        let steps = self.round.game().steps().len();
+        change(&mut self.round, cx.now);
+        if self.round.game().steps().len() == steps {
+            return;
+        }
+        if self.round.is_over() && self.opening.is_none() {
+            self.score_round(cx);
+        }
+        let is_riding = matches!(self.round.mode(), Mode::Riding { .. });
+        if !is_riding || self.autosave.is_due(cx.now) {
+            self.save(cx);
+        }
+    }
+
+    fn score_round(&mut self, cx: &mut Cx) {
+        let game = self.round.game();
+        let ending = Ending {
+            winner: game.winner(),
+            record: game.to_record(),
+            place: self.settings.arena_name.clone(),
+            had_help: false,
+        };
+        self.series.finish(ending, cx);
+        self.match_page_due = self.match_winner().map(|_| cx.now + FINAL_CRASH_TIME);
+    }
+
+    /// Keeps a match that a person is in, until it is won.
+    fn save(&mut self, cx: &mut Cx) {
+        let game = self.round.game();
+        let has_begun = self.round_number > 1 || !game.steps().is_empty();
+        if self.opening.is_some() || self.round.people().is_empty() || !has_begun {
+            return;
+        }
+        if self.match_winner().is_some() {
+            return self.autosave.discard(cx);
+        }
+        let saved = SavedMatch {
+            settings: self.settings.clone(),
+            series: self.series.clone(),
+            game: game.clone(),
+        };
+        self.autosave.save(saved, cx);
+    }
+
+    fn pause(&mut self, cx: &mut Cx) {
+        if self.round.pause() {
+            self.save(cx);
+        }
+    }
+
+    fn tick(&mut self, cx: &mut Cx) -> Flow {
+        self.ride(cx, Round::tick);
+        match self.match_page_due.take_if(|due| cx.now >= *due) {
+            Some(_) => Flow::open(MatchPage::new(
+                &self.series,
+                cx,
+                cx.reply(Message::AfterMatch),
+            )),
+            None => Flow::Stay,
+        }
     }
 
     fn after_match(&mut self, choice: AfterMatch, cx: &mut Cx) -> Flow {
@@ -148,20 +192,23 @@ impl Play {
             AfterMatch::Rematch => self.series.next(),
             AfterMatch::NextLevel => self.series.take_next_level(),
         }
-        self.round = 0;
+        self.round_number = 0;
         self.begin_round(cx);
         Flow::Stay
     }
 
     fn act(&mut self, action: Action, cx: &mut Cx) -> Flow {
         match action {
-            Action::Steer(keys_of, key) => self.steer(keys_of, key, cx),
-            Action::Pause if !self.is_paused() => self.pause(cx),
-            Action::Pause if self.humans().is_empty() => self.ride_on(cx.now, cx),
-            Action::Pause => self.count_down(RESUME_COUNT, cx.now),
-            Action::Advance if self.is_paused() => self.step_once(cx),
-            Action::Advance => self.move_if_picked(cx),
-            Action::ChangeSpeed(by) => self.settings.speed = self.settings.speed.changed(by),
+            Action::Steer(keys_of, key) => {
+                self.ride(cx, |round, now| round.steer(keys_of, key, now))
+            }
+            Action::Pause if self.round.is_paused() => self.ride(cx, Round::resume),
+            Action::Pause => self.pause(cx),
+            Action::Advance => self.ride(cx, Round::advance),
+            Action::ChangeSpeed(by) => {
+                self.settings.speed = self.settings.speed.changed(by);
+                self.round.speed = self.settings.speed;
+            }
             Action::OfferDraw => {
                 let text = "Do you both agree to end this round in a draw?";
                 let reply = cx.reply(|()| Message::DrawAgreed);
@@ -179,14 +226,20 @@ impl Play {
             Action::Rematch => return self.after_match(AfterMatch::Rematch, cx),
             Action::NextLevel => return self.after_match(AfterMatch::NextLevel, cx),
             Action::Replay => {
-                let replay = Replay::new(self.game.clone(), self.settings.clone(), Self::practice);
+                let replay = Replay::new(
+                    self.round.game().clone(),
+                    self.settings.clone(),
+                    Self::practice,
+                );
                 return Flow::open(
                     replay
                         .between(self.series.names())
                         .against(self.series.seats()),
                 );
             }
-            Action::Save => return files::save_record(&self.game, cx.reply(|_| Message::Saved)),
+            Action::Save => {
+                return files::save_record(self.round.game(), cx.reply(|_| Message::Saved));
+            }
         }
         Flow::Stay
     }
@@ -204,29 +257,31 @@ impl Screen for Play {
     }
 
     fn keys(&self) -> &'static KeyTable<Action> {
-        match self.phase {
-            Phase::Over if self.match_winner().is_some() => &keys::FINAL,
-            Phase::Over => &keys::RESULT,
+        match self.round.mode() {
+            Mode::Over { .. } if self.match_winner().is_some() => &keys::FINAL,
+            Mode::Over { .. } => &keys::RESULT,
             _ => &keys::RIDING,
         }
     }
 
     fn offers(&self, action: Action) -> bool {
-        let humans = self.humans().len();
+        let people = self.round.people().len();
         match action {
-            Action::Steer(..) => humans > 0,
+            Action::Steer(..) => people > 0,
             Action::Pause | Action::ChangeSpeed(_) => !self.settings.is_turn_by_turn,
-            Action::Advance => self.is_paused() || self.settings.is_turn_by_turn && humans == 0,
+            Action::Advance => {
+                self.round.is_paused() || self.settings.is_turn_by_turn && people == 0
+            }
             Action::NextLevel => self.series.next_level().is_some(),
-            Action::OfferDraw => humans == 2,
+            Action::OfferDraw => people == 2,
             Action::NextRound | Action::Rematch | Action::Replay | Action::Save => true,
         }
     }
 
     fn footer(&self, action: Action) -> Option<&'static str> {
-        let is_at_rest = self.is_paused() || self.phase == Phase::Picking;
+        let is_at_rest = self.round.is_paused() || *self.round.mode() == Mode::Picking;
         match action {
-            Action::Pause if self.is_paused() => Some("resume"),
+            Action::Pause if self.round.is_paused() => Some("resume"),
             Action::OfferDraw if is_at_rest => Some("draw"),
             Action::Save if is_at_rest => Some("save"),
             Action::NextRound if self.opening.is_some() => Some("try again"),
@@ -236,16 +291,21 @@ impl Screen for Play {
 
     fn update(&mut self, event: Event<Action, Message>, cx: &mut Cx) -> Flow {
         match event {
-            Event::Shown if self.phase == Phase::Unopened => self.begin_round(cx),
+            Event::Shown if self.round_number == 0 => self.begin_round(cx),
+            Event::Shown if *self.round.mode() == Mode::Unstarted => {
+                self.round.start(self.settings.limits, cx)
+            }
             Event::Hidden => self.pause(cx),
             Event::Tick => return self.tick(cx),
             Event::Action(action) => return self.act(action, cx),
-            Event::Message(Message::Answer(answer)) => self.receive(answer, cx),
-            Event::Message(Message::DrawAgreed) => self.play_step(Step::AgreeDraw, cx),
+            Event::Message(Message::Answer(answer)) => {
+                self.ride(cx, |round, now| round.receive(answer, now))
+            }
+            Event::Message(Message::DrawAgreed) => self.ride(cx, Round::agree_draw),
             Event::Message(Message::AfterMatch(choice)) => return self.after_match(choice, cx),
             Event::Message(Message::Leave(leave)) => {
                 if leave == Leave::Discard {
-                    self.draft.discard(cx);
+                    self.autosave.discard(cx);
                 }
                 return Flow::Close;
             }
@@ -256,17 +316,17 @@ impl Screen for Play {
 
     /// Nobody can steer from another window. Computers ride on, to be watched from there.
     fn focus_lost(&mut self, cx: &mut Cx) {
-        if !self.humans().is_empty() {
+        if !self.round.people().is_empty() {
             self.pause(cx);
         }
     }
 
     fn back(&mut self, cx: &mut Cx) -> Flow {
-        if let Some(is_saved) = self.draft.is_safe() {
+        if let Some(is_saved) = self.autosave.is_safe() {
             return ask_to_leave("match", is_saved, cx.reply(Message::Leave));
         }
-        let is_riding = self.phase != Phase::Over && self.steps_ridden() > 0;
-        let has_score = self.series.rounds_won().0 != [0; 2] && self.match_winner().is_none();
+        let is_riding = !self.round.is_over() && self.round.has_moved();
+        let has_score = self.series.rounds_won() != BySide([0, 0]) && self.match_winner().is_none();
         if !(is_riding || has_score) {
             return Flow::Close;
         }
@@ -280,16 +340,36 @@ impl Screen for Play {
         ))
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        view::draw(self, canvas, area);
+    fn render(&mut self, area: Rect, buf: &mut Buffer, session: &Session) {
+        let [header, _, _] = hud::layout(area);
+        let is_practice = self.opening.is_some();
+        let score = Score {
+            series: &self.series,
+            first_to: (!is_practice).then_some(self.settings.first_to),
+            round_number: self.round_number,
+            session,
+        };
+        score.render(header, buf);
+        let view = RoundView {
+            round: &self.round,
+            names: &self.series.names(),
+            introduction: (!is_practice).then(|| {
+                format!(
+                    "{} · first to {}",
+                    self.settings.arena_name, self.settings.first_to
+                )
+            }),
+            has_ended_match: self.match_winner().is_some(),
+            session,
+        };
+        view.render(area, buf);
     }
 
     fn deadline(&self) -> Option<Instant> {
-        let next_step = match self.phase {
-            Phase::Countdown { next_count, .. } => Some(next_count),
-            Phase::Riding { next_tick } => Some(next_tick),
-            _ => self.match_page_due,
-        };
-        next_step.into_iter().chain(self.next_frame).min()
+        self.round
+            .deadline()
+            .into_iter()
+            .chain(self.match_page_due)
+            .min()
     }
 }

@@ -1,19 +1,22 @@
-//! One round: its clock, the riders' moves and its end.
+//! One round: its clock, and the riders' moves.
 
 use std::time::{Duration, Instant};
 
-use super::{Cx, Message, Phase, Play};
-use crate::shell::{FRAME_TIME, Flow};
-use crate::tron::screen::board::{self, BLAST_TIME};
-use crate::tron::screen::controller::{Answer, Controller};
-use crate::tron::screen::hud;
-use crate::tron::screen::steering::TurnQueue;
+use super::animation::Animation;
+use super::controller::{Answer, Controller};
+use crate::shell::Context;
+use crate::tron::screen::board::BLAST_TIME;
+use crate::tron::screen::settings::{PlaySettings, Speed};
+use crate::tron::screen::steering::{Steering, TurnQueue};
 use crate::tron::{Game, Heading, Player, Step, players};
-use crate::versus::{BySide, Ending, MatchPage};
+use crate::versus::{BySide, Forfeit, Limits, Seat};
 
 /// The time that each number of a countdown shows.
 const COUNT_TIME: Duration = Duration::from_millis(600);
 const START_COUNT: u32 = 3;
+
+/// The countdown after a pause.
+const RESUME_COUNT: u32 = 2;
 
 /// The share of a tick that the computer may think. The rest is slack for a busy machine.
 const THINKING_SHARE: f32 = 0.6;
@@ -21,220 +24,278 @@ const THINKING_SHARE: f32 = 0.6;
 /// The longest that a head takes to slide into its cell.
 const SLIDE_TIME: Duration = Duration::from_millis(100);
 
-/// How long the last crash of a match stays in view before the page of the match opens.
-const FINAL_CRASH_TIME: Duration = Duration::from_millis(1800);
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) enum Mode {
+    Unstarted,
+    Countdown {
+        count: u32,
+        next_count: Instant,
+    },
+    Riding {
+        next_tick: Instant,
+    },
+    /// The tick is due, and a bot has not answered.
+    Waiting,
+    Paused,
+    /// One step of a paused game is due, and a computer or a bot has not answered.
+    Stepping,
+    /// Turn by turn, each picks in secret.
+    Picking,
+    Over {
+        forfeits: BySide<Option<Forfeit>>,
+    },
+}
 
-impl Play {
-    pub(super) fn begin_round(&mut self, cx: &mut Cx) {
-        let [_, board, _] = hud::layout(cx.area());
-        self.game = self
-            .resumed
-            .take()
-            .or_else(|| self.opening.clone())
-            .unwrap_or_else(|| {
-                Game::new(self.settings.arena.arena(board::room(board), &mut cx.rng))
-            });
-        self.first_step = self.game.steps().len();
-        self.matches = self.series.score(cx);
-        self.round += 1;
-        self.stepped = None;
-        self.next_frame = None;
-        self.match_page_due = None;
+pub(super) struct Round {
+    game: Game,
+    /// The steps that it began with.
+    first_step: usize,
+    seats: BySide<Seat>,
+    controllers: BySide<Controller>,
+    pub(super) speed: Speed,
+    pub(super) steering: Steering,
+    is_turn_by_turn: bool,
+    has_motion: bool,
+    mode: Mode,
+    animation: Option<Animation>,
+}
+
+impl Round {
+    pub(super) fn new(game: Game, seats: BySide<Seat>, settings: &PlaySettings) -> Self {
+        Self {
+            first_step: game.steps().len(),
+            game,
+            seats,
+            controllers: BySide::default(),
+            speed: settings.speed,
+            steering: settings.steering,
+            is_turn_by_turn: settings.is_turn_by_turn,
+            has_motion: true,
+            mode: Mode::Unstarted,
+            animation: None,
+        }
+    }
+
+    pub(super) fn start<Message: From<Answer> + Send + 'static>(
+        &mut self,
+        limits: Limits,
+        cx: &mut Context<Message>,
+    ) {
         // A match that was left between rounds goes on from its last crash.
         if self.game.outcome().is_some() {
-            self.phase = Phase::Over;
+            self.mode = Mode::Over {
+                forfeits: BySide::default(),
+            };
             return;
         }
-        let seats = self.series.seats();
-        let limits = self.settings.limits;
+        self.has_motion = !cx.theme.less_motion;
         self.controllers =
-            BySide::from_fn(|player: Player| Controller::new(seats[player], limits, player, cx));
-        if self.settings.is_turn_by_turn {
-            self.phase = Phase::Picking;
+            BySide::from_fn(|player| Controller::new(self.seats[player], limits, player, cx));
+        if self.is_turn_by_turn {
+            self.mode = Mode::Picking;
         } else {
             self.count_down(START_COUNT, cx.now);
         }
-        self.request_move(cx.now);
+        self.request_moves(cx.now);
     }
 
-    pub(super) fn count_down(&mut self, count: u32, now: Instant) {
+    pub(super) fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub(super) fn mode(&self) -> &Mode {
+        &self.mode
+    }
+
+    pub(super) fn controller(&self, player: Player) -> &Controller {
+        &self.controllers[player]
+    }
+
+    pub(super) fn people(&self) -> Vec<Player> {
+        let players = Player::BOTH.into_iter();
+        players
+            .filter(|&player| self.seats[player] == Seat::Human)
+            .collect()
+    }
+
+    /// Whether a step has been made since it started.
+    pub(super) fn has_moved(&self) -> bool {
+        self.game.steps().len() > self.first_step
+    }
+
+    pub(super) fn is_paused(&self) -> bool {
+        matches!(self.mode, Mode::Paused | Mode::Stepping)
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        matches!(self.mode, Mode::Over { .. })
+    }
+
+    /// How far the last step's animation has come, from 0 to 1.
+    pub(super) fn progress(&self, now: Instant) -> f32 {
+        self.animation
+            .map_or(1.0, |animation| animation.progress(now))
+    }
+
+    pub(super) fn deadline(&self) -> Option<Instant> {
+        let next_step = match self.mode {
+            Mode::Countdown { next_count, .. } => Some(next_count),
+            Mode::Riding { next_tick } => Some(next_tick),
+            _ => None,
+        };
+        let next_frame = self.animation.map(|animation| animation.next_frame);
+        next_step.into_iter().chain(next_frame).min()
+    }
+
+    pub(super) fn tick(&mut self, now: Instant) {
+        self.animation = self.animation.and_then(|animation| animation.advanced(now));
+        match self.mode {
+            Mode::Countdown { count, next_count } if now >= next_count => {
+                if count > 1 {
+                    self.count_down(count - 1, next_count);
+                } else {
+                    self.ride_on(next_count, now);
+                }
+            }
+            Mode::Riding { next_tick } if now >= next_tick => self.ride_on(next_tick, now),
+            _ => {}
+        }
+    }
+
+    /// A key from the set of `keys_of`. Someone who plays alone may use either set.
+    pub(super) fn steer(&mut self, keys_of: Player, key: Heading, now: Instant) {
+        let player = match self.people()[..] {
+            [only] => only,
+            _ => keys_of,
+        };
+        let heading = self.game.heading(player);
+        let turn = self.steering.turn(heading, key);
+        let controller = &mut self.controllers[player];
+        match (&self.mode, turn) {
+            (Mode::Picking, Some(turn)) => {
+                controller.decision = Some(Ok(turn));
+                self.move_if_picked(now);
+            }
+            // Keys tried out while nothing moves must not pile up: the last one counts.
+            (Mode::Countdown { .. } | Mode::Paused, Some(_)) => {
+                controller.turns = TurnQueue::default();
+                controller.turns.press(key, heading, self.steering, now);
+            }
+            (Mode::Riding { .. } | Mode::Waiting, _) => {
+                controller.turns.press(key, heading, self.steering, now);
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn receive(&mut self, answer: Answer, now: Instant) {
+        if answer.steps != self.game.steps().len() {
+            return;
+        }
+        self.controllers[answer.player].decision = Some(answer.decision);
+        match self.mode {
+            Mode::Waiting => self.ride_on(now, now),
+            Mode::Stepping => self.advance(now),
+            Mode::Picking if !self.people().is_empty() => self.move_if_picked(now),
+            _ => {}
+        }
+    }
+
+    /// Stops the clock, and says whether the round has one to stop.
+    pub(super) fn pause(&mut self) -> bool {
+        let has_clock = !matches!(
+            self.mode,
+            Mode::Unstarted | Mode::Picking | Mode::Over { .. }
+        );
+        if has_clock {
+            self.mode = Mode::Paused;
+        }
+        has_clock
+    }
+
+    pub(super) fn resume(&mut self, now: Instant) {
+        if self.people().is_empty() {
+            self.ride_on(now, now);
+        } else {
+            self.count_down(RESUME_COUNT, now);
+        }
+    }
+
+    /// Makes one step without the clock: turn by turn, or while paused as soon as nobody is thinking.
+    pub(super) fn advance(&mut self, now: Instant) {
+        if !self.is_paused() {
+            self.move_if_picked(now);
+        } else if self.controllers.iter().any(Controller::is_thinking) {
+            self.mode = Mode::Stepping;
+        } else {
+            self.mode = Mode::Paused;
+            self.move_both(now);
+        }
+    }
+
+    pub(super) fn agree_draw(&mut self, now: Instant) {
+        self.play(Step::AgreeDraw, BySide::default(), now);
+    }
+
+    fn period(&self) -> Duration {
+        self.speed.period(self.game.arena())
+    }
+
+    fn count_down(&mut self, count: u32, now: Instant) {
         let next_count = now + COUNT_TIME;
-        self.phase = Phase::Countdown { count, next_count };
+        self.mode = Mode::Countdown { count, next_count };
     }
 
-    fn request_move(&mut self, now: Instant) {
-        let time = (!self.settings.is_turn_by_turn).then(|| self.period().mul_f32(THINKING_SHARE));
+    fn request_moves(&mut self, now: Instant) {
+        let time = (!self.is_turn_by_turn).then(|| self.period().mul_f32(THINKING_SHARE));
         for controller in self.controllers.iter_mut() {
             controller.request_move(&self.game, time, now);
         }
     }
 
-    fn period(&self) -> Duration {
-        self.settings.speed.period(self.game.arena())
-    }
-
-    /// How long the last step is animated.
-    pub(super) fn animation_time(&self) -> Duration {
-        match self.phase {
-            Phase::Over => BLAST_TIME,
-            _ => SLIDE_TIME.min(self.period() / 2),
-        }
-    }
-
-    pub(super) fn tick(&mut self, cx: &mut Cx) -> Flow {
-        let now = cx.now;
-        let animation_time = self.animation_time();
-        self.stepped
-            .take_if(|stepped| now >= *stepped + animation_time);
-        self.next_frame = self.stepped.map(|_| now + FRAME_TIME);
-        match self.phase {
-            Phase::Countdown { count, next_count } if now >= next_count => {
-                if count > 1 {
-                    self.count_down(count - 1, next_count);
-                } else {
-                    self.ride_on(next_count, cx);
-                }
-            }
-            Phase::Riding { next_tick } if now >= next_tick => self.ride_on(next_tick, cx),
-            _ => {}
-        }
-        match self.match_page_due.take_if(|due| now >= *due) {
-            Some(_) => Flow::open(MatchPage::new(
-                &self.series,
-                cx,
-                cx.reply(Message::AfterMatch),
-            )),
-            None => Flow::Stay,
-        }
-    }
-
     /// Makes the step that was `due`, unless a bot holds it up.
-    pub(super) fn ride_on(&mut self, due: Instant, cx: &mut Cx) {
+    fn ride_on(&mut self, due: Instant, now: Instant) {
         if self.controllers.iter().any(Controller::is_awaited) {
-            self.phase = Phase::Waiting;
+            self.mode = Mode::Waiting;
             return;
         }
         // Counting from `due` avoids drift. After a stall, the lost steps are not made up.
         let period = self.period();
-        let counted_from = if cx.now > due + period / 2 {
-            cx.now
-        } else {
-            due
-        };
-        self.phase = Phase::Riding {
+        let counted_from = if now > due + period / 2 { now } else { due };
+        self.mode = Mode::Riding {
             next_tick: counted_from + period,
         };
-        self.move_both(cx);
+        self.move_both(now);
     }
 
-    fn move_both(&mut self, cx: &mut Cx) {
+    fn move_if_picked(&mut self, now: Instant) {
+        if self
+            .controllers
+            .iter()
+            .all(|controller| controller.decision.is_some())
+        {
+            self.move_both(now);
+        }
+    }
+
+    fn move_both(&mut self, now: Instant) {
         let decisions = BySide::from_fn(|player| self.controllers[player].take(&self.game, player));
         let step = players::step_of(&decisions);
-        self.forfeits = decisions.map(Result::err);
-        self.play_step(step, cx);
+        self.play(step, decisions.map(Result::err), now);
     }
 
-    pub(super) fn play_step(&mut self, step: Step, cx: &mut Cx) {
+    fn play(&mut self, step: Step, forfeits: BySide<Option<Forfeit>>, now: Instant) {
         if self.game.play(step).is_err() {
             return;
         }
-        if !cx.theme.less_motion {
-            self.stepped = Some(cx.now);
-            self.next_frame = Some(cx.now + FRAME_TIME);
-        }
-        match self.game.outcome() {
-            Some(_) => self.end_round(cx),
-            None => self.request_move(cx.now),
-        }
-        self.keep_after_step(cx);
-    }
-
-    fn end_round(&mut self, cx: &mut Cx) {
-        self.phase = Phase::Over;
-        self.controllers = BySide::default();
-        if self.opening.is_none() {
-            let ending = Ending {
-                winner: self.game.winner(),
-                record: self.game.to_record(),
-                place: self.settings.arena_name.clone(),
-                had_help: false,
-            };
-            self.series.finish(ending, cx);
-            self.matches = self.series.score(cx);
-            self.match_page_due = self.match_winner().map(|_| cx.now + FINAL_CRASH_TIME);
-        }
-    }
-
-    pub(super) fn steer(&mut self, keys_of: Player, key: Heading, cx: &mut Cx) {
-        let player = match self.humans()[..] {
-            [only] => only,
-            _ => keys_of,
-        };
-        let heading = self.game.heading(player);
-        let steering = self.settings.steering;
-        let controller = &mut self.controllers[player];
-        match self.phase {
-            Phase::Picking => {
-                if let Some(turn) = steering.turn(heading, key) {
-                    controller.decision = Some(Ok(turn));
-                    self.move_if_picked(cx);
-                }
-            }
-            // Keys tried out while nothing moves must not pile up: the last one counts.
-            Phase::Countdown { .. } | Phase::Paused if steering.turn(heading, key).is_some() => {
-                controller.turns = TurnQueue::default();
-                controller.turns.press(key, heading, steering, cx.now);
-            }
-            Phase::Riding { .. } | Phase::Waiting => {
-                controller.turns.press(key, heading, steering, cx.now);
-            }
-            _ => {}
-        }
-    }
-
-    fn has_everyone_picked(&self) -> bool {
-        self.controllers
-            .iter()
-            .all(|controller| controller.decision.is_some())
-    }
-
-    pub(super) fn move_if_picked(&mut self, cx: &mut Cx) {
-        if self.has_everyone_picked() {
-            self.move_both(cx);
-        }
-    }
-
-    /// Makes one step of a paused game, as soon as nobody is thinking.
-    pub(super) fn step_once(&mut self, cx: &mut Cx) {
-        if self.controllers.iter().any(Controller::is_thinking) {
-            self.phase = Phase::Stepping;
+        let length = if self.game.outcome().is_some() {
+            self.mode = Mode::Over { forfeits };
+            self.controllers = BySide::default();
+            BLAST_TIME
         } else {
-            self.phase = Phase::Paused;
-            self.move_both(cx);
-        }
-    }
-
-    pub(super) fn is_paused(&self) -> bool {
-        matches!(self.phase, Phase::Paused | Phase::Stepping)
-    }
-
-    pub(super) fn receive(&mut self, answer: Answer, cx: &mut Cx) {
-        if answer.steps != self.game.steps().len() {
-            return;
-        }
-        self.controllers[answer.player].decision = Some(answer.decision);
-        match self.phase {
-            Phase::Waiting => self.ride_on(cx.now, cx),
-            Phase::Stepping => self.step_once(cx),
-            Phase::Picking if !self.humans().is_empty() => self.move_if_picked(cx),
-            _ => {}
-        }
-    }
-
-    pub(super) fn pause(&mut self, cx: &mut Cx) {
-        if !matches!(self.phase, Phase::Unopened | Phase::Picking | Phase::Over) {
-            self.phase = Phase::Paused;
-            self.keep(cx);
-        }
+            self.request_moves(now);
+            SLIDE_TIME.min(self.period() / 2)
+        };
+        self.animation = self.has_motion.then(|| Animation::new(length, now));
     }
 }

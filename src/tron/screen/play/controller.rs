@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use rand::RngExt;
 
-use super::steering::TurnQueue;
 use crate::shell::{self, Context, Worker};
+use crate::tron::screen::steering::TurnQueue;
 use crate::tron::{Game, Player, Turn};
 use crate::versus::{Agent, Clock, Decision, Limits, Seat};
 
@@ -14,7 +14,7 @@ use crate::versus::{Agent, Clock, Decision, Limits, Seat};
 const FRAME_HEAD_START: Duration = Duration::from_millis(3);
 
 /// A worker's decision for the step after the first `steps`.
-pub(super) struct Answer {
+pub(in crate::tron::screen) struct Answer {
     pub(super) player: Player,
     pub(super) steps: usize,
     pub(super) decision: Decision<Game>,
@@ -64,9 +64,6 @@ impl Controller {
         player: Player,
         cx: &mut Context<Message>,
     ) -> Self {
-        if seat == Seat::Human {
-            return Self::default();
-        }
         let Some(agent) = Agent::new(seat, limits, cx.rng.random()) else {
             return Self::default();
         };
@@ -112,7 +109,10 @@ impl Controller {
     pub(super) fn request_move(&mut self, game: &Game, time: Option<Duration>, now: Instant) {
         self.decision = None;
         if let Some(link) = &self.link {
-            let deadline = time.filter(|_| link.obeys_deadline).map(|time| now + time);
+            let deadline = match time {
+                Some(time) if link.obeys_deadline => Some(now + time),
+                _ => None,
+            };
             // The worker ends only when this end of the channel is gone.
             let _ = link.requests.send(Request {
                 game: game.clone(),
