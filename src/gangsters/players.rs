@@ -85,6 +85,10 @@ struct Computer {
 }
 
 impl Chooser<Game> for Computer {
+    #[allow(
+        clippy::expect_used,
+        reason = "callers ask only while the game goes on"
+    )]
     fn choose(&mut self, game: &Game, _: Side, clock: &dyn Clock) -> Decision<Game> {
         let should_stop = within(self.think, || clock.now(), || clock.should_stop());
         let mut rng = turn_rng(self.seed, game);

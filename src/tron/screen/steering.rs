@@ -67,7 +67,6 @@ impl TurnQueue {
         let turn = steering
             .turn(planned, key)
             .filter(|&turn| turn != Turn::Straight);
-        let turn = turn.filter(|_| self.queued.len() < MAX_QUEUED);
 
         let since_last = self
             .burst
@@ -83,14 +82,16 @@ impl TurnQueue {
             },
         };
         burst.last = now;
-        burst.presses = burst.presses + 1;
+        burst.presses += 1;
         // Terminals do not say that a key is held. A third press in a burst must be auto-repeat,
         // so the turns that the earlier repeats queued are removed.
         if burst.presses > MAX_QUEUED {
             let repeat_turns = std::mem::take(&mut burst.repeat_turns);
             self.queued
                 .truncate(self.queued.len().saturating_sub(repeat_turns));
-        } else if let Some(turn) = turn {
+        } else if let Some(turn) = turn
+            && self.queued.len() < MAX_QUEUED
+        {
             self.queued.push_back(turn);
             burst.repeat_turns += usize::from(since_last.is_some_and(|gap| gap < REPEAT_DELAY));
         }

@@ -180,7 +180,7 @@ impl StatefulWidget for PlayableBoard<'_> {
 
     fn render(self, area: Rect, buf: &mut Buffer, placement: &mut Placement) {
         let Self(board) = self;
-        let arena = board.game.arena();
+        let game = board.game;
         let fewest_pixels = if can_shade(board.theme) { 1 } else { 2 };
         if board.pixels_per_cell(area) < fewest_pixels {
             let halves = BySide(Layout::horizontal([Constraint::Fill(1); 2]).areas(area));
@@ -190,7 +190,7 @@ impl StatefulWidget for PlayableBoard<'_> {
             return;
         }
         let frame = board.draw_whole(buf, area);
-        if usize::from(frame.width) < 2 * arena.width() {
+        if usize::from(frame.width) < 2 * game.arena().width() {
             dots::draw_numbers(&board, buf, frame);
         }
         let along = |cell: i32, cells: usize, length: u16| {
@@ -198,10 +198,10 @@ impl StatefulWidget for PlayableBoard<'_> {
         };
         placement.frame = frame;
         placement.heads = BySide::from_fn(|player| {
-            let head = board.game.head(player);
+            let head = game.head(player);
             Position::new(
-                frame.x + along(head.x, arena.width(), frame.width),
-                frame.y + along(head.y, arena.height(), frame.height),
+                frame.x + along(head.x, game.arena().width(), frame.width),
+                frame.y + along(head.y, game.arena().height(), frame.height),
             )
         });
     }

@@ -200,7 +200,7 @@ impl Play {
     fn act(&mut self, action: Action, cx: &mut Cx) -> Flow {
         match action {
             Action::Steer(keys_of, key) => {
-                self.ride(cx, |round, now| round.steer(keys_of, key, now))
+                self.ride(cx, |round, now| round.steer(keys_of, key, now));
             }
             Action::Pause if self.round.is_paused() => self.ride(cx, Round::resume),
             Action::Pause => self.pause(cx),
@@ -293,13 +293,13 @@ impl Screen for Play {
         match event {
             Event::Shown if self.round_number == 0 => self.begin_round(cx),
             Event::Shown if *self.round.mode() == Mode::Unstarted => {
-                self.round.start(self.settings.limits, cx)
+                self.round.start(self.settings.limits, cx);
             }
             Event::Hidden => self.pause(cx),
             Event::Tick => return self.tick(cx),
             Event::Action(action) => return self.act(action, cx),
             Event::Message(Message::Answer(answer)) => {
-                self.ride(cx, |round, now| round.receive(answer, now))
+                self.ride(cx, |round, now| round.receive(answer, now));
             }
             Event::Message(Message::DrawAgreed) => self.ride(cx, Round::agree_draw),
             Event::Message(Message::AfterMatch(choice)) => return self.after_match(choice, cx),

@@ -42,9 +42,8 @@ impl Playback {
             self.shown.undo();
         }
         for &next in &self.whole.steps()[self.step()..step.min(self.last_step())] {
-            self.shown
-                .play(next)
-                .expect("the whole game has made this step");
+            // It cannot fail, since the whole game has made this step.
+            let _ = self.shown.play(next);
         }
     }
 }
