@@ -10,7 +10,8 @@ use crate::check::{CasesArgs, CheckArgs, GradeArgs};
 use crate::console::{self, BatchFlag, Output, UsageError};
 use crate::shell::settings::DisplayFlags;
 use crate::shell::{self, Launch};
-use crate::{gangsters, life, manual, menu, tron};
+use crate::store::Store;
+use crate::{gangsters, life, manual, menu, migration, tron};
 
 /// Three games for the terminal: Tron, Gangsters and Conway's Life
 #[derive(Debug, Parser)]
@@ -156,7 +157,12 @@ fn dispatch(
     let Launch::Screens(open) = launch else {
         return Ok(());
     };
+    shell::require_terminal()?;
+    let migrated = Store::locate().map_or(Ok(()), |store| migration::run(&store));
     shell::run(display, |session| {
+        if let Err(report) = migrated {
+            session.warn(format!("{report:#}"));
+        }
         let mut pages = vec![menu::front_page(session)?];
         pages.extend(open(session)?);
         Ok(pages)

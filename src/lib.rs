@@ -29,6 +29,7 @@ pub mod gangsters;
 pub mod life;
 mod manual;
 mod menu;
+mod migration;
 mod process;
 mod rng;
 mod shell;

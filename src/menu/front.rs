@@ -81,7 +81,7 @@ impl FrontPage {
     pub(super) fn new(session: &Session) -> Self {
         let last_played = GAMES
             .iter()
-            .position(|game| Some(game.id) == session.last_game());
+            .position(|game| Some(game.id) == session.last_game().as_deref());
         Self {
             row: last_played.unwrap_or(0),
             has_history: false,

@@ -13,12 +13,10 @@ mod settings;
 mod tests;
 mod title;
 
-use std::cell::LazyCell;
-
 use color_eyre::eyre::{Result, WrapErr};
 use toml_edit::{DocumentMut, Value};
 
-use crate::shell::keys::{AnyKeyTable, Keymap};
+use crate::shell::keys::AnyKeyTable;
 use crate::shell::settings::{Settings, set};
 use crate::shell::{Game, Page, Session, pages};
 use crate::versus::{Records, match_page};
@@ -28,8 +26,6 @@ const GAMES: &[&Game] = &[
     &crate::gangsters::GAME,
     &crate::life::GAME,
 ];
-
-const KEYS_1: &str = include_str!("../../assets/keys-1.toml");
 
 /// The games that have a history.
 const RECORDS: &[&Records] = &[&crate::tron::RECORDS, &crate::gangsters::RECORDS];
@@ -67,9 +63,7 @@ fn set_settings(session: &mut Session, edits: Vec<Edit>) -> bool {
 
 fn check(settings: &Settings) -> Result<(), crate::InputError> {
     let games: Vec<&str> = GAMES.iter().map(|game| game.id).collect();
-    let known: LazyCell<Keymap> =
-        LazyCell::new(|| Settings::parse(KEYS_1).unwrap_or_default().keymap);
-    settings.check(&key_tables(), &games, &known)
+    settings.check(&key_tables(), &games)
 }
 
 /// Every key table of the program.

@@ -63,7 +63,10 @@ fn a_pair_and_a_solo_player_are_remembered_apart() {
 fn won_by(winner: bool, had_help: bool) -> Ending<bool> {
     Ending {
         winner: Some(winner),
-        record: winner.to_string(),
+        record: format!(
+            "#####\n#1  #\n#   #\n#  2#\n#####\n{}\n",
+            if winner { "l " } else { " l" }
+        ),
         place: String::new(),
         had_help,
     }
@@ -116,9 +119,7 @@ fn a_level_is_beaten_by_a_match_and_offers_the_next() {
     );
     assert_eq!(series.score(session).0, [1, 0]);
     assert!(
-        beaten_in_words(&crate::tron::GAME, session)
-            .unwrap()
-            .contains("hard")
+        crate::versus::stars::best_beaten("Ala", &crate::tron::GAME, session) == Some(Level::Hard)
     );
     series.take_next_level();
     assert_eq!(series.names().0, ["Ala", "Computer (expert)"]);

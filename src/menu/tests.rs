@@ -10,7 +10,6 @@ use crate::shell::keys::{Key, KeyTarget, Keyboard, Keymap, UserKeys};
 use crate::shell::theme::{Depth, Palette};
 
 const SETTINGS_1: &str = include_str!("../../tests/samples/shell/settings-1.toml");
-const MEMORY_1: &str = include_str!("../../tests/samples/shell/memory-1.toml");
 
 fn open(session: &mut Session) -> Page {
     front_page(session).unwrap()
@@ -167,27 +166,8 @@ fn settings_of_version_1_open_whole_in_any_encoding() {
         );
         assert!(session.theme.ascii && session.theme.less_motion);
         assert_eq!(session.settings.keymap.keyboard, Keyboard::Azerty);
-        assert_eq!(
-            [session.player_name(0), session.player_name(1)],
-            [Some("Żółw"), Some("Zając")]
-        );
+        assert_eq!(crate::versus::people::pair(session).0, ["Żółw", "Zając"]);
     }
-}
-
-#[test]
-fn memory_of_version_1_opens_whole_and_stays_whole_when_it_is_written() {
-    let mut driver = menu_with("memory.toml", MEMORY_1);
-    driver
-        .sees(&GAMES[2].about[..30])
-        .press("down")
-        .sees("Żółw 12 : 7  Zając");
-    driver.session().remember("game", "key", "value");
-    driver
-        .restart(open)
-        .press("down enter")
-        .sees("Żółw : Zając")
-        .sees("12 : 7")
-        .sees("2 drawn");
 }
 
 #[test]
@@ -236,7 +216,8 @@ fn the_menu_shows_how_far_one_has_come() {
         .lacks("beat")
         .press("down")
         .lacks("puzzles");
-    let facts = "[facts.beaten]\ntron = 'hard'\ngangsters = 'easy'\n[facts.gangsters-puzzles]\n2 = 'solved'";
+    let facts = "[progress.stars.'Player 1']\ntron = 'hard'\ngangsters = 'easy'\n\
+                 [progress.gangsters.'Player 1']\nsolved = [2]";
     menu_with("memory.toml", facts)
         .sees("★★★· beat hard")
         .press("down")
@@ -302,10 +283,9 @@ fn a_key_that_cannot_arrive_is_pointed_out_and_the_rest_still_works() {
 }
 
 #[test]
-fn a_users_key_wins_over_a_default_that_is_newer_than_their_file() {
+fn a_users_key_wins_over_a_default() {
     let settings = Settings::parse("[keys.menu]\nrules = ['s']").unwrap();
-    let unknown: LazyCell<Keymap> = LazyCell::new(Keymap::default);
-    assert!(settings.check(&key_tables(), &[], &unknown).is_ok());
+    assert!(settings.check(&key_tables(), &[]).is_ok());
     let both = [front::Action::Rules, front::Action::Settings];
     assert_eq!(settings.keymap.name(&front::KEYS, &both), "s/e");
 }
@@ -337,6 +317,10 @@ fn bad_settings_are_refused_with_their_place_and_cause() {
         (
             "[keys.menu]\nfly = []",
             "line 2, column 1: there is no action `fly`",
+        ),
+        (
+            "[keys.menu]\nopen = ['x']\nrules = ['x']",
+            "the key `x` is both `open` and `rules`",
         ),
         ("[keys.menu]\nopen = ['any']", "`any` is not a key"),
         (
@@ -375,6 +359,21 @@ fn a_set_up_page_opens_on_the_defaults_else_on_the_last_choices() {
 }
 
 #[test]
+fn a_default_is_an_id_or_a_label_and_may_be_for_a_hidden_row() {
+    for length in ["first-to-5", "first to 5", "First To 5"] {
+        menu_with(
+            "settings.toml",
+            format!("[defaults.tron]\nmatch = '{length}'"),
+        )
+        .press("enter")
+        .sees("first to 5");
+    }
+    menu_with("settings.toml", "[defaults.gangsters]\nthink = '3 s'")
+        .press("down enter")
+        .lacks("settings.toml");
+}
+
+#[test]
 fn a_default_that_means_nothing_is_reported() {
     menu_with("settings.toml", "[defaults.tron]\nwings = 'two'")
         .press("enter")
@@ -404,4 +403,27 @@ fn mangled_settings_are_read_or_refused_with_a_line() {
         }
     }
     assert!((1..2000).contains(&accepted));
+}
+
+/// `INSTA_UPDATE=always` rewrites the page, as it does the snapshots.
+#[test]
+fn the_docs_name_every_action() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/keys.md");
+    let page = fs::read_to_string(path).unwrap();
+    let heading = "|---|---|\n";
+    let (introduction, _) = page.split_once(heading).unwrap();
+    let rows = key_tables().into_iter().map(|table| {
+        let actions: Vec<String> = table
+            .rows
+            .iter()
+            .map(|row| format!("`{}`", row.name))
+            .collect();
+        format!("| `{}` | {} |\n", table.name, actions.join(" "))
+    });
+    let expected = format!("{introduction}{heading}{}", rows.collect::<String>());
+    if std::env::var("INSTA_UPDATE").is_ok_and(|update| update == "always") {
+        fs::write(path, &expected).unwrap();
+    } else {
+        assert_eq!(page, expected);
+    }
 }

@@ -2,62 +2,75 @@
 //! when the test driver lets them. A test then repeats exactly, however busy the machine is.
 
 use std::cell::RefCell;
+use std::rc::Rc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
+use super::schedule::{Schedule, Scheduler};
+
 /// What a worker's clock gains each time that it checks for cancellation.
 const TICK: Duration = Duration::from_micros(250);
-const TICKS_PER_SLICE: u32 = 32;
+const TICKS_PER_TURN: u32 = 32;
 
-/// The driver's end of a worker. Dropping it lets the worker run freely.
-pub(super) struct Handle {
+#[derive(Clone, Default)]
+pub(super) struct Lockstep(Rc<RefCell<Vec<DriverEnd>>>);
+
+/// Dropping it lets the worker run freely.
+struct DriverEnd {
     resume: Sender<Instant>,
-    /// Says at the end of each slice whether the worker has more to do.
+    /// Says at the end of each turn whether the worker has more to do.
     paused: Receiver<bool>,
 }
 
-/// The worker's end.
-pub(super) struct Schedule {
+struct WorkerEnd {
     resumed: Receiver<Instant>,
     pause: Sender<bool>,
     now: Option<Instant>,
     ticks: u32,
 }
 
-thread_local! {
-    static SCHEDULE: RefCell<Option<Schedule>> = const { RefCell::new(None) };
+impl Lockstep {
+    /// Gives each worker a turn. Says whether any has ended or has more to do.
+    pub(super) fn run_each(&self, now: Instant) -> bool {
+        let mut is_busy = false;
+        self.0.borrow_mut().retain(|worker| {
+            let has_more = worker.run(now);
+            is_busy |= has_more != Some(false);
+            has_more.is_some()
+        });
+        is_busy
+    }
 }
 
-pub(super) fn pair() -> (Handle, Schedule) {
-    let ((resume, resumed), (pause, paused)) = (mpsc::channel(), mpsc::channel());
-    let schedule = Schedule {
-        resumed,
-        pause,
-        now: None,
-        ticks: 0,
-    };
-    (Handle { resume, paused }, schedule)
+impl Scheduler for Lockstep {
+    fn admit(&self) -> Box<dyn Schedule> {
+        let (resume, resumed) = mpsc::channel();
+        let (pause, paused) = mpsc::channel();
+        self.0.borrow_mut().push(DriverEnd { resume, paused });
+        Box::new(WorkerEnd {
+            resumed,
+            pause,
+            now: None,
+            ticks: 0,
+        })
+    }
+
+    fn release(&self) {
+        self.0.borrow_mut().clear();
+    }
 }
 
-impl Handle {
-    /// Runs the worker for one slice. `None` once it has ended, else whether it has more to do.
-    pub(super) fn run(&self, now: Instant) -> Option<bool> {
+impl DriverEnd {
+    /// `None` once the worker has ended, else whether it has more to do.
+    fn run(&self, now: Instant) -> Option<bool> {
         self.resume.send(now).ok()?;
         self.paused.recv().ok()
     }
 }
 
-impl Schedule {
-    /// Does `work` on this thread under the schedule, starting with the first slice.
-    pub(super) fn run(mut self, work: impl FnOnce()) {
-        self.now = self.resumed.recv().ok();
-        SCHEDULE.set(Some(self));
-        work();
-        SCHEDULE.take();
-    }
-
-    /// Ends a slice. Says whether the driver is still there.
-    fn pause(&mut self, is_busy: bool) -> bool {
+impl WorkerEnd {
+    /// Says whether the driver is still there.
+    fn end_turn(&mut self, is_busy: bool) -> bool {
         self.ticks = 0;
         let _ = self.pause.send(is_busy);
         let resumed = self.resumed.recv().ok();
@@ -66,24 +79,24 @@ impl Schedule {
     }
 }
 
-pub(super) fn now() -> Option<Instant> {
-    SCHEDULE.with_borrow(|schedule| schedule.as_ref()?.now)
-}
+impl Schedule for WorkerEnd {
+    fn begin(&mut self) {
+        self.now = self.resumed.recv().ok();
+    }
 
-/// Counts work, and ends the slice if it is used up.
-pub(super) fn tick(ticks: u32) {
-    SCHEDULE.with_borrow_mut(|schedule| {
-        if let Some(schedule) = schedule {
-            schedule.now = schedule.now.map(|now| now + TICK * ticks);
-            schedule.ticks += ticks;
-            if schedule.ticks >= TICKS_PER_SLICE {
-                schedule.pause(true);
-            }
+    fn now(&self) -> Option<Instant> {
+        self.now
+    }
+
+    fn spend(&mut self, ticks: u32) {
+        self.now = self.now.map(|now| now + TICK * ticks);
+        self.ticks += ticks;
+        if self.ticks >= TICKS_PER_TURN {
+            self.end_turn(true);
         }
-    });
-}
+    }
 
-/// Ends the slice of a worker that has nothing to do. Says whether it is under a schedule.
-pub(super) fn idle() -> bool {
-    SCHEDULE.with_borrow_mut(|schedule| schedule.as_mut().is_some_and(|it| it.pause(false)))
+    fn idle(&mut self) -> bool {
+        self.end_turn(false)
+    }
 }

@@ -1,72 +1,81 @@
-//! What is remembered from run to run: names, the last set-ups, and small facts of the games'.
+//! What is remembered from run to run. Each part of the program has its own struct in one file.
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use color_eyre::Result;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use toml::{Table, Value};
 
 use super::stored;
 use crate::store::Store;
 use crate::text::InputError;
 
-/// The games that two players finished against each other before a history was kept.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Score {
-    pub(crate) game: String,
-    pub(crate) players: [String; 2],
-    pub(crate) wins: [u32; 2],
-    pub(crate) draws: u32,
+const VERSION: i64 = 2;
+
+/// A struct that is kept in `memory.toml`. It holds ids, and never the words that a screen shows.
+pub(crate) trait Remembered: Default + Serialize + DeserializeOwned + 'static {
+    /// The keys that lead to its table, which must never change.
+    const PATH: &[&str];
 }
 
-#[derive(Debug, Default, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(super) struct Memory {
-    version: i64,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    scores: Vec<Score>,
-    facts: BTreeMap<String, BTreeMap<String, String>>,
-}
+#[derive(Debug, Default)]
+pub(super) struct Memory(Table);
 
 impl Memory {
     fn path(store: &Store) -> PathBuf {
         store.data_path("memory.toml")
     }
 
-    pub(super) fn load(store: &Store) -> Result<Self> {
-        stored::load(&Self::path(store), stored::from_toml)
+    fn parse(text: &str) -> Result<Self, InputError> {
+        stored::from_toml(text, VERSION).map(Self)
     }
 
-    /// Adds to what the file holds now, so that running copies keep each other's facts.
-    pub(super) fn add_to_file(
+    pub(super) fn load(store: &Store) -> Result<Self> {
+        stored::load(&Self::path(store), Self::parse)
+    }
+
+    /// Changes what the file holds now, so that running copies keep each other's changes.
+    pub(super) fn change_file<T: Remembered>(
         store: &Store,
-        section: &str,
-        facts: &[(String, String)],
+        change: impl FnOnce(&mut T),
     ) -> Result<()> {
         stored::update(&Self::path(store), |text| {
-            let mut memory: Self = stored::from_toml(text)?;
-            memory.version = stored::VERSION;
-            memory.add(section, facts);
-            toml::to_string(&memory).map_err(InputError::new)
+            let mut memory = Self::parse(text)?;
+            let mut part: T = memory.get()?;
+            change(&mut part);
+            memory.set(&part)?;
+            memory.0.insert("version".to_owned(), VERSION.into());
+            toml::to_string(&memory.0).map_err(InputError::new)
         })
     }
 
-    pub(super) fn recall(&self, section: &str, key: &str) -> Option<&str> {
-        Some(self.facts.get(section)?.get(key)?)
+    pub(super) fn get<T: Remembered>(&self) -> Result<T, InputError> {
+        let mut table = &self.0;
+        for &key in T::PATH {
+            match table.get(key) {
+                Some(Value::Table(inner)) => table = inner,
+                Some(_) => return Err(not_a_table(key)),
+                None => return Ok(T::default()),
+            }
+        }
+        table.clone().try_into().map_err(|error| {
+            let cause = error.to_string().trim().replace('\n', " ");
+            InputError::new(format!("in [{}]: {cause}", T::PATH.join(".")))
+        })
     }
 
-    pub(super) fn recall_all(&self, section: &str) -> impl Iterator<Item = (&str, &str)> {
-        let facts = self.facts.get(section).into_iter().flatten();
-        facts.map(|(key, value)| (key.as_str(), value.as_str()))
+    pub(super) fn set<T: Remembered>(&mut self, part: &T) -> Result<(), InputError> {
+        let mut table = &mut self.0;
+        for &key in T::PATH {
+            let inner = table.entry(key).or_insert_with(|| Table::new().into());
+            table = inner.as_table_mut().ok_or_else(|| not_a_table(key))?;
+        }
+        *table = Table::try_from(part).map_err(InputError::new)?;
+        Ok(())
     }
+}
 
-    pub(super) fn scores(&self) -> &[Score] {
-        &self.scores
-    }
-
-    pub(super) fn add(&mut self, section: &str, facts: &[(String, String)]) {
-        let known = self.facts.entry(section.to_owned()).or_default();
-        known.extend(facts.iter().cloned());
-    }
+fn not_a_table(key: &str) -> InputError {
+    InputError::new(format!("`{key}` should be a table"))
 }

@@ -1,19 +1,23 @@
 //! All that a screen may know of the world: time, chance, settings, memory and threads.
 
-use std::collections::BTreeMap;
+use std::any::{Any, TypeId};
+use std::cell::Cell;
+use std::collections::{BTreeMap, HashMap};
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 use std::path::PathBuf;
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
-use color_eyre::eyre::{OptionExt, Result};
+use color_eyre::eyre::{OptionExt, Report, Result};
+use jiff::ZonedDateTime;
 use ratatui::layout::{Rect, Size};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
+use serde::{Deserialize, Serialize};
 use toml_edit::DocumentMut;
 
-use super::memory::{Memory, Score};
+use super::memory::{Memory, Remembered};
 use super::page::Address;
 use super::settings::{Environment, Settings};
 use super::unkept::Unkept;
@@ -34,13 +38,22 @@ pub(super) struct Notice {
 
 impl Notice {
     pub(super) fn until(&self) -> Instant {
-        self.since
-            + if self.is_warning {
-                WARNING_TIME
-            } else {
-                NOTICE_TIME
-            }
+        if self.is_warning {
+            self.since + WARNING_TIME
+        } else {
+            self.since + NOTICE_TIME
+        }
     }
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct LastGame {
+    game: Option<String>,
+}
+
+impl Remembered for LastGame {
+    const PATH: &[&str] = &["menu"];
 }
 
 /// What the screens of one run share.
@@ -64,11 +77,11 @@ pub(crate) struct Session {
     /// Whether each draft that this run has touched exists, once the write queue has caught up.
     pub(super) queued_drafts: BTreeMap<PathBuf, bool>,
     pub(super) unkept: Unkept,
-    /// The wins of this run by their result's id: the game, the winner and the loser.
-    pub(crate) wins: BTreeMap<String, [String; 3]>,
-    /// Whether a game has ended in this run, which the disk may not show yet.
-    pub(crate) has_new_history: bool,
+    pub(super) clock: fn() -> ZonedDateTime,
+    /// One value of each type that the layers above have asked for.
+    shared: HashMap<TypeId, Box<dyn Any>>,
     memory: Memory,
+    has_reported_memory: Cell<bool>,
 }
 
 impl Session {
@@ -97,8 +110,9 @@ impl Session {
             workers: Workers::new(sender),
             queued_drafts: BTreeMap::new(),
             unkept: Unkept::default(),
-            wins: BTreeMap::new(),
-            has_new_history: false,
+            clock: ZonedDateTime::now,
+            shared: HashMap::new(),
+            has_reported_memory: Cell::new(false),
             memory: Memory::default(),
         };
         session.apply_settings();
@@ -164,52 +178,58 @@ impl Session {
         move || _ = wait.recv()
     }
 
-    /// The name that the user gave to the first or the second player, if any.
-    pub(crate) fn player_name(&self, seat: usize) -> Option<&str> {
-        let names = &self.settings.names;
-        let name = if seat == 0 {
-            &names.first
-        } else {
-            &names.second
-        };
-        Some(name.trim()).filter(|name| !name.is_empty())
+    /// The date and the time of day, where the user is.
+    pub(crate) fn time(&self) -> ZonedDateTime {
+        (self.clock)()
     }
 
-    /// What [`Session::remember`] was last told, in this run or an earlier one.
-    pub(crate) fn recall(&self, section: &str, key: &str) -> Option<&str> {
-        self.memory.recall(section, key)
+    /// The value of this type that screens share until the program ends, if any has made one.
+    pub(crate) fn shared<T: Any>(&self) -> Option<&T> {
+        self.shared.get(&TypeId::of::<T>())?.downcast_ref()
     }
 
-    pub(crate) fn recall_all(&self, section: &str) -> impl Iterator<Item = (&str, &str)> {
-        self.memory.recall_all(section)
+    pub(crate) fn shared_mut<T: Any + Default>(&mut self) -> &mut T {
+        let entry = self.shared.entry(TypeId::of::<T>());
+        let value = entry.or_insert_with(|| Box::new(T::default()));
+        value
+            .downcast_mut()
+            .unwrap_or_else(|| unreachable!("values are filed by their type"))
     }
 
-    /// Keeps a small fact for later runs. Running copies keep each other's keys.
-    pub(crate) fn remember(&mut self, section: &str, key: &str, value: &str) {
-        self.remember_all(section, vec![(key.to_owned(), value.to_owned())]);
+    /// What [`Session::remember`] has made of `T`, in this run or an earlier one. If the file has
+    /// something else in its place, that is reported once, and this gives the default.
+    pub(crate) fn recall<T: Remembered>(&self) -> T {
+        self.memory.get().unwrap_or_else(|error| {
+            if !self.has_reported_memory.replace(true) {
+                let report = Report::new(error).wrap_err("memory.toml");
+                self.workers.sender.warn(&report);
+            }
+            T::default()
+        })
     }
 
-    pub(super) fn remember_all(&mut self, section: &str, mut facts: Vec<(String, String)>) {
-        facts.retain(|(key, value)| self.recall(section, key) != Some(value));
-        self.memory.add(section, &facts);
-        if let Some(store) = self.store.clone().filter(|_| !facts.is_empty()) {
-            let section = section.to_owned();
-            self.queue_write(move || Memory::add_to_file(&store, &section, &facts));
+    /// Makes one change to what is remembered: to this run's copy, and then to what the file holds
+    /// by that time, so that running copies keep each other's changes.
+    pub(crate) fn remember<T: Remembered>(&mut self, change: impl Fn(&mut T) + Send + 'static) {
+        let mut part: T = self.recall();
+        change(&mut part);
+        if let Err(error) = self.memory.set(&part) {
+            self.warn(format!("memory.toml: {error}"));
+        } else if let Some(store) = self.store.clone() {
+            self.queue_write(move || Memory::change_file(&store, change));
         }
     }
 
     /// The id of the game that was last open.
-    pub(crate) fn last_game(&self) -> Option<&str> {
-        self.recall("menu", "game")
+    pub(crate) fn last_game(&self) -> Option<String> {
+        self.recall::<LastGame>().game
     }
 
     pub(super) fn remember_last_game(&mut self, game: &Game) {
-        self.remember("menu", "game", game.id);
-    }
-
-    /// The totals of releases that kept no history.
-    pub(crate) fn scores(&self) -> &[Score] {
-        self.memory.scores()
+        let id = game.id;
+        if self.last_game().as_deref() != Some(id) {
+            self.remember(move |last: &mut LastGame| last.game = Some(id.to_owned()));
+        }
     }
 
     /// Makes one change to the settings in use, and then to their file, whose other lines stay.

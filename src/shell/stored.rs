@@ -1,6 +1,6 @@
 //! The TOML files that the shell keeps: read with care, and changed under a lock.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::path::Path;
 
@@ -9,15 +9,13 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 
-use crate::store::write_file;
+use crate::store::{lock_folder, write_file};
 use crate::text::{Decoder, InputError};
 
-/// The newest version of the formats that this program knows.
-pub(super) const VERSION: i64 = 1;
 const MAX_BYTES: u64 = 1 << 20;
 
 /// Reads a file through `parse`; a missing one is empty.
-pub(super) fn load<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T, InputError>) -> Result<T> {
+pub(crate) fn load<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T, InputError>) -> Result<T> {
     let parsed = read(path).and_then(|text| Ok(parse(&text)?));
     parsed.wrap_err_with(|| path.display().to_string())
 }
@@ -28,11 +26,7 @@ pub(super) fn update(
     change: impl FnOnce(&str) -> Result<String, InputError>,
 ) -> Result<()> {
     let attempt = || -> Result<()> {
-        path.parent().map(fs::create_dir_all).transpose()?;
-        // The file itself is replaced, so running copies take turns on one that stays.
-        let turn = File::create(path.with_file_name(".lock"))?;
-        // Where the file system has no locks, two copies may race, but one can still save.
-        let _ = turn.lock();
+        let _turn = path.parent().map(lock_folder).transpose()?;
         let text = change(&read(path)?)?;
         Ok(write_file(path, |file| file.write_all(text.as_bytes()))?)
     };
@@ -68,8 +62,8 @@ fn is_absence(error: &io::Error) -> bool {
     )
 }
 
-/// Reads TOML, once its `version` is known to be one of ours.
-pub(super) fn from_toml<T: DeserializeOwned>(text: &str) -> Result<T, InputError> {
+/// Reads TOML, once its `version` is known to be the expected one.
+pub(crate) fn from_toml<T: DeserializeOwned>(text: &str, expected: i64) -> Result<T, InputError> {
     #[derive(Deserialize)]
     struct Heading {
         version: Option<Spanned<i64>>,
@@ -80,8 +74,8 @@ pub(super) fn from_toml<T: DeserializeOwned>(text: &str) -> Result<T, InputError
         error_at(text, offset, error.message().trim())
     };
     let Heading { version } = toml::from_str(text).map_err(explain)?;
-    if let Some(version) = version.filter(|version| *version.get_ref() != VERSION) {
-        let cause = format!("this trojka reads version {VERSION}, not version {version}");
+    if let Some(version) = version.filter(|version| *version.get_ref() != expected) {
+        let cause = format!("this trojka reads version {expected}, not version {version}");
         return Err(error_at(text, version.span().start, &cause));
     }
     toml::from_str(text).map_err(explain)

@@ -14,6 +14,7 @@ use tempfile::TempDir;
 
 use super::app::App;
 use super::keys::{AnyKeyTable, Key};
+use super::lockstep::Lockstep;
 use super::settings::Environment;
 use super::work::{Envelope, EventSender};
 use super::{Page, Session};
@@ -27,6 +28,7 @@ const IDLE_ROUNDS: u32 = 8;
 pub(crate) struct TestDriver {
     app: App,
     envelopes: Receiver<Envelope>,
+    lockstep: Lockstep,
     buffer: Buffer,
     home: TempDir,
 }
@@ -58,11 +60,18 @@ impl TestDriver {
             Session::new(store, Environment::default(), rng, sender, Instant::now()).unwrap();
         session.terminal = Size::new(80, 24);
         session.folder = home.path().to_owned();
+        session.clock = || {
+            let noon = jiff::Timestamp::from_second(1_798_200_000).unwrap();
+            noon.to_zoned_datetime(jiff::tz::TimeZone::UTC)
+        };
+        let lockstep = Lockstep::default();
+        session.workers.scheduler = Some(Box::new(lockstep.clone()));
         let page = open(&mut session);
         let app = App::new(session, vec![page]);
         let mut driver = Self {
             app,
             envelopes,
+            lockstep,
             buffer: Buffer::default(),
             home,
         };
@@ -159,7 +168,8 @@ impl TestDriver {
     /// Runs the workers until the screen shows `text`. The screen's clock stands still.
     #[track_caller]
     pub(crate) fn wait_for(&mut self, text: &str) -> &mut Self {
-        let (give_up, mut idle_rounds) = (Instant::now() + PATIENCE, 0);
+        let give_up = Instant::now() + PATIENCE;
+        let mut idle_rounds: u32 = 0;
         while !self.screen().contains(text) && idle_rounds < IDLE_ROUNDS && Instant::now() < give_up
         {
             idle_rounds = if self.run_workers() {
@@ -230,15 +240,10 @@ impl TestDriver {
         self.draw()
     }
 
-    /// Gives each worker a slice, and delivers what they send. Says whether any has more to do.
+    /// Gives each worker a turn, and delivers what they send. Says whether any has more to do.
     fn run_workers(&mut self) -> bool {
-        let (session, mut is_busy) = (&mut self.app.session, false);
-        session.workers.handles.retain(|handle| {
-            let state = handle.run(session.now);
-            is_busy |= state != Some(false);
-            state.is_some()
-        });
-        session.workers.finish_writes();
+        let is_busy = self.lockstep.run_each(self.app.session.now);
+        self.app.session.workers.finish_writes();
         self.app.settle(&self.envelopes);
         is_busy
     }
@@ -251,12 +256,12 @@ impl TestDriver {
     }
 }
 
-fn copy_folder(from: &Path, to: &Path) {
+pub(crate) fn copy_folder(from: &Path, to: &Path) {
     for entry in fs::read_dir(from).unwrap() {
         let path = entry.unwrap().path();
         let copy = to.join(path.file_name().unwrap());
         if path.is_dir() {
-            fs::create_dir(&copy).unwrap();
+            fs::create_dir_all(&copy).unwrap();
             copy_folder(&path, &copy);
         } else if path.extension() != Some("lock".as_ref()) {
             fs::copy(&path, &copy).unwrap();

@@ -267,36 +267,55 @@ fn a_failed_write_is_a_warning() {
         .lacks("full");
 }
 
+#[derive(Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Visitors {
+    names: Vec<String>,
+}
+
+impl Remembered for Visitors {
+    const PATH: &[&str] = &["diary", "visitors"];
+}
+
+fn add_visitor(driver: &mut TestDriver, name: &'static str) {
+    let add = move |Visitors { names }: &mut Visitors| names.push(name.to_owned());
+    driver.session().remember(add);
+}
+
 #[test]
 fn running_copies_keep_each_others_memory() {
     let mut driver = diary();
     let file = driver.home().join("memory.toml");
-    fs::write(file, "version = 1\n[facts.game]\ntheirs = 'a'\n").unwrap();
-    driver.session().remember("game", "ours", "line\nbreak\"");
+    let theirs = "version = 2\n[diary.visitors]\nnames = ['a']\n[other]\nkept = true\n";
+    fs::write(&file, theirs).unwrap();
+    add_visitor(&mut driver, "line\nbreak\"");
     let mut driver = driver.restart(|_| Page::new(Diary::default()));
-    assert_eq!(driver.session().recall("game", "theirs"), Some("a"));
-    assert_eq!(
-        driver.session().recall("game", "ours"),
-        Some("line\nbreak\"")
-    );
+    let Visitors { names } = driver.session().recall();
+    assert_eq!(names, ["a", "line\nbreak\""]);
+    assert!(fs::read_to_string(file).unwrap().contains("kept = true"));
 }
 
 #[test]
 fn a_damaged_memory_is_reported_and_kept() {
-    let mut driver = diary();
-    let file = driver.home().join("memory.toml");
-    fs::write(&file, "version = 1\nscores = oops").unwrap();
-    let mut driver = driver.restart(|_| Page::new(Diary::default()));
-    driver
-        .resize(250, 24)
-        .sees("line 2")
-        .session()
-        .remember("game", "key", "value");
-    driver.wait_for("cannot save");
-    assert_eq!(
-        fs::read_to_string(file).unwrap(),
-        "version = 1\nscores = oops"
-    );
+    for (text, cause) in [
+        ("version = 2\nscores = oops", "line 2"),
+        ("version = 3", "not version 3"),
+        ("diary = 1", "`diary` should be a table"),
+        (
+            "[diary.visitors]\nnames = 1",
+            "in [diary.visitors]: invalid type",
+        ),
+    ] {
+        let mut driver = diary();
+        let file = driver.home().join("memory.toml");
+        fs::write(&file, text).unwrap();
+        let mut driver = driver.restart(|_| Page::new(Diary::default()));
+        assert_eq!(driver.session().recall::<Visitors>(), Visitors::default());
+        driver.resize(250, 24).sees(cause);
+        add_visitor(&mut driver, "a");
+        driver.resize(251, 24).wait_for("memory.toml");
+        assert_eq!(fs::read_to_string(file).unwrap(), text);
+    }
 }
 
 #[test]

@@ -4,13 +4,12 @@ use std::any::Any;
 use std::marker::PhantomData;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver, RecvError, Sender, TryRecvError};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-#[cfg(test)]
-use super::lockstep;
 use super::page::Address;
+use super::schedule::{self, Scheduler};
 
 /// How long the program's end waits for cancelled workers to tidy up.
 const WORKERS_GRACE: Duration = Duration::from_secs(2);
@@ -60,7 +59,7 @@ impl EventSender {
         (Self { envelopes, wake }, inbox)
     }
 
-    fn warn(&self, report: &color_eyre::Report) {
+    pub(super) fn warn(&self, report: &color_eyre::Report) {
         self.send(Envelope::Warning(format!("{report:#}")));
     }
 
@@ -106,39 +105,14 @@ impl<Message: Send + 'static> Job<Message> {
     /// The time. Workers ask this, and not the system, so that tests repeat exactly.
     #[allow(clippy::unused_self)]
     pub(crate) fn now(&self) -> Instant {
-        #[cfg(test)]
-        if let Some(now) = lockstep::now() {
-            return now;
-        }
-        Instant::now()
+        schedule::now()
     }
 
     /// Whether nobody waits for the answer any more. Long work asks often, and gives up.
     pub(crate) fn is_cancelled(&self) -> bool {
-        #[cfg(test)]
-        lockstep::tick(1);
+        schedule::spend(1);
         self.cancelled.load(Ordering::Relaxed)
     }
-}
-
-/// How a worker waits on a channel, so that a test can run the others meanwhile.
-pub(crate) fn recv<T>(receiver: &Receiver<T>) -> Result<T, RecvError> {
-    #[cfg(test)]
-    loop {
-        match receiver.try_recv() {
-            Ok(value) => return Ok(value),
-            Err(TryRecvError::Empty) if lockstep::idle() => {}
-            Err(_) => break,
-        }
-    }
-    receiver.recv()
-}
-
-/// How a busy worker looks at a channel, likewise.
-pub(crate) fn try_recv<T>(receiver: &Receiver<T>) -> Result<T, TryRecvError> {
-    #[cfg(test)]
-    lockstep::tick(8);
-    receiver.try_recv()
 }
 
 /// The screen's end of a job. Dropping it cancels the job, and no message of its arrives after.
@@ -168,8 +142,7 @@ pub(super) struct Workers {
     pub(super) sender: EventSender,
     threads: Vec<JoinHandle<()>>,
     writes: Option<(Sender<Write>, JoinHandle<()>)>,
-    #[cfg(test)]
-    pub(super) handles: Vec<lockstep::Handle>,
+    pub(super) scheduler: Option<Box<dyn Scheduler>>,
 }
 
 impl Workers {
@@ -179,8 +152,7 @@ impl Workers {
             sender,
             threads: Vec::new(),
             writes: None,
-            #[cfg(test)]
-            handles: Vec::new(),
+            scheduler: None,
         }
     }
 
@@ -192,13 +164,9 @@ impl Workers {
         let job = Job::new(self.sender.clone(), to);
         let worker = Worker(Arc::clone(&job.cancelled));
         self.threads.retain(|thread| !thread.is_finished());
-        #[cfg(test)]
-        let work = {
-            let (handle, schedule) = lockstep::pair();
-            self.handles.push(handle);
-            move |job: &Job<Message>| schedule.run(|| work(job))
-        };
-        self.threads.push(thread::spawn(move || work(&job)));
+        let schedule = self.scheduler.as_ref().map(|scheduler| scheduler.admit());
+        let run = move || schedule::run(schedule, || work(&job));
+        self.threads.push(thread::spawn(run));
         worker
     }
 
@@ -230,8 +198,9 @@ impl Workers {
 
 impl Drop for Workers {
     fn drop(&mut self) {
-        #[cfg(test)]
-        self.handles.clear();
+        if let Some(scheduler) = &self.scheduler {
+            scheduler.release();
+        }
         self.finish_writes();
         let deadline = Instant::now() + WORKERS_GRACE;
         while !self.threads.iter().all(JoinHandle::is_finished) && Instant::now() < deadline {

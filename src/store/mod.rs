@@ -5,6 +5,8 @@ mod identity;
 mod replacement;
 mod write;
 
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
@@ -45,4 +47,22 @@ impl Store {
     pub(crate) fn data_path(&self, name: &str) -> PathBuf {
         self.data.join(name)
     }
+}
+
+/// Waits for the turn to change a folder's files, which lasts until the result is dropped. The files
+/// themselves are replaced, so the lock is on one that stays.
+pub(crate) fn lock_folder(folder: &Path) -> io::Result<File> {
+    fs::create_dir_all(folder)?;
+    let turn = File::create(folder.join(".lock"))?;
+    // Where the file system has no locks, two copies may race, but one can still save.
+    let _ = turn.lock();
+    Ok(turn)
+}
+
+/// Adds to a log in one write. The line end comes first, to close a line that was cut short.
+pub(crate) fn append_line(path: &Path, line: &str) -> io::Result<()> {
+    path.parent().map(fs::create_dir_all).transpose()?;
+    let mut log = File::options().create(true).append(true).open(path)?;
+    log.write_all(format!("\n{line}").as_bytes())?;
+    log.sync_data()
 }

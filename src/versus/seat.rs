@@ -49,6 +49,14 @@ impl Seat {
         }
     }
 
+    /// Its word in a file. A file never names a command to run, so a person takes a bot's seat.
+    pub(crate) fn id(self) -> &'static str {
+        match self {
+            Self::Human | Self::Bot(_) => "human",
+            Self::Computer(level) => level.name(),
+        }
+    }
+
     /// The seat in a word or two.
     pub(crate) fn name(self) -> &'static str {
         match self {
@@ -67,6 +75,19 @@ impl FromStr for Seat {
         let is_meant = |seat: &Self| seat.name().eq_ignore_ascii_case(name);
         let seat = Self::BUILT_IN.into_iter().find(is_meant);
         seat.ok_or("expected human, easy, medium, hard or expert")
+    }
+}
+
+impl serde::Serialize for Seat {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.id())
+    }
+}
+
+impl<'de> serde::Deserialize<'de> for Seat {
+    fn deserialize<D: serde::Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+        let id = String::deserialize(source)?;
+        id.parse().map_err(serde::de::Error::custom)
     }
 }
 

@@ -1,29 +1,8 @@
 //! The games that two participants play in a row: their running score, and what is kept of them.
 
-use std::path::Path;
-
-use color_eyre::Result;
-use jiff::Timestamp;
-use ratatui::style::Color;
-
-use super::history::{self, GameResult};
-use super::seating::computer_name;
-use super::{AnySide, BySide, Level, Participant, Seat, Side};
-use crate::shell::{Game, Page, Preview, Session, Theme};
-
-/// What the history and the page of a won match know of a two-player game.
-pub(crate) struct Records {
-    pub(crate) game: &'static Game,
-    /// Whether it is played in rounds, several to a match.
-    pub(crate) has_rounds: bool,
-    pub(crate) colors: fn(&Theme) -> BySide<Color>,
-    /// A still picture of how a record ends, for any area from 20×5 up.
-    pub(crate) preview: fn(&str) -> Result<Box<dyn Preview>>,
-    /// The replay or the review of a record, between players of these names.
-    pub(crate) open: fn(&str, BySide<String>, &mut Session) -> Result<Page>,
-    /// Whether a file is plainly one of this game's records or boards. It runs on a worker.
-    pub(crate) recognises: fn(&Path) -> bool,
-}
+use super::history::{self, GameResult, Id};
+use super::{AnySide, BySide, Level, Participant, Records, Seat, Side, stars};
+use crate::shell::Session;
 
 /// How a game or a round ended.
 pub(crate) struct Ending<S> {
@@ -31,16 +10,16 @@ pub(crate) struct Ending<S> {
     pub(crate) record: String,
     /// The arena or the board, in a word.
     pub(crate) place: String,
-    /// Whether a hint or an undo was used.
+    /// Whether a hint or an undo was used, in this round or an earlier one of the match.
     pub(crate) had_help: bool,
 }
 
 /// A finished game or round of a series.
 #[derive(Clone)]
-pub(super) struct Round {
+pub(crate) struct Round {
     /// `None` for a draw.
-    pub(super) winner: Option<AnySide>,
-    pub(super) record: String,
+    pub(crate) winner: Option<AnySide>,
+    pub(crate) record: String,
 }
 
 #[derive(Clone)]
@@ -56,7 +35,9 @@ pub(crate) struct Series {
     /// How the game under way has ended. It stands through an undo, until the game ends again.
     result: Option<GameResult>,
     /// The id of that result, which a continued game knows without the result itself.
-    result_id: Option<String>,
+    result_id: Option<Id>,
+    /// What joins the rounds of the match in the history. `None` until one has ended.
+    match_id: Option<Id>,
 }
 
 impl Series {
@@ -69,6 +50,7 @@ impl Series {
             earlier_wins: BySide::default(),
             result: None,
             result_id: None,
+            match_id: None,
         }
     }
 
@@ -107,13 +89,28 @@ impl Series {
     }
 
     /// The result in the history that the next [`Series::finish`] replaces.
-    pub(crate) fn result_id(&self) -> Option<&str> {
-        self.result_id.as_deref()
+    pub(crate) fn result_id(&self) -> Option<&Id> {
+        self.result_id.as_ref()
     }
 
     /// Goes on with a game that has ended once already, with the result of this id.
-    pub(crate) fn replacing(self, result_id: Option<String>) -> Self {
+    pub(crate) fn replacing(self, result_id: Option<Id>) -> Self {
         Self { result_id, ..self }
+    }
+
+    /// A draft keeps this, for [`Series::in_match`].
+    pub(crate) fn match_id(&self) -> Option<&Id> {
+        self.match_id.as_ref()
+    }
+
+    /// A party's match has no rematch: when it is over, its screen closes.
+    pub(crate) fn is_in_party(&self) -> bool {
+        self.match_id.as_ref().is_some_and(Id::is_of_party)
+    }
+
+    /// Goes on with the match that has this id in the history.
+    pub(crate) fn in_match(self, match_id: Option<Id>) -> Self {
+        Self { match_id, ..self }
     }
 
     pub(crate) fn seats(&self) -> BySide<Seat> {
@@ -134,40 +131,39 @@ impl Series {
             self.rounds.pop();
         }
         let winner: Option<AnySide> = ending.winner.map(Side::cast);
-        let time = Timestamp::now();
+        self.rounds.push(Round {
+            winner,
+            record: ending.record.clone(),
+        });
+        let score = self.rounds_won();
+        let ends_match = match self.first_to {
+            Some(wins) => score.contains(&wins),
+            None => true,
+        };
         let beaten = winner.and_then(|winner| self.level_beaten_by(winner));
-        let wins = winner.map(|winner| self.rounds_won()[winner] + 1);
+        let id = Id::new(session);
         let result = GameResult {
-            id: GameResult::new_id(time),
+            match_id: self.match_id.get_or_insert_with(|| id.clone()).clone(),
+            id,
             game: self.records.game.id.to_owned(),
-            time,
-            players: self.names(),
+            time: Some(session.time().timestamp()),
+            players: self.participants.as_ref().map(Participant::identity),
             winner,
             place: ending.place,
             helped: ending.had_help && beaten.is_some(),
-            ends_match: self.first_to.is_some() && wins >= self.first_to,
+            score,
+            ends_match,
         };
-        let counts = self.counts(&result) && !result.helped;
-        if let Some(level) =
-            beaten.filter(|&level| counts && Some(level) > best_beaten(self.records.game, session))
+        if let (Some(winner), Some(level)) = (winner, beaten)
+            && ends_match
+            && !result.helped
+            && self.leads_on_fair_ground(winner)
         {
-            session.remember("beaten", self.records.game.id, level.name());
+            let name = &self.participants[winner].name;
+            stars::award(name, self.records.game, level, session);
         }
         let replaced = self.result_id.replace(result.id.clone());
-        if let Some(id) = &replaced {
-            session.wins.remove(id);
-        }
-        if let Some(winner) = winner
-            && self.counts(&result)
-        {
-            let id = result.id.clone();
-            session.wins.insert(id, self.score_key(winner));
-        }
-        history::add(session, result.clone(), ending.record.clone(), replaced);
-        self.rounds.push(Round {
-            winner,
-            record: ending.record,
-        });
+        history::add(session, result.clone(), ending.record, replaced);
         self.result = Some(result);
     }
 
@@ -176,6 +172,7 @@ impl Series {
         if self.first_to.is_none() || self.champion::<AnySide>().is_some() {
             self.rounds.clear();
             self.earlier_wins = BySide::default();
+            self.match_id = None;
         }
         self.result = None;
         self.result_id = None;
@@ -197,10 +194,18 @@ impl Series {
 
     /// The games, or the matches, that each has won from the other since the program started.
     pub(crate) fn score(&self, session: &Session) -> BySide<u32> {
-        BySide::from_fn(|side| {
-            let key = self.score_key(side);
-            session.wins.values().filter(|&win| *win == key).count() as u32
-        })
+        let players = self.participants.as_ref().map(Participant::identity);
+        let swapped = players.clone().swapped();
+        let mut score: BySide<u32> = BySide::default();
+        for result in history::results_of_this_run(session) {
+            let is_counted = result.ends_match && result.game == self.records.game.id;
+            match result.winner {
+                Some(winner) if is_counted && result.players == players => score[winner] += 1,
+                Some(winner) if is_counted && result.players == swapped => score[!winner] += 1,
+                _ => {}
+            }
+        }
+        score
     }
 
     /// Who has won the match.
@@ -219,7 +224,10 @@ impl Series {
 
     /// The level to offer to a person who has just won the game or the match from the one below it.
     pub(crate) fn next_level(&self) -> Option<Level> {
-        let result = self.result.as_ref().filter(|result| self.counts(result))?;
+        if self.is_in_party() {
+            return None;
+        }
+        let result = self.result.as_ref().filter(|result| result.ends_match)?;
         let beaten = self.level_beaten_by(result.winner?)?;
         Level::ALL.into_iter().find(|&level| level > beaten)
     }
@@ -236,54 +244,20 @@ impl Series {
         self.next();
     }
 
-    fn level_beaten_by(&self, winner: AnySide) -> Option<Level> {
+    /// Whether `side` has won more rounds than it has lost, of those that were on fair ground.
+    pub(super) fn leads_on_fair_ground(&self, side: AnySide) -> bool {
+        let fair_wins = |side: AnySide| {
+            let won = (self.rounds.iter()).filter(|round| round.winner == Some(side));
+            won.filter(|round| (self.records.is_fair)(&round.record))
+                .count()
+        };
+        fair_wins(side) > fair_wins(!side)
+    }
+
+    pub(super) fn level_beaten_by(&self, winner: AnySide) -> Option<Level> {
         match (self.seats()[winner], self.seats()[!winner]) {
             (Seat::Human, Seat::Computer(level)) => Some(level),
             _ => None,
         }
     }
-
-    /// A round counts only as part of its match.
-    fn counts(&self, result: &GameResult) -> bool {
-        self.first_to.is_none() || result.ends_match
-    }
-
-    fn score_key(&self, winner: AnySide) -> [String; 3] {
-        let name = |side: AnySide| self.participants[side].name.clone();
-        [self.records.game.id.to_owned(), name(winner), name(!winner)]
-    }
-}
-
-/// The levels as a row of stars, filled up to the best one beaten, for the menu.
-pub(crate) fn beaten_in_words(game: &Game, session: &Session) -> Option<String> {
-    let best = best_beaten(game, session)?;
-    let stars = Level::ALL.map(|level| if level <= best { '★' } else { '·' });
-    Some(format!("{} beat {best}", String::from_iter(stars)))
-}
-
-/// The highest level that anyone here has beaten without help, in this release or an earlier one.
-fn best_beaten(game: &Game, session: &Session) -> Option<Level> {
-    let is_in_scores = |level: Level| {
-        let mut scores = session
-            .scores()
-            .iter()
-            .filter(|score| score.game == game.id);
-        scores.any(|score| {
-            let is_level =
-                |index: usize| current_name(&score.players[index]) == computer_name(level);
-            (0..2).any(|index| is_level(index) && score.wins[1 - index] > 0)
-        })
-    };
-    let recalled = session.recall("beaten", game.id);
-    Level::ALL
-        .into_iter()
-        .rfind(|&level| recalled == Some(level.name()) || is_in_scores(level))
-}
-
-/// Released scores call a level by its bare name in one game.
-pub(super) fn current_name(released: &str) -> String {
-    let level = Level::ALL
-        .into_iter()
-        .find(|level| level.name() == released);
-    level.map_or_else(|| released.to_owned(), computer_name)
 }

@@ -6,8 +6,6 @@ use jiff::Timestamp;
 
 use super::BySide;
 use super::history::GameResult;
-use super::series::current_name;
-use crate::shell::Score;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Tally {
@@ -41,13 +39,8 @@ pub(crate) struct Standing {
     pub(crate) results: Vec<usize>,
 }
 
-/// The pair who played last comes first. `scores` are those of releases that kept no records.
-pub(crate) fn standings(
-    results: &[GameResult],
-    scores: &[Score],
-    midnight: Timestamp,
-    has_rounds: impl Fn(&str) -> bool,
-) -> Vec<Standing> {
+/// The pair who played last comes first.
+pub(crate) fn standings(results: &[GameResult], midnight: Timestamp) -> Vec<Standing> {
     let mut all: Vec<Standing> = Vec::new();
     let mut places: HashMap<[String; 3], usize> = HashMap::new();
     let mut place_of = |all: &mut Vec<Standing>, game: &str, players: &BySide<String>| {
@@ -67,39 +60,21 @@ pub(crate) fn standings(
         })
     };
     for (index, result) in results.iter().enumerate() {
-        let place = place_of(&mut all, &result.game, &result.players);
+        let place = place_of(&mut all, &result.game, &result.names());
         let standing = &mut all[place];
         standing.results.push(index);
-        if result.ends_match || !has_rounds(&result.game) {
+        if result.ends_match {
             let wins = BySide::from_fn(|side| u32::from(result.winner == Some(side)));
             let tally = Tally {
                 wins,
                 draws: u32::from(result.winner.is_none()),
             };
-            let is_swapped = standing.players != result.players;
+            let is_swapped = standing.players != result.names();
             standing.overall.add(tally, is_swapped);
-            if result.time >= midnight {
+            if result.time >= Some(midnight) {
                 standing.today.add(tally, is_swapped);
             }
         }
-    }
-    for Score {
-        game,
-        players,
-        wins,
-        draws,
-    } in scores
-    {
-        let players = BySide(players.each_ref().map(|name| current_name(name)));
-        let place = place_of(&mut all, game, &players);
-        let is_swapped = all[place].players != players;
-        all[place].overall.add(
-            Tally {
-                wins: BySide(*wins),
-                draws: *draws,
-            },
-            is_swapped,
-        );
     }
     all
 }

@@ -8,22 +8,24 @@ use std::time::Duration;
 use super::record;
 use crate::gangsters::rules::{Game, Side};
 use crate::text::{InputError, InputErrorKind, Lines, printable, quote};
-use crate::versus::{BySide, Seat, history};
+use crate::versus::history::Id;
+use crate::versus::{BySide, Seat};
 
 const VERSION: u32 = 3;
-const NO_RESULT: &str = "nothing";
+const NO_ID: &str = "nothing";
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct SavedGame {
     pub(crate) board_name: String,
     pub(crate) seats: BySide<Seat>,
-    /// Empty in a save of version 1.
     pub(crate) names: BySide<String>,
     pub(crate) had_help: bool,
     /// It was played on from a review, and is not scored.
     pub(crate) is_variation: bool,
     /// The id of its result in the history, if it has ended once and that was undone.
-    pub(crate) replaces: Option<String>,
+    pub(crate) replaces: Option<Id>,
+    /// The id of its match in the history, if it has one yet.
+    pub(crate) match_id: Option<Id>,
     pub(crate) think: Duration,
     pub(crate) seed: u64,
     pub(crate) game: Game,
@@ -34,17 +36,19 @@ impl Display for SavedGame {
         writeln!(f, "# trojka gangsters save: {VERSION}")?;
         writeln!(f, "# board: {}", printable(&self.board_name))?;
         for side in Side::BOTH {
-            // A file never names a command to run, so a person takes over from a bot.
-            let seat = Some(self.seats[side]).filter(|seat| !matches!(seat, Seat::Bot(_)));
-            writeln!(f, "# {side}: {}", seat.unwrap_or_default())?;
+            writeln!(f, "# {side}: {}", self.seats[side].id())?;
         }
         for side in Side::BOTH {
             writeln!(f, "# {side} name: {}", printable(&self.names[side]))?;
         }
         writeln!(f, "# helped: {}", self.had_help)?;
         writeln!(f, "# variation: {}", self.is_variation)?;
-        let replaces = self.replaces.as_deref().unwrap_or(NO_RESULT);
-        writeln!(f, "# replaces: {replaces}")?;
+        for (name, id) in [("replaces", &self.replaces), ("match", &self.match_id)] {
+            match id {
+                Some(id) => writeln!(f, "# {name}: {id}")?,
+                None => writeln!(f, "# {name}: {NO_ID}")?,
+            }
+        }
         writeln!(f, "# think: {}", self.think.as_millis())?;
         writeln!(f, "# seed: {}", self.seed)?;
         writeln!(f, "# turns: {}", self.game.turns().len())?;
@@ -55,29 +59,17 @@ impl Display for SavedGame {
 pub(crate) fn read(input: impl BufRead) -> Result<SavedGame, InputError> {
     let lines = &mut Lines::new(input);
     let version: u32 = field(lines, "trojka gangsters save")?;
-    if !(1..=VERSION).contains(&version) {
-        let cause = format!("it has version {version}, and this trojka reads up to {VERSION}");
+    if version != VERSION {
+        let cause = format!("it has version {version}, and this trojka reads version {VERSION}");
         return Err(InputError::new(cause).with_kind(InputErrorKind::Unsupported));
     }
     let board_name = field(lines, "board")?;
     let seats = BySide([field(lines, "red")?, field(lines, "green")?]);
-    let mut names: BySide<String> = BySide::default();
-    let mut had_help = false;
-    if version >= 2 {
-        names = BySide([field(lines, "red name")?, field(lines, "green name")?]);
-        had_help = field(lines, "helped")?;
-    }
-    let mut is_variation = false;
-    let mut replaces: Option<String> = None;
-    if version >= 3 {
-        is_variation = field(lines, "variation")?;
-        let id: String = field(lines, "replaces")?;
-        if !history::is_id(&id) {
-            let cause = format!("found {}, expected the id of a result", quote(&id));
-            return Err(InputError::new(cause).at_line(lines.count()));
-        }
-        replaces = (id != NO_RESULT).then_some(id);
-    }
+    let names = BySide([field(lines, "red name")?, field(lines, "green name")?]);
+    let had_help = field(lines, "helped")?;
+    let is_variation = field(lines, "variation")?;
+    let replaces = optional_id(lines, "replaces")?;
+    let match_id = optional_id(lines, "match")?;
     let think = Duration::from_millis(field(lines, "think")?);
     let seed = field(lines, "seed")?;
     let expected: usize = field(lines, "turns")?;
@@ -95,10 +87,16 @@ pub(crate) fn read(input: impl BufRead) -> Result<SavedGame, InputError> {
         had_help,
         is_variation,
         replaces,
+        match_id,
         think,
         seed,
         game,
     })
+}
+
+fn optional_id(lines: &mut Lines<impl BufRead>, name: &str) -> Result<Option<Id>, InputError> {
+    let id: Id = field(lines, name)?;
+    Ok((id.to_string() != NO_ID).then_some(id))
 }
 
 /// Reads the line `# name: value`.

@@ -21,7 +21,6 @@ impl Work for SavedGame {
     const LOCATION: Location = Location {
         folder: "gangsters",
         extension: "txt",
-        older_file: None,
     };
 
     fn game() -> &'static shell::Game {
@@ -33,10 +32,8 @@ impl Work for SavedGame {
     }
 
     fn item(&self) -> Item {
-        let [red, green] = Side::BOTH.map(|side| match self.names[side].as_str() {
-            "" => self.seats[side].name(),
-            name => name,
-        });
+        let red = &self.names[Side::Red];
+        let green = &self.names[Side::Green];
         let turns = panel::turns(self.game.turns().len());
         let kind = if self.is_variation {
             ", a variation"
@@ -63,7 +60,6 @@ impl Work for OwnBoard {
     const LOCATION: Location = Location {
         folder: "gangsters/boards",
         extension: "txt",
-        older_file: None,
     };
 
     fn game() -> &'static shell::Game {

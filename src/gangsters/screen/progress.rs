@@ -1,9 +1,46 @@
 //! Which tasks are solved, and whether with help.
 
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
 use crate::gangsters::catalog::puzzles;
 use crate::shell::Session;
+use crate::versus::people::{self, Personal};
 
-const MEMORY: &str = "gangsters-puzzles";
+/// What one person has achieved in practice.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub(super) struct Achievements {
+    /// The numbers of puzzles, from 1.
+    solved: BTreeSet<usize>,
+    solved_with_help: BTreeSet<usize>,
+}
+
+impl Personal for Achievements {
+    const KEY: &str = "gangsters";
+}
+
+impl Achievements {
+    /// Those of whoever plays alone.
+    pub(super) fn recall(session: &Session) -> Self {
+        people::progress(&people::solo(session), session)
+    }
+
+    pub(super) fn record(session: &mut Session, change: impl Fn(&mut Self) + Send + 'static) {
+        people::record_progress(&people::solo(session), session, change);
+    }
+
+    pub(super) fn puzzle(&self, index: usize) -> Progress {
+        if self.solved.contains(&(index + 1)) {
+            Progress::Solved
+        } else if self.solved_with_help.contains(&(index + 1)) {
+            Progress::SolvedWithHelp
+        } else {
+            Progress::Unsolved
+        }
+    }
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Progress {
@@ -13,22 +50,15 @@ pub(super) enum Progress {
 }
 
 impl Progress {
-    /// The words that the memory keeps.
-    const STORED: [(Self, &str); 2] = [(Self::SolvedWithHelp, "helped"), (Self::Solved, "solved")];
-
-    pub(super) fn of_puzzle(index: usize, session: &Session) -> Self {
-        let stored = session.recall(MEMORY, &(index + 1).to_string());
-        let found = Self::STORED
-            .into_iter()
-            .find(|(_, word)| stored == Some(word));
-        found.map_or(Self::Unsolved, |(progress, _)| progress)
-    }
-
     pub(super) fn remember(self, index: usize, session: &mut Session) {
-        let stored = Self::STORED.into_iter().find(|stored| stored.0 == self);
-        if let Some((_, word)) = stored.filter(|_| index < puzzles::all().len()) {
-            session.remember(MEMORY, &(index + 1).to_string(), word);
+        if index >= puzzles::all().len() {
+            return;
         }
+        Achievements::record(session, move |achievements| match self {
+            Self::Solved => _ = achievements.solved.insert(index + 1),
+            Self::SolvedWithHelp => _ = achievements.solved_with_help.insert(index + 1),
+            Self::Unsolved => {}
+        });
     }
 
     pub(super) fn is_solved(self) -> bool {
@@ -47,7 +77,8 @@ impl Progress {
 /// The best level beaten and the puzzles solved, for the menu.
 pub(super) fn in_words(session: &Session) -> Vec<String> {
     let count = puzzles::all().len();
-    let is_solved = |&index: &usize| Progress::of_puzzle(index, session).is_solved();
+    let achievements = Achievements::recall(session);
+    let is_solved = |&index: &usize| achievements.puzzle(index).is_solved();
     let solved = (0..count).filter(is_solved).count();
     let puzzles = (solved > 0).then(|| format!("{solved} of {count} puzzles"));
     let level = crate::versus::beaten_in_words(&super::GAME, session);

@@ -7,6 +7,7 @@ use color_eyre::{Report, Result};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
+use serde::{Deserialize, Serialize};
 
 use super::board::Scene;
 use super::editor::Editor;
@@ -20,16 +21,52 @@ use crate::gangsters::players::DEFAULT_THINK;
 use crate::gangsters::rules::{BoardLayout, Game, Position, SIDES, Side};
 use crate::shell::drafts::{self, Kept, Work};
 use crate::shell::pages::{Item, Picker, ReadFile, Setup, continue_page, open_file};
-use crate::shell::{self, Context, Flow, Session, Worker, widgets};
+use crate::shell::{self, Context, Flow, Remembered, Session, Worker, widgets};
 use crate::text::file_name;
-use crate::versus::{Level, Participant, Seat, Seating};
+use crate::versus::{BySide, Level, Participant, Seat, Seating};
 
+const OPEN_BOARD: &str = "open";
 const THINK_TIMES: [Duration; 4] = [
     Duration::from_millis(200),
     DEFAULT_THINK,
     Duration::from_secs(3),
     Duration::from_secs(10),
 ];
+
+/// The choices that a game last started with.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct LastSetup {
+    /// The name of a built-in board, or [`OPEN_BOARD`].
+    board: Option<String>,
+    columns: usize,
+    rows: usize,
+    red: Seat,
+    green: Seat,
+    /// Whether, between two people, a slide that ends the game says so.
+    #[serde(rename = "marks")]
+    pub(super) shows_marks: bool,
+    /// In milliseconds.
+    think: u64,
+}
+
+impl Default for LastSetup {
+    fn default() -> Self {
+        Self {
+            board: None,
+            columns: 7,
+            rows: 7,
+            red: Seat::Human,
+            green: Seat::Human,
+            shows_marks: true,
+            think: DEFAULT_THINK.as_millis() as u64,
+        }
+    }
+}
+
+impl Remembered for LastSetup {
+    const PATH: &[&str] = &["gangsters-setup"];
+}
 
 pub(super) enum Message {
     /// The user's boards have been read, for what this button does.
@@ -111,7 +148,8 @@ impl Choices {
     }
 
     pub(super) fn use_own(&mut self, name: String, game: Game) {
-        (self.own, self.board) = (Some((name, game)), boards::all().len() + 1);
+        self.own = Some((name, game));
+        self.board = boards::all().len() + 1;
     }
 
     fn edit(&self, layout: BoardLayout, cx: &mut Context<Message>) -> Flow {
@@ -131,12 +169,11 @@ impl Choices {
     }
 
     fn board_field(&self) -> Field {
-        let names = boards::all().iter().map(|board| board.name).chain(["open"]);
         let own = self
             .own
             .as_ref()
-            .map(|(name, _)| ("your own", name.as_str()));
-        let options = names.map(|name| (name, name)).chain(own).zip(0..);
+            .map(|(name, _)| ("your-own", name.as_str()));
+        let options = board_ids().map(|id| (id, id)).chain(own).zip(0..);
         let options = options.map(|((id, label), index)| (id, label, index));
         let (name, game) = self.chosen();
         let size = panel::dimensions(game.start().layout());
@@ -145,7 +182,8 @@ impl Choices {
                 let even = boards::all().iter().filter(|other| other.is_even());
                 let area = |board: &Board| board.start.width() * board.start.height();
                 let nearest = even.min_by_key(|other| area(other).abs_diff(area(board)));
-                let (balance, other) = (board.balance(), nearest.unwrap_or(board).name);
+                let balance = board.balance();
+                let other = nearest.unwrap_or(board).name;
                 format!(
                     "{size}. {} It {balance}; {other} is even.",
                     board.description
@@ -220,6 +258,12 @@ impl Choices {
     }
 }
 
+/// In the order of [`Choices::board`].
+fn board_ids<'a>() -> impl Iterator<Item = &'a str> {
+    let built_in = boards::all().iter().map(|board| board.name);
+    built_in.chain([OPEN_BOARD])
+}
+
 fn read_board_or_record(path: &Path) -> Result<Message> {
     let game = read_record(path)?;
     Ok(Message::Opened(file_name(path), Box::new(game)))
@@ -229,6 +273,7 @@ impl Setup for Choices {
     type Message = Message;
     type Change = Change;
     type Button = Button;
+    type Stored = LastSetup;
 
     const READ_DROPPED: Option<ReadFile<Message>> = Some(read_board_or_record);
 
@@ -256,7 +301,10 @@ impl Setup for Choices {
         }
         if seats.contains(&Seat::Computer(Level::Expert)) {
             let times = self.think_times().into_iter();
-            let options = times.map(|time| (format!("{} s", time.as_secs_f32()), time));
+            let options = times.map(|time| {
+                let seconds = time.as_secs_f32();
+                (format!("{seconds}-s"), format!("{seconds} s"), time)
+            });
             let field = Field::choice("think", "Thinks", options, &self.think, Change::Think);
             fields.push(field.hint("The most time that the computer takes for a turn."));
         }
@@ -278,7 +326,37 @@ impl Setup for Choices {
         fields
     }
 
+    fn restore(&mut self, last: LastSetup) {
+        if let Some(index) = board_ids().position(|id| Some(id) == last.board.as_deref()) {
+            self.board = index;
+        }
+        if SIDES.contains(&last.columns) && SIDES.contains(&last.rows) {
+            self.open_size = (last.columns, last.rows);
+        }
+        self.seating.set_seats(BySide([last.red, last.green]));
+        self.has_marks = last.shows_marks;
+        let think = Duration::from_millis(last.think);
+        if THINK_TIMES.contains(&think) {
+            self.think = think;
+        }
+    }
+
+    fn store(&self, last: &mut LastSetup) {
+        if let Some(id) = board_ids().nth(self.board) {
+            last.board = Some(id.to_owned());
+        }
+        last.columns = self.open_size.0;
+        last.rows = self.open_size.1;
+        last.red = self.seating.seats()[Side::Red];
+        last.green = self.seating.seats()[Side::Green];
+        last.shows_marks = self.has_marks;
+        if THINK_TIMES.contains(&self.think) {
+            last.think = self.think.as_millis() as u64;
+        }
+    }
+
     fn shown(&mut self, session: &Session) {
+        self.seating.hold_names();
         self.has_unfinished = drafts::any::<SavedGame>(session);
     }
 

@@ -201,14 +201,6 @@ impl Pattern {
         self.claim
     }
 
-    /// Takes the cells for literal states, as version 0.1 wrote them under B0.
-    pub(super) fn into_literal(self) -> Self {
-        Self {
-            is_literal: true,
-            ..self
-        }
-    }
-
     /// The pattern's own width and height.
     pub(super) fn extent(&self) -> (usize, usize) {
         (

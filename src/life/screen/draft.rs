@@ -2,11 +2,9 @@
 //!
 //! It is gzip. The first member is the board as it was last edited, with its comments, and has the
 //! title as its own comment. If the board has run since, a second member is the board on screen.
-//!
-//! Version 1 was plain RLE, with a comment between the two boards, and had literal states under B0.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Write};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -22,8 +20,6 @@ use crate::text::{InputError, printable};
 /// With more cells, the plane is kept as macrocell.
 const MAX_RLE_POPULATION: u64 = 500_000;
 
-const VERSION_1_DIVIDER: &[u8] = b"#C The same board, later\n";
-
 pub(crate) struct KeptBoard {
     pub(super) name: String,
     pub(super) origin: Arc<Pattern>,
@@ -34,9 +30,6 @@ pub(crate) struct KeptBoard {
 impl KeptBoard {
     pub(super) fn load(path: &Path) -> Result<Self> {
         let mut file = BufReader::new(File::open(path)?);
-        if path.extension().is_none_or(|ending| ending != "gz") {
-            return Self::read_version_1(file);
-        }
         let mut first = GzDecoder::new(&mut file);
         let name = first.header().and_then(|header| header.comment());
         let name = printable(&String::from_utf8_lossy(name.unwrap_or_default()));
@@ -46,21 +39,6 @@ impl KeptBoard {
             name,
             origin: Arc::new(origin),
             present: has_present.then(|| Pattern::read(file).map(Arc::new)),
-        })
-    }
-
-    fn read_version_1(mut file: impl Read) -> Result<Self> {
-        let mut bytes: Vec<u8> = Vec::new();
-        file.read_to_end(&mut bytes)?;
-        let divider = memchr::memmem::find(&bytes, VERSION_1_DIVIDER);
-        let (first, second) = bytes.split_at(divider.unwrap_or(bytes.len()));
-        let read =
-            |text: &[u8]| Pattern::read(text).map(|pattern| Arc::new(pattern.into_literal()));
-        let origin = read(first)?;
-        Ok(Self {
-            name: printable(origin.comments().name().unwrap_or("Last board")),
-            origin,
-            present: divider.map(|_| read(second)),
         })
     }
 

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use ratatui::layout::Rect;
+use serde::{Deserialize, Serialize};
 
 use super::preview::{Demo, Subject};
 use super::start::{self, Start};
@@ -18,44 +19,78 @@ use crate::life::rules::{Rule, Symmetry, Topology};
 use crate::life::{Pattern, Size, catalog};
 use crate::rng::seeded;
 use crate::shell::pages::{Setup, SetupPage, open_file};
-use crate::shell::widgets::Field;
-use crate::shell::{Canvas, Context, Flow, Game, Page, Preview, Session};
+use crate::shell::widgets::{Field, id_from_words};
+use crate::shell::{Canvas, Context, Flow, Game, Page, Preview, Remembered, Session};
 
-const STARTS: [(&str, StartKind); 3] = [
-    ("random soup", StartKind::Soup),
-    ("a pattern", StartKind::Pattern),
-    ("an empty board", StartKind::Empty),
+const STARTS: [(&str, &str, StartKind); 3] = [
+    ("random-soup", "random soup", StartKind::Soup),
+    ("a-pattern", "a pattern", StartKind::Pattern),
+    ("an-empty-board", "an empty board", StartKind::Empty),
 ];
 const DENSITIES: [u8; 7] = [5, 10, 20, 35, 50, 65, 80];
+const SUITED_ID: &str = "best-for-the-rule";
 const SUITED: &str = "best for the rule";
 /// Each with the side of its central square, and its symmetry.
-const SHAPES: [(&str, Option<Shape>); 7] = [
-    (SUITED, None),
-    ("everywhere", Some((None, Symmetry::None))),
-    ("in the middle", Some((Some(20), Symmetry::None))),
-    ("mirrored", Some((None, Symmetry::Mirror))),
-    ("mirrored twice", Some((None, Symmetry::TwoMirrors))),
-    ("pinwheel", Some((Some(40), Symmetry::QuarterTurn))),
-    ("kaleidoscope", Some((Some(40), Symmetry::Kaleidoscope))),
+#[rustfmt::skip]
+const SHAPES: [(&str, &str, Option<Shape>); 7] = [
+    (SUITED_ID, SUITED, None),
+    ("everywhere", "everywhere", Some((None, Symmetry::None))),
+    ("in-the-middle", "in the middle", Some((Some(20), Symmetry::None))),
+    ("mirrored", "mirrored", Some((None, Symmetry::Mirror))),
+    ("mirrored-twice", "mirrored twice", Some((None, Symmetry::TwoMirrors))),
+    ("pinwheel", "pinwheel", Some((Some(40), Symmetry::QuarterTurn))),
+    ("kaleidoscope", "kaleidoscope", Some((Some(40), Symmetry::Kaleidoscope))),
 ];
 /// For a pattern it means the size that suits the pattern.
 const USUAL_TORUS: Extent = Extent::Filling(Zoom::HALF_BLOCKS);
-const TORI: [(&str, Extent); 8] = [
-    ("fill the terminal", USUAL_TORUS),
-    ("23×23", Extent::Square(23)),
-    ("fill, large cells", Extent::Filling(Zoom::BLOCKS)),
-    ("fill, fine dots", Extent::Filling(Zoom::BRAILLE)),
-    ("256×256", Extent::Square(256)),
-    ("1024×1024", Extent::Square(1024)),
-    ("4096×4096", Extent::Square(4096)),
-    ("infinite plane", Extent::Plane),
+#[rustfmt::skip]
+const TORI: [(&str, &str, Extent); 8] = [
+    ("fill-the-terminal", "fill the terminal", USUAL_TORUS),
+    ("23x23", "23×23", Extent::Square(23)),
+    ("fill-large-cells", "fill, large cells", Extent::Filling(Zoom::BLOCKS)),
+    ("fill-fine-dots", "fill, fine dots", Extent::Filling(Zoom::BRAILLE)),
+    ("256x256", "256×256", Extent::Square(256)),
+    ("1024x1024", "1024×1024", Extent::Square(1024)),
+    ("4096x4096", "4096×4096", Extent::Square(4096)),
+    ("infinite-plane", "infinite plane", Extent::Plane),
 ];
 type Shape = (Option<usize>, Symmetry);
 
 const FIRST_PATTERN: &str = "gosper-glider-gun";
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// The choices that a board last started with.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct LastSetup {
+    start: StartKind,
+    /// As in `B3/S23`.
+    rule: Option<String>,
+    /// An id of [`TORI`].
+    torus: Option<String>,
+    /// In percent. `None` leaves it to the rule.
+    density: Option<u8>,
+    /// An id of [`SHAPES`].
+    shape: Option<String>,
+}
+
+impl Remembered for LastSetup {
+    const PATH: &[&str] = &["life-setup"];
+}
+
+fn value_of<T: Copy>(options: &[(&str, &str, T)], wanted: Option<&str>) -> Option<T> {
+    let (.., value) = options.iter().find(|(id, ..)| Some(*id) == wanted)?;
+    Some(*value)
+}
+
+fn id_of<T: PartialEq>(options: &[(&str, &str, T)], chosen: &T) -> Option<String> {
+    let (id, ..) = options.iter().find(|(.., value)| value == chosen)?;
+    Some((*id).to_owned())
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub(super) enum StartKind {
+    #[default]
     Soup,
     Pattern,
     Empty,
@@ -128,7 +163,7 @@ impl Choices {
     }
 
     /// `None` leaves it all to the rule.
-    fn sowing(&self) -> Option<SoupRecipe> {
+    fn recipe(&self) -> Option<SoupRecipe> {
         let percent = match (self.start, self.density, self.shape) {
             (StartKind::Empty, ..) => return Some(soups::everywhere(0.0)),
             (_, None, None) => return None,
@@ -173,9 +208,9 @@ impl Choices {
                 size.filter(has_room),
             )
         } else {
-            let mut sowing = self.sowing().unwrap_or(soups::recipe_for(self.rule));
-            sowing.side = sowing.side.or((self.torus == Extent::Plane).then_some(16));
-            (Subject::Soup(sowing), size)
+            let mut recipe = self.recipe().unwrap_or(soups::recipe_for(self.rule));
+            recipe.side = recipe.side.or((self.torus == Extent::Plane).then_some(16));
+            (Subject::Soup(recipe), size)
         };
         Demo::new(subject, self.chosen_rule(), seeded(1)).on(size)
     }
@@ -185,6 +220,7 @@ impl Setup for Choices {
     type Message = Message;
     type Change = Change;
     type Button = Button;
+    type Stored = LastSetup;
 
     fn game(&self) -> &'static Game {
         &GAME
@@ -195,20 +231,23 @@ impl Setup for Choices {
             .hint("Whatever you start with, you can draw on it and add patterns from the library.");
         let mut tori = TORI;
         if self.start == StartKind::Pattern {
-            tori[0].0 = "best for it";
+            tori[0] = ("best-for-it", "best for it", USUAL_TORUS);
         }
         let torus = Field::choice("torus", "Board", tori, &self.torus, Change::Torus).hint(
             "A torus has its opposite edges joined, and the plane has none. Any size can be set later.",
         );
         let named = self.rule;
-        let rule = Field::choice("rule", "Rule", *NAMED_RULES, &named, Change::Rule).hint(format!(
+        let rules = NAMED_RULES.map(|(name, rule)| (id_from_words(name), name, rule));
+        let rule = Field::choice("rule", "Rule", rules, &named, Change::Rule).hint(format!(
             "{named}. {}",
             soups::what_to_look_for(named).unwrap_or_default()
         ));
         match self.start {
             StartKind::Soup => {
-                let densities = DENSITIES.map(|percent| (format!("{percent}%"), Some(percent)));
-                let densities = std::iter::once((SUITED.to_owned(), None)).chain(densities);
+                let densities = DENSITIES
+                    .map(|percent| (percent.to_string(), format!("{percent}%"), Some(percent)));
+                let suited = (SUITED_ID.to_owned(), SUITED.to_owned(), None);
+                let densities = std::iter::once(suited).chain(densities);
                 let shape = Field::choice("shape", "Shape", SHAPES, &self.shape, Change::Shape)
                     .hint("Where the cells are sown. A symmetric soup stays symmetric.");
                 let density = Field::choice(
@@ -232,6 +271,26 @@ impl Setup for Choices {
         }
     }
 
+    fn restore(&mut self, last: LastSetup) {
+        self.start = last.start;
+        let rule = last.rule.and_then(|rule| rule.parse::<Rule>().ok());
+        let is_offered = |rule: &Rule| NAMED_RULES.iter().any(|(_, named)| named == rule);
+        self.rule = rule.filter(is_offered).unwrap_or(self.rule);
+        self.torus = value_of(&TORI, last.torus.as_deref()).unwrap_or(self.torus);
+        self.density = last.density.filter(|percent| DENSITIES.contains(percent));
+        self.shape = value_of(&SHAPES, last.shape.as_deref()).flatten();
+    }
+
+    fn store(&self, last: &mut LastSetup) {
+        *last = LastSetup {
+            start: self.start,
+            rule: Some(self.rule.to_string()),
+            torus: id_of(&TORI, &self.torus),
+            density: self.density,
+            shape: id_of(&SHAPES, &self.shape),
+        };
+    }
+
     fn choose(&mut self, change: Change) {
         self.demo = None;
         match change {
@@ -250,19 +309,17 @@ impl Setup for Choices {
 
     fn start(&mut self, cx: &mut Context<Message>) -> Flow {
         let area = board_area(cx);
-        let (topology, rule) = (self.topology(area), self.chosen_rule());
-        let start = match (
-            topology.filter(|_| self.start != StartKind::Pattern),
-            self.entry,
-        ) {
-            (Some(topology), _) => Start::soup(
-                self.sowing(),
+        let topology = self.topology(area);
+        let rule = self.chosen_rule();
+        let start = match (topology, self.entry) {
+            (Some(topology), _) if self.start != StartKind::Pattern => Start::soup(
+                self.recipe(),
                 start::short_seed(&mut cx.rng),
                 topology,
                 rule,
             ),
-            (None, Some(entry)) => Start::library(entry, topology, None, area),
-            (None, None) => Start::pattern(&self.name, Arc::clone(&self.pattern), topology, None),
+            (_, Some(entry)) => Start::library(entry, topology, None, area),
+            (_, None) => Start::pattern(&self.name, Arc::clone(&self.pattern), topology, None),
         };
         match start {
             Ok(start) => return Flow::open(Viewer::new(start, cx)),
@@ -289,7 +346,9 @@ impl Setup for Choices {
         match message {
             Message::Chose(entry) => self.take_entry(entry),
             Message::Opened(name, pattern) => {
-                (self.name, self.pattern, self.entry) = (name, pattern, None);
+                self.name = name;
+                self.pattern = pattern;
+                self.entry = None;
             }
         }
         Flow::Stay

@@ -75,7 +75,7 @@ pub(super) struct HistoryPage {
     pair: Option<usize>,
     list: Selection,
     /// With the id of its game.
-    record: Option<(String, Record)>,
+    record: Option<(history::Id, Record)>,
 }
 
 impl HistoryPage {
@@ -160,7 +160,14 @@ impl HistoryPage {
         };
         match (record, records_of(&result.game)) {
             (Record::Read { text, .. }, Some(records)) if action == Action::Open => {
-                return Flow::try_open((records.open)(text, result.players, cx), cx);
+                return Flow::try_open(
+                    (records.open)(
+                        text,
+                        crate::versus::Identity::participants(&result.players),
+                        cx,
+                    ),
+                    cx,
+                );
             }
             (Record::Read { text, .. }, _) => {
                 let (name, text) = (format!("{}-{}.txt", result.game, result.id), text.clone());
@@ -209,6 +216,7 @@ impl HistoryPage {
         };
         let time = result
             .time
+            .unwrap_or_default()
             .to_zoned_datetime(summary.now.time_zone().clone());
         let note = match (result.helped, result.ends_match) {
             (true, _) => "Won with hints or undo",
@@ -228,7 +236,7 @@ impl HistoryPage {
         block.render(picture, buf);
         match &mut self.record {
             Some((_, Record::Read { picture, .. })) => {
-                picture.draw(&mut crate::shell::Canvas::new(buf, session), inside)
+                picture.render(inside, buf, theme);
             }
             Some((_, Record::Damaged(cause))) => {
                 Prose::new(cause.as_str().fg(theme.warning))
@@ -252,7 +260,7 @@ fn read(path: PathBuf) -> Result<String> {
 }
 
 fn verdict(result: &GameResult) -> String {
-    let players = &result.players;
+    let players = result.names();
     match result.winner {
         Some(winner) => format!("{} beat {}", players[winner], players[!winner]),
         None => format!(
@@ -357,6 +365,7 @@ impl Screen for HistoryPage {
             };
             let time = result
                 .time
+                .unwrap_or_default()
                 .to_zoned_datetime(summary.now.time_zone().clone());
             let format = if time.date() == summary.now.date() {
                 " %H:%M "

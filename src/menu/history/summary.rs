@@ -39,15 +39,16 @@ pub(super) fn game_label(game: &str, width: usize, theme: &Theme) -> Span<'stati
 impl Summary {
     /// Reads the history on a worker, so that no page waits for it however long it is.
     pub(crate) fn load<M: Send + 'static>(cx: &mut Context<M>, wrap: fn(Box<Self>) -> M) -> Worker {
-        let (load, scores) = (history::loader(cx), cx.scores().to_vec());
+        let load = history::loader(cx);
+        let now = cx.time();
         cx.spawn(move |job| {
-            let (History { results, problem }, now) = (load(), ZonedDateTime::now());
+            let History {
+                results, problem, ..
+            } = load();
             let midnight = now
                 .start_of_day()
                 .map_or(now.timestamp(), |day| day.timestamp());
-            let has_rounds =
-                |game: &str| records_of(game).is_some_and(|records| records.has_rounds);
-            let standings = standings(&results, &scores, midnight, has_rounds);
+            let standings = standings(&results, midnight);
             job.send(wrap(Box::new(Self {
                 results,
                 standings,
@@ -165,9 +166,7 @@ impl Widget for StandingsTable<'_> {
                 },
                 buf,
             );
-            let has_rounds = records_of(&standing.game).is_some_and(|records| records.has_rounds);
             let note = match standing.overall.draws {
-                0 if has_rounds => "matches".to_owned(),
                 0 => String::new(),
                 draws => format!("{draws} drawn"),
             };

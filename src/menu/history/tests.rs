@@ -5,7 +5,6 @@ use crate::shell::TestDriver;
 use crate::tron::{self, Player};
 use crate::versus::{BySide, Ending, Participant, Series};
 
-const MEMORY_1: &str = include_str!("../../../tests/samples/shell/memory-1.toml");
 /// Player 1 rides into the frame.
 const RECORD: &str = "l \n  \n  \n  \n";
 
@@ -107,7 +106,7 @@ fn a_game_is_replayed_saved_and_deleted() {
 fn a_torn_line_and_a_damaged_record_lose_nothing_else() {
     let mut driver = menu();
     play_match(&mut driver, ["Ala", "Bob"]);
-    let index = driver.home().join("history/index-1.jsonl");
+    let index = driver.home().join("history/index-2.jsonl");
     let whole = fs::read_to_string(&index).unwrap();
     let escaping = whole.replace("\"tron\"", "\"../tron\"");
     fs::write(
@@ -129,12 +128,4 @@ fn a_torn_line_and_a_damaged_record_lose_nothing_else() {
         .lacks("../");
     driver.press("down").wait_for("The record is damaged");
     driver.press("up enter").wait_for("Step");
-}
-
-#[test]
-fn released_scores_are_added_to() {
-    let mut driver = menu();
-    fs::write(driver.home().join("memory.toml"), MEMORY_1).unwrap();
-    play_match(&mut driver, ["Żółw", "Zając"]);
-    history(driver).sees("0 : 1").sees("12 : 8");
 }

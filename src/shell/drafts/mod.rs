@@ -36,10 +36,7 @@ pub(crate) trait Work: Sized + Send + 'static {
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Location {
     pub(crate) folder: &'static str,
-    /// With `.gz`, files from before they were packed count too.
     pub(crate) extension: &'static str,
-    /// A file outside the folder, in which an earlier release kept such work.
-    pub(crate) older_file: Option<&'static str>,
 }
 
 /// Starts the name of something that a person has made, which stays until they discard it.
@@ -118,7 +115,8 @@ impl Draft {
     ) {
         self.note(true, session);
         *locked(&self.shared.pending) = Some(Box::new(content));
-        let (shared, store) = (Arc::clone(&self.shared), session.store.clone());
+        let shared = Arc::clone(&self.shared);
+        let store = session.store.clone();
         let unkept = session.unkept.clone();
         session.queue_write(move || {
             let Some(content) = locked(&shared.pending).take() else {
@@ -148,9 +146,12 @@ impl Draft {
 
     /// Removes the work, which is finished or empty. It can be saved again.
     pub(crate) fn discard(&mut self, session: &mut Session) {
-        let Some(store) = session.store.clone().filter(|_| self.has_content) else {
+        let Some(store) = session.store.clone() else {
             return;
         };
+        if !self.has_content {
+            return;
+        }
         self.note(false, session);
         *locked(&self.shared.pending) = None;
         let shared = Arc::clone(&self.shared);
@@ -214,11 +215,7 @@ impl Shared {
 
 impl Location {
     fn has_extension(self, path: &Path) -> bool {
-        let name = crate::text::file_name(path);
-        let unpacked = self.extension.trim_end_matches(".gz");
-        [self.extension, unpacked]
-            .iter()
-            .any(|ending| name.ends_with(&format!(".{ending}")))
+        crate::text::file_name(path).ends_with(&format!(".{}", self.extension))
     }
 
     /// The files that no running copy has open, the newest first.
@@ -227,7 +224,6 @@ impl Location {
             .into_iter()
             .flatten();
         let mut files: Vec<(SystemTime, PathBuf)> = (listing.flatten().map(|entry| entry.path()))
-            .chain(self.older_file.map(|name| store.data_path(name)))
             .filter(|path| self.has_extension(path))
             .filter(|path| path.is_file() && !Lock::is_taken(path))
             .filter_map(|path| Some((fs::metadata(&path).ok()?.modified().ok()?, path)))
@@ -239,9 +235,10 @@ impl Location {
 
 /// Whether there is work of this kind to go on with.
 pub(crate) fn any<W: Work>(session: &Session) -> bool {
-    let (Some(store), queued) = (&session.store, &session.queued_drafts) else {
+    let Some(store) = &session.store else {
         return false;
     };
+    let queued = &session.queued_drafts;
     let folder = store.data_path(W::LOCATION.folder);
     let is_ours = |path: &Path| path.parent() == Some(&folder);
     let mut files = W::LOCATION.files(store).into_iter();
@@ -275,7 +272,8 @@ impl<W: Work> Kept<W> {
 pub(crate) fn loader<W: Work>(
     session: &mut Session,
 ) -> impl FnOnce() -> (Vec<Kept<W>>, Option<Report>) + Send + use<W> {
-    let (store, wait) = (session.store.clone(), session.write_barrier());
+    let store = session.store.clone();
+    let wait = session.write_barrier();
     move || {
         wait();
         let mut failure: Option<Report> = None;
@@ -296,6 +294,11 @@ pub(crate) fn loader<W: Work>(
             .unwrap_or_default();
         (files.into_iter().filter_map(read).collect(), failure)
     }
+}
+
+/// Whether a running copy of the program is working on the draft in this file.
+pub(crate) fn is_open(path: &Path) -> bool {
+    Lock::is_taken(path)
 }
 
 fn has_prefix(path: &Path, prefix: &str) -> bool {

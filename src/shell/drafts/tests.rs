@@ -37,7 +37,6 @@ impl Work for Note {
     const LOCATION: Location = Location {
         folder: "notes",
         extension: "txt",
-        older_file: Some("note.txt"),
     };
 
     fn game() -> &'static Game {
@@ -126,7 +125,7 @@ fn work_is_on_disk_at_once_and_offered_when_it_is_no_longer_open() {
 #[test]
 fn two_copies_that_continue_one_piece_both_keep_theirs() {
     let mut driver = TestDriver::new(|_| blank());
-    fs::write(driver.home().join("note.txt"), "released").unwrap();
+    save(&mut Draft::new::<Note>(), &mut driver, "earlier");
     let kept = load(&mut driver);
     for (mut draft, text) in [(kept[0].draft(), "left"), (kept[0].draft(), "right")] {
         save(&mut draft, &mut driver, text);
@@ -203,7 +202,7 @@ fn a_failed_write_is_told_once_and_leaves_the_last_that_worked() {
 fn a_damaged_file_is_reported_and_left() {
     let mut driver = TestDriver::new(|_| blank());
     save(&mut Draft::new::<Note>(), &mut driver, "whole");
-    let damaged = driver.home().join("note.txt");
+    let damaged = driver.home().join(Note::LOCATION.folder).join("note.txt");
     fs::write(&damaged, b"\xFF").unwrap();
     let mut driver = driver.restart(|_| continue_page::<Note>());
     driver.wait_for("editing whole").sees("cannot be read");

@@ -1,6 +1,6 @@
 //! The keys in force: a table's defaults, then the keyboard preset, then the user's bindings.
 
-use std::cell::{Cell, LazyCell, RefCell};
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -118,7 +118,8 @@ impl SettingError {
         name: &Spanned<String>,
         known: impl Iterator<Item = &'a str>,
     ) -> Self {
-        let (offset, name) = (name.span().start, quote(name.get_ref()));
+        let offset = name.span().start;
+        let name = quote(name.get_ref());
         let known = known.collect::<Vec<_>>().join(", ");
         let cause = format!("there is no {kind} {name}; expected one of {known}");
         Self { offset, cause }
@@ -207,7 +208,8 @@ impl Keymap {
         }
         let qwerty = match key.typed() {
             Some(';') if self.is_greek.get() => Key::character('q'),
-            _ => Some(key.by_position()).filter(|&latin| latin != key)?,
+            _ if key.by_position() == key => return None,
+            _ => key.by_position(),
         };
         Some(self.keyboard.moved(qwerty).unwrap_or(qwerty))
     }
@@ -226,26 +228,15 @@ impl Keymap {
         names_together(keys, self.is_ascii)
     }
 
-    /// Refuses names that mean nothing, and keys that would mean two things. `known` holds the
-    /// defaults that the file's author knew of; a newer default gives way instead.
-    pub(crate) fn check(
-        &self,
-        tables: &[AnyKeyTable],
-        known: &LazyCell<Self>,
-    ) -> Result<(), SettingError> {
+    /// Refuses names that mean nothing, and a key that the user has given to two actions.
+    pub(crate) fn check(&self, tables: &[AnyKeyTable]) -> Result<(), SettingError> {
         for (name, changes) in &self.changes {
             let table = tables.iter().find(|table| table.name == name.get_ref());
             let names = tables.iter().map(|table| table.name);
             let table = table.ok_or_else(|| SettingError::unknown("screen", name, names))?;
-            let defaults = self.keyboard.lay_out(table);
-            let has = |row: usize, key: &Key| match self.changed(table, row) {
-                Some(changed) => changed.contains(key),
-                None => {
-                    defaults[row].contains(key)
-                        && known
-                            .changed(table, row)
-                            .is_some_and(|keys| keys.contains(key))
-                }
+            let has = |row: usize, key: &Key| {
+                let keys = self.changed(table, row);
+                keys.is_some_and(|keys| keys.contains(key))
             };
             for (action, keys) in changes {
                 let names = table.rows.iter().map(|row| row.name);
@@ -254,7 +245,7 @@ impl Keymap {
                 let fault = |key: &Key| {
                     table.refusal(row, *key).or_else(|| {
                         let other =
-                            (0..defaults.len()).find(|&other| other != row && has(other, key))?;
+                            (0..table.rows.len()).find(|&other| other != row && has(other, key))?;
                         let both = format!("both `{action}` and `{}`", table.rows[other].name);
                         Some(format!("in `{name}`, the key `{key}` is {both}"))
                     })

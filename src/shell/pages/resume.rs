@@ -63,10 +63,8 @@ impl<W: Work> Resume<W> {
             tag: age(kept.modified),
             ..kept.work.item()
         };
-        let (items, kept) = (
-            self.kept.borrow().iter().map(item).collect(),
-            Rc::clone(&self.kept),
-        );
+        let items = self.kept.borrow().iter().map(item).collect();
+        let kept = Rc::clone(&self.kept);
         let preview = move |index: usize| kept.borrow()[index].work.preview();
         Flow::open(Picker::new(
             W::game().name,

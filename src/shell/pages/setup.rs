@@ -10,9 +10,12 @@ use ratatui::widgets::{StatefulWidget, Widget};
 
 use super::{Help, prompt_keys};
 use crate::shell::settings;
-use crate::shell::widgets::{Field, Form, FormEvent, FormMove, FormState, click, panel};
+use crate::shell::widgets::{
+    Field, Form, FormEvent, FormMove, FormState, click, id_from_words, panel,
+};
 use crate::shell::{
-    Context, Event, Flow, Game, KeyTable, Screen, Session, Worker, bind, centered, dropped_path,
+    Context, Event, Flow, Game, KeyTable, Remembered, Screen, Session, Worker, bind, centered,
+    dropped_path,
 };
 use crate::text::{InputError, quote};
 
@@ -25,15 +28,23 @@ pub(crate) trait Setup: 'static {
     /// What choosing an option does.
     type Change: Clone;
     type Button: Clone;
+    /// What the page opens with next time. Its fields have the names of the form's ids.
+    type Stored: Remembered + Clone + Send;
 
     /// Reads a file that is dropped on the page, on a worker. A game that takes pastes has none.
     const READ_DROPPED: Option<ReadFile<Self::Message>> = None;
 
     fn game(&self) -> &'static Game;
 
-    /// The form as it stands: up to 11 rows fit 80×24 without scrolling. Choices are stored by
-    /// their ids, and restored in this order.
+    /// The form as it stands: up to 11 rows fit 80×24 without scrolling. The user's
+    /// defaults name options by their ids, and are applied in this order.
     fn fields(&self) -> Vec<Field<Self::Change, Self::Button>>;
+
+    /// Takes up what was stored. What is no longer on offer is passed over.
+    fn restore(&mut self, stored: Self::Stored);
+
+    /// Writes down the choices that a later run can make again, and leaves the rest as they were.
+    fn store(&self, stored: &mut Self::Stored);
 
     /// The page has come into view, and what is on disk may have changed.
     fn shown(&mut self, _session: &Session) {}
@@ -81,7 +92,7 @@ pub(crate) struct SetupPage<S: Setup> {
     /// For the command line to change, once the last choices have been recalled.
     pub(crate) setup: S,
     form: FormState,
-    /// The form as it opened. Options that a flag or a dialog adds later are not stored.
+    /// The form as it opened. Options that a flag or a dialog adds later cannot be defaults.
     initial_fields: Vec<Field<S::Change, S::Button>>,
     start_button: Rect,
     is_covered: bool,
@@ -91,7 +102,8 @@ pub(crate) struct SetupPage<S: Setup> {
 impl<S: Setup> SetupPage<S> {
     /// Opens on the user's defaults, else on the choices last started with, else on `setup`'s own.
     pub(crate) fn new(mut setup: S, session: &mut Session) -> Self {
-        if let Err(error) = restore_choices(&mut setup, session) {
+        setup.restore(session.recall());
+        if let Err(error) = apply_defaults(&mut setup, session) {
             session.warn(format!("settings.toml: {error}"));
         }
         Self {
@@ -130,12 +142,15 @@ impl<S: Setup> SetupPage<S> {
     }
 
     fn start(&mut self, cx: &mut Context<S::Message>) -> Flow {
-        cx.remember_all(&memory_section(self.setup.game()), self.choices());
+        let mut stored: S::Stored = cx.recall();
+        self.setup.store(&mut stored);
+        cx.remember(move |last: &mut S::Stored| last.clone_from(&stored));
         self.setup.start(cx)
     }
 
     fn keep_as_defaults(&self, session: &mut Session) {
-        let (game, choices) = (self.setup.game().id, self.choices());
+        let game = self.setup.game().id;
+        let choices = self.choices();
         let kept = session.change_settings(move |document| {
             settings::set(document, &["defaults", game], None);
             for (field, value) in &choices {
@@ -149,47 +164,56 @@ impl<S: Setup> SetupPage<S> {
     }
 }
 
-fn memory_section(game: &Game) -> String {
-    format!("{}-setup", game.id)
-}
-
-/// Fields may come and go with the choices above them, so the form is rebuilt after each.
-fn restore_choices(setup: &mut impl Setup, session: &Session) -> Result<(), InputError> {
-    let section = memory_section(setup.game());
-    let defaults = session.settings.defaults.get(setup.game().id);
+/// Applies `[defaults.GAME]`, and gives its first fault. Fields may come and go with the choices
+/// above them, so the form is rebuilt after each.
+fn apply_defaults<S: Setup>(setup: &mut S, session: &Session) -> Result<(), InputError> {
+    let settings = &session.settings;
+    let Some(defaults) = settings.defaults.get(setup.game().id) else {
+        return Ok(());
+    };
     let mut outcome = Ok(());
     let mut row: usize = 0;
     while let Some(field) = setup.fields().get(row) {
         row += 1;
-        let default = defaults.and_then(|defaults| defaults.get_key_value(field.id));
-        let wanted = default
-            .map(|(_, value)| value.as_str())
-            .or(session.recall(&section, field.id));
-        let plain = |word: &str| word.to_lowercase().replace('×', "x");
-        let mut options = field.options.iter();
-        let option = options.find(|option| Some(plain(&option.id)) == wanted.map(plain));
-        let change = match &field.parse {
-            Some(parse) => wanted.and_then(|text| parse(text).ok()),
-            None => option.map(|option| option.value.clone()),
+        let Some((key, value)) = defaults.get_key_value(field.id) else {
+            continue;
         };
-        match (change, default) {
-            (Some(change), _) => setup.choose(change),
-            (None, Some((key, value))) => {
-                let ids: Vec<&str> = field.options.iter().map(|option| &*option.id).collect();
-                let cause = format!("found {}, expected one of {}", quote(value), ids.join(", "));
-                outcome = Err(session.settings.error_at(key.span().start, &cause));
-            }
-            (None, None) => {}
+        if let Some(change) = option_named(field, value) {
+            setup.choose(change);
+        } else {
+            let mut ids: Vec<&str> = field.options.iter().map(|option| &*option.id).collect();
+            ids.dedup();
+            let cause = format!("found {}, expected one of {}", quote(value), ids.join(", "));
+            outcome = outcome.and(Err(settings.error_at(key.span().start, &cause)));
         }
     }
+    // The stored struct also knows the rows that the other choices hide.
+    let every_choice = serde_json::to_value(S::Stored::default()).unwrap_or_default();
     let fields = setup.fields();
-    let is_unknown =
-        |key: &&toml::Spanned<String>| fields.iter().all(|field| field.id != key.get_ref());
-    if let Some(key) = defaults.and_then(|defaults| defaults.keys().find(is_unknown)) {
-        let cause = format!("this page has no choice {}", quote(key.get_ref()));
-        return Err(session.settings.error_at(key.span().start, &cause));
+    for key in defaults.keys() {
+        let id = key.get_ref();
+        if every_choice.get(id).is_none() && fields.iter().all(|field| field.id != id) {
+            let cause = format!("this page has no choice {}", quote(id));
+            outcome = outcome.and(Err(settings.error_at(key.span().start, &cause)));
+        }
     }
     outcome
+}
+
+/// People write an option's id or its label, in any case and with any punctuation.
+fn option_named<Change: Clone, Button>(
+    field: &Field<Change, Button>,
+    words: &str,
+) -> Option<Change> {
+    if let Some(parse) = &field.parse {
+        return parse(words).ok();
+    }
+    let wanted = id_from_words(words);
+    let mut options = field.options.iter();
+    let option = options.find(|option| {
+        id_from_words(&option.id) == wanted || id_from_words(&option.label) == wanted
+    });
+    Some(option?.value.clone())
 }
 
 impl<S: Setup> Screen for SetupPage<S> {

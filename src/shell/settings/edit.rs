@@ -2,14 +2,13 @@
 
 use toml_edit::{DocumentMut, Item, Value};
 
-use super::Settings;
-use crate::shell::stored;
+use super::{Settings, VERSION};
 use crate::text::InputError;
 
 impl Settings {
     pub(crate) fn changed(&self, change: impl Fn(&mut DocumentMut)) -> Result<Self, InputError> {
         let mut document: DocumentMut = self.text.parse().map_err(InputError::new)?;
-        set(&mut document, &["version"], Some(stored::VERSION.into()));
+        set(&mut document, &["version"], Some(VERSION.into()));
         change(&mut document);
         Self::parse(&document.to_string())
     }

@@ -4,7 +4,6 @@ mod edit;
 mod environment;
 mod flags;
 
-use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 use std::path::PathBuf;
@@ -24,6 +23,7 @@ pub(crate) use edit::set;
 pub(crate) use environment::Environment;
 pub(crate) use flags::DisplayFlags;
 
+const VERSION: i64 = 1;
 const MAX_NAME_WIDTH: usize = 16;
 
 /// The settings file as it is written.
@@ -65,7 +65,8 @@ fn one_of<'de, D: serde::Deserializer<'de>, T: ValueEnum>(source: D) -> Result<T
         .map_or_else(|| value.to_string(), str::to_owned);
     T::from_str(word.trim(), true).map_err(|_| {
         let names: Vec<String> = T::value_variants().iter().map(option_name).collect();
-        let (found, options) = (quote(&word), names.join(", "));
+        let found = quote(&word);
+        let options = names.join(", ");
         serde::de::Error::custom(format!("found {found}, expected one of {options}"))
     })
 }
@@ -113,12 +114,12 @@ impl Settings {
         store.config_path("settings.toml")
     }
 
-    pub(super) fn load(store: &Store) -> color_eyre::Result<Self> {
+    pub(crate) fn load(store: &Store) -> color_eyre::Result<Self> {
         stored::load(&Self::path(store), Self::parse)
     }
 
     pub(crate) fn parse(text: &str) -> Result<Self, InputError> {
-        let file: File = stored::from_toml(text)?;
+        let file: File = stored::from_toml(text, VERSION)?;
         Ok(Self {
             palette: file.theme,
             depth: file.colors,
@@ -132,16 +133,11 @@ impl Settings {
     }
 
     /// Refuses keys that clash, and screens, actions or games that do not exist.
-    pub(crate) fn check(
-        &self,
-        tables: &[AnyKeyTable],
-        games: &[&str],
-        known: &LazyCell<Keymap>,
-    ) -> Result<(), InputError> {
+    pub(crate) fn check(&self, tables: &[AnyKeyTable], games: &[&str]) -> Result<(), InputError> {
         let mut named = self.defaults.keys();
         let checked = match named.find(|id| !games.contains(&id.get_ref().as_str())) {
             Some(game) => Err(SettingError::unknown("game", game, games.iter().copied())),
-            None => self.keymap.check(tables, known),
+            None => self.keymap.check(tables),
         };
         checked.map_err(|error| self.error_at(error.offset, &error.cause))
     }

@@ -18,17 +18,20 @@ const HINT_ROWS: u16 = 4;
 /// One option of a field, made from `(id, label, value)`, or from `(id, value)` to show its id.
 #[derive(Debug, Clone)]
 pub(crate) struct Choice<T> {
-    /// Its name in stored files, which must never change.
+    /// Its name in `settings.toml`, which must never change.
     pub(crate) id: String,
     /// Up to 20 characters.
-    label: String,
+    pub(crate) label: String,
     pub(crate) value: T,
 }
 
 impl<Id: ToString, Label: ToString, T> From<(Id, Label, T)> for Choice<T> {
     fn from((id, label, value): (Id, Label, T)) -> Self {
-        let (id, label) = (id.to_string(), label.to_string());
-        Self { id, label, value }
+        Self {
+            id: id.to_string(),
+            label: label.to_string(),
+            value,
+        }
     }
 }
 
@@ -38,12 +41,20 @@ impl<Id: ToString, T> From<(Id, T)> for Choice<T> {
     }
 }
 
+/// Spells words as ids are spelt: `Fill, large cells` is `fill-large-cells`, and `23×23` is `23x23`.
+pub(crate) fn id_from_words(words: &str) -> String {
+    let plain = words.to_lowercase().replace('×', "x").replace('\'', "");
+    let parts = plain.split(|c: char| !c.is_alphanumeric() && c != '.');
+    let parts: Vec<&str> = parts.filter(|part| !part.is_empty()).collect();
+    parts.join("-")
+}
+
 type Parser<T> = Rc<dyn Fn(&str) -> Result<T, String>>;
 
 /// One row of a form, built from its owner's state whenever it is needed.
 #[derive(Clone)]
 pub(crate) struct Field<Change, Button> {
-    /// Its name in stored files, which must never change. Empty for a button.
+    /// Its name in `settings.toml`, which must never change. Empty for a button.
     pub(crate) id: &'static str,
     label: &'static str,
     pub(crate) options: Vec<Choice<Change>>,

@@ -4,13 +4,17 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use color_eyre::Result;
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::text::Text;
+use ratatui::widgets::Widget;
+use serde::{Deserialize, Serialize};
 
 use super::illustrations::Still;
 use super::{board, hud};
 use crate::console::Source;
 use crate::shell::pages::{Item, Picker};
-use crate::shell::{Canvas, Preview, Reply, Session, centered};
+use crate::shell::{Preview, Remembered, Reply, Session, Theme, centered};
 use crate::tron::catalog::{ArenaChoice, ArenaSource, BUILT_IN};
 use crate::tron::{Arena, Game};
 use crate::{rng, text};
@@ -20,7 +24,6 @@ const NAME_CHARS: usize = 20;
 
 /// The user's own arenas are the files in this data folder, and those that they last opened.
 const OWN_FOLDER: &str = "arenas";
-const MEMORY_SECTION: &str = "tron-arenas";
 const MAX_RECENT: usize = 10;
 const MAX_OWN: usize = 500;
 
@@ -83,23 +86,29 @@ impl ArenaOption {
     }
 }
 
-fn recent(session: &Session) -> impl Iterator<Item = &str> {
-    (0..MAX_RECENT).filter_map(|index| session.recall(MEMORY_SECTION, &index.to_string()))
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct OpenedFiles {
+    /// The latest first.
+    recent: Vec<PathBuf>,
+}
+
+impl Remembered for OpenedFiles {
+    const PATH: &[&str] = &["tron-arenas"];
 }
 
 /// Has the picker offer this file from now on.
 pub(super) fn remember(path: &Path, session: &mut Session) {
     let path = std::path::absolute(path).unwrap_or_default();
-    let Some(path) = path.to_str() else { return };
-    let others = recent(session).filter(|&other| other != path);
-    let paths: Vec<String> = [path]
-        .into_iter()
-        .chain(others)
-        .map(str::to_owned)
-        .collect();
-    for (index, path) in (0..MAX_RECENT).zip(paths) {
-        session.remember(MEMORY_SECTION, &index.to_string(), &path);
+    // TOML holds only Unicode.
+    if path.to_str().is_none() {
+        return;
     }
+    session.remember(move |OpenedFiles { recent }| {
+        recent.retain(|other| *other != path);
+        recent.insert(0, path.clone());
+        recent.truncate(MAX_RECENT);
+    });
 }
 
 /// A job for a worker: reads the user's own arenas. A file that is gone is left out.
@@ -108,7 +117,7 @@ pub(super) fn own_loader(session: &Session) -> impl FnOnce() -> Vec<Result<Arena
         .store
         .as_ref()
         .map(|store| store.data_path(OWN_FOLDER));
-    let recent: Vec<PathBuf> = recent(session).map(PathBuf::from).collect();
+    let OpenedFiles { recent } = session.recall();
     move || {
         let listing = folder
             .into_iter()
@@ -160,8 +169,8 @@ pub(super) fn picker(options: &[ArenaOption], screen: Rect, reply: Reply<usize>)
 struct FileExample;
 
 impl Preview for FileExample {
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+    fn render(&mut self, area: Rect, buf: &mut Buffer, _: &Theme) {
         let drawing = "############\n#    #     #\n# 1      2 #\n#     #    #\n############";
-        canvas.text(drawing, centered(area, 12, 5));
+        Text::from(drawing).render(centered(area, 12, 5), buf);
     }
 }

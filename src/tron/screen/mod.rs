@@ -19,13 +19,13 @@ use std::path::Path;
 
 use color_eyre::Result;
 
-use super::catalog::ArenaChoice;
-use super::{Arena, Game, Player};
+use super::catalog::{ArenaChoice, ArenaSource};
+use super::{Arena, Game, Heading, Player};
 use crate::console::Source;
 use crate::shell::drafts::{Draft, Location, Work};
 use crate::shell::pages::{Item, SetupPage, continue_entry};
 use crate::shell::{self, Page, Preview, Session};
-use crate::versus::{BySide, Limits, Records, Seat};
+use crate::versus::{BySide, Limits, Records, Seat, resume_match};
 use arenas::ArenaOption;
 use play::Play;
 use replay::Replay;
@@ -61,12 +61,39 @@ pub(crate) static GAME: shell::Game = shell::Game {
 
 pub(crate) static RECORDS: Records = Records {
     game: &GAME,
-    has_rounds: true,
     colors: |theme| BySide::from_fn(|player: Player| board::color(theme, player)),
     preview: |record| Ok(Box::new(illustrations::Still(record.parse()?))),
-    open: |record, names, _| {
+    open: |record, participants, _| {
         let replay = Replay::new(record.parse()?, PlaySettings::default(), Play::practice);
-        Ok(Page::new(replay.between(names)))
+        let seats = participants.as_ref().map(|who| who.seat);
+        let names = participants.map(|who| who.name);
+        Ok(Page::new(replay.between(names).against(seats)))
+    },
+    is_fair: |record| Game::from_record(record).is_ok_and(|game| *game.arena() != Arena::classic()),
+    play: |series, session| {
+        let settings = PlaySettings {
+            arena: ArenaSource::Random(None),
+            arena_name: ArenaChoice::Random(None).to_string(),
+            first_to: 2,
+            ..SetupPage::new(TronSetup::new(session), session)
+                .setup
+                .settings
+        };
+        Page::new(Play::of_series(settings, series))
+    },
+    resume: |series, session| {
+        resume_match(
+            series,
+            |saved: &SavedMatch| saved.series.match_id(),
+            session,
+        )
+    },
+    keys: |session| {
+        BySide::from_fn(|player: Player| {
+            let headings = [Heading::North, Heading::West, Heading::South, Heading::East];
+            let actions = headings.map(|heading| play::keys::Action::Steer(player, heading));
+            session.settings.keymap.name(&play::keys::RIDING, &actions)
+        })
     },
     recognises: |path| {
         // A first line of `.` or `!` reads as a whole round, and begins some of Life's files too.
@@ -79,7 +106,6 @@ impl Work for SavedMatch {
     const LOCATION: Location = Location {
         folder: "tron",
         extension: "toml",
-        older_file: None,
     };
 
     fn game() -> &'static shell::Game {

@@ -11,44 +11,41 @@ use super::steering::Steering;
 use crate::shell::settings::check_name;
 use crate::text;
 use crate::tron::catalog::ArenaSource;
-use crate::tron::{Arena, Game};
+use crate::tron::{Arena, Game, Player};
+use crate::versus::history::Id;
 use crate::versus::{BySide, Limits, Participant, Seat, Series};
 
 const VERSION: u32 = 2;
 const MOST_WINS: u32 = 99;
 
-/// What version 1 lacks has a default. It held only rounds that were played turn by turn.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct File {
     version: u32,
-    seats: [String; 2],
-    names: [String; 2],
+    seats: BySide<Seat>,
+    names: BySide<String>,
     arena: String,
-    #[serde(default)]
     next_arena: NextArena,
-    #[serde(default)]
     real_time: bool,
-    #[serde(default)]
     speed: Speed,
     /// In milliseconds.
     think: Option<u64>,
     steering: Steering,
     first_to: u32,
+    /// Its id in the history, once a round has ended.
+    match_id: Option<Id>,
     /// The wins whose rounds are not in `rounds`.
-    wins: [u32; 2],
+    wins: BySide<u32>,
     /// The records of the finished rounds.
-    #[serde(default)]
     rounds: Vec<String>,
     /// The round under way. There is none between rounds.
     record: Option<String>,
 }
 
 /// How the next round's arena follows from the last one's.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 enum NextArena {
-    #[default]
     Same,
     RandomWalls,
     Random,
@@ -89,7 +86,7 @@ impl SavedMatch {
     pub(super) fn parse(text: &str) -> Result<Self> {
         let file: File = toml::from_str(text)?;
         ensure!(
-            (1..=VERSION).contains(&file.version),
+            file.version == VERSION,
             "it is from another version of trojka"
         );
         let series = file.series()?;
@@ -119,20 +116,12 @@ impl SavedMatch {
     }
 
     pub(super) fn write(&self, out: &mut dyn io::Write) -> io::Result<()> {
-        // A file never names a command, so a person takes a bot's seat.
-        let seat = |seat| {
-            if let Seat::Bot(_) = seat {
-                Seat::Human
-            } else {
-                seat
-            }
-        };
         let settings = &self.settings;
         let is_under_way = self.game.outcome().is_none();
         let file = File {
             version: VERSION,
-            seats: self.series.seats().0.map(|taken| seat(taken).to_string()),
-            names: self.series.names().0,
+            seats: self.series.seats(),
+            names: self.series.names(),
             arena: settings.arena_name.clone(),
             next_arena: NextArena::of(&settings.arena),
             real_time: !settings.is_turn_by_turn,
@@ -140,7 +129,8 @@ impl SavedMatch {
             think: settings.limits.think.map(|time| time.as_millis() as u64),
             steering: settings.steering,
             first_to: settings.first_to,
-            wins: self.series.earlier_wins().0,
+            match_id: self.series.match_id().cloned(),
+            wins: self.series.earlier_wins(),
             rounds: self.series.round_records(),
             record: is_under_way.then(|| self.game.to_record()),
         };
@@ -150,11 +140,11 @@ impl SavedMatch {
 
 impl File {
     fn series(&self) -> Result<Series> {
-        let [first, second] = [0, 1].map(|index| match self.seats[index].parse() {
-            Ok(Seat::Human) => check_name(&self.names[index])
+        let [first, second] = Player::BOTH.map(|player| match self.seats[player] {
+            Seat::Human => check_name(&self.names[player])
                 .map(Participant::person)
                 .map_err(|cause| eyre!(cause)),
-            seat => seat.map(Participant::of).map_err(|cause| eyre!(cause)),
+            seat => Ok(Participant::of(seat)),
         });
         let mut rounds = Vec::new();
         for (number, record) in (1..).zip(&self.rounds) {
@@ -162,12 +152,13 @@ impl File {
             ensure!(round.outcome().is_some(), "round {number} has no end");
             rounds.push((round.winner(), record.clone()));
         }
-        let is_open = |wins: [u32; 2]| wins.iter().all(|&wins| wins < self.first_to);
+        let is_open = |wins: BySide<u32>| wins.iter().all(|&wins| wins < self.first_to);
         let series = Series::new(&super::RECORDS, BySide([first?, second?]))
             .first_to(self.first_to)
-            .resumed_at(BySide(self.wins), rounds);
+            .in_match(self.match_id.clone())
+            .resumed_at(self.wins, rounds);
         ensure!(
-            self.first_to <= MOST_WINS && is_open(self.wins) && is_open(series.rounds_won().0),
+            self.first_to <= MOST_WINS && is_open(self.wins) && is_open(series.rounds_won()),
             "its match is over"
         );
         Ok(series)

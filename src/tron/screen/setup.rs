@@ -3,8 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use color_eyre::Result;
+use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
+use ratatui::widgets::Widget;
+use serde::{Deserialize, Serialize};
 
 use super::arenas::{self, ArenaOption};
 use super::board::Board;
@@ -15,17 +18,46 @@ use super::saved::SavedMatch;
 use super::settings::{PlaySettings, Speed};
 use super::steering::Steering;
 use crate::shell::pages::{Prompt, ReadFile, Setup, continue_page};
-use crate::shell::{self, Canvas, Chrome, Context, Flow, Session, Worker, drafts, widgets};
+use crate::shell::{self, Chrome, Context, Flow, Remembered, Session, Worker, drafts, widgets};
 use crate::tron::catalog::ArenaSource;
 use crate::tron::{Arena, Game, Player};
-use crate::versus::{Level, Participant, Seat, Seating};
+use crate::versus::{BySide, Level, Participant, Seat, Seating};
 
 const MATCH_LENGTHS: [u32; 5] = [1, 2, 3, 5, 10];
-const MODES: [(&str, bool); 2] = [("real time", false), ("turn by turn", true)];
-const STEERINGS: [(&str, Steering); 2] = [
-    ("compass", Steering::Compass),
-    ("left and right", Steering::Relative),
+const MODES: [(&str, &str, Mode); 2] = [
+    ("real-time", "real time", Mode::RealTime),
+    ("turn-by-turn", "turn by turn", Mode::TurnByTurn),
 ];
+const STEERINGS: [(&str, &str, Steering); 2] = [
+    ("compass", "compass", Steering::Compass),
+    ("left-and-right", "left and right", Steering::Relative),
+];
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Mode {
+    RealTime,
+    TurnByTurn,
+}
+
+/// The choices that a match last started with.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct LastSetup {
+    p1: Seat,
+    p2: Seat,
+    /// The name of a built-in arena.
+    arena: Option<String>,
+    mode: Option<Mode>,
+    speed: Speed,
+    steering: Option<Steering>,
+    #[serde(rename = "match")]
+    first_to: Option<u32>,
+}
+
+impl Remembered for LastSetup {
+    const PATH: &[&str] = &["tron-setup"];
+}
 
 pub(super) enum Message {
     OwnArenas(Vec<Result<ArenaOption>>),
@@ -39,7 +71,7 @@ pub(super) enum Message {
 pub(super) enum Change {
     Seat(Player, Participant),
     Arena(usize),
-    TurnByTurn(bool),
+    Mode(Mode),
     Speed(Speed),
     Steering(Steering),
     FirstTo(u32),
@@ -97,6 +129,14 @@ impl TronSetup {
         })
     }
 
+    fn mode(&self) -> Mode {
+        if self.settings.is_turn_by_turn {
+            Mode::TurnByTurn
+        } else {
+            Mode::RealTime
+        }
+    }
+
     fn seat_field(&self, player: Player, id: &'static str, label: &'static str) -> Field {
         let seat = self.seating.seats()[player];
         let hint = match seat {
@@ -137,6 +177,7 @@ impl Setup for TronSetup {
     type Message = Message;
     type Change = Change;
     type Button = Button;
+    type Stored = LastSetup;
 
     const READ_DROPPED: Option<ReadFile<Message>> = Some(read_arena_or_record);
 
@@ -146,14 +187,14 @@ impl Setup for TronSetup {
 
     fn fields(&self) -> Vec<Field> {
         let PlaySettings {
-            is_turn_by_turn,
             speed,
             steering,
             first_to,
             ..
         } = &self.settings;
         let speeds = Speed::ALL.map(|speed| (speed.name(), speed));
-        let lengths = MATCH_LENGTHS.map(|wins| (format!("first to {wins}"), wins));
+        let lengths = MATCH_LENGTHS
+            .map(|wins| (format!("first-to-{wins}"), format!("first to {wins}"), wins));
         let steering_hint = match steering {
             Steering::Compass => "Each key is a direction on the screen.",
             Steering::Relative => "Left and right turn the rider, as the rider sees them.",
@@ -162,7 +203,7 @@ impl Setup for TronSetup {
             self.seat_field(Player::One, "p1", "Player 1"),
             self.seat_field(Player::Two, "p2", "Player 2"),
             self.arena_field(),
-            Field::choice("mode", "Mode", MODES, is_turn_by_turn, Change::TurnByTurn)
+            Field::choice("mode", "Mode", MODES, &self.mode(), Change::Mode)
                 .hint("Turn by turn there is no clock: each picks in secret, then both move."),
             Field::choice("speed", "Speed", speeds, speed, Change::Speed)
                 .hint("Small arenas are ridden more slowly at every speed."),
@@ -186,7 +227,37 @@ impl Setup for TronSetup {
         fields
     }
 
+    fn restore(&mut self, last: LastSetup) {
+        self.seating.set_seats(BySide([last.p1, last.p2]));
+        let mut names = self.arenas.iter().map(|option| Some(&option.name));
+        if let Some(index) = names.position(|name| name == last.arena.as_ref()) {
+            self.choose(Change::Arena(index));
+        }
+        let settings = &mut self.settings;
+        settings.is_turn_by_turn = last.mode == Some(Mode::TurnByTurn);
+        settings.speed = last.speed;
+        settings.steering = last.steering.unwrap_or(settings.steering);
+        if let Some(wins) = last.first_to.filter(|wins| MATCH_LENGTHS.contains(wins)) {
+            settings.first_to = wins;
+        }
+    }
+
+    fn store(&self, last: &mut LastSetup) {
+        let seats = self.seating.seats();
+        last.p1 = seats[Player::One];
+        last.p2 = seats[Player::Two];
+        let arena = &self.arenas[self.chosen];
+        if ArenaOption::built_in().contains(arena) {
+            last.arena = Some(arena.name.clone());
+        }
+        last.mode = Some(self.mode());
+        last.speed = self.settings.speed;
+        last.steering = Some(self.settings.steering);
+        last.first_to = Some(self.settings.first_to);
+    }
+
     fn shown(&mut self, session: &Session) {
+        self.seating.hold_names();
         self.has_unfinished = drafts::any::<SavedMatch>(session);
     }
 
@@ -196,31 +267,33 @@ impl Setup for TronSetup {
             Change::Seat(player, participant) => self.seating.seat(player, participant),
             Change::Arena(index) => {
                 let ArenaOption { name, source, .. } = self.arenas[index].clone();
-                (self.chosen, settings.arena_name, settings.arena) = (index, name, source);
+                self.chosen = index;
+                settings.arena_name = name;
+                settings.arena = source;
             }
-            Change::TurnByTurn(is_on) => settings.is_turn_by_turn = is_on,
+            Change::Mode(mode) => settings.is_turn_by_turn = mode == Mode::TurnByTurn,
             Change::Speed(speed) => settings.speed = speed,
             Change::Steering(steering) => settings.steering = steering,
             Change::FirstTo(wins) => settings.first_to = wins,
         }
     }
 
-    fn preview(&mut self, canvas: &mut Canvas, area: Rect) {
+    fn render_preview(&mut self, area: Rect, buf: &mut Buffer, session: &Session) {
+        let theme = &session.theme;
         let option = &self.arenas[self.chosen];
-        let (sample, size) = option.sample(Chrome::Titled.area(canvas.area().as_size()));
+        let (sample, size) = option.sample(Chrome::Titled.area(session.terminal));
         let [picture, caption] =
             Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
-        ratatui::widgets::Widget::render(
-            Board::still(&sample, canvas.theme),
-            picture,
-            canvas.buffer,
-        );
+        Board::still(&sample, theme).render(picture, buf);
         let mut words = format!("{} · {size}", option.name);
         if !self.settings.is_turn_by_turn {
             let period = self.settings.speed.period(sample.arena());
             words = format!("{words} · {} ms a step", period.as_millis());
         }
-        canvas.render(words.fg(canvas.theme.muted).into_centered_line(), caption);
+        words
+            .fg(theme.muted)
+            .into_centered_line()
+            .render(caption, buf);
     }
 
     fn start(&mut self, cx: &mut Context<Message>) -> Flow {
@@ -256,7 +329,8 @@ impl Setup for TronSetup {
                 None => self.choose(Change::Arena(index)),
                 Some(0) => {
                     let hint = "Width and height, each from 3 to 250";
-                    let (read, reply) = (ArenaOption::of_size, cx.reply(Message::Sized));
+                    let read = ArenaOption::of_size;
+                    let reply = cx.reply(Message::Sized);
                     return Flow::open(Prompt::new("Arena size", hint, "30x15", read, reply));
                 }
                 Some(_) => return files::open_arena(cx.reply(Message::ArenaFile)),

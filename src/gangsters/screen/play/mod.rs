@@ -24,7 +24,9 @@ use super::game_session::GameSession;
 use super::marks::{self, Mark};
 use super::review::Review;
 use super::{GAME, RECORDS, panel};
+use crate::gangsters::catalog::boards::Board;
 use crate::gangsters::formats::save::SavedGame;
+use crate::gangsters::players::DEFAULT_THINK;
 use crate::gangsters::players::Players;
 use crate::gangsters::rules::{Direction, Game, Side, Slide, Turn};
 use crate::shell::drafts::Draft;
@@ -85,7 +87,7 @@ impl Play {
             seed: session.rng.random(),
         };
         // The set-up page's choice, which holds however the game was started.
-        let are_marks_off = session.recall("gangsters-setup", "marks") == Some("off");
+        let shows_marks = session.recall::<super::setup::LastSetup>().shows_marks;
         let state = GameSession::new(game, players);
         Self {
             mode: Mode::of(&state, session.now),
@@ -96,7 +98,7 @@ impl Play {
             agents: players.agents(None),
             timeout: None,
             draw_offer: None,
-            shows_endings: players.has_computer() || !are_marks_off,
+            shows_endings: players.has_computer() || shows_marks,
             is_first_game: true,
             state,
         }
@@ -123,6 +125,15 @@ impl Play {
         play
     }
 
+    /// A game of a series that a party or a challenge has made.
+    pub(super) fn of_series(series: Series, board: &Board, session: &mut Session) -> Self {
+        let game = Game::new(board.start);
+        let participants = series.participants.clone();
+        let mut play = Self::new(game, board.name, participants, DEFAULT_THINK, session);
+        play.keeper.series = series;
+        play
+    }
+
     pub(super) fn with_timeout(self, timeout: Option<Duration>) -> Self {
         Self {
             agents: self.state.players.agents(timeout),
@@ -139,9 +150,13 @@ impl Play {
         };
         let variation_start = saved.is_variation.then(|| saved.game.clone());
         let mut play = Self::seated(saved.game, &saved.board_name, players, session);
-        let mut series = play.keeper.series.replacing(saved.replaces);
+        let mut series = play
+            .keeper
+            .series
+            .replacing(saved.replaces)
+            .in_match(saved.match_id);
         for (who, name) in series.participants.iter_mut().zip(saved.names) {
-            if who.seat == Seat::Human && !name.is_empty() {
+            if who.seat == Seat::Human {
                 who.name = name;
             }
         }
@@ -167,6 +182,9 @@ impl Play {
 
     /// The next game of the series, on the same board.
     fn next_game(&self, change: fn(&mut Series), session: &mut Session) -> Flow {
+        if self.keeper.series.is_in_party() {
+            return Flow::Close;
+        }
         let mut series = self.keeper.series.clone();
         change(&mut series);
         let game = Game::new(*self.state.game().start());

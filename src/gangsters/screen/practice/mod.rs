@@ -85,8 +85,9 @@ impl Practice {
     }
 
     pub(super) fn puzzles(session: &Session) -> Self {
+        let achievements = super::progress::Achievements::recall(session);
         let exercise = |(index, puzzle): (usize, &Puzzle)| {
-            Exercise::new(puzzle.into(), Progress::of_puzzle(index, session))
+            Exercise::new(puzzle.into(), achievements.puzzle(index))
         };
         Self::new(
             Course::Puzzles,

@@ -40,11 +40,14 @@ fn setting_up() -> TestDriver {
 
 /// The results in the history's index that have not been taken back, as their lines.
 fn history(driver: &mut TestDriver) -> Vec<String> {
-    let index = std::fs::read_to_string(driver.home().join("history/index-1.jsonl")).unwrap();
+    let index = std::fs::read_to_string(driver.home().join("history/index-2.jsonl")).unwrap();
     let mut results: Vec<String> = Vec::new();
     for line in index.lines().filter(|line| !line.is_empty()) {
         match line.strip_prefix(r#"{"removed":"#) {
-            Some(id) => results.retain(|result| !result.contains(id.trim_end_matches('}'))),
+            Some(id) => {
+                let start = format!(r#"{{"id":{}"#, id.trim_end_matches('}'));
+                results.retain(|result| !result.starts_with(&start));
+            }
             None => results.push(line.to_owned()),
         }
     }

@@ -48,7 +48,8 @@ fn the_review_and_the_analysis_repeat_exactly() {
 
 #[test]
 fn a_game_from_the_history_is_reviewed_under_its_names_and_played_on() {
-    let names = BySide(["*Ann", "Computer (easy)"]).map(str::to_owned);
+    let names =
+        BySide(["*Ann", "easy"]).map(|typed| crate::versus::Participant::typed(typed).unwrap());
     let mut driver = TestDriver::new(|session| (RECORDS.open)(RED_WINS, names, session).unwrap());
     driver
         .wait_for("*Ann")

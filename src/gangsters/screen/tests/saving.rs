@@ -10,9 +10,7 @@ use crate::shell::TestDriver;
 use crate::shell::pages::continue_page;
 use crate::versus::BySide;
 
-const SAMPLE: &str = include_str!("../../../../tests/samples/gangsters/save-1.txt");
-const SAMPLE_2: &str = include_str!("../../../../tests/samples/gangsters/save-2.txt");
-const SAMPLE_3: &str = include_str!("../../../../tests/samples/gangsters/save-3.txt");
+const SAMPLE: &str = include_str!("../../../../tests/samples/gangsters/save-3.txt");
 
 /// The contents of the drafts in a folder of the home.
 fn drafts(driver: &mut TestDriver, folder: &str) -> Vec<String> {
@@ -41,16 +39,15 @@ fn a_game_is_continued_in_the_next_run_and_its_save_goes_when_it_ends() {
 }
 
 #[test]
-fn saves_of_every_version_open() {
+fn the_sample_save_opens_and_is_written_the_same() {
     let mut saved = save::read(SAMPLE.as_bytes()).unwrap();
     assert_eq!(saved.seats, players("human", "hard").seats);
+    assert_eq!(
+        saved.names,
+        BySide(["Żółw", "Computer (hard)"]).map(str::to_owned)
+    );
     assert_eq!(saved.game.turns().len(), 2);
-    saved.names = BySide(["Żółw", "Computer (hard)"]).map(str::to_owned);
-    saved.had_help = true;
-    assert_eq!(save::read(SAMPLE_2.as_bytes()).unwrap(), saved);
-    saved.replaces = Some("20261225-202433-a4516af2".to_owned());
-    assert_eq!(save::read(SAMPLE_3.as_bytes()).unwrap(), saved);
-    assert_eq!(saved.to_string(), SAMPLE_3);
+    assert_eq!(saved.to_string(), SAMPLE);
 
     saved.board_name = "two\nlines\x1b".to_owned();
     let read = save::read(saved.to_string().as_bytes()).unwrap();
@@ -60,8 +57,8 @@ fn saves_of_every_version_open() {
 #[test]
 fn a_damaged_save_is_reported_and_kept() {
     let cut_at_a_line = SAMPLE.trim_end().rsplit_once('\n').unwrap().0;
-    let newer = SAMPLE.replace("save: 1", "save: 4");
-    let names_a_path = SAMPLE_3.replace("20261225", "../..");
+    let newer = SAMPLE.replace("save: 3", "save: 4");
+    let names_a_path = SAMPLE.replace("20261225", "../..");
     for (text, cause) in [
         ("", "line 1"),
         (cut_at_a_line, "2 turns"),

@@ -34,7 +34,6 @@ impl Work for KeptBoard {
     const LOCATION: Location = Location {
         folder: "life",
         extension: "rle.gz",
-        older_file: Some("life-board-v1.rle"),
     };
 
     fn game() -> &'static Game {

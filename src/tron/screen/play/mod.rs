@@ -64,7 +64,11 @@ pub(super) struct Play {
 
 impl Play {
     pub(super) fn new(settings: PlaySettings, participants: BySide<Participant>) -> Self {
-        let series = Series::new(&super::RECORDS, participants).first_to(settings.first_to);
+        Self::of_series(settings, Series::new(&super::RECORDS, participants))
+    }
+
+    pub(super) fn of_series(settings: PlaySettings, series: Series) -> Self {
+        let series = series.first_to(settings.first_to);
         Self {
             round: Round::new(Game::new(Arena::classic()), series.seats(), &settings),
             round_number: 0,
@@ -189,6 +193,7 @@ impl Play {
     fn after_match(&mut self, choice: AfterMatch, cx: &mut Cx) -> Flow {
         match choice {
             AfterMatch::Leave => return Flow::Close,
+            _ if self.series.is_in_party() => return Flow::Close,
             AfterMatch::Rematch => self.series.next(),
             AfterMatch::NextLevel => self.series.take_next_level(),
         }

@@ -9,7 +9,6 @@ use crate::shell::drafts;
 use crate::shell::pages::continue_page;
 use crate::versus::history;
 
-const ROUND_1: &str = include_str!("../../../../tests/samples/tron/round-1.toml");
 const MATCH_2: &str = include_str!("../../../../tests/samples/tron/match-2.toml");
 
 fn resume(_: &mut Session) -> Page {
@@ -105,15 +104,13 @@ fn a_person_is_paused_when_the_window_loses_the_focus_and_computers_are_not() {
 }
 
 #[test]
-fn drafts_of_both_versions_open() {
-    for (sample, wins, is_turn_by_turn) in [(ROUND_1, [2, 1], true), (MATCH_2, [1, 1], false)] {
-        let saved = SavedMatch::parse(sample).unwrap();
-        let seats = [Seat::Human, Seat::Computer(Level::Hard)];
-        assert_eq!(saved.series.seats().0, seats);
-        assert_eq!(saved.series.rounds_won().0, wins);
-        assert_eq!(saved.game.steps().len(), 2);
-        assert_eq!(saved.settings.is_turn_by_turn, is_turn_by_turn);
-    }
+fn the_sample_draft_opens_and_is_written_the_same() {
+    let saved = SavedMatch::parse(MATCH_2).unwrap();
+    let seats = [Seat::Human, Seat::Computer(Level::Hard)];
+    assert_eq!(saved.series.seats().0, seats);
+    assert_eq!(saved.series.rounds_won().0, [1, 1]);
+    assert_eq!(saved.game.steps().len(), 2);
+    assert!(!saved.settings.is_turn_by_turn);
     let mut written: Vec<u8> = Vec::new();
     SavedMatch::parse(MATCH_2)
         .unwrap()

@@ -119,48 +119,20 @@ fn a_draft_whose_later_half_is_damaged_still_offers_the_drawing() {
     assert_board(&mut driver, "0,0", "3o!");
 }
 
-/// The first version held literal states, so these are a blinker of holes and its next generation.
+/// It is a soup under B026/S1, edited in an odd generation and left later.
 #[test]
-fn a_first_version_draft_under_b0_keeps_its_cells_and_its_future() {
-    let board = |generation: u64, cells: &str| {
-        format!(
-            "#CXRLE Pos=-2,-2 Gen={generation}\nx = 5, y = 5, rule = B0123478/S01234678:T5,5\n{cells}\n"
-        )
-    };
-    let origin = board(0, "5o$5o$o3bo$5o$5o!");
-    for (later, generation) in [
-        (board(1, "5o$2ob2o$2ob2o$2ob2o$5o!"), "1"),
-        ("x = 5\u{0}".to_owned(), "0"),
-    ] {
-        let mut driver = TestDriver::new(GAME.open);
-        let folder = driver.home().join("life");
-        fs::create_dir(&folder).unwrap();
-        let text = format!("#N Holes\n{origin}#C The same board, later\n{later}");
-        fs::write(folder.join("draft-1.rle"), text).unwrap();
-        let mut driver = continued(driver);
-        shows(&mut driver, "Generation", generation);
-        shows(&mut driver, "Population", "3");
-        driver.answer("g", "2");
-        assert!(saved(&mut driver).ends_with(
-            "Pos=-1,0 Gen=2\n#N Holes\nx = 3, y = 1, rule = B0123478/S01234678:T5,5\n3o!\n"
-        ));
-        shows(&mut continued(driver), "Population", "3");
-    }
-}
-
-/// Both are one soup under B026/S1, edited in an odd generation and left later.
-#[test]
-fn the_sample_of_each_version_opens_with_the_same_future() {
-    for (sample, generation) in [("draft-1.rle", "5"), ("draft-2.rle.gz", "14")] {
-        let mut driver = TestDriver::new(GAME.open);
-        let folder = driver.home().join("life");
-        let samples = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/life");
-        fs::create_dir(&folder).unwrap();
-        fs::copy(format!("{samples}/{sample}"), folder.join(sample)).unwrap();
-        let mut driver = continued(driver);
-        shows(&mut driver, "Generation", generation).sees("Soup, seed 5");
-        shows(driver.press("0"), "Generation", "3").answer("g", "14");
-        shows(&mut driver, "Generation", "14");
-        shows(&mut driver, "Population", "197");
-    }
+fn the_sample_draft_opens_with_its_past_and_its_future() {
+    let mut driver = TestDriver::new(GAME.open);
+    let folder = driver.home().join("life");
+    let sample = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/tests/samples/life/draft-2.rle.gz"
+    );
+    fs::create_dir(&folder).unwrap();
+    fs::copy(sample, folder.join("draft-2.rle.gz")).unwrap();
+    let mut driver = continued(driver);
+    shows(&mut driver, "Generation", "14").sees("Soup, seed 5");
+    shows(driver.press("0"), "Generation", "3").answer("g", "14");
+    shows(&mut driver, "Generation", "14");
+    shows(&mut driver, "Population", "197");
 }
