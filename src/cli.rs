@@ -154,12 +154,16 @@ fn dispatch(
         Some(Command::Man) => return print(&manual::page(Cli::command())?),
         None => Launch::screens(|_| Ok(Vec::new())),
     };
-    let Launch::Screens(open) = launch else {
+    let Launch::Screens {
+        open,
+        have_pictures,
+    } = launch
+    else {
         return Ok(());
     };
-    shell::require_terminal()?;
+    crate::terminal::require_terminal()?;
     let migrated = Store::locate().map_or(Ok(()), |store| migration::run(&store));
-    shell::run(display, |session| {
+    shell::run(display, have_pictures, |session| {
         if let Err(report) = migrated {
             session.warn(format!("{report:#}"));
         }

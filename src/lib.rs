@@ -34,6 +34,7 @@ mod process;
 mod rng;
 mod shell;
 mod store;
+mod terminal;
 mod text;
 pub mod tron;
 mod versus;

@@ -16,6 +16,7 @@ use crate::shell::settings::{Settings, option_name};
 use crate::shell::theme::{Depth, Palette};
 use crate::shell::widgets::{Field, Form, FormEvent, FormMove, FormState, Prose, panel};
 use crate::shell::{Context, Event, Flow, KeyTable, Screen, Session, Theme, bind, centered};
+use crate::terminal::graphics::GraphicsMode;
 use crate::text::printable;
 
 #[rustfmt::skip]
@@ -31,6 +32,7 @@ pub(super) const KEYS: KeyTable<FormMove> = KeyTable::new("settings", &[
 enum Change {
     Theme(Palette),
     Colors(Depth),
+    Graphics(GraphicsMode),
     Ascii(bool),
     LessMotion(bool),
     Keyboard(Keyboard),
@@ -79,6 +81,10 @@ fn apply(change: Change, session: &mut Session) {
             flags.less_motion = false;
             ("less-motion", is_on.into())
         }
+        Change::Graphics(mode) => {
+            flags.graphics = None;
+            ("graphics", option_name(&mode).into())
+        }
         Change::Colors(depth) => ("colors", option_name(&depth).into()),
         Change::Keyboard(keyboard) => ("keyboard", option_name(&keyboard).into()),
     };
@@ -104,6 +110,7 @@ fn options<T: ValueEnum + 'static>() -> impl Iterator<Item = (String, T)> {
 fn fields(session: &Session) -> Vec<Field<Change, Button>> {
     let (settings, theme) = (&session.settings, &session.theme);
     let palette = session.environment.flags.theme.unwrap_or(settings.palette);
+    let graphics = session.environment.flags.graphics.unwrap_or(settings.graphics);
     let switch = |off, on| [(false, off, false), (true, on, true)];
     let mut fields = vec![
         Field::choice("theme", "Theme", options(), &palette, Change::Theme)
@@ -116,6 +123,8 @@ fn fields(session: &Session) -> Vec<Field<Change, Button>> {
             .hint("With less, previews stand still and nothing slides or flashes."),
         Field::choice("keyboard", "Keyboard", options(), &settings.keymap.keyboard, Change::Keyboard)
             .hint("AZERTY and Dvorak keep WASD and its kin under the same fingers; vi adds hjkl."),
+        Field::choice("graphics", "Graphics", options(), &graphics, Change::Graphics)
+            .hint("Auto draws Life in real pixels if the terminal says that it can."),
         Field::button("Change keys…", Button::Keys).hint("Choose the keys that steer in Tron and slide in Gangsters."),
     ];
     if !settings.defaults.is_empty() {

@@ -9,6 +9,7 @@ use crossterm::event::{
 };
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
+use ratatui::style::Color;
 use ratatui::widgets::{StatefulWidget, Widget};
 
 use super::chrome::{Footer, Header, Hint, NoticeBar, TooSmall};
@@ -16,9 +17,12 @@ use super::keys::{Key, KeyTarget};
 use super::page::{Address, AnyEvent};
 use super::pages::Help;
 use super::session::Notice;
+use super::theme::rgb;
 use super::widgets::Fill;
 use super::work::Envelope;
-use super::{Chrome, Event, Flow, Page, Session};
+use super::{Chrome, Event, Flow, Page, Session, Theme};
+use crate::terminal::Overlay;
+use crate::terminal::graphics::Graphics;
 
 /// A notice outlasts the keys that were already on their way when it appeared.
 const NOTICE_READING_TIME: Duration = Duration::from_millis(800);
@@ -59,6 +63,27 @@ impl App {
         self.needs_drawing
     }
 
+    pub(super) fn ask_for_drawing(&mut self) {
+        self.needs_drawing = true;
+    }
+
+    /// To the pages, other graphics are another size.
+    pub(super) fn set_graphics(&mut self, graphics: Option<Graphics>) {
+        if self.session.graphics != graphics {
+            self.session.graphics = graphics;
+            self.tell_all_of_resize();
+        }
+    }
+
+    /// Hidden pages too: one that is hidden for its size may be able to shrink.
+    fn tell_all_of_resize(&mut self) {
+        self.needs_drawing = true;
+        let addresses: Vec<Address> = self.pages.iter().map(|page| page.address).collect();
+        for address in addresses {
+            self.tell(address, Event::Resized);
+        }
+    }
+
     /// When [`App::tick`] next has something to do.
     pub(super) fn deadline(&self) -> Option<Instant> {
         let page = self.in_view().and_then(|page| page.screen.deadline());
@@ -83,16 +108,7 @@ impl App {
             Input::Paste(text) => self.tell_page_in_view(Event::Paste(text)),
             Input::Resize(width, height) => {
                 self.session.terminal = Size::new(width, height);
-                self.needs_drawing = true;
-                // Hidden pages too: one that is hidden for its size may be able to shrink.
-                for address in self
-                    .pages
-                    .iter()
-                    .map(|page| page.address)
-                    .collect::<Vec<_>>()
-                {
-                    self.tell(address, Event::Resized);
-                }
+                self.tell_all_of_resize();
             }
             Input::FocusLost => {
                 if let Some(Page { address, screen }) = self.pages.last_mut() {
@@ -242,26 +258,27 @@ impl App {
         }
     }
 
-    /// Draws the whole terminal, and says where a text cursor belongs.
-    pub(super) fn render(&mut self, buf: &mut Buffer) -> Option<Position> {
+    /// Draws the whole terminal.
+    pub(super) fn render(&mut self, buf: &mut Buffer) -> Overlay {
         self.needs_drawing = false;
         self.hints.clear();
         let theme = &self.session.theme;
         Fill::new(theme.background, theme).render(buf.area, buf);
-        let top = self.pages.last()?;
-        if top.fits(self.session.terminal) {
-            self.render_pages(buf);
+        let mut overlay = Overlay::default();
+        if self.in_view().is_some() {
+            overlay = self.render_pages(buf);
             self.render_last_rows(buf);
-        } else {
+        } else if let Some(top) = self.pages.last() {
             let needed = top.needed_size();
             TooSmall { needed, theme }.render(buf.area, buf);
         }
         self.session.theme.adapt(buf);
-        self.in_view()?.screen.cursor()
+        overlay
     }
 
     /// The top page, and those that show through behind it.
-    fn render_pages(&mut self, buf: &mut Buffer) {
+    fn render_pages(&mut self, buf: &mut Buffer) -> Overlay {
+        let mut overlay = Overlay::default();
         let session = &self.session;
         let theme = &session.theme;
         let is_opaque = |page: &Page| page.screen.chrome() != Chrome::Dialog;
@@ -281,17 +298,15 @@ impl App {
                     theme,
                 }
                 .render(buf.area, buf),
-                Chrome::Dialog => {
-                    for cell in &mut buf.content {
-                        cell.fg = theme.fade(cell.fg, 0.5);
-                        cell.bg = theme.fade(cell.bg, 0.5);
-                    }
-                }
+                Chrome::Dialog => dim(buf, &mut overlay, theme),
                 Chrome::Bare | Chrome::Full => {}
             }
             page.screen
                 .render(chrome.area(session.terminal), buf, session);
+            overlay.cursor = page.screen.cursor();
+            overlay.picture = page.screen.picture().or(overlay.picture);
         }
+        overlay
     }
 
     /// A notice or the footer. It comes last, since what a screen offers may depend on its layout.
@@ -305,6 +320,19 @@ impl App {
             let keymap = &self.session.settings.keymap;
             let hints = Hint::for_screen(top.screen.as_ref(), keymap, self.pages.len());
             Footer { hints, theme }.render(buf.area, buf, &mut self.hints);
+        }
+    }
+}
+
+/// Fades all that is drawn so far, behind a dialog.
+fn dim(buf: &mut Buffer, overlay: &mut Overlay, theme: &Theme) {
+    for cell in &mut buf.content {
+        cell.fg = theme.fade(cell.fg, 0.5);
+        cell.bg = theme.fade(cell.bg, 0.5);
+    }
+    if let Some(picture) = &mut overlay.picture {
+        for color in &mut picture.image.palette {
+            *color = rgb(theme.fade(Color::from(*color), 0.5));
         }
     }
 }

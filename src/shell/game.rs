@@ -69,12 +69,24 @@ pub(crate) enum Launch {
     /// Nothing: the command has done its work.
     Done,
     /// To show these pages, stacked on the menu.
-    Screens(Opener),
+    Screens { open: Opener, have_pictures: bool },
 }
 
 impl Launch {
     /// `open` runs before the terminal is taken over, so its error is reported like any other.
     pub(crate) fn screens(open: impl FnOnce(&mut Session) -> Result<Vec<Page>> + 'static) -> Self {
-        Self::Screens(Box::new(open))
+        Self::Screens {
+            open: Box::new(open),
+            have_pictures: false,
+        }
+    }
+
+    /// For pages whose size depends on the terminal's graphics. `open` must be quick, since it
+    /// runs once the terminal has been taken over and asked.
+    pub(crate) fn pictures(open: impl FnOnce(&mut Session) -> Result<Vec<Page>> + 'static) -> Self {
+        Self::Screens {
+            open: Box::new(open),
+            have_pictures: true,
+        }
     }
 }

@@ -9,6 +9,7 @@ mod chrome;
 mod clipboard;
 pub(crate) mod drafts;
 mod dropped;
+mod event_loop;
 mod game;
 pub(crate) mod keys;
 #[cfg(test)]
@@ -21,7 +22,6 @@ mod screen;
 mod session;
 pub(crate) mod settings;
 pub(crate) mod stored;
-mod terminal;
 #[cfg(test)]
 mod test_driver;
 #[cfg(test)]
@@ -34,6 +34,7 @@ mod work;
 
 pub(crate) use canvas::Canvas;
 pub(crate) use dropped::dropped_path;
+pub(crate) use event_loop::run;
 pub(crate) use game::{Game, Launch, MenuEntry, Preview};
 pub(crate) use keys::{KeyTable, bind};
 pub(crate) use memory::Remembered;
@@ -41,7 +42,6 @@ pub(crate) use page::Page;
 pub(crate) use schedule::{recv, try_recv};
 pub(crate) use screen::{Chrome, Event, FRAME_TIME, Flow, Screen};
 pub(crate) use session::{Context, Session};
-pub(crate) use terminal::{require_terminal, run};
 #[cfg(test)]
 pub(crate) use test_driver::{TestDriver, copy_folder};
 pub(crate) use theme::Theme;

@@ -10,6 +10,7 @@ use ratatui::layout::{Position, Rect, Size};
 
 use super::keys::AnyKeyTable;
 use super::{Canvas, Chrome, Context, Event, Flow, Game, Screen, Session};
+use crate::terminal::graphics::Picture;
 
 /// An event whose action is a row of the key table, and whose message is of any type.
 pub(super) type AnyEvent = Event<usize, Box<dyn Any + Send>>;
@@ -68,6 +69,7 @@ pub(super) trait AnyScreen {
     fn focus_lost(&mut self, session: &mut Session, address: Address);
     fn render(&mut self, area: Rect, buf: &mut Buffer, session: &Session);
     fn cursor(&self) -> Option<Position>;
+    fn picture(&self) -> Option<Picture>;
     fn deadline(&self) -> Option<Instant>;
     fn min_size(&self) -> Size;
     fn chrome(&self) -> Chrome;
@@ -134,6 +136,10 @@ impl<S: Screen> AnyScreen for S {
 
     fn cursor(&self) -> Option<Position> {
         Screen::cursor(self)
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        Screen::picture(self)
     }
 
     fn deadline(&self) -> Option<Instant> {

@@ -7,6 +7,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 
 use super::{Canvas, Context, Game, KeyTable, Page, Session};
+use crate::terminal::graphics::Picture;
 
 /// The pace of animations: a little over 60 frames a second.
 pub(crate) const FRAME_TIME: Duration = Duration::from_millis(16);
@@ -64,6 +65,11 @@ pub(crate) trait Screen: 'static {
         None
     }
 
+    /// The picture that it last drew, if the session has [graphics](Session::graphics).
+    fn picture(&self) -> Option<Picture> {
+        None
+    }
+
     /// When it wants its next [`Event::Tick`]. `None` while nothing moves, so the loop sleeps.
     fn deadline(&self) -> Option<Instant> {
         None
@@ -100,7 +106,7 @@ pub(crate) enum Event<Action, Message> {
     Paste(String),
     /// Its deadline has come, perhaps a while ago.
     Tick,
-    /// The terminal has another size; see [`Context::area`].
+    /// The terminal has another size or other graphics; see [`Context::area`].
     Resized,
     Message(Message),
 }

@@ -25,6 +25,7 @@ use super::work::{self, EventSender, Workers};
 use super::{Chrome, Game, Job, KeyTable, Reply, Theme, Worker, stored};
 use crate::rng::Rng;
 use crate::store::Store;
+use crate::terminal::graphics::{Graphics, GraphicsMode};
 
 const NOTICE_TIME: Duration = Duration::from_secs(3);
 const WARNING_TIME: Duration = Duration::from_secs(10);
@@ -62,6 +63,8 @@ pub(crate) struct Session {
     pub(crate) now: Instant,
     /// The size of the whole terminal.
     pub(crate) terminal: Size,
+    /// How to draw pictures in real pixels, if the terminal shows them.
+    pub(crate) graphics: Option<Graphics>,
     pub(crate) rng: Rng,
     pub(crate) theme: Theme,
     pub(crate) settings: Settings,
@@ -99,6 +102,7 @@ impl Session {
         let mut session = Self {
             now,
             terminal: Size::ZERO,
+            graphics: None,
             rng,
             theme: settings.palette.into(),
             settings,
@@ -126,6 +130,20 @@ impl Session {
     fn apply_settings(&mut self) {
         self.theme = self.environment.theme(&self.settings);
         self.settings.keymap.is_ascii = self.theme.ascii;
+    }
+
+    /// Who has asked for ASCII or no colours gets no pictures unasked.
+    pub(super) fn graphics_mode(&self) -> GraphicsMode {
+        let is_plain = self.theme.ascii || !self.theme.has_colors() || self.theme.has_console_font;
+        match self
+            .environment
+            .flags
+            .graphics
+            .unwrap_or(self.settings.graphics)
+        {
+            GraphicsMode::Auto if is_plain => GraphicsMode::Off,
+            mode => mode,
+        }
     }
 
     /// Says briefly that something has happened.

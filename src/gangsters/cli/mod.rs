@@ -193,7 +193,7 @@ impl Command {
         let record = self.record.as_ref();
         let board = self.board.as_deref();
         let named = named_board(board, record)?;
-        shell::require_terminal()?;
+        crate::terminal::require_terminal()?;
         let game = match (record, board) {
             (None, None) if self.red.or(self.green).is_none() => None,
             (None, None) => {

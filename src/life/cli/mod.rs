@@ -116,7 +116,7 @@ fn launch(board: &BoardArgs, is_donut: bool, is_tour: bool) -> Result<Launch> {
         let cause = "the donut is a torus, so `--view donut` takes no `--size infinite`";
         bail!(UsageError(cause.to_owned()));
     }
-    shell::require_terminal()?;
+    crate::terminal::require_terminal()?;
     let pattern = if is_tour { None } else { read_pattern(board)? };
     let options = LaunchOptions {
         pattern: pattern.map(|pattern| (board.source(), pattern)),
@@ -128,7 +128,7 @@ fn launch(board: &BoardArgs, is_donut: bool, is_tour: bool) -> Result<Launch> {
         is_tour,
     };
     let rng = rng::seeded(board.seed());
-    Ok(Launch::screens(move |session| {
+    Ok(Launch::pictures(move |session| {
         session.rng = rng;
         screen::open(options, session)
     }))

@@ -17,6 +17,7 @@ use super::keys::{AnyKeyTable, Keyboard, Keymap, SettingError, UserKeys};
 use super::stored;
 use super::theme::{Depth, Palette};
 use crate::store::Store;
+use crate::terminal::graphics::GraphicsMode;
 use crate::text::{InputError, is_unprintable, quote};
 
 pub(crate) use edit::set;
@@ -36,6 +37,8 @@ struct File {
     theme: Palette,
     #[serde(deserialize_with = "one_of")]
     colors: Depth,
+    #[serde(deserialize_with = "one_of")]
+    graphics: GraphicsMode,
     ascii: Option<bool>,
     less_motion: bool,
     #[serde(deserialize_with = "one_of")]
@@ -99,6 +102,7 @@ pub(crate) fn check_name(name: &str) -> Result<String, String> {
 pub(crate) struct Settings {
     pub(crate) palette: Palette,
     pub(crate) depth: Depth,
+    pub(crate) graphics: GraphicsMode,
     /// `None` leaves it to the terminal.
     pub(crate) ascii: Option<bool>,
     pub(crate) less_motion: bool,
@@ -123,6 +127,7 @@ impl Settings {
         Ok(Self {
             palette: file.theme,
             depth: file.colors,
+            graphics: file.graphics,
             ascii: file.ascii,
             less_motion: file.less_motion,
             keymap: Keymap::new(file.keyboard, file.keys),

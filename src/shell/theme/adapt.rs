@@ -3,10 +3,9 @@
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::{Color, Modifier};
 
-use super::{Depth, Theme, ascii, console_font};
+use super::{Depth, Theme, ascii, console_font, rgb};
+use crate::terminal::graphics::Rgb;
 use crate::text::is_unprintable;
-
-type Rgb = [u8; 3];
 
 /// A colour no further than this from the background, in any channel, is a shade of it.
 const SHADE: u8 = 52;
@@ -136,13 +135,6 @@ impl Theme {
         }
         cell.fg = Color::Reset;
         cell.bg = Color::Reset;
-    }
-}
-
-fn rgb(color: Color) -> Rgb {
-    match color {
-        Color::Rgb(red, green, blue) => [red, green, blue],
-        _ => [128; 3],
     }
 }
 

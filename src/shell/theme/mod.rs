@@ -7,6 +7,8 @@ mod palettes;
 
 use ratatui::style::{Color, Modifier, Style};
 
+use crate::terminal::graphics::Rgb;
+
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Palette {
     /// Light if the terminal says that it is, else dark
@@ -102,4 +104,12 @@ pub(crate) fn mix(from: Color, to: Color, amount: f32) -> Color {
     let between =
         |a: u8, b: u8| (f32::from(a) + (f32::from(b) - f32::from(a)) * amount + 0.5) as u8;
     Color::Rgb(between(r0, r1), between(g0, g1), between(b0, b1))
+}
+
+/// The channels of one of a theme's colours.
+pub(crate) fn rgb(color: Color) -> Rgb {
+    match color {
+        Color::Rgb(red, green, blue) => [red, green, blue],
+        _ => [128; 3],
+    }
 }

@@ -144,7 +144,7 @@ impl Command {
     }
 
     fn open_screens(self) -> Result<Launch> {
-        shell::require_terminal()?;
+        crate::terminal::require_terminal()?;
         let record = self.record.as_ref().map(|source| self.read_record(source));
         let has_seats = self.p1.is_some() || self.p2.is_some();
         let options = LaunchOptions {

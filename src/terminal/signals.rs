@@ -89,7 +89,7 @@ impl SignalWatcher {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum StopScope {
+pub(crate) enum StopScope {
     /// For a signal, which has reached whom it was meant for.
     Process,
     /// For Ctrl-Z, which outside raw mode stops the whole job.

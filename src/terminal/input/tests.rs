@@ -6,6 +6,7 @@ use rand::seq::IndexedRandom;
 
 use super::decoder::{Decoded, Decoder};
 use crate::shell::keys::Key;
+use crate::terminal::graphics::Answer;
 
 fn name(decoded: Decoded) -> String {
     match decoded {
@@ -14,7 +15,8 @@ fn name(decoded: Decoded) -> String {
             format!("{:?}@{},{}", mouse.kind, mouse.column, mouse.row)
         }
         Decoded::Input(input) => format!("{input:?}"),
-        Decoded::DeviceAttributes => "answer".to_owned(),
+        Decoded::Answer(Answer::Attributes { has_sixel: false }) => "answer".to_owned(),
+        Decoded::Answer(answer) => format!("{answer:?}").replace(' ', ""),
     }
 }
 
@@ -128,5 +130,15 @@ fn ctrl_c_comes_through_after_any_bytes() {
         events.extend(decoder.time_out());
         assert_eq!(events.pop().map(name).unwrap(), "ctrl-c", "{sent:?}");
         assert_eq!(decoder.timeout(), None);
+    }
+}
+
+#[test]
+fn answers_about_graphics_are_told_from_the_keys_between_them() {
+    let sent = "␛[?62;4;22ca␛_Gi=1;OK␛\\␛_Gi=1;EINVAL␛\\␛[?1;0;256S␛[6;20;10tb␛P>|tmux 3.4␛\\␛[0n";
+    let expected = "Attributes{has_sixel:true} a HasKitty SixelColors(256) \
+        CharacterSize(Size{width:10,height:20}) b IsTmux Status";
+    for size in [1, 1000] {
+        assert_eq!(decoded_in_chunks(sent, size), expected);
     }
 }

@@ -7,10 +7,8 @@ const ALT_GR: KeyModifiers = KeyModifiers::CONTROL.union(KeyModifiers::ALT);
 const ACCENTS: &str = "`´¨^~¸ˇ˘˙˛˝°";
 
 #[cfg(windows)]
-pub(in crate::shell::terminal) fn start(
-    waker: std::sync::mpsc::Sender<crate::shell::terminal::Wakeup>,
-) {
-    use crate::shell::terminal::Wakeup;
+pub(in crate::terminal) fn start(waker: std::sync::mpsc::Sender<crate::terminal::Wakeup>) {
+    use crate::terminal::Wakeup;
 
     std::thread::spawn(move || {
         let mut keyboard = Keyboard::default();

@@ -11,7 +11,8 @@ use filedescriptor::{POLLIN, poll, pollfd};
 
 use super::decoder::{Decoded, Decoder};
 use crate::console;
-use crate::shell::terminal::Wakeup;
+use crate::terminal::Wakeup;
+use crate::terminal::graphics::Answer;
 
 /// Asks the terminal what it is. Any terminal since the VT100 answers, and in its turn.
 const DEVICE_ATTRIBUTES: &[u8] = b"\x1b[c";
@@ -20,14 +21,14 @@ const ANSWER_WAIT: Duration = Duration::from_secs(2);
 /// What a terminal that has never answered gets for its last reports.
 const SILENT_WAIT: Duration = Duration::from_millis(100);
 
-pub(in crate::shell::terminal) struct Reader {
+pub(in crate::terminal) struct Reader {
     answers: Receiver<()>,
     has_answered: bool,
 }
 
 impl Reader {
     /// The terminal must be raw. `on_hangup` is called once it is gone.
-    pub(in crate::shell::terminal) fn start(
+    pub(in crate::terminal) fn start(
         waker: Sender<Wakeup>,
         on_hangup: impl FnOnce() + Send + 'static,
     ) -> io::Result<Self> {
@@ -36,18 +37,23 @@ impl Reader {
         } else {
             File::open("/dev/tty")?
         };
-        let (answer, answers) = mpsc::channel::<()>();
+        let (attributes_sender, answers) = mpsc::channel::<()>();
         thread::spawn(move || {
             let mut decoder = Decoder::default();
             while let Ok(events) = next_events(&terminal, &mut decoder) {
                 for event in events {
                     match event {
                         Decoded::Input(input) => _ = waker.send(Wakeup::Input(input)),
-                        Decoded::DeviceAttributes => _ = answer.send(()),
+                        Decoded::Answer(answer) => {
+                            if matches!(answer, Answer::Attributes { .. }) {
+                                let _ = attributes_sender.send(());
+                            }
+                            let _ = waker.send(Wakeup::Answer(answer));
+                        }
                     }
                 }
             }
-            drop(answer);
+            drop(attributes_sender);
             on_hangup();
         });
         ask()?;
@@ -59,7 +65,7 @@ impl Reader {
 
     /// Waits until all that the terminal has sent so far is read, so that none of it reaches the
     /// shell. An answer to a question that is asked now comes after the last of it.
-    pub(in crate::shell::terminal) fn catch_up(&mut self) {
+    pub(in crate::terminal) fn catch_up(&mut self) {
         self.has_answered |= self.answers.try_iter().count() > 0;
         if !self.has_answered {
             self.has_answered = self.answers.recv_timeout(SILENT_WAIT).is_ok();

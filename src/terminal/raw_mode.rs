@@ -92,6 +92,7 @@ pub(super) fn deactivate() -> bool {
 pub(super) fn restore_terminal() {
     if deactivate() {
         stop_reports(&mut io::stdout());
+        super::graphics::delete_if_sent(&mut io::stdout());
         leave_screen(&mut io::stdout());
         let _ = terminal::disable_raw_mode();
     }

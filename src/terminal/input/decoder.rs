@@ -9,6 +9,7 @@ use crossterm::event::{Event as Input, KeyCode, KeyEvent, KeyModifiers};
 
 use super::sequence::{self, ESC, Token};
 use super::{keys, mouse};
+use crate::terminal::graphics::Answer;
 
 /// How long an Esc waits for the rest of a sequence before it counts as a key. Over ssh the
 /// parts can come 50 ms apart.
@@ -24,8 +25,7 @@ const CTRL_C: u8 = 0x03;
 #[derive(Debug, PartialEq)]
 pub(super) enum Decoded {
     Input(Input),
-    /// The terminal's answer to the question what it is.
-    DeviceAttributes,
+    Answer(Answer),
 }
 
 #[derive(Default)]
@@ -126,8 +126,9 @@ impl Decoder {
                 self.paste_searched = Some(0);
                 None
             }
-            Token::Csi(parameters, b'c') if parameters.starts_with('?') => {
-                self.decoded.push(Decoded::DeviceAttributes);
+            Token::ControlString(text) => {
+                self.decoded
+                    .extend(Answer::of_control_string(text).map(Decoded::Answer));
                 None
             }
             Token::Csi("", b'I') => Some(Input::FocusGained),
@@ -135,7 +136,13 @@ impl Decoder {
             Token::Csi(parameters, last @ (b'M' | b'm')) => {
                 mouse::of_csi(parameters, last).map(Input::Mouse)
             }
-            Token::Csi(parameters, last) => keys::of_csi(parameters, last).map(Input::Key),
+            Token::Csi(parameters, last) => match Answer::of_csi(parameters, last) {
+                Some(answer) => {
+                    self.decoded.push(Decoded::Answer(answer));
+                    None
+                }
+                None => keys::of_csi(parameters, last).map(Input::Key),
+            },
         };
         match input {
             Some(Input::Key(key)) => self.add_key(key),

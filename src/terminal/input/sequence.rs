@@ -16,6 +16,8 @@ pub(super) enum Token<'a> {
     ConsoleFunctionKey(u8),
     /// The oldest kind of mouse report: the button, the column and the row, each plus 32.
     X10Mouse([u8; 3]),
+    /// What stands between the Esc of an OSC, DCS or APC and its terminator.
+    ControlString(&'a [u8]),
     /// What means nothing to us, or is broken off.
     Ignored,
 }
@@ -77,12 +79,12 @@ fn parameters_and_final(bytes: &[u8]) -> Option<(Token<'_>, usize)> {
     None
 }
 
-/// A terminal's answer to some earlier program, or without its terminator an Esc and typing.
+/// A terminal's answer, or without its terminator an Esc and typing.
 fn control_string(bytes: &[u8]) -> Option<(Token<'_>, usize)> {
     let end = 2 + bytes[2..].iter().position(u8::is_ascii_control)?;
     match bytes[end..] {
-        [BEL, ..] => Some((Token::Ignored, end + 1)),
-        [ESC, b'\\', ..] => Some((Token::Ignored, end + 2)),
+        [BEL, ..] => Some((Token::ControlString(&bytes[1..end]), end + 1)),
+        [ESC, b'\\', ..] => Some((Token::ControlString(&bytes[1..end]), end + 2)),
         [ESC] => None,
         _ => Some((Token::Escape, 1)),
     }
