@@ -26,7 +26,7 @@ use super::rules::{Game, Position};
 use super::screen;
 use crate::console::{self, BatchFlag, Source, UsageError, milliseconds};
 use crate::rng;
-use crate::shell::{self, Launch};
+use crate::shell::Launch;
 use crate::text::{self, Lines};
 use crate::versus::flags::{ComputerFlags, SeatFlags};
 use crate::versus::matches::MatchSettings;

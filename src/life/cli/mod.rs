@@ -20,7 +20,7 @@ use super::{Pattern, Size, catalog};
 use crate::check::StrictFlag;
 use crate::console::{BatchFlag, UsageError, tell};
 use crate::rng;
-use crate::shell::{self, Launch};
+use crate::shell::Launch;
 use args::BoardArgs;
 use census::Census;
 use run::Run;

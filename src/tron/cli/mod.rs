@@ -24,7 +24,7 @@ use super::{Arena, Game};
 use crate::check::StrictFlag;
 use crate::console::{BatchFlag, Dialogue, Source, UsageError};
 use crate::rng::{self, Rng};
-use crate::shell::{self, Launch};
+use crate::shell::Launch;
 use crate::text::Lines;
 use crate::versus::flags::{ComputerFlags, SeatFlags};
 use crate::versus::matches::MatchSettings;
