@@ -6,7 +6,6 @@ use rand::seq::IndexedRandom;
 
 use super::decoder::{Decoded, Decoder};
 use crate::shell::keys::Key;
-use crate::terminal::graphics::Answer;
 
 fn name(decoded: Decoded) -> String {
     match decoded {
@@ -15,7 +14,6 @@ fn name(decoded: Decoded) -> String {
             format!("{:?}@{},{}", mouse.kind, mouse.column, mouse.row)
         }
         Decoded::Input(input) => format!("{input:?}"),
-        Decoded::Answer(Answer::Attributes { has_sixel: false }) => "answer".to_owned(),
         Decoded::Answer(answer) => format!("{answer:?}").replace(' ', ""),
     }
 }
@@ -100,7 +98,10 @@ fn the_mouse_the_focus_and_the_terminals_answer() {
         "Up(Right)@4,5 ScrollDown@4,5",
     );
     check("␛[M !\"␛[35;7;8M", "Down(Left)@0,1 Up(Left)@6,7");
-    check("␛[O␛[I␛[?62;4c", "FocusLost FocusGained answer");
+    check(
+        "␛[O␛[I␛[?62;4c",
+        "FocusLost FocusGained Attributes{has_sixel:true}",
+    );
 }
 
 #[test]
