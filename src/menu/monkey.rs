@@ -30,7 +30,8 @@ const ROUTES: [&str; 9] = [
     WIN_A_MATCH,
     "up up enter",
 ];
-const WIN_A_MATCH: &str = "enter enter w wait enter w wait enter w wait wait";
+const WIN_A_MATCH: &str =
+    "enter down down right up enter w left wait enter w wait enter w wait wait";
 
 const PASTES: [&str; 6] = [
     "",

@@ -37,7 +37,7 @@ fn tron_opens_on_its_defaults_with_the_changed_key() {
     let mut terminal = menu();
     terminal.send(UP).send("\r").wait_for("first to 2");
     terminal.wait_for("classic").wait_for("fast");
-    sees_all(terminal.send("\r"), &["Żółw", "Owl", "f5 pause"]);
+    sees_all(terminal.send("\rd\x1b[D"), &["Żółw", "Owl", "f5 pause"]);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The arenas that a user can name.
 
 pub(super) mod random;
+pub(super) mod tour;
 
 use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
@@ -38,6 +39,8 @@ pub(super) enum ArenaChoice {
     Random(Option<Arena>),
     /// Empty, and as large as the screen.
     Fit,
+    /// See [`tour`].
+    Tour,
     File(Source),
 }
 
@@ -62,12 +65,13 @@ impl ArenaChoice {
         match lowercase.as_str() {
             "random" => Ok(Self::Random(None)),
             "fit" => Ok(Self::Fit),
+            "tour" => Ok(Self::Tour),
             "-" => Ok(Self::File(Source::Stdin)),
             _ if looks_like_file => Ok(Self::File(Source::File(PathBuf::from(name)))),
             _ => {
                 let names: Vec<&str> = BUILT_IN.iter().map(|arena| arena.name).collect();
                 Err(format!(
-                    "no such arena or file; expected {}, random, random:WxH, fit, WxH or a file",
+                    "no such arena or file; expected {}, tour, random, random:WxH, fit, WxH or a file",
                     names.join(", ")
                 ))
             }
@@ -81,6 +85,7 @@ impl ArenaChoice {
             Self::Empty(arena) => ArenaSource::Fixed(arena.clone()),
             Self::Random(floor) => ArenaSource::Random(floor.clone()),
             Self::Fit => ArenaSource::Fit,
+            Self::Tour => ArenaSource::Tour,
             Self::File(source) => ArenaSource::Fixed(source.read(drawing::read_file)?),
         })
     }
@@ -95,6 +100,7 @@ impl Display for ArenaChoice {
             Self::Random(None) => f.write_str("random"),
             Self::Random(Some(floor)) => write!(f, "random:{}x{}", floor.width(), floor.height()),
             Self::Fit => f.write_str("fit"),
+            Self::Tour => f.write_str("tour"),
             Self::File(source) => source.fmt(f),
         }
     }
@@ -106,10 +112,12 @@ pub(super) enum ArenaSource {
     Fixed(Arena),
     Random(Option<Arena>),
     Fit,
+    Tour,
 }
 
 impl ArenaSource {
-    /// The next arena. `room` is the width and height of the largest that can be shown.
+    /// A match's first arena, or any of a source without an order. `room` is the width and height
+    /// of the largest that can be shown.
     pub(super) fn arena(&self, room: (usize, usize), rng: &mut Rng) -> Arena {
         match self {
             Self::Fixed(arena) => arena.clone(),
@@ -120,6 +128,7 @@ impl ArenaSource {
                 random::generate(&Arena::empty_within_limits(width, height), rng)
             }
             Self::Fit => Arena::empty_within_limits(room.0, room.1),
+            Self::Tour => Arena::classic(),
         }
     }
 
@@ -133,7 +142,7 @@ impl ArenaSource {
 mod tests {
     use super::*;
     use crate::rng::seeded;
-    use crate::tron::{Player, Point};
+    use crate::tron::Player;
 
     fn arena(name: &str, seed: u64) -> Arena {
         let choice = ArenaChoice::parse(name).unwrap();
@@ -142,20 +151,8 @@ mod tests {
     }
 
     fn assert_fair_and_connected(arena: &Arena) {
-        let [first, second] = Player::BOTH.map(|player| arena.start(player));
-        let twin = |Point { x, y }, flip: bool| Point {
-            x: arena.width() as i32 - 1 - x,
-            y: if flip {
-                arena.height() as i32 - 1 - y
-            } else {
-                y
-            },
-        };
-        let is_symmetric = |flip| {
-            let matches = |point| arena.is_wall(point) == arena.is_wall(twin(point, flip));
-            twin(first, flip) == second && arena.points().all(matches)
-        };
-        assert!(is_symmetric(true) || is_symmetric(false), "{arena}");
+        assert!(arena.is_symmetric(), "{arena}");
+        let first = arena.start(Player::One);
         let distances = arena.distances(first, |point| !arena.is_wall(point));
         for (point, distance) in arena.points().zip(distances) {
             assert_eq!(arena.is_wall(point), distance.is_none(), "{arena}");
@@ -185,6 +182,18 @@ mod tests {
         }
         assert_eq!(arena("random", 1), arena("random", 1));
         assert_ne!(arena("random", 1), arena("random", 2));
+    }
+
+    #[test]
+    fn an_arena_that_favours_a_rider_is_not_symmetric() {
+        for (row, is_symmetric) in [("#1 # 2#", true), ("#1#  2#", false), ("# 1  2#", false)] {
+            let drawing = ["#######", row, "#     #", "#     #", "#######"].join("\n");
+            assert_eq!(
+                drawing.parse::<Arena>().unwrap().is_symmetric(),
+                is_symmetric,
+                "{row}"
+            );
+        }
     }
 
     #[test]

@@ -46,7 +46,8 @@ pub(crate) struct Command {
     tool: Option<Tool>,
     /// A record to replay, or with --batch the input; `-` is standard input
     record: Option<Source>,
-    /// A built-in name, `random`, `random:WxH`, `fit`, `WxH` or a file [default: classic]
+    /// A built-in name, `random`, `random:WxH`, `fit`, `tour`, `WxH` or a file [default: on
+    /// screen tour, else classic]
     #[arg(long, value_parser = ArenaChoice::parse)]
     arena: Option<ArenaChoice>,
     /// Player 1: human, easy, medium, hard, expert or exec:COMMAND [default: human]
@@ -176,6 +177,7 @@ impl Command {
     fn check_arena(&self, reads_stdin: bool) -> Result<()> {
         match &self.arena {
             Some(ArenaChoice::Fit) => usage(FIT_NEEDS_A_SCREEN),
+            Some(ArenaChoice::Tour) => usage(TOUR_NEEDS_A_SCREEN),
             Some(ArenaChoice::File(Source::Stdin)) if reads_stdin => usage(STDIN_TWICE),
             _ => Ok(()),
         }
@@ -218,11 +220,16 @@ fn fixtures(arenas: &[ArenaChoice]) -> Result<Vec<(String, ArenaSource)>> {
     if arenas.contains(&ArenaChoice::Fit) {
         return usage(FIT_NEEDS_A_SCREEN);
     }
+    if arenas.contains(&ArenaChoice::Tour) {
+        return usage(TOUR_NEEDS_A_SCREEN);
+    }
     let load = |choice: &ArenaChoice| Ok((choice.to_string(), choice.load()?));
     arenas.iter().map(load).collect()
 }
 
 const FIT_NEEDS_A_SCREEN: &str = "--arena fit is for a new game on screen; here, give WxH instead";
+const TOUR_NEEDS_A_SCREEN: &str =
+    "--arena tour is for a new match on screen; here, name an arena instead";
 const STDIN_TWICE: &str =
     "standard input cannot be both --arena and the steps; `trojka tron -` reads a whole record";
 const TWO_ARENAS: &str = "the record draws its own arena, so --arena cannot name another";

@@ -19,7 +19,9 @@ mod levels;
 mod network;
 mod path_cache;
 mod position;
+mod race;
 mod reductions;
+mod review;
 mod search;
 #[cfg(test)]
 mod tests;
@@ -30,3 +32,5 @@ mod voronoi;
 
 pub(super) use levels::{Computer, Effort};
 pub(super) use position::SearchPosition;
+pub(super) use race::{Race, winning_steps};
+pub(super) use review::losing_step;

@@ -99,6 +99,23 @@ impl Arena {
         self.index(point).is_none_or(|index| self.walls[index])
     }
 
+    /// Whether a half turn or a mirror exchanges the starts and leaves the walls as they are. Then
+    /// neither rider can force a win.
+    pub(crate) fn is_symmetric(&self) -> bool {
+        let far_corner = Point::new(self.width - 1, self.height - 1);
+        let flips = [(true, true), (true, false), (false, true)];
+        flips.into_iter().any(|(flips_x, flips_y)| {
+            let twin = |Point { x, y }| Point {
+                x: if flips_x { far_corner.x - x } else { x },
+                y: if flips_y { far_corner.y - y } else { y },
+            };
+            twin(self.start(Player::One)) == self.start(Player::Two)
+                && self
+                    .points()
+                    .all(|point| self.is_wall(point) == self.is_wall(twin(point)))
+        })
+    }
+
     /// A cell's place in [`Self::points`], if it lies inside the frame.
     pub(crate) fn index(&self, point: Point) -> Option<usize> {
         let x = point.x as usize;

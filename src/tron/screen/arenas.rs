@@ -38,6 +38,7 @@ impl ArenaOption {
     pub(super) fn built_in() -> Vec<Self> {
         let mut choices: Vec<_> = BUILT_IN.iter().copied().map(ArenaChoice::BuiltIn).collect();
         choices.splice(1..1, [ArenaChoice::Fit, ArenaChoice::Random(None)]);
+        choices.insert(0, ArenaChoice::Tour);
         choices.iter().flat_map(Self::load).collect()
     }
 
@@ -48,6 +49,10 @@ impl ArenaOption {
             ArenaChoice::Empty(_) => (choice.to_string(), "Empty, in a size of your own"),
             ArenaChoice::Random(_) => (choice.to_string(), "New walls every round, fair to both"),
             ArenaChoice::Fit => (choice.to_string(), "Empty, and as large as the terminal"),
+            ArenaChoice::Tour => (
+                choice.to_string(),
+                "Classic first, then another arena each round",
+            ),
             ArenaChoice::File(Source::Stdin) => ("piped".to_owned(), "From standard input"),
             ArenaChoice::File(Source::File(path)) => return Ok(Self::of_file(path, source)),
         };
@@ -80,6 +85,7 @@ impl ArenaOption {
         let arena = self.source.arena(board::room(board), &mut rng::seeded(1));
         let size = match self.source {
             ArenaSource::Random(None) => "any size".to_owned(),
+            ArenaSource::Tour => format!("{} arenas", BUILT_IN.len()),
             _ => format!("{}×{}", arena.width(), arena.height()),
         };
         (Game::new(arena), size)

@@ -1,5 +1,7 @@
 //! The heads-up display of play and replay: the lines above and below the board.
 
+use std::fmt::Display;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::{Color, Stylize};
@@ -66,10 +68,8 @@ impl Widget for Header<'_> {
 
 /// Words across the top edge of an arena's frame, or across the bottom one if a rider hit the top.
 pub(super) struct Banner<'a> {
-    pub(super) text: &'a str,
-    pub(super) color: Color,
+    pub(super) words: Line<'static>,
     pub(super) game: &'a Game,
-    pub(super) theme: &'a Theme,
 }
 
 impl Widget for Banner<'_> {
@@ -87,12 +87,13 @@ impl Widget for Banner<'_> {
             height: 1,
             ..buf.area
         };
-        let words = format!("  {}  ", self.text)
-            .fg(self.theme.background)
-            .bg(self.color)
-            .bold();
-        words.into_centered_line().render(row, buf);
+        self.words.centered().render(row, buf);
     }
+}
+
+/// Words on a coloured ground, for a [`Banner`].
+pub(super) fn label(theme: &Theme, text: impl Display, color: Color) -> Span<'static> {
+    format!("  {text}  ").fg(theme.background).bg(color).bold()
 }
 
 pub(super) fn name(theme: &Theme, names: &BySide<String>, player: Player) -> Span<'static> {
@@ -118,7 +119,7 @@ pub(super) fn cause(theme: &Theme, names: &BySide<String>, game: &Game) -> Line<
     };
     match game.steps().last() {
         Some(Step::AgreeDraw) => "A draw was agreed".into(),
-        Some(&Step::Forfeit(player)) => name(player) + " forfeited".into(),
+        Some(&Step::Forfeit(player)) => name(player) + " gave up".into(),
         _ if Player::BOTH.map(hit) == [Some(Obstacle::Rider); 2] => "The riders collided".into(),
         _ => {
             let mishaps: Vec<_> = Player::BOTH.into_iter().filter_map(mishap).collect();

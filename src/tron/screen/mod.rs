@@ -65,15 +65,14 @@ pub(crate) static RECORDS: Records = Records {
     preview: |record| Ok(Box::new(illustrations::Still(record.parse()?))),
     open: |record, participants, _| {
         let replay = Replay::new(record.parse()?, PlaySettings::default(), Play::practice);
-        let seats = participants.as_ref().map(|who| who.seat);
-        let names = participants.map(|who| who.name);
-        Ok(Page::new(replay.between(names).against(seats)))
+
+        Ok(Page::new(replay.between(participants)))
     },
-    is_fair: |record| Game::from_record(record).is_ok_and(|game| *game.arena() != Arena::classic()),
+    is_fair: |record| Game::from_record(record).is_ok_and(|game| game.arena().is_symmetric()),
     play: |series, session| {
         let settings = PlaySettings {
-            arena: ArenaSource::Random(None),
-            arena_name: ArenaChoice::Random(None).to_string(),
+            arena: ArenaSource::Tour,
+            arena_name: ArenaChoice::Tour.to_string(),
             first_to: 2,
             ..SetupPage::new(TronSetup::new(session), session)
                 .setup
@@ -118,8 +117,8 @@ impl Work for SavedMatch {
     }
 
     fn item(&self) -> Item {
-        let [first, second] = self.series.names().0;
-        let [won, lost] = self.series.rounds_won().0;
+        let BySide([first, second]) = self.series.names();
+        let BySide([won, lost]) = self.series.rounds_won();
         let moment = match self.game.outcome() {
             Some(_) => "Between rounds".to_owned(),
             None => format!("At step {}", self.game.steps().len()),

@@ -50,6 +50,7 @@ enum NextArena {
     RandomWalls,
     Random,
     Fit,
+    Tour,
 }
 
 impl NextArena {
@@ -59,6 +60,7 @@ impl NextArena {
             ArenaSource::Random(Some(_)) => Self::RandomWalls,
             ArenaSource::Random(None) => Self::Random,
             ArenaSource::Fit => Self::Fit,
+            ArenaSource::Tour => Self::Tour,
         }
     }
 
@@ -71,6 +73,7 @@ impl NextArena {
             }
             Self::Random => ArenaSource::Random(None),
             Self::Fit => ArenaSource::Fit,
+            Self::Tour => ArenaSource::Tour,
         }
     }
 }

@@ -3,9 +3,8 @@
 use std::time::Duration;
 
 use super::steering::Steering;
-
 use crate::tron::Arena;
-use crate::tron::catalog::ArenaSource;
+use crate::tron::catalog::{ArenaChoice, ArenaSource, tour};
 use crate::versus::Limits;
 
 /// The arena size at which a speed has its nominal period.
@@ -65,11 +64,21 @@ pub(super) struct PlaySettings {
     pub(super) limits: Limits,
 }
 
+impl PlaySettings {
+    /// What a round's arena is called.
+    pub(super) fn name_of(&self, arena: &Arena) -> &str {
+        match self.arena {
+            ArenaSource::Tour => tour::name_of(arena).unwrap_or(&self.arena_name),
+            _ => &self.arena_name,
+        }
+    }
+}
+
 impl Default for PlaySettings {
     fn default() -> Self {
         Self {
-            arena_name: "classic".to_owned(),
-            arena: ArenaSource::Fixed(Arena::classic()),
+            arena_name: ArenaChoice::Tour.to_string(),
+            arena: ArenaSource::Tour,
             is_turn_by_turn: false,
             speed: Speed::Normal,
             steering: Steering::Compass,

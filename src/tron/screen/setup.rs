@@ -14,11 +14,10 @@ use super::board::Board;
 use super::files;
 use super::play::Play;
 use super::replay::Replay;
-use super::saved::SavedMatch;
 use super::settings::{PlaySettings, Speed};
 use super::steering::Steering;
-use crate::shell::pages::{Prompt, ReadFile, Setup, continue_page};
-use crate::shell::{self, Chrome, Context, Flow, Remembered, Session, Worker, drafts, widgets};
+use crate::shell::pages::{Prompt, ReadFile, Setup};
+use crate::shell::{self, Chrome, Context, Flow, Remembered, Session, Worker, widgets};
 use crate::tron::catalog::ArenaSource;
 use crate::tron::{Arena, Game, Player};
 use crate::versus::{BySide, Level, Participant, Seat, Seating};
@@ -81,7 +80,6 @@ pub(super) enum Change {
 pub(super) enum Button {
     Arenas,
     Record,
-    Continue,
 }
 
 type Field = widgets::Field<Change, Button>;
@@ -92,7 +90,6 @@ pub(super) struct TronSetup {
     arenas: Vec<ArenaOption>,
     chosen: usize,
     loader: Option<Worker>,
-    has_unfinished: bool,
 }
 
 impl TronSetup {
@@ -103,7 +100,6 @@ impl TronSetup {
             arenas: ArenaOption::built_in(),
             chosen: 0,
             loader: None,
-            has_unfinished: false,
         }
     }
 
@@ -220,9 +216,8 @@ impl Setup for TronSetup {
             Field::button("Replay a record…", Button::Record)
                 .hint("A round that was saved, or written for --batch."),
         ];
-        if self.has_unfinished {
-            let field = Field::button("Continue a match", Button::Continue);
-            fields.push(field.hint("Every match is saved as you play."));
+        if self.settings.is_turn_by_turn {
+            fields.retain(|field| field.id != "speed");
         }
         fields
     }
@@ -256,9 +251,8 @@ impl Setup for TronSetup {
         last.first_to = Some(self.settings.first_to);
     }
 
-    fn shown(&mut self, session: &Session) {
+    fn shown(&mut self, _: &Session) {
         self.seating.hold_names();
-        self.has_unfinished = drafts::any::<SavedMatch>(session);
     }
 
     fn choose(&mut self, change: Change) {
@@ -286,7 +280,7 @@ impl Setup for TronSetup {
             Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
         Board::still(&sample, theme).render(picture, buf);
         let mut words = format!("{} · {size}", option.name);
-        if !self.settings.is_turn_by_turn {
+        if !self.settings.is_turn_by_turn && option.source != ArenaSource::Tour {
             let period = self.settings.speed.period(sample.arena());
             words = format!("{words} · {} ms a step", period.as_millis());
         }
@@ -309,7 +303,6 @@ impl Setup for TronSetup {
                 Flow::Stay
             }
             Button::Record => files::open_record(cx.reply(Message::Record)),
-            Button::Continue => Flow::Open(continue_page::<SavedMatch>()),
         }
     }
 

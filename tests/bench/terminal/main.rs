@@ -162,6 +162,10 @@ fn tron_ticks() -> Result<()> {
         let first = probe.wait_for("step 1 ")?;
         let mut times: Vec<f64> = vec![0.0];
         while let (frame, Some(step)) = (probe.next_frame()?, probe.number_after("step ")) {
+            // The beat changes once the riders are walled apart.
+            if probe.screen().contains("fast forward") {
+                break;
+            }
             times.resize(step as usize, milliseconds(first, frame.arrived));
         }
         let gaps: Vec<f64> = times.windows(2).map(|pair| pair[1] - pair[0]).collect();

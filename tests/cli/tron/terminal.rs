@@ -6,7 +6,7 @@ fn a_round_is_ridden_to_its_end_and_its_record_ends_the_same_way() {
     let mut terminal = Terminal::trojka("tron");
     terminal
         .wait_for("Player 1")
-        .send("\rW")
+        .send("\rW\x1b[D")
         .wait_for("Player 2 wins the round");
     terminal
         .send("\x13")

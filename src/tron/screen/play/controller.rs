@@ -130,13 +130,18 @@ impl Controller {
         self.decision.is_none() && self.link.as_ref().is_some_and(|link| !link.obeys_deadline)
     }
 
-    /// The move for this tick. A computer whose answer is late makes any safe move.
-    pub(super) fn take(&mut self, game: &Game, player: Player) -> Decision<Game> {
-        self.decision.take().unwrap_or_else(|| {
-            let is_safe = |&turn: &Turn| game.is_safe(player, turn);
-            let safe_turn = Turn::FORWARD.into_iter().find(is_safe);
-            let fallback = self.link.as_ref().and(safe_turn);
-            Ok(fallback.unwrap_or_else(|| self.turns.take()))
-        })
+    /// The move for this tick. A computer whose answer is late makes any safe move, and so does a
+    /// person whose way `is_forced`.
+    pub(super) fn take(&mut self, game: &Game, player: Player, is_forced: bool) -> Decision<Game> {
+        if let Some(decision) = self.decision.take() {
+            return decision;
+        }
+        if self.link.is_none() && !is_forced {
+            return Ok(self.turns.take());
+        }
+        let safe_turn = Turn::FORWARD
+            .into_iter()
+            .find(|&turn| game.is_safe(player, turn));
+        Ok(safe_turn.unwrap_or(Turn::Straight))
     }
 }

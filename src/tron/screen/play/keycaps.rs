@@ -71,8 +71,12 @@ impl KeyCaps<'_> {
             upper.push(cap(North));
             lower.push([West, South, East].map(cap).join(&Span::raw(" ")));
         }
+        let mut name = Line::from(hud::name(theme, self.names, player));
+        if matches!(self.round.mode(), Mode::Gathering { is_ready } if is_ready[player]) {
+            name += " ✓".fg(theme.good).bold();
+        }
         Text::from(vec![
-            Line::from(hud::name(theme, self.names, player)),
+            name,
             Line::from(upper.join(&Span::raw(" ".repeat(12)))),
             Line::from(lower.join(&" or ".fg(theme.muted))),
         ])

@@ -13,6 +13,8 @@ pub(in crate::tron::screen) enum Action {
     Advance,
     ChangeSpeed(isize),
     OfferDraw,
+    Concede,
+    Skip,
     NextRound,
     Rematch,
     NextLevel,
@@ -37,7 +39,9 @@ pub(in crate::tron::screen) const RIDING: KeyTable<Action> = KeyTable::new("tron
     bind(Action::Advance, "step", "enter", "One step, paused or between computers").footer("step"),
     bind(Action::ChangeSpeed(-1), "slower", "-", "Slower, faster").footer("speed"),
     bind(Action::ChangeSpeed(1), "faster", "+ =", "Slower, faster").footer("speed"),
-    bind(Action::OfferDraw, "draw", ".", "Agree a draw with the other person"),
+    bind(Action::OfferDraw, "draw", ".", "Agree a draw, turn by turn"),
+    bind(Action::Concede, "concede", "g", "Give up, when walled off with less room"),
+    bind(Action::Skip, "skip", "tab", "Skip to the end of a round that is surely won"),
     bind(Action::Save, "save", "ctrl-s", "Save the round so far"),
 ]);
 

@@ -7,6 +7,7 @@ mod keycaps;
 pub(super) mod keys;
 mod round;
 mod score;
+mod skip;
 mod view;
 
 use std::time::{Duration, Instant};
@@ -22,6 +23,7 @@ use super::{board, files, hud};
 use crate::shell::drafts::Draft;
 use crate::shell::pages::{Leave, Question, ask_to_leave};
 use crate::shell::{Context, Event, Flow, KeyTable, Screen, Session};
+use crate::tron::catalog::{ArenaSource, tour};
 use crate::tron::{Arena, Game, Player};
 use crate::versus::{AfterMatch, BySide, Ending, MatchPage, Participant, Series};
 use autosave::Autosave;
@@ -29,6 +31,7 @@ use controller::Answer;
 use keys::Action;
 use round::{Mode, Round};
 use score::Score;
+use skip::{Finish, FinishSearch};
 use view::RoundView;
 
 /// How long the last crash of a match stays in view before the page of the match opens.
@@ -38,6 +41,7 @@ type Cx<'a> = Context<'a, Message>;
 
 pub(super) enum Message {
     Answer(Answer),
+    Finish(Finish),
     DrawAgreed,
     Saved,
     AfterMatch(AfterMatch),
@@ -50,6 +54,12 @@ impl From<Answer> for Message {
     }
 }
 
+impl From<Finish> for Message {
+    fn from(finish: Finish) -> Self {
+        Self::Finish(finish)
+    }
+}
+
 pub(super) struct Play {
     settings: PlaySettings,
     series: Series,
@@ -58,6 +68,7 @@ pub(super) struct Play {
     round: Round,
     /// It is 0 until the screen is first shown, since an arena may depend on the screen's size.
     round_number: u32,
+    finish: FinishSearch,
     autosave: Autosave,
     match_page_due: Option<Instant>,
 }
@@ -75,6 +86,7 @@ impl Play {
             settings,
             series,
             opening: None,
+            finish: FinishSearch::default(),
             autosave: Autosave::new(Draft::new::<SavedMatch>()),
             match_page_due: None,
         }
@@ -94,6 +106,7 @@ impl Play {
             settings,
             series,
             opening: None,
+            finish: FinishSearch::default(),
             autosave: Autosave::new(draft),
             match_page_due: None,
         }
@@ -115,15 +128,32 @@ impl Play {
         self.series.champion()
     }
 
+    fn next_arena(&self, cx: &mut Cx) -> Arena {
+        if self.settings.arena == ArenaSource::Tour {
+            let records = self.series.round_records();
+            let games = records.iter().flat_map(|record| Game::from_record(record));
+            let earlier: Vec<Arena> = games.map(|game| game.arena().clone()).collect();
+            return tour::next(&earlier, &mut cx.rng);
+        }
+        let [_, board, _] = hud::layout(cx.area());
+        self.settings.arena.arena(board::room(board), &mut cx.rng)
+    }
+
     fn begin_round(&mut self, cx: &mut Cx) {
-        let game = self.opening.clone().unwrap_or_else(|| {
-            let [_, board, _] = hud::layout(cx.area());
-            Game::new(self.settings.arena.arena(board::room(board), &mut cx.rng))
-        });
+        let game = self
+            .opening
+            .clone()
+            .unwrap_or_else(|| Game::new(self.next_arena(cx)));
         self.round_number += 1;
         self.match_page_due = None;
         self.round = Round::new(game, self.series.seats(), &self.settings);
-        self.round.start(self.settings.limits, cx);
+        self.start_round(self.round_number == 1, cx);
+    }
+
+    fn start_round(&mut self, is_first: bool, cx: &mut Cx) {
+        self.round.start(self.settings.limits, is_first, cx);
+        self.finish = FinishSearch::default();
+        self.finish.follow(&self.round, cx);
     }
 
     /// Lets the round change, and then scores and saves any step that it has made.
@@ -133,6 +163,7 @@ impl Play {
         if self.round.game().steps().len() == steps {
             return;
         }
+        self.finish.follow(&self.round, cx);
         if self.round.is_over() && self.opening.is_none() {
             self.score_round(cx);
         }
@@ -147,7 +178,7 @@ impl Play {
         let ending = Ending {
             winner: game.winner(),
             record: game.to_record(),
-            place: self.settings.arena_name.clone(),
+            place: self.settings.name_of(game.arena()).to_owned(),
             had_help: false,
         };
         self.series.finish(ending, cx);
@@ -173,8 +204,25 @@ impl Play {
     }
 
     fn pause(&mut self, cx: &mut Cx) {
-        if self.round.pause() {
+        if self.round.has_clock() {
+            self.round.pause();
             self.save(cx);
+        }
+    }
+
+    /// Ends a round that waits for its last steps, once they are known.
+    fn skip_if_known(&mut self, cx: &mut Cx) {
+        if *self.round.mode() != Mode::Skipping {
+            return;
+        }
+        let Some(finish) = self.finish.current(&self.round) else {
+            return;
+        };
+        if let Some(steps) = finish.steps.clone() {
+            self.ride(cx, |round, now| round.skip(&steps, now));
+        } else {
+            cx.notify("The win is no longer sure");
+            self.ride(cx, Round::resume);
         }
     }
 
@@ -224,6 +272,11 @@ impl Play {
                     reply,
                 ));
             }
+            Action::Concede => self.ride(cx, Round::concede),
+            Action::Skip => {
+                self.round.begin_skipping();
+                self.skip_if_known(cx);
+            }
             Action::NextRound => {
                 self.series.next();
                 self.begin_round(cx);
@@ -236,11 +289,7 @@ impl Play {
                     self.settings.clone(),
                     Self::practice,
                 );
-                return Flow::open(
-                    replay
-                        .between(self.series.names())
-                        .against(self.series.seats()),
-                );
+                return Flow::open(replay.between(self.series.participants.clone()));
             }
             Action::Save => {
                 return files::save_record(self.round.game(), cx.reply(|_| Message::Saved));
@@ -273,12 +322,15 @@ impl Screen for Play {
         let people = self.round.people().len();
         match action {
             Action::Steer(..) => people > 0,
-            Action::Pause | Action::ChangeSpeed(_) => !self.settings.is_turn_by_turn,
+            Action::Pause => self.round.has_clock(),
+            Action::ChangeSpeed(_) => !self.settings.is_turn_by_turn,
             Action::Advance => {
                 self.round.is_paused() || self.settings.is_turn_by_turn && people == 0
             }
             Action::NextLevel => self.series.next_level().is_some(),
-            Action::OfferDraw => people == 2,
+            Action::OfferDraw => people == 2 && self.settings.is_turn_by_turn,
+            Action::Concede => self.round.trailing_person().is_some(),
+            Action::Skip => self.finish.is_won(),
             Action::NextRound | Action::Rematch | Action::Replay | Action::Save => true,
         }
     }
@@ -289,6 +341,7 @@ impl Screen for Play {
             Action::Pause if self.round.is_paused() => Some("resume"),
             Action::OfferDraw if is_at_rest => Some("draw"),
             Action::Save if is_at_rest => Some("save"),
+            Action::Rematch if self.series.is_in_party() => Some("go on"),
             Action::NextRound if self.opening.is_some() => Some("try again"),
             _ => None,
         }
@@ -297,14 +350,17 @@ impl Screen for Play {
     fn update(&mut self, event: Event<Action, Message>, cx: &mut Cx) -> Flow {
         match event {
             Event::Shown if self.round_number == 0 => self.begin_round(cx),
-            Event::Shown if *self.round.mode() == Mode::Unstarted => {
-                self.round.start(self.settings.limits, cx);
-            }
+            Event::Shown if *self.round.mode() == Mode::Unstarted => self.start_round(true, cx),
             Event::Hidden => self.pause(cx),
             Event::Tick => return self.tick(cx),
             Event::Action(action) => return self.act(action, cx),
             Event::Message(Message::Answer(answer)) => {
                 self.ride(cx, |round, now| round.receive(answer, now));
+            }
+            Event::Message(Message::Finish(finish)) => {
+                self.finish.receive(finish);
+                self.finish.follow(&self.round, cx);
+                self.skip_if_known(cx);
             }
             Event::Message(Message::DrawAgreed) => self.ride(cx, Round::agree_draw),
             Event::Message(Message::AfterMatch(choice)) => return self.after_match(choice, cx),
@@ -361,9 +417,11 @@ impl Screen for Play {
             introduction: (!is_practice).then(|| {
                 format!(
                     "{} · first to {}",
-                    self.settings.arena_name, self.settings.first_to
+                    self.settings.name_of(self.round.game().arena()),
+                    self.settings.first_to
                 )
             }),
+            may_skip: self.finish.is_won(),
             has_ended_match: self.match_winner().is_some(),
             session,
         };

@@ -4,7 +4,8 @@ use std::time::{Duration, Instant};
 
 use super::animation::Animation;
 use super::controller::{Answer, Controller};
-use crate::shell::Context;
+use crate::shell::{Context, FRAME_TIME};
+use crate::tron::engine::Race;
 use crate::tron::screen::board::BLAST_TIME;
 use crate::tron::screen::settings::{PlaySettings, Speed};
 use crate::tron::screen::steering::{Steering, TurnQueue};
@@ -21,12 +22,19 @@ const RESUME_COUNT: u32 = 2;
 /// The share of a tick that the computer may think. The rest is slack for a busy machine.
 const THINKING_SHARE: f32 = 0.6;
 
+/// How much faster the rest of a round goes once no person has anything to steer.
+const FAST_FORWARD: u32 = 5;
+
 /// The longest that a head takes to slide into its cell.
 const SLIDE_TIME: Duration = Duration::from_millis(100);
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) enum Mode {
     Unstarted,
+    /// The countdown waits until each person has pressed one of their keys.
+    Gathering {
+        is_ready: BySide<bool>,
+    },
     Countdown {
         count: u32,
         next_count: Instant,
@@ -34,13 +42,15 @@ pub(super) enum Mode {
     Riding {
         next_tick: Instant,
     },
-    /// The tick is due, and a bot has not answered.
+    /// The tick is due, and a rider that it must wait for has not answered.
     Waiting,
     Paused,
     /// One step of a paused game is due, and a computer or a bot has not answered.
     Stepping,
     /// Turn by turn, each picks in secret.
     Picking,
+    /// The ride stands still until the steps that end it are worked out.
+    Skipping,
     Over {
         forfeits: BySide<Option<Forfeit>>,
     },
@@ -57,6 +67,8 @@ pub(super) struct Round {
     is_turn_by_turn: bool,
     has_motion: bool,
     mode: Mode,
+    /// Once the riders are walled apart.
+    race: Option<Race>,
     animation: Option<Animation>,
 }
 
@@ -64,6 +76,7 @@ impl Round {
     pub(super) fn new(game: Game, seats: BySide<Seat>, settings: &PlaySettings) -> Self {
         Self {
             first_step: game.steps().len(),
+            race: Race::of(&game),
             game,
             seats,
             controllers: BySide::default(),
@@ -76,9 +89,11 @@ impl Round {
         }
     }
 
+    /// The first round on a screen waits for its people to be ready.
     pub(super) fn start<Message: From<Answer> + Send + 'static>(
         &mut self,
         limits: Limits,
+        is_first: bool,
         cx: &mut Context<Message>,
     ) {
         // A match that was left between rounds goes on from its last crash.
@@ -93,6 +108,8 @@ impl Round {
             BySide::from_fn(|player| Controller::new(self.seats[player], limits, player, cx));
         if self.is_turn_by_turn {
             self.mode = Mode::Picking;
+        } else if is_first {
+            self.gather(self.seats.map(|seat| seat != Seat::Human), cx.now);
         } else {
             self.count_down(START_COUNT, cx.now);
         }
@@ -116,6 +133,38 @@ impl Round {
         players
             .filter(|&player| self.seats[player] == Seat::Human)
             .collect()
+    }
+
+    pub(super) fn race(&self) -> Option<&Race> {
+        self.race.as_ref()
+    }
+
+    /// The person who has less room, and so may give up.
+    pub(super) fn trailing_person(&self) -> Option<Player> {
+        let player = self.race?.trailing()?;
+        (self.seats[player] == Seat::Human && !self.is_over()).then_some(player)
+    }
+
+    /// The person who has more room than our computer, and so may be able to skip to the win.
+    pub(super) fn leading_person(&self) -> Option<Player> {
+        let trailing = self.race?.trailing()?;
+        let is_computer = matches!(self.seats[trailing], Seat::Computer(_));
+        (is_computer && self.seats[!trailing] == Seat::Human && !self.is_over())
+            .then_some(!trailing)
+    }
+
+    /// Whether the riders are walled apart, and no person will have a choice to make.
+    pub(super) fn rides_itself(&self) -> bool {
+        self.race
+            .is_some_and(|race| self.people().iter().all(|&player| !race.has_choice[player]))
+    }
+
+    /// Whether there is a ride to pause or to resume.
+    pub(super) fn has_clock(&self) -> bool {
+        !matches!(
+            self.mode,
+            Mode::Unstarted | Mode::Gathering { .. } | Mode::Picking | Mode::Over { .. }
+        )
     }
 
     /// Whether a step has been made since it started.
@@ -177,7 +226,7 @@ impl Round {
                 self.move_if_picked(now);
             }
             // Keys tried out while nothing moves must not pile up: the last one counts.
-            (Mode::Countdown { .. } | Mode::Paused, Some(_)) => {
+            (Mode::Gathering { .. } | Mode::Countdown { .. } | Mode::Paused, Some(_)) => {
                 controller.turns = TurnQueue::default();
                 controller.turns.press(key, heading, self.steering, now);
             }
@@ -185,6 +234,10 @@ impl Round {
                 controller.turns.press(key, heading, self.steering, now);
             }
             _ => {}
+        }
+        if let Mode::Gathering { mut is_ready } = self.mode {
+            is_ready[player] = true;
+            self.gather(is_ready, now);
         }
     }
 
@@ -201,20 +254,16 @@ impl Round {
         }
     }
 
-    /// Stops the clock, and says whether the round has one to stop.
-    pub(super) fn pause(&mut self) -> bool {
-        let has_clock = !matches!(
-            self.mode,
-            Mode::Unstarted | Mode::Picking | Mode::Over { .. }
-        );
-        if has_clock {
+    pub(super) fn pause(&mut self) {
+        if self.has_clock() {
             self.mode = Mode::Paused;
         }
-        has_clock
     }
 
     pub(super) fn resume(&mut self, now: Instant) {
-        if self.people().is_empty() {
+        if self.is_turn_by_turn && !self.rides_itself() {
+            self.mode = Mode::Picking;
+        } else if self.people().is_empty() || self.rides_itself() {
             self.ride_on(now, now);
         } else {
             self.count_down(RESUME_COUNT, now);
@@ -237,6 +286,45 @@ impl Round {
         self.play(Step::AgreeDraw, BySide::default(), now);
     }
 
+    pub(super) fn concede(&mut self, now: Instant) {
+        if let Some(player) = self.trailing_person() {
+            self.play(Step::Forfeit(player), BySide::default(), now);
+        }
+    }
+
+    /// Holds the ride for [`Round::skip`].
+    pub(super) fn begin_skipping(&mut self) {
+        self.mode = Mode::Skipping;
+    }
+
+    /// Makes all the steps that end the round at once.
+    pub(super) fn skip(&mut self, steps: &[Step], now: Instant) {
+        let Some((&last, earlier)) = steps.split_last() else {
+            return;
+        };
+        if earlier.iter().all(|&step| self.game.play(step).is_ok()) {
+            self.play(last, BySide::default(), now);
+        }
+    }
+
+    fn gather(&mut self, is_ready: BySide<bool>, now: Instant) {
+        if is_ready.contains(&false) {
+            self.mode = Mode::Gathering { is_ready };
+        } else {
+            self.count_down(START_COUNT, now);
+        }
+    }
+
+    /// The time from one step to the next.
+    fn tick_time(&self) -> Duration {
+        if self.rides_itself() {
+            FRAME_TIME.max(self.period() / FAST_FORWARD)
+        } else {
+            self.period()
+        }
+    }
+
+    /// The time for a step at the chosen speed.
     fn period(&self) -> Duration {
         self.speed.period(self.game.arena())
     }
@@ -253,14 +341,20 @@ impl Round {
         }
     }
 
-    /// Makes the step that was `due`, unless a bot holds it up.
+    /// Makes the step that was `due`, unless a bot holds it up. When the round rides itself the
+    /// computer does too, so that it thinks no less than at the usual speed.
     fn ride_on(&mut self, due: Instant, now: Instant) {
-        if self.controllers.iter().any(Controller::is_awaited) {
+        let is_awaited = if self.rides_itself() {
+            Controller::is_thinking
+        } else {
+            Controller::is_awaited
+        };
+        if self.controllers.iter().any(is_awaited) {
             self.mode = Mode::Waiting;
             return;
         }
         // Counting from `due` avoids drift. After a stall, the lost steps are not made up.
-        let period = self.period();
+        let period = self.tick_time();
         let counted_from = if now > due + period / 2 { now } else { due };
         self.mode = Mode::Riding {
             next_tick: counted_from + period,
@@ -275,11 +369,20 @@ impl Round {
             .all(|controller| controller.decision.is_some())
         {
             self.move_both(now);
+            // Two computers are stepped by hand to the end.
+            if !self.is_over() && self.rides_itself() && !self.people().is_empty() {
+                self.mode = Mode::Riding {
+                    next_tick: now + self.tick_time(),
+                };
+            }
         }
     }
 
     fn move_both(&mut self, now: Instant) {
-        let decisions = BySide::from_fn(|player| self.controllers[player].take(&self.game, player));
+        let rides_itself = self.rides_itself();
+        let decisions = BySide::from_fn(|player| {
+            self.controllers[player].take(&self.game, player, rides_itself)
+        });
         let step = players::step_of(&decisions);
         self.play(step, decisions.map(Result::err), now);
     }
@@ -288,13 +391,17 @@ impl Round {
         if self.game.play(step).is_err() {
             return;
         }
+        // After a concession the rooms stay in view, as its reason.
+        if !matches!(step, Step::Forfeit(_)) {
+            self.race = Race::of(&self.game);
+        }
         let length = if self.game.outcome().is_some() {
             self.mode = Mode::Over { forfeits };
             self.controllers = BySide::default();
             BLAST_TIME
         } else {
             self.request_moves(now);
-            SLIDE_TIME.min(self.period() / 2)
+            SLIDE_TIME.min(self.tick_time() / 2)
         };
         self.animation = self.has_motion.then(|| Animation::new(length, now));
     }

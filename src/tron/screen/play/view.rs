@@ -2,18 +2,22 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::{Color, Stylize};
+use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{StatefulWidget, Widget};
 
 use super::keycaps::KeyCaps;
+use super::keys::{Action, RIDING};
 use super::round::{Mode, Round};
 use crate::shell::widgets::{Pixels, centered};
 use crate::shell::{Session, Theme};
+use crate::tron::Player;
 use crate::tron::screen::board::{self, Board, Placement, PlayableBoard};
 use crate::tron::screen::hud::{self, Banner};
-use crate::tron::{Outcome, Player};
-use crate::versus::BySide;
+use crate::versus::{BySide, Forfeit};
+
+/// Between the parts of the status line.
+const GAP: &str = "     ";
 
 /// The numbers 1 to 3, in rows of pixels.
 const NUMBERS: [[&str; 6]; 3] = [
@@ -27,6 +31,7 @@ pub(super) struct RoundView<'a> {
     pub(super) names: &'a BySide<String>,
     /// What the status line says until the first step.
     pub(super) introduction: Option<String>,
+    pub(super) may_skip: bool,
     pub(super) has_ended_match: bool,
     pub(super) session: &'a Session,
 }
@@ -37,8 +42,14 @@ impl Widget for RoundView<'_> {
         let round = self.round;
         let [_, board, status] = hud::layout(area);
         let mut placement = Placement::default();
-        PlayableBoard(self.board()).render(board, buf, &mut placement);
-        if !round.has_moved() && matches!(round.mode(), Mode::Countdown { .. } | Mode::Picking) {
+        let territory = round.race().map(|_| round.game().territory());
+        PlayableBoard(self.board(territory.as_deref())).render(board, buf, &mut placement);
+        if !round.has_moved()
+            && matches!(
+                round.mode(),
+                Mode::Gathering { .. } | Mode::Countdown { .. } | Mode::Picking
+            )
+        {
             let caps = KeyCaps {
                 round,
                 names: self.names,
@@ -54,12 +65,10 @@ impl Widget for RoundView<'_> {
             }
             .render(placement.frame, buf);
         }
-        if let Some((text, color)) = self.banner() {
+        if let Some(words) = self.banner() {
             let banner = Banner {
-                text: &text,
-                color,
+                words,
                 game: round.game(),
-                theme,
             };
             banner.render(placement.frame, buf);
         }
@@ -71,10 +80,11 @@ impl Widget for RoundView<'_> {
 }
 
 impl RoundView<'_> {
-    fn board(&self) -> Board<'_> {
+    fn board<'a>(&'a self, territory: Option<&'a [Option<Player>]>) -> Board<'a> {
         let round = self.round;
         let progress = round.progress(self.session.now);
         let mut board = Board::still(round.game(), &self.session.theme);
+        board.territory = territory;
         board.aims = BySide::from_fn(|player| {
             let turn = round.controller(player).turns.next()?;
             Some(round.game().heading(player).after(turn))
@@ -88,39 +98,52 @@ impl RoundView<'_> {
         board
     }
 
-    fn banner(&self) -> Option<(String, Color)> {
+    fn banner(&self) -> Option<Line<'static>> {
         let theme = &self.session.theme;
-        if self.round.is_paused() {
-            return Some(("Paused".to_owned(), theme.accent));
+        let label = |text: &str, color| Some(hud::label(theme, text, color).into());
+        if let Some(outcome) = self.round.game().outcome() {
+            let what = if self.has_ended_match {
+                "match"
+            } else {
+                "round"
+            };
+            let color = outcome
+                .winner()
+                .map_or(theme.text, |winner| board::color(theme, winner));
+            return label(&hud::verdict(self.names, outcome, what), color);
         }
-        let outcome = self.round.game().outcome()?;
-        let what = if self.has_ended_match {
-            "match"
-        } else {
-            "round"
-        };
-        let color = match outcome {
-            Outcome::Win(winner) => board::color(theme, winner),
-            Outcome::Draw => theme.text,
-        };
-        Some((hud::verdict(self.names, outcome, what), color))
+        match self.round.mode() {
+            Mode::Gathering { .. } => label("Ready? Press one of your keys", theme.gold),
+            Mode::Paused | Mode::Stepping => label("Paused", theme.accent),
+            _ => {
+                let room = self.round.race()?.room;
+                let [first, second] = Player::BOTH
+                    .map(|player| hud::label(theme, room[player], board::color(theme, player)));
+                Some(first + " room ".fg(theme.text).bg(theme.background) + second)
+            }
+        }
     }
 
     fn status(&self) -> Line<'static> {
         let theme = &self.session.theme;
         let round = self.round;
         let thinking = || "is thinking…".fg(theme.muted);
-        match (round.mode(), &self.introduction) {
-            (Mode::Over { forfeits }, _) if forfeits.iter().any(Option::is_some) => self
-                .about_each(|player| {
-                    let forfeit = forfeits[player].as_ref()?;
-                    Some(format!("forfeits: it {forfeit}").into())
-                }),
-            (Mode::Over { .. }, _) => hud::cause(theme, self.names, round.game()),
+        let state = match (round.mode(), &self.introduction) {
+            (Mode::Over { forfeits }, _) => return self.ending(forfeits),
+            (Mode::Skipping, _) => return "Riding to the end…".fg(theme.muted).into(),
+            (Mode::Gathering { is_ready }, _) => {
+                return self.about_each(|player| {
+                    Some(if is_ready[player] {
+                        "✓ is ready".fg(theme.good)
+                    } else {
+                        "is not ready".fg(theme.muted)
+                    })
+                });
+            }
             (Mode::Countdown { .. }, Some(words)) if !round.has_moved() => {
                 words.clone().fg(theme.muted).into()
             }
-            (Mode::Waiting, _) => {
+            (Mode::Waiting, _) if !round.rides_itself() => {
                 self.about_each(|player| round.controller(player).is_awaited().then(thinking))
             }
             (Mode::Picking, _) => self.about_each(|player| {
@@ -132,11 +155,43 @@ impl RoundView<'_> {
             }),
             _ => {
                 let steps = round.game().steps().len();
-                format!("step {steps} · {}", round.speed.name())
-                    .fg(theme.muted)
-                    .into()
+                let speed = if round.rides_itself() {
+                    "fast forward"
+                } else {
+                    round.speed.name()
+                };
+                format!("step {steps} · {speed}").fg(theme.muted).into()
             }
+        };
+        match self.shortcut() {
+            Some(hint) => state
+                .into_iter()
+                .chain([Span::raw(GAP)])
+                .chain(hint)
+                .collect(),
+            None => state,
         }
+    }
+
+    /// The key that would end the round now.
+    fn shortcut(&self) -> Option<Line<'static>> {
+        let hint = |action, label: &str| Some(self.session.hint(&RIDING, &[action], label));
+        match self.round.trailing_person() {
+            Some(_) if self.round.people().len() == 1 => hint(Action::Concede, "give up"),
+            Some(player) => hint(Action::Concede, &format!("{} gives up", self.names[player])),
+            None if self.may_skip => hint(Action::Skip, "skip to your win"),
+            None => None,
+        }
+    }
+
+    fn ending(&self, forfeits: &BySide<Option<Forfeit>>) -> Line<'static> {
+        if forfeits.iter().all(Option::is_none) {
+            return hud::cause(&self.session.theme, self.names, self.round.game());
+        }
+        self.about_each(|player| {
+            let forfeit = forfeits[player].as_ref()?;
+            Some(format!("forfeits: it {forfeit}").into())
+        })
     }
 
     /// The name of each rider that there is something to say about, and what that is.
@@ -145,7 +200,7 @@ impl RoundView<'_> {
             let name = hud::name(&self.session.theme, self.names, player);
             Some(vec![name, " ".into(), about(player)?])
         });
-        each.collect::<Vec<_>>().join(&Span::raw("     ")).into()
+        each.collect::<Vec<_>>().join(&Span::raw(GAP)).into()
     }
 }
 

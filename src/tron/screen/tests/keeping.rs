@@ -53,14 +53,17 @@ fn a_ride_in_real_time_goes_on_from_its_last_step_after_a_countdown() {
     let mut driver = classic_match();
     driver.press("w").advance(START_MS + STEP_MS);
     let mut driver = driver.restart(resume);
-    driver.wait_for("Round 1").advance(START_MS - 1);
+    driver
+        .wait_for("Round 1")
+        .press("w left")
+        .advance(START_MS - 1);
     assert_eq!(saved_record(&mut driver), "l \n  \n");
 }
 
 #[test]
 fn a_continued_match_still_gets_a_new_random_arena_each_round() {
     let mut driver = on_arena("random:20x12");
-    let first = saved_record(driver.advance(30_000));
+    let first = saved_record(driver.press(READY).advance(30_000));
     let mut driver = driver.restart(resume);
     // Every test's run begins with the same seed.
     driver.session().rng = crate::rng::seeded(2);
@@ -73,14 +76,41 @@ fn a_continued_match_still_gets_a_new_random_arena_each_round() {
 }
 
 #[test]
+fn by_default_a_match_begins_on_classic_and_moves_on_even_if_it_is_continued() {
+    let mut driver = set_up_page();
+    driver
+        .press("enter w left")
+        .sees("classic · first to 3")
+        .advance(4000);
+    let mut driver = driver.restart(resume);
+    driver
+        .wait_for("Round 1")
+        .press("enter")
+        .sees(" · first to 3")
+        .lacks("classic")
+        .lacks("tour");
+    driver.advance(30_000);
+    let results = history::loader(driver.session())().results;
+    let mut places: Vec<&str> = results.iter().map(|result| result.place.as_str()).collect();
+    places.retain(|&place| place != "classic");
+    assert!(
+        results.len() == 2 && places.len() == 1 && places != ["tour"],
+        "{places:?}"
+    );
+}
+
+#[test]
 fn leaving_keeps_the_match_unless_it_is_discarded() {
     let mut driver = set_up_page();
     driver
         .press("enter")
+        .press(READY)
         .advance(START_MS)
         .press("esc down enter");
-    driver.click_on("Continue a match").wait_for("Round 1");
-    driver.press("esc up enter").sees("Start").lacks("Continue");
+    let mut driver = driver.sees("Start").after_a_kill(resume);
+    assert_eq!((GAME.entries)(driver.session()).len(), 1);
+    driver.wait_for("Round 1").press("esc up enter");
+    assert!((GAME.entries)(driver.session()).is_empty());
 }
 
 #[test]
@@ -146,7 +176,7 @@ fn scored_match(driver: &TestDriver) -> Option<&'static str> {
 /// What there is to keep is read off the screen, as a person would see it.
 #[test]
 fn nothing_is_lost_after_any_keys_and_a_kill() {
-    const KEYS: &str = "w a s d up left down right enter enter enter space . y r + esc";
+    const KEYS: &str = "w a s d up left down right enter enter enter space . y r + g tab esc";
     /// A second of riding, at the highest speed on the classic arena.
     const MOST_UNSAVED_STEPS: usize = 8;
 
@@ -155,6 +185,7 @@ fn nothing_is_lost_after_any_keys_and_a_kill() {
     for seed in 0..60 {
         let rng = &mut crate::rng::seeded(seed);
         let settings = PlaySettings {
+            arena: ArenaSource::Fixed(Arena::classic()),
             is_turn_by_turn: seed % 2 == 0,
             ..PlaySettings::default()
         };

@@ -1,4 +1,6 @@
+mod endgame;
 mod keeping;
+mod replaying;
 
 use std::fs;
 
@@ -14,6 +16,9 @@ use crate::versus::{Level, Participant};
 const START_MS: u64 = 1800;
 /// A step on the classic arena at the normal speed.
 const STEP_MS: u64 = 320;
+
+/// A key of each person's that turns nobody, where the riders start side by side.
+const READY: &str = "d left";
 
 fn set_up(options: LaunchOptions) -> TestDriver {
     TestDriver::new(|session| open(options, session).unwrap().pop().unwrap())
@@ -32,7 +37,9 @@ fn on_arena(name: &str) -> TestDriver {
 }
 
 fn classic_match() -> TestDriver {
-    on_arena("classic")
+    let mut driver = on_arena("classic");
+    driver.press(READY);
+    driver
 }
 
 /// Starts a classic game turn by turn.
@@ -65,10 +72,18 @@ fn the_set_up_page_previews_the_arena() {
 }
 
 #[test]
+fn turn_by_turn_has_no_speed_row() {
+    set_up_page()
+        .sees("Speed")
+        .press("down down down right")
+        .lacks("Speed");
+}
+
+#[test]
 fn a_crash_shows_where_and_why() {
     let mut driver = on_arena("lanes");
     driver
-        .press("down")
+        .press("d down")
         .advance(START_MS)
         .press("w left")
         .advance(2000);
@@ -79,6 +94,7 @@ fn a_crash_shows_where_and_why() {
 #[test]
 fn a_plain_terminal_still_tells_the_riders_apart() {
     let mut driver = replay_of("\nll\npp\n\n");
+    driver.advance(1000);
     let theme = &mut driver.session().theme;
     theme.depth = Depth::None;
     theme.ascii = true;
@@ -161,6 +177,37 @@ fn the_countdown_shows_each_person_their_keys() {
 }
 
 #[test]
+fn only_the_first_round_waits_until_each_person_has_pressed_a_key_of_their_own() {
+    let mut driver = on_arena("classic");
+    driver
+        .advance(9000)
+        .sees("Player 1 is not ready")
+        .sees("Player 2 is not ready");
+    // A key that points backwards counts too.
+    driver
+        .press("a a space enter")
+        .advance(9000)
+        .sees("Player 1 ✓ is ready")
+        .sees("Player 2 is not ready");
+    assert!(driver.is_still());
+    driver.press("left").advance(START_MS).sees("step 1");
+    driver
+        .advance(2000)
+        .press("enter")
+        .advance(START_MS)
+        .sees("Round 2")
+        .sees("step 1");
+}
+
+#[test]
+fn a_draw_is_not_asked_for_in_real_time() {
+    classic_match()
+        .advance(START_MS)
+        .press("space .")
+        .lacks("draw");
+}
+
+#[test]
 fn a_paused_round_is_steered_step_by_step() {
     let mut driver = classic_match();
     driver
@@ -187,7 +234,11 @@ fn beating_a_level_offers_the_next() {
             BySide([Participant::person("Ann"), easy]),
         ))
     });
-    driver.advance(9000).sees("Ann wins the match").press("n");
+    driver
+        .press("d")
+        .advance(9000)
+        .sees("Ann wins the match")
+        .press("n");
     driver.sees("Computer (medium)").sees("Round 1");
 }
 
@@ -250,45 +301,10 @@ fn the_tick_waits_for_a_bot_and_a_forfeit_says_why() {
         ..LaunchOptions::default()
     });
     driver
+        .press("d")
         .advance(START_MS)
         .wait_for(r"Your bot forfeits: it answered `\u{1b}[2J`");
     assert_eq!(saved_record(&mut driver), " !\n");
-}
-
-#[test]
-fn a_replay_goes_both_ways_and_shows_territory() {
-    let mut driver = replay_of("l\n\n\n\n");
-    driver
-        .sees("Step 0 of 4")
-        .advance(STEP_MS)
-        .sees("Step 1 of 4")
-        .sees("input \"l \"")
-        .sees("space pause");
-    driver
-        .press("right right left")
-        .advance(9000)
-        .sees("Step 2 of 4");
-    driver.press("home t").sees("territory 48 : 48");
-    driver
-        .press("+ + space")
-        .advance(4 * 125)
-        .sees("Player 1 hit a wall");
-    assert!(driver.is_still());
-    driver.click(13, 22).sees("Step 0 of 4");
-}
-
-#[test]
-fn a_replay_is_taken_over_from_the_step_in_view() {
-    let mut driver = replay_of("l\n\n\n\n");
-    driver
-        .press("end enter")
-        .sees("Ride as player 1, against hard");
-    driver
-        .press("down down enter")
-        .sees("Practice")
-        .press("d down")
-        .advance(START_MS);
-    assert_eq!(saved_record(&mut driver), "l \n  \n  \npl\n");
 }
 
 #[test]
@@ -341,6 +357,7 @@ fn the_picker_takes_a_size_or_a_file_and_keeps_offering_the_users_own() {
 fn every_built_in_arena_is_neon_and_grows_with_the_terminal() {
     for arena in crate::tron::catalog::BUILT_IN {
         let mut driver = on_arena(arena.name);
+        driver.press(READY);
         for (width, height) in [(80, 24), (120, 36), (200, 50)] {
             let screen = driver.resize(width, height).screen();
             let rows = screen.lines().filter(|row| row.contains('▀')).count();
@@ -353,7 +370,7 @@ fn every_built_in_arena_is_neon_and_grows_with_the_terminal() {
 fn fit_fills_the_terminal() {
     let mut driver = set_up_page();
     driver
-        .press("down down right up")
+        .press("down down right right up")
         .resize(200, 50)
         .press("enter");
     assert!(saved_record(&mut driver).starts_with("100 46\n"));
@@ -363,7 +380,7 @@ fn fit_fills_the_terminal() {
 fn every_size_of_arena_is_drawn_in_every_size_of_terminal() {
     for arena in ["3x3", "23x23", "250x3", "3x250", "250x250"] {
         let mut driver = on_arena(arena);
-        driver.press("w").advance(START_MS + 700);
+        driver.press("w up").advance(START_MS + 700);
         for (width, height) in [(60, 18), (81, 25), (200, 50), (300, 140)] {
             driver.resize(width, height).sees("Player 2");
         }
