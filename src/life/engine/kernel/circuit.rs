@@ -135,11 +135,33 @@ impl<V: Vectors> Neighbours<V> {
 /// B3/S23 by itself, which takes far fewer operations than looking it up.
 pub(super) struct Conway;
 
+impl Conway {
+    /// With logic of three inputs it is shorter to count the cell along with its neighbours. It
+    /// then lives if the count is 3, or if that is 4 and it is alive. The first two tables come
+    /// from an exhaustive search.
+    #[inline(always)]
+    fn by_ternary_logic<V: Vectors>(v: V, rows: [&RowSums<V>; 3]) -> Option<V::Vector> {
+        let [above, row, below] = rows;
+        let ones = v.add(above.all_three.low, row.all_three.low, below.all_three.low);
+        let twos = v.add(
+            above.all_three.high,
+            row.all_three.high,
+            below.all_three.high,
+        );
+        let just_one = v.ternary::<0b0001_0110>(ones.low, ones.high, twos.high)?;
+        let not_three_or_four = v.ternary::<0b1101_0110>(twos.low, twos.high, just_one)?;
+        v.ternary::<0b0101_0100>(ones.low, row.cells, not_three_or_four)
+    }
+}
+
 impl<V: Vectors> Circuit<V> for Conway {
     #[inline(always)]
     fn next(&self, v: V, above: &RowSums<V>, row: &RowSums<V>, below: &RowSums<V>) -> V::Vector {
-        let (cells, Neighbours { ones, twos }) =
-            (row.cells, Neighbours::count(v, above, row, below));
+        if let Some(next) = Self::by_ternary_logic(v, [above, row, below]) {
+            return next;
+        }
+        let cells = row.cells;
+        let Neighbours { ones, twos } = Neighbours::count(v, above, row, below);
         let two_or_three = v.and_not(v.xor(ones.high, twos.low), twos.high);
         v.and(two_or_three, v.or(ones.low, cells))
     }
@@ -169,8 +191,8 @@ impl<V: Vectors> TruthTable<V> {
 impl<V: Vectors> Circuit<V> for TruthTable<V> {
     #[inline(always)]
     fn next(&self, v: V, above: &RowSums<V>, row: &RowSums<V>, below: &RowSums<V>) -> V::Vector {
-        let (cells, Neighbours { ones, twos }) =
-            (row.cells, Neighbours::count(v, above, row, below));
+        let cells = row.cells;
+        let Neighbours { ones, twos } = Neighbours::count(v, above, row, below);
         let (is_odd, has_two) = (ones.low, v.xor(ones.high, twos.low));
         let carry = v.and(ones.high, twos.low);
         let (has_four, has_eight) = (v.xor(carry, twos.high), v.and(carry, twos.high));

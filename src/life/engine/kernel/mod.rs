@@ -1,41 +1,27 @@
 //! Bit-parallel stepping: a vector of cells goes through the rule at once.
 //!
-//! The logic is written once, over [`Vectors`]. Each instruction set has a small module that
-//! implements those operations, and an entry point compiled with its features switched on.
+//! The logic is written once, over [`Vectors`]. Those are the vectors of `fearless_simd`, which
+//! compiles a task for each instruction set, or plain words.
 
 #![expect(
     clippy::inline_always,
     reason = "code takes on an entry point's instruction set only by being inlined into it"
 )]
 
-/// Implements methods of [`Vectors`] that are one intrinsic of two vectors.
-#[cfg(any(target_arch = "x86_64", target_feature = "neon"))]
-macro_rules! bitwise {
-    ($($method:ident: $intrinsic:ident),*) => {$(
-        #[inline(always)]
-        fn $method(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
-            // SAFETY: `self` proves the instruction set.
-            unsafe { $intrinsic(a, b) }
-        }
-    )*};
-}
-
-#[cfg(target_arch = "x86_64")]
-mod avx2;
-#[cfg(target_arch = "x86_64")]
-mod avx512;
 mod circuit;
 mod leaves;
 mod literal;
-#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-mod neon;
 mod portable;
 mod sheet;
+mod simd;
+
+use fearless_simd::{Level, Simd};
 
 pub(super) use circuit::Logic;
 pub(super) use literal::{to_literal, to_stored};
 use portable::Portable;
 pub(super) use sheet::{advance_narrow, count_down, step};
+use simd::SimdVectors;
 
 /// Work that can be done with any instruction set. `run` must be inlined.
 pub(super) trait Task {
@@ -49,11 +35,11 @@ pub(crate) struct Kernel(InstructionSet);
 #[derive(Debug, Clone, Copy)]
 enum InstructionSet {
     #[cfg(target_arch = "x86_64")]
-    Avx512(avx512::Avx512),
+    Avx512(fearless_simd::Avx512),
     #[cfg(target_arch = "x86_64")]
-    Avx2(avx2::Avx2),
-    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-    Neon,
+    Avx2(fearless_simd::Avx2),
+    #[cfg(target_arch = "aarch64")]
+    Neon(fearless_simd::Neon),
     Portable,
 }
 
@@ -62,11 +48,11 @@ impl Kernel {
     pub(crate) fn available() -> impl Iterator<Item = Self> {
         let sets = [
             #[cfg(target_arch = "x86_64")]
-            avx512::Avx512::detect().map(InstructionSet::Avx512),
+            Level::new().as_avx512().map(InstructionSet::Avx512),
             #[cfg(target_arch = "x86_64")]
-            avx2::Avx2::detect().map(InstructionSet::Avx2),
-            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-            Some(InstructionSet::Neon),
+            Level::new().as_avx2().map(InstructionSet::Avx2),
+            #[cfg(target_arch = "aarch64")]
+            Level::new().as_neon().map(InstructionSet::Neon),
             Some(InstructionSet::Portable),
         ];
         sets.into_iter().flatten().map(Self)
@@ -83,8 +69,8 @@ impl Kernel {
             InstructionSet::Avx512(_) => "avx512",
             #[cfg(target_arch = "x86_64")]
             InstructionSet::Avx2(_) => "avx2",
-            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-            InstructionSet::Neon => "neon",
+            #[cfg(target_arch = "aarch64")]
+            InstructionSet::Neon(_) => "neon",
             InstructionSet::Portable => "portable",
         }
     }
@@ -92,14 +78,21 @@ impl Kernel {
     pub(super) fn run(self, task: impl Task) {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
-            InstructionSet::Avx512(vectors) => vectors.run(task),
+            InstructionSet::Avx512(simd) => run_with(simd, task),
             #[cfg(target_arch = "x86_64")]
-            InstructionSet::Avx2(vectors) => vectors.run(task),
-            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-            InstructionSet::Neon => task.run(neon::Neon),
+            InstructionSet::Avx2(simd) => run_with(simd, task),
+            #[cfg(target_arch = "aarch64")]
+            InstructionSet::Neon(simd) => run_with(simd, task),
             InstructionSet::Portable => task.run(Portable),
         }
     }
+}
+
+fn run_with<S: Simd>(simd: S, task: impl Task) {
+    simd.vectorize(
+        #[inline(always)]
+        || task.run(SimdVectors::<S, S::u64s>::new(simd)),
+    );
 }
 
 /// The operations that the kernel is made of. A value of the type proves that the machine has them.
@@ -144,20 +137,36 @@ pub(super) trait Vectors: Copy {
         self.or(self.shift_right(words, 1), self.shift_left(later_words, 63))
     }
 
+    /// Any logic of three inputs, where that is one instruction. Bit `4a + 2b + c` of `TABLE` is the
+    /// answer for the inputs a, b and c. The compiler does not always find these by itself.
+    #[inline(always)]
+    fn ternary<const TABLE: i32>(
+        self,
+        _: Self::Vector,
+        _: Self::Vector,
+        _: Self::Vector,
+    ) -> Option<Self::Vector> {
+        None
+    }
+
     /// A bit-sliced full adder.
     #[inline(always)]
     fn add(self, a: Self::Vector, b: Self::Vector, c: Self::Vector) -> BitSum<Self> {
         let odd = self.xor(a, b);
+        let low = self.xor(odd, c);
+        let high = self.or(self.and(a, b), self.and(odd, c));
         BitSum {
-            low: self.xor(odd, c),
-            high: self.or(self.and(a, b), self.and(odd, c)),
+            low: self.ternary::<0b1001_0110>(a, b, c).unwrap_or(low),
+            high: self.ternary::<0b1110_1000>(a, b, c).unwrap_or(high),
         }
     }
 
     /// `set` where `choice` is set, and `clear` elsewhere.
     #[inline(always)]
     fn select(self, choice: Self::Vector, set: Self::Vector, clear: Self::Vector) -> Self::Vector {
-        self.xor(clear, self.and(choice, self.xor(set, clear)))
+        let selected = self.xor(clear, self.and(choice, self.xor(set, clear)));
+        self.ternary::<0b1100_1010>(choice, set, clear)
+            .unwrap_or(selected)
     }
 }
 
@@ -167,10 +176,3 @@ pub(super) struct BitSum<V: Vectors> {
     low: V::Vector,
     high: V::Vector,
 }
-
-/// Byte `n` is `1 << n`. A byte shuffle of it turns bit numbers into masks.
-#[cfg(any(
-    target_arch = "x86_64",
-    all(target_arch = "aarch64", target_feature = "neon")
-))]
-const BIT_MASKS: u64 = 0x8040_2010_0804_0201;
