@@ -63,7 +63,8 @@ pub(super) fn named() -> Vec<(String, Simulation)> {
 /// A soup, which one time in ten runs long.
 pub(super) fn random(rng: &mut Rng) -> Simulation {
     let most = if rng.random_bool(0.1) { 200 } else { 20 };
-    let (boards, density) = (rng.random_range(2..=most), rng.random_range(0.05..0.6));
+    let boards = rng.random_range(2..=most);
+    let density = rng.random_range(0.05..0.6);
     Simulation::new(boards, all_cells().filter(|_| rng.random_bool(density)))
 }
 

@@ -42,7 +42,8 @@ impl Census {
         let (board, _) = self.board.start(Topology::Plane)?;
         Budget::COPIED_TORUS.check(board.topology(), board.rule())?;
         super::runner::check_generations(&board, self.generations.unwrap_or(0))?;
-        let (began, spinner) = (Instant::now(), console::progress(None));
+        let began = Instant::now();
+        let spinner = console::progress(None);
         let outcome = settle(board, self.generations, || {
             if began.elapsed() >= BAR_DELAY {
                 spinner.tick();
@@ -92,7 +93,8 @@ fn as_json(settling: &Settling) -> String {
 }
 
 fn as_table(settling: &Settling) -> String {
-    let (population, census) = (settling.population, &settling.census);
+    let population = settling.population;
+    let census = &settling.census;
     let state = match settling.settled_at {
         Some(generation) => format!("settled at generation {generation}"),
         None => format!("not settled at generation {}", settling.board.generation()),

@@ -99,7 +99,8 @@ impl<P: FnMut(u64) -> ControlFlow<()>> Search<'_, P> {
     /// The period, and whether a board of the cycle is empty.
     fn period(&mut self) -> ControlFlow<(), (u64, bool)> {
         let mut stepper = start_from(self.origin);
-        let (mut detector, mut age) = (CycleDetector::from_age(0), 0);
+        let mut detector = CycleDetector::from_age(0);
+        let mut age = 0;
         let multiple = loop {
             if let Some(multiple) = detector.observe(&stepper.board(), age) {
                 break multiple;
@@ -115,7 +116,8 @@ impl<P: FnMut(u64) -> ControlFlow<()>> Search<'_, P> {
         drop(detector);
         self.has_repeated = true;
 
-        let (in_cycle, mut period) = (stepper.board(), 0);
+        let in_cycle = stepper.board();
+        let mut period = 0;
         for divisor in (1..=multiple).filter(|&divisor| multiple.is_multiple_of(divisor)) {
             self.advance(&mut stepper, divisor - period)?;
             period = divisor;
@@ -236,7 +238,8 @@ mod tests {
         ) {
             let mut origin = Torus::soup(Size::new(width, height).unwrap(), rule, 40.0, seed);
             origin.generation = 7;
-            let (mut torus, mut seen) = (origin.clone(), HashMap::<(Vec<u64>, u8), u64>::new());
+            let mut torus = origin.clone();
+            let mut seen: HashMap<(Vec<u64>, u8), u64> = HashMap::new();
             let start = loop {
                 let background = rule.background(torus.generation) * u8::from(torus.population() > 0);
                 match seen.insert((torus.cells.words().to_vec(), background), torus.generation) {

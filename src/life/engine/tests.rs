@@ -16,7 +16,9 @@ use crate::rng::seeded;
 
 /// The plain model: look at each cell's eight neighbours.
 fn modelled(torus: &Torus, generations: u64) -> Torus {
-    let (width, height, rule) = (torus.cells.width(), torus.cells.height(), torus.rule);
+    let width = torus.cells.width();
+    let height = torus.cells.height();
+    let rule = torus.rule;
     let places = || (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
     let index = |(x, y): (usize, usize)| y * width + x;
     let around: Vec<[usize; 8]> = places()
@@ -134,7 +136,8 @@ proptest! {
 /// Seeds spreads at the speed of light, so it wakes quiet blocks as early as anything can.
 #[test]
 fn activity_reaches_quiet_blocks_through_thin_last_ones() {
-    let (width, height) = (6 * 64 + 1, 2 * BAND_ROWS + 1);
+    let width = 6 * 64 + 1;
+    let height = 2 * BAND_ROWS + 1;
     for (x, y) in [
         (30, 30),
         (45, 45),

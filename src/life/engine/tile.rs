@@ -66,7 +66,8 @@ impl Task for (Tile<'_, '_>, &mut Scratch) {
 impl Tile<'_, '_> {
     #[inline(always)]
     fn advance<V: Vectors>(mut self, vectors: V, scratch: &mut Scratch) {
-        let (halo, torus) = (self.generations, self.torus);
+        let halo = self.generations;
+        let torus = self.torus;
         let stride = bits::words_for(self.columns().len() + 2 * halo).next_multiple_of(V::WORDS);
         // The first row's western halo needs a row to lie in, and the kernel reads a little
         // beyond the rows that matter: so there are two rows more at each end.
@@ -74,10 +75,8 @@ impl Tile<'_, '_> {
         let end_row = first_row + self.rows.len();
         let mut sheets = scratch.sheets(2 + torus.dying.len(), (end_row + halo + 2) * stride);
         // Two sheets take turns as source and target. The countdowns change in place.
-        let (mut sheet, mut next) = (
-            sheets.next().unwrap_or_default(),
-            sheets.next().unwrap_or_default(),
-        );
+        let mut sheet = sheets.next().unwrap_or_default();
+        let mut next = sheets.next().unwrap_or_default();
         let mut countdowns: Vec<&mut [u64]> = sheets.collect();
 
         let filled = stride..(end_row + halo) * stride;
@@ -112,11 +111,14 @@ impl Tile<'_, '_> {
     /// Fills every row of `sheet` but the first, which gets only the second's western halo.
     #[inline(always)]
     fn copy_in(&self, layer: &Grid, sheet: &mut [u64], stride: usize) {
-        let (width, height, halo) = (layer.width(), layer.height(), self.generations);
+        let width = layer.width();
+        let height = layer.height();
+        let halo = self.generations;
         let columns = self.columns();
         let west = Halo::new((columns.start + width - halo) % width, halo, width);
         let east = Halo::new(columns.end % width, halo, width);
-        let (length, last_cells) = (self.words.len(), (columns.len() - 1) % WORD_CELLS + 1);
+        let length = self.words.len();
+        let last_cells = (columns.len() - 1) % WORD_CELLS + 1;
 
         let mut y = (self.rows.start + height - halo % height) % height;
         let mut end_of_row_before = 0;
@@ -125,7 +127,8 @@ impl Tile<'_, '_> {
             y = if y + 1 == height { 0 } else { y + 1 };
             sheet[start - 1] = end_of_row_before | west.read(row) << (WORD_CELLS - halo);
 
-            let (words, line) = (&row[self.words.clone()], &mut sheet[start..][..stride]);
+            let words = &row[self.words.clone()];
+            let line = &mut sheet[start..][..stride];
             line[..length].copy_from_slice(words);
             let eastern = east.read(row);
             let last_word = words[length - 1] | eastern << 1 << (last_cells - 1);
@@ -141,7 +144,8 @@ impl Tile<'_, '_> {
     /// Writes the layer of number `index`, which was `layer`, and flags the blocks that differ.
     #[inline(always)]
     fn copy_out(&mut self, index: usize, layer: &Grid, sheet: &[u64], stride: usize) {
-        let (columns, last) = (layer.row_words(), self.words.len() - 1);
+        let columns = layer.row_words();
+        let last = self.words.len() - 1;
         let last_mask = bits::low_mask((self.columns().len() - 1) % WORD_CELLS + 1);
         let new = &mut self.outputs[index][(self.rows.start - self.top) * columns..]
             [..self.rows.len() * columns];

@@ -36,7 +36,8 @@ impl Timeline {
     pub(crate) fn start_from(&mut self, origin: Arc<Board>) {
         self.checkpoints.clear();
         self.resume(&origin);
-        (self.checkpoints, self.cycle) = (vec![origin], None);
+        self.checkpoints = vec![origin];
+        self.cycle = None;
         self.stepper.set_threads(spare_processors());
     }
 

@@ -143,7 +143,8 @@ impl TorusStepper {
 
     /// Stops at the end of a pass, or after about `budget` word-generations.
     pub(super) fn work(&mut self, generations: u64, budget: usize) -> u64 {
-        let (columns, rows) = (self.back.cells.row_words(), self.back.cells.height());
+        let columns = self.back.cells.row_words();
+        let rows = self.back.cells.height();
         let budget = budget / self.logic.cost();
         if columns == 1 {
             let steps = generations.min((budget / (NARROW_COST * rows)).max(1) as u64);
@@ -181,10 +182,13 @@ impl TorusStepper {
     /// Steps the next `count` bands into the back buffer.
     fn step_bands(&mut self, pass: Pass, count: usize) {
         let torus: &Torus = &self.front;
-        let (columns, height) = (torus.cells.row_words(), torus.cells.height());
-        let (kernel, logic) = (self.kernel, &self.logic);
+        let columns = torus.cells.row_words();
+        let height = torus.cells.height();
+        let kernel = self.kernel;
+        let logic = &self.logic;
         let step_band = |(band, blocks, mut outputs): (usize, &mut [bool], Vec<&mut [u64]>)| {
-            let (top, mut next_word) = (band * BAND_ROWS, 0);
+            let top = band * BAND_ROWS;
+            let mut next_word = 0;
             while let Some((words, block_rows)) = activity::next_tile(blocks, columns, next_word) {
                 next_word = words.end;
                 let row = |block_row: usize| height.min(top + block_row * BLOCK_ROWS);
@@ -202,7 +206,8 @@ impl TorusStepper {
             }
         };
 
-        let (band_words, band_blocks) = (BAND_ROWS * columns, BAND_ROWS / BLOCK_ROWS * columns);
+        let band_words = BAND_ROWS * columns;
+        let band_blocks = BAND_ROWS / BLOCK_ROWS * columns;
         let mut layers: Vec<_> = (Arc::make_mut(&mut self.back).layers_mut())
             .map(|layer| {
                 layer

@@ -34,7 +34,8 @@ pub(crate) fn write(object: &Object) -> String {
 impl Object {
     /// `still life`, `period 3`, or `period 4, speed c/4 diagonal`.
     pub(crate) fn behaviour(&self) -> String {
-        let (period, (far, near)) = (self.period, self.displacement);
+        let period = self.period;
+        let (far, near) = self.displacement;
         let divides_both =
             |divisor: &u64| far.is_multiple_of(*divisor) && period.is_multiple_of(*divisor);
         let divisor = (1..=far).rev().find(divides_both).unwrap_or(1);
@@ -113,9 +114,12 @@ pub(crate) fn find(text: &str) -> Option<Mention<'_>> {
         }
         let (code, after) = rest.split_at(word(rest));
         let (prefix, cells) = code.trim_end_matches('?').split_once('_')?;
-        let rule = after
-            .strip_prefix('/')
-            .filter(|_| before.ends_with("object/"));
+        let is_link = before.ends_with("object/");
+        let rule = if is_link {
+            after.strip_prefix('/')
+        } else {
+            None
+        };
         let rule = rule.map(|rule| rule[..word(rule)].split('?').next().unwrap_or_default());
         Some(Mention {
             start,
@@ -190,7 +194,9 @@ impl Mention<'_> {
 
 /// The rows and columns of the cells, in order. `code` begins after so many `columns`.
 fn read_cells(code: &str, columns: usize) -> Result<Vec<(usize, usize)>, InputError> {
-    let (mut cells, mut x, mut top) = (Vec::new(), 0, 0);
+    let mut cells = Vec::new();
+    let mut x = 0;
+    let mut top = 0;
     let mut marks = (columns + 1..).zip(code.chars());
     while let Some((column, mark)) = marks.next() {
         let refuse = |cause: String| InputError::new(cause).at_column(column);
@@ -204,7 +210,10 @@ fn read_cells(code: &str, columns: usize) -> Result<Vec<(usize, usize)>, InputEr
                 })?;
                 x += Y_RUN.start() + more as usize;
             }
-            'z' => (x, top) = (0, top + STRIP_ROWS),
+            'z' => {
+                x = 0;
+                top += STRIP_ROWS;
+            }
             _ => {
                 let found = || {
                     refuse(format!(

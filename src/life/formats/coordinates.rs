@@ -62,8 +62,10 @@ pub(super) fn read_cells(
 /// The letter after a `#`, as a capital, and the rest of the line. A longer word is a comment.
 fn directive(line: &Line) -> Option<(char, &str)> {
     let mut characters = line.text.trim_start().strip_prefix('#')?.chars();
-    let (tag, rest) = (characters.next(), characters.as_str());
-    let tag = tag.filter(|_| !rest.starts_with(char::is_alphabetic));
+    let tag = characters.next();
+    let rest = characters.as_str();
+    let is_word = rest.starts_with(char::is_alphabetic);
+    let tag = if is_word { None } else { tag };
     Some((tag.unwrap_or('C').to_ascii_uppercase(), rest.trim()))
 }
 
@@ -106,7 +108,8 @@ impl SparseCells {
 
     fn add(&mut self, x: i64, y: i64) -> Result<(), InputError> {
         let origin = *self.origin.get_or_insert((x, y));
-        let (x, y) = (x.saturating_sub(origin.0), y.saturating_sub(origin.1));
+        let x = x.saturating_sub(origin.0);
+        let y = y.saturating_sub(origin.1);
         self.least = (self.least.0.min(x), self.least.1.min(y));
         self.most = (self.most.0.max(x), self.most.1.max(y));
         let side = |least: i64, most: i64| {
@@ -122,16 +125,15 @@ impl SparseCells {
                 "the file lists more than the limit of 16,000,000 scattered cells",
             ));
         }
-        let (word, bit) = (
-            x.div_euclid(WORD_CELLS as i64),
-            x.rem_euclid(WORD_CELLS as i64),
-        );
+        let word = x.div_euclid(WORD_CELLS as i64);
+        let bit = x.rem_euclid(WORD_CELLS as i64);
         *self.words.entry((y, word)).or_default() |= 1 << bit;
         Ok(())
     }
 
     fn into_pattern(mut self) -> Result<Pattern, InputError> {
-        let ((left, top), (x, y)) = (self.least, self.origin.unwrap_or_default());
+        let (left, top) = self.least;
+        let (x, y) = self.origin.unwrap_or_default();
         self.pattern.placement = Placement::At(x + left, y + top);
         for ((y, index), word) in self.words {
             let column = |bit| (index * WORD_CELLS as i64 + bit as i64 - left) as usize;

@@ -83,7 +83,8 @@ pub(super) fn write(set: Neighbourhoods) -> String {
         if set.includes(all) {
             list.push(digit);
         } else if all.without(set) != all {
-            let (present, absent) = (those(true), format!("-{}", those(false)));
+            let present = those(true);
+            let absent = format!("-{}", those(false));
             list.push(digit);
             list += if absent.len() < present.len() {
                 &absent

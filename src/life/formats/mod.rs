@@ -317,7 +317,8 @@ impl Pattern {
         let bounds = bounds.unwrap_or_default();
         let side = |cells: u64| usize::try_from(cells).unwrap_or(usize::MAX);
         self.needed = (side(bounds.width), side(bounds.height));
-        (self.trees, self.placement) = (trees, Placement::At(bounds.x, bounds.y));
+        self.trees = trees;
+        self.placement = Placement::At(bounds.x, bounds.y);
         check_sides(self.needed)
     }
 }

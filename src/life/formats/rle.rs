@@ -37,7 +37,8 @@ fn start_of_cells(line: &str) -> usize {
 
 /// The keys and values of a header. A value ends at the next key, as it may hold commas and spaces.
 fn fields(line: &str) -> Vec<(&str, &str)> {
-    let (mut fields, mut rest) = (Vec::new(), line);
+    let mut fields = Vec::new();
+    let mut rest = line;
     // The `=` after `rule` may be missing.
     let bare_rule = |text: &str| Some(text.to_ascii_lowercase().rfind("rule ")? + "rule".len());
     while let Some(end) = rest.rfind('=').max(bare_rule(rest)) {
@@ -212,7 +213,8 @@ impl Reader {
 
     /// Reads `x = 3, y = 3, rule = B3/S23` and any further fields.
     fn read_header(&mut self, line: &str) -> Result<(), InputError> {
-        let (mut width, mut height) = (None, None);
+        let mut width = None;
+        let mut height = None;
         let side = |digits: &str| {
             let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
             number(digits, "a number of cells")
@@ -260,7 +262,9 @@ impl Reader {
             }
             let understood = match byte {
                 b'\n' => {
-                    (self.line, self.column, self.is_in_comment) = (self.line + 1, 0, false);
+                    self.line += 1;
+                    self.column = 0;
+                    self.is_in_comment = false;
                     Ok(())
                 }
                 _ if self.is_in_comment => Ok(()),
@@ -287,9 +291,13 @@ impl Reader {
         if !is_between_runs || self.x > Size::MAX_SIDE - WORD_CELLS || self.y >= Size::MAX_SIDE {
             return Ok(0);
         }
-        let (mut cells, mut width, mut count, mut taken) = (0_u64, 0_usize, 0_usize, 0_usize);
+        let mut cells = 0_u64;
+        let mut width = 0_usize;
+        let mut count = 0_usize;
+        let mut taken = 0_usize;
         for &byte in bytes {
-            let (is_alive, digit) = (byte == b'o', usize::from(byte.wrapping_sub(b'0')));
+            let is_alive = byte == b'o';
+            let digit = usize::from(byte.wrapping_sub(b'0'));
             let is_mark = is_alive | (byte == b'b');
             let is_count = (1..=LONGEST).contains(&digit) & (count == 0);
             if (is_mark == is_count) | (width + LONGEST > WORD_CELLS) {
@@ -303,7 +311,8 @@ impl Reader {
         }
         self.pattern.fill_word(self.y, self.x, cells)?;
         self.count = (count > 0).then_some(count);
-        (self.x, self.column) = (self.x + width, self.column + taken);
+        self.x += width;
+        self.column += taken;
         Ok(taken)
     }
 
@@ -375,7 +384,8 @@ impl Reader {
         match rest[0].to_ascii_lowercase() {
             b'$' => {
                 let y = self.y.saturating_add(self.take_count()?);
-                (self.x, self.y) = (0, y.min(MAX_SIDE));
+                self.x = 0;
+                self.y = y.min(MAX_SIDE);
             }
             b'#' if self.count.is_none() => self.is_in_comment = true,
             b' ' | b'\t' => {}

@@ -158,7 +158,8 @@ impl FromStr for Rule {
 /// As Golly writes it.
 impl Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (birth, survival) = (hensel::write(self.birth), hensel::write(self.survival));
+        let birth = hensel::write(self.birth);
+        let survival = hensel::write(self.survival);
         match self.states() {
             2 => write!(f, "B{birth}/S{survival}"),
             states => write!(f, "{survival}/{birth}/{states}"),

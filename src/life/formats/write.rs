@@ -265,7 +265,8 @@ pub(crate) fn push_row(text: &mut Vec<u8>, row: &[u64], width: usize, marks: [u8
         table
     };
     let [empty, alive] = marks;
-    let (all_empty, change) = (u64::from_le_bytes([empty; 8]), u64::from(empty ^ alive));
+    let all_empty = u64::from_le_bytes([empty; 8]);
+    let change = u64::from(empty ^ alive);
     let end = text.len() + width;
     for index in 0..width.div_ceil(8) {
         let cells = (row[index / 8] >> (index % 8 * 8)) as u8;
@@ -316,7 +317,9 @@ impl<W: Write> Runs<W> {
             self.push_cells((x - self.x, 0))?;
             self.held = (0, state);
         }
-        (self.x, self.y, self.held.0) = (x + length, y, self.held.0 + length);
+        self.x = x + length;
+        self.y = y;
+        self.held.0 += length;
         Ok(())
     }
 

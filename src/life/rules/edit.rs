@@ -153,7 +153,8 @@ fn line(from: (i64, i64), to: (i64, i64)) -> Result<impl Iterator<Item = (i64, i
     if from.0.abs_diff(to.0).max(from.1.abs_diff(to.1)) >= MAX_LINE {
         return Err(BoardError::LongLine);
     }
-    let (across, down) = (to.0 - from.0, to.1 - from.1);
+    let across = to.0 - from.0;
+    let down = to.1 - from.1;
     let steps = across.abs().max(down.abs()).max(1);
     let rounded = move |length: i64, step: i64| (2 * length * step + steps).div_euclid(2 * steps);
     Ok((0..=steps).map(move |step| (from.0 + rounded(across, step), from.1 + rounded(down, step))))

@@ -18,7 +18,8 @@ pub(crate) struct Grid {
 
 impl Grid {
     pub(crate) fn new(width: usize, height: usize) -> Self {
-        let (width, height) = (width.max(1), height.max(1));
+        let width = width.max(1);
+        let height = height.max(1);
         Self {
             width,
             height,
@@ -139,7 +140,8 @@ impl Grid {
                 bits::overlay(&mut columns, 0, row, 0..self.width);
             }
         }
-        let (columns, rows) = (span(&columns, self.width)?, span(&rows, self.height)?);
+        let columns = span(&columns, self.width)?;
+        let rows = span(&rows, self.height)?;
         Some(Region::new(
             columns.start as i64,
             rows.start as i64,
@@ -243,7 +245,8 @@ mod tests {
     use crate::rng::seeded;
 
     fn cells(grid: &Grid) -> impl Iterator<Item = (usize, usize)> + use<> {
-        let (width, height) = (grid.width, grid.height);
+        let width = grid.width;
+        let height = grid.height;
         (0..height).flat_map(move |y| (0..width).map(move |x| (x, y)))
     }
 
@@ -273,7 +276,9 @@ mod tests {
     #[test]
     fn turns_and_mirrors_move_every_cell() {
         let soup = Grid::soup(70, 5, 0.5, &mut seeded(3));
-        let (turned, mirrored, flipped) = (soup.turned(), soup.mirrored(), soup.flipped());
+        let turned = soup.turned();
+        let mirrored = soup.mirrored();
+        let flipped = soup.flipped();
         for (x, y) in cells(&soup) {
             assert_eq!(turned.get(4 - y, x), soup.get(x, y));
             assert_eq!(mirrored.get(69 - x, y), soup.get(x, y));

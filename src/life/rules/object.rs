@@ -21,7 +21,8 @@ impl Object {
         let pictures = phases.iter().flat_map(Grid::orientations);
         let cells = pictures
             .min_by(|one, other| (rank(one), one.words()).cmp(&(rank(other), other.words())))?;
-        let (across, down) = (across.unsigned_abs(), down.unsigned_abs());
+        let across = across.unsigned_abs();
+        let down = down.unsigned_abs();
         Some(Self {
             cells,
             phases,

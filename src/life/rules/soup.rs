@@ -31,11 +31,13 @@ impl Symmetry {
         if self == Self::None {
             return soup;
         }
-        let (last_x, last_y) = (soup.width() - 1, soup.height() - 1);
+        let last_x = soup.width() - 1;
+        let last_y = soup.height() - 1;
         let mut grid = Grid::new(soup.width(), soup.height());
         for (y, row) in soup.rows().enumerate() {
             for x in bits::runs(row).flatten() {
-                let (far_x, far_y) = (last_x - x, last_y - y);
+                let far_x = last_x - x;
+                let far_y = last_y - y;
                 let images: &[(usize, usize)] = match self {
                     Self::None => &[],
                     Self::Mirror => &[(far_x, y)],

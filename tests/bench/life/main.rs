@@ -153,7 +153,8 @@ impl Bench {
             std::fs::write(&path, format!("{boards}\n{board}"))?;
             Ok(path)
         };
-        let (short, long) = (input(3000)?, input(300_000)?);
+        let short = input(3000)?;
+        let long = input(300_000)?;
         let [ours] = best_of(9, [Job::new(trojka("--batch")).reading(&long)])?;
         println!("  trojka   {:8.1} ms", ours * 1e3);
         if let Some(plain) = &self.options.plain {
@@ -193,7 +194,8 @@ impl Bench {
             Job::new(command)
         };
         let report = |name: &str, whole: f64, loading: f64| {
-            let (whole, loading) = (whole * 1e3, loading * 1e3);
+            let whole = whole * 1e3;
+            let loading = loading * 1e3;
             print!("  {name:15} {whole:9.1} ms ({loading:.1} with no steps)");
         };
         let name = format!("trojka {kernel}");

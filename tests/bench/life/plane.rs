@@ -33,7 +33,8 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     println!("\nThe plane, one thread");
     let mut peers: [(&str, Vec<f64>); 2] = [("bgolly", Vec::new()), ("lifelib", Vec::new())];
     for (path, exponent) in WORKLOADS {
-        let (file, generations) = (folder.join(path), 1 << exponent);
+        let file = folder.join(path);
+        let generations = 1 << exponent;
         let arguments = format!("run --size infinite --format mc --generations {generations}");
         let mut best = [f64::INFINITY; 3];
         for _ in 0..ROUNDS {

@@ -127,7 +127,8 @@ pub(crate) fn identify(
 }
 
 fn space_of(board: &Board) -> Result<Space, CensusError> {
-    let (rule, torus) = (board.rule(), board.topology().size());
+    let rule = board.rule();
+    let torus = board.topology().size();
     if rule.states() > 2 {
         return Err(CensusError::States(rule.states()));
     }

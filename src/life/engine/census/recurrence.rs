@@ -25,7 +25,8 @@ impl Shape {
             (x.min(cell.0), y.min(cell.1))
         });
         for (x, y) in &mut cells {
-            (*x, *y) = (*x - corner.0, *y - corner.1);
+            *x -= corner.0;
+            *y -= corner.1;
         }
         cells.sort_unstable();
         (Self(cells), corner)
@@ -82,7 +83,8 @@ impl Recurrence {
             ..board
         };
         let mut times: FxHashMap<(Shape, bool), usize> = FxHashMap::default();
-        let (mut phases, mut cells) = (Vec::new(), shape.0.clone());
+        let mut phases = Vec::new();
+        let mut cells = shape.0.clone();
         for time in 0..=(horizon + SPARK_LIFE) as usize {
             if cells.is_empty() || cells.len() > 8 * shape.0.len() + 300 {
                 return None;
@@ -107,7 +109,8 @@ impl Recurrence {
 
     /// `cycle` is one period from the time `first` on.
     fn of_cycle(cycle: &[Phase], first: usize, shift: Point, board: Space) -> Option<Self> {
-        let (period, mut picture_cells) = (cycle.len(), 0_usize);
+        let period = cycle.len();
+        let mut picture_cells = 0_usize;
         let mut reach = [(f64::MAX, f64::MIN); 2];
         for (time, Phase { shape, corner, .. }) in (first..).zip(cycle) {
             let (width, height) = shape.sides();
@@ -122,7 +125,8 @@ impl Recurrence {
             let axes = [(corner.0, width, shift.0), (corner.1, height, shift.1)];
             for ((least, most), (start, length, shift)) in reach.iter_mut().zip(axes) {
                 let start = start as f64 - shift as f64 * time as f64 / period as f64;
-                (*least, *most) = (least.min(start), most.max(start + length as f64 - 1.0));
+                *least = least.min(start);
+                *most = most.max(start + length as f64 - 1.0);
             }
         }
         let phase_at = |time: usize| {

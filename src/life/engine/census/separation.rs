@@ -270,10 +270,8 @@ impl<K: FnMut() -> bool> Separation<K> {
                 }
             }
         };
-        let (across, down) = (
-            opened(size.width(), |cell| cell.0),
-            opened(size.height(), |cell| cell.1),
-        );
+        let across = opened(size.width(), |cell| cell.0);
+        let down = opened(size.height(), |cell| cell.1);
         group.iter().map(|&(x, y)| (across(x), down(y))).collect()
     }
 }

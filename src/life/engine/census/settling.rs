@@ -45,10 +45,8 @@ pub(crate) fn settle(
     keep_going: impl FnMut() -> bool,
 ) -> Result<Settling, CensusError> {
     space_of(&board)?;
-    let (first, most_cells) = (
-        board.generation(),
-        board.population().saturating_add(MAX_GROWTH),
-    );
+    let first = board.generation();
+    let most_cells = board.population().saturating_add(MAX_GROWTH);
     let wanted = generations.map(|generations| first.saturating_add(generations));
     let last = wanted
         .unwrap_or(u64::MAX)
@@ -57,13 +55,16 @@ pub(crate) fn settle(
         timeline: Timeline::new(Arc::new(board)),
         keep_going,
     };
-    let (mut detector, mut populations, mut next_look) =
-        (CycleDetector::from_age(0), Vec::new(), 0);
-    let (mut now, mut cycle) = (first, None);
+    let mut detector = CycleDetector::from_age(0);
+    let mut populations = Vec::new();
+    let mut next_look = 0;
+    let mut now = first;
+    let mut cycle = None;
     while now < last && cycle.is_none() {
         now = last.min(now.saturating_add(STRIDE));
         let board = search.at(now)?;
-        let (age, population) = (now - first, board.population());
+        let age = now - first;
+        let population = board.population();
         if board.torus().is_none() && population > most_cells {
             break;
         }
@@ -226,7 +227,9 @@ impl<K: FnMut() -> bool> Search<K> {
         cycle.resize(period as usize, 0);
         let expected =
             |generation: u64| cycle[((period - (now - generation) % period) % period) as usize];
-        let (origin, mut end, mut length) = (self.timeline.origin().generation(), now, STRIDE);
+        let origin = self.timeline.origin().generation();
+        let mut end = now;
+        let mut length = STRIDE;
         let mut first = None;
         while first.is_none() && end > origin {
             let start = end.saturating_sub(length).max(origin);
@@ -235,7 +238,8 @@ impl<K: FnMut() -> bool> Search<K> {
                     first = Some(generation + 1);
                 }
             }
-            (end, length) = (start, length + length / 2);
+            end = start;
+            length = length + length / 2;
         }
         Ok(first.unwrap_or(origin))
     }
@@ -262,10 +266,8 @@ fn holds_only(board: &Board, found: &[Found], generations: i64) -> bool {
 /// torus they are taken to.
 fn may_meet(one: &Found, other: &Found, is_torus: bool) -> bool {
     let velocity = |object: &Found| {
-        let (shift, period) = (
-            object.recurrence.shift,
-            object.recurrence.object.period as f64,
-        );
+        let shift = object.recurrence.shift;
+        let period = object.recurrence.object.period as f64;
         [shift.0 as f64 / period, shift.1 as f64 / period]
     };
     let speeds = [0, 1].map(|axis| velocity(one)[axis] - velocity(other)[axis]);
@@ -274,9 +276,11 @@ fn may_meet(one: &Found, other: &Found, is_torus: bool) -> bool {
     }
     let offsets = [other.corner.0 - one.corner.0, other.corner.1 - one.corner.1];
     // The times at which their boxes overlap, on one axis and then on both.
-    let (mut from, mut until) = (0.0, f64::INFINITY);
+    let mut from = 0.0;
+    let mut until = f64::INFINITY;
     for (axis, (speed, offset)) in speeds.into_iter().zip(offsets).enumerate() {
-        let (own, others) = (one.recurrence.reach[axis], other.recurrence.reach[axis]);
+        let own = one.recurrence.reach[axis];
+        let others = other.recurrence.reach[axis];
         let near = offset as f64 + others.0 - own.1 - INFLUENCE - 0.5;
         let far = offset as f64 + others.1 - own.0 + INFLUENCE + 0.5;
         if speed == 0.0 {
@@ -286,8 +290,10 @@ fn may_meet(one: &Found, other: &Found, is_torus: bool) -> bool {
                 -1.0
             };
         } else {
-            let (a, b) = (near / speed, far / speed);
-            (from, until) = (a.min(b).max(from), a.max(b).min(until));
+            let a = near / speed;
+            let b = far / speed;
+            from = a.min(b).max(from);
+            until = a.max(b).min(until);
         }
     }
     is_torus || from <= until

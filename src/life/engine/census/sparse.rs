@@ -201,10 +201,8 @@ impl Space {
         next.reserve(cells.len());
         let mut shares: Vec<Share> = Vec::new();
         for (&place, seen) in &places {
-            let (is_listed, mut maker) = (
-                self.is_listed_next(seen.is_listed, seen.neighbours),
-                seen.group,
-            );
+            let is_listed = self.is_listed_next(seen.is_listed, seen.neighbours);
+            let mut maker = seen.group;
             if seen.is_mixed && !seen.is_listed {
                 self.shares(place, cells, groups, &mut shares);
                 if shares.len() > 2 {
@@ -258,7 +256,8 @@ impl Groups {
     }
 
     pub(super) fn join(&mut self, one: u32, other: u32) {
-        let (one, other) = (self.find(one), self.find(other));
+        let one = self.find(one);
+        let other = self.find(other);
         self.parents[one.max(other) as usize] = one.min(other);
     }
 

@@ -175,8 +175,10 @@ proptest! {
             let pattern = apgcode::write(&object).parse::<Pattern>().unwrap();
             let alone = pattern.place(None, Some(rule)).unwrap();
             let later = after(&alone, object.period);
-            let (from, to) = (alone.bounds().unwrap(), later.bounds().unwrap());
-            let (across, down) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
+            let from = alone.bounds().unwrap();
+            let to = later.bounds().unwrap();
+            let across = from.x.abs_diff(to.x);
+            let down = from.y.abs_diff(to.y);
             prop_assert_eq!(alone.copy(from), later.copy(to));
             prop_assert_eq!(object.displacement, (across.max(down), across.min(down)));
         }

@@ -70,7 +70,8 @@ impl Descent<'_> {
         if is_full {
             branch.full_result = result;
         } else {
-            (branch.short_result, branch.short_exponent) = (result, self.exponent);
+            branch.short_result = result;
+            branch.short_exponent = self.exponent;
         }
         Some(result)
     }

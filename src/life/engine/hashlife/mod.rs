@@ -209,7 +209,8 @@ impl HashLife {
             if !has_only_a_middle {
                 break;
             }
-            (root.id, root.level) = (self.store.middle(quadrants), root.level - 1);
+            root.id = self.store.middle(quadrants);
+            root.level -= 1;
         }
         root
     }

@@ -97,7 +97,8 @@ fn a_glider_flies_to_the_limit_of_the_coordinates_and_no_further() {
 
 #[test]
 fn collecting_garbage_changes_nothing() {
-    let (mut roomy, mut cramped) = (from_library("acorn"), from_library("acorn"));
+    let mut roomy = from_library("acorn");
+    let mut cramped = from_library("acorn");
     cramped.set_memory_limit(100_000);
     for generations in [1500, 1, 3705] {
         roomy.advance(generations).unwrap();
@@ -128,7 +129,8 @@ fn stacks_of_layers_outlast_the_collection_of_garbage() {
 #[test]
 fn a_pattern_that_outgrows_the_memory_is_refused_and_stays_as_it_was() {
     let start = Board::soup(Topology::Plane, "Seeds".parse().unwrap(), 50.0, 1).unwrap();
-    let (mut cramped, mut roomy) = (Stepper::new(start.clone()), Stepper::new(start));
+    let mut cramped = Stepper::new(start.clone());
+    let mut roomy = Stepper::new(start);
     cramped.set_memory_limit(30_000);
     assert_eq!(cramped.advance(1 << 20), Err(Limit::Memory(1)));
     roomy.advance(cramped.generation()).unwrap();
@@ -137,7 +139,8 @@ fn a_pattern_that_outgrows_the_memory_is_refused_and_stays_as_it_was() {
 
 #[test]
 fn a_step_may_be_given_up_for_another_or_for_an_earlier_board() {
-    let (mut fickle, mut steady) = (from_library("acorn"), from_library("acorn"));
+    let mut fickle = from_library("acorn");
+    let mut steady = from_library("acorn");
     let start = fickle.board();
     fickle.set_memory_limit(200_000);
     while fickle.advance_slice(1 << 30) != Ok(0) {}

@@ -124,7 +124,8 @@ struct Neighbours<V: Vectors> {
 impl<V: Vectors> Neighbours<V> {
     #[inline(always)]
     fn count(v: V, above: &RowSums<V>, row: &RowSums<V>, below: &RowSums<V>) -> Self {
-        let (above, below) = (above.all_three, below.all_three);
+        let above = above.all_three;
+        let below = below.all_three;
         Self {
             ones: v.add(above.low, row.beside.low, below.low),
             twos: v.add(above.high, row.beside.high, below.high),
@@ -137,7 +138,7 @@ pub(super) struct Conway;
 
 impl Conway {
     /// With logic of three inputs it is shorter to count the cell along with its neighbours. It
-    /// then lives if the count is 3, or if that is 4 and it is alive. The first two tables come
+    /// then lives if the count is 3, or if that is 4 and it is alive. The three tables come
     /// from an exhaustive search.
     #[inline(always)]
     fn by_ternary_logic<V: Vectors>(v: V, rows: [&RowSums<V>; 3]) -> Option<V::Vector> {
@@ -182,7 +183,8 @@ impl<V: Vectors> TruthTable<V> {
     /// The answer if the count is `even` or, where `is_odd`, one more.
     #[inline(always)]
     fn pair(&self, v: V, even: usize, is_odd: V::Vector, cells: V::Vector) -> V::Vector {
-        let ([born, survives], [odd_born, odd_survives]) = (self.0[even], self.0[even + 1]);
+        let [born, survives] = self.0[even];
+        let [odd_born, odd_survives] = self.0[even + 1];
         let one_more = v.select(cells, odd_survives, odd_born);
         v.select(is_odd, one_more, v.select(cells, survives, born))
     }
@@ -193,9 +195,11 @@ impl<V: Vectors> Circuit<V> for TruthTable<V> {
     fn next(&self, v: V, above: &RowSums<V>, row: &RowSums<V>, below: &RowSums<V>) -> V::Vector {
         let cells = row.cells;
         let Neighbours { ones, twos } = Neighbours::count(v, above, row, below);
-        let (is_odd, has_two) = (ones.low, v.xor(ones.high, twos.low));
+        let is_odd = ones.low;
+        let has_two = v.xor(ones.high, twos.low);
         let carry = v.and(ones.high, twos.low);
-        let (has_four, has_eight) = (v.xor(carry, twos.high), v.and(carry, twos.high));
+        let has_four = v.xor(carry, twos.high);
+        let has_eight = v.and(carry, twos.high);
         let zero = self.pair(v, 0, is_odd, cells);
         let four = self.pair(v, 4, is_odd, cells);
         let below_four = v.select(has_two, self.pair(v, 2, is_odd, cells), zero);

@@ -162,15 +162,18 @@ impl<const ROWS: usize> Bands<ROWS> {
     /// One generation, after which the outermost cells are wrong.
     #[inline(always)]
     fn step<V: Vectors>(&mut self, v: V, circuit: &impl Circuit<V>) {
-        let (words, last) = (&mut self.0, ROWS - V::WORDS);
-        let (top, bottom) = (v.load(words), v.load(&words[last..]));
+        let words = &mut self.0;
+        let last = ROWS - V::WORDS;
+        let top = v.load(words);
+        let bottom = v.load(&words[last..]);
         let mut above = RowSums::whole(v, v.previous_words(bottom));
         let mut rows = RowSums::whole(v, top);
         for index in 0..last / V::WORDS {
             let at = index * V::WORDS;
             let below = RowSums::whole(v, v.load(&words[at + V::WORDS..]));
             v.store(&mut words[at..], circuit.next(v, &above, &rows, &below));
-            (above, rows) = (rows, below);
+            above = rows;
+            rows = below;
         }
         let below = RowSums::whole(v, v.next_words(top));
         v.store(&mut words[last..], circuit.next(v, &above, &rows, &below));

@@ -15,13 +15,13 @@ mod portable;
 mod sheet;
 mod simd;
 
-use fearless_simd::{Level, Simd};
+use fearless_simd::Level;
 
 pub(super) use circuit::Logic;
 pub(super) use literal::{to_literal, to_stored};
 use portable::Portable;
 pub(super) use sheet::{advance_narrow, count_down, step};
-use simd::SimdVectors;
+use simd::Shuffles;
 
 /// Work that can be done with any instruction set. `run` must be inlined.
 pub(super) trait Task {
@@ -88,10 +88,10 @@ impl Kernel {
     }
 }
 
-fn run_with<S: Simd>(simd: S, task: impl Task) {
+fn run_with(simd: impl Shuffles, task: impl Task) {
     simd.vectorize(
         #[inline(always)]
-        || task.run(SimdVectors::<S, S::u64s>::new(simd)),
+        || task.run(simd),
     );
 }
 
@@ -152,21 +152,25 @@ pub(super) trait Vectors: Copy {
     /// A bit-sliced full adder.
     #[inline(always)]
     fn add(self, a: Self::Vector, b: Self::Vector, c: Self::Vector) -> BitSum<Self> {
+        if let Some(low) = self.ternary::<0b1001_0110>(a, b, c)
+            && let Some(high) = self.ternary::<0b1110_1000>(a, b, c)
+        {
+            return BitSum { low, high };
+        }
         let odd = self.xor(a, b);
-        let low = self.xor(odd, c);
-        let high = self.or(self.and(a, b), self.and(odd, c));
         BitSum {
-            low: self.ternary::<0b1001_0110>(a, b, c).unwrap_or(low),
-            high: self.ternary::<0b1110_1000>(a, b, c).unwrap_or(high),
+            low: self.xor(odd, c),
+            high: self.or(self.and(a, b), self.and(odd, c)),
         }
     }
 
     /// `set` where `choice` is set, and `clear` elsewhere.
     #[inline(always)]
     fn select(self, choice: Self::Vector, set: Self::Vector, clear: Self::Vector) -> Self::Vector {
-        let selected = self.xor(clear, self.and(choice, self.xor(set, clear)));
-        self.ternary::<0b1100_1010>(choice, set, clear)
-            .unwrap_or(selected)
+        match self.ternary::<0b1100_1010>(choice, set, clear) {
+            Some(selected) => selected,
+            None => self.xor(clear, self.and(choice, self.xor(set, clear))),
+        }
     }
 }
 

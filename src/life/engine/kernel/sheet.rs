@@ -52,7 +52,8 @@ fn step_by<V: Vectors>(
             .step_by(2 * stride)
             .zip(next.chunks_exact_mut(2 * stride))
         {
-            let (lower, below) = (read(v, input), read(v, &input[stride..]));
+            let lower = read(v, input);
+            let below = read(v, &input[stride..]);
             v.store(
                 &mut output[column..],
                 circuit.next(v, &above, &upper, &lower),
@@ -61,7 +62,8 @@ fn step_by<V: Vectors>(
                 &mut output[column + stride..],
                 circuit.next(v, &upper, &lower, &below),
             );
-            (above, upper) = (lower, below);
+            above = lower;
+            upper = below;
         }
     }
 }
@@ -108,10 +110,8 @@ fn step_narrow(circuit: &impl Circuit<Portable>, cells: &mut Grid) {
     let read = |row: u64| {
         // The first cell comes again after the last.
         let cells = row | row << last_column << 1;
-        let (west, east) = (
-            cells << 1 | row >> last_column,
-            row >> 1 | row << last_column,
-        );
+        let west = cells << 1 | row >> last_column;
+        let east = row >> 1 | row << last_column;
         RowSums::new(Portable, west, cells, east)
     };
     let rows = cells.words_mut();
@@ -121,7 +121,8 @@ fn step_narrow(circuit: &impl Circuit<Portable>, cells: &mut Grid) {
     for y in 0..rows.len() {
         let below = read(rows.get(y + 1).copied().unwrap_or(first));
         rows[y] = circuit.next(Portable, &above, &row, &below) & inside;
-        (above, row) = (row, below);
+        above = row;
+        row = below;
     }
 }
 
@@ -143,7 +144,8 @@ pub(in crate::life::engine) fn count_down<V: Vectors>(
         }
         let lives = v.load(&next[at..]);
         v.store(&mut next[at..], v.and_not(lives, dying));
-        let (starting, mut borrow) = (v.and_not(v.load(&cells[at..]), lives), dying);
+        let starting = v.and_not(v.load(&cells[at..]), lives);
+        let mut borrow = dying;
         for (bit, sheet) in countdowns.iter_mut().enumerate() {
             let words = &mut sheet[at..];
             let old = v.load(words);

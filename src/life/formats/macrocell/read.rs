@@ -103,7 +103,8 @@ impl Reader {
             return Ok(Square::Cells([a?, b?, c?, d?]));
         }
         for number in [a, b, c, d].into_iter().filter(|&number| number != 0) {
-            let (index, count) = (number as usize - 1, self.squares.len());
+            let index = number as usize - 1;
+            let count = self.squares.len();
             let flaw = match self.squares.get(index).map(|square| square.level()) {
                 Some(found) if found == level - 1 => {
                     self.is_used[index] = true;
@@ -148,7 +149,8 @@ impl Reader {
             rows
         };
         if root.level() <= LEAF_LEVEL {
-            let (half, mut builder) = (1 << (root.level() - 1), Builder::default());
+            let half = 1 << (root.level() - 1);
+            let mut builder = Builder::default();
             for (y, cells) in (1 - half..).zip(leaf(root)) {
                 builder.add_word(-half, y, cells.into())?;
             }
@@ -205,16 +207,24 @@ impl Reader {
 }
 
 fn read_drawn(text: &str) -> Result<Square, InputError> {
-    let (mut cells, mut x, mut y) = (0, 0, 0);
+    let mut cells = 0;
+    let mut x = 0;
+    let mut y = 0;
     for (column, mark) in (1..).zip(text.chars()) {
         let refuse = |cause: String| Err(InputError::new(cause).at_column(column));
         match mark {
             '*' if x >= DRAWN_SIDE || y >= DRAWN_SIDE => {
                 return refuse("found a live cell outside its square of 8x8".to_owned());
             }
-            '*' => (cells, x) = (cells | 1 << (DRAWN_SIDE * y + x), x + 1),
+            '*' => {
+                cells |= 1 << (DRAWN_SIDE * y + x);
+                x += 1;
+            }
             '.' => x += 1,
-            '$' => (x, y) = (0, y + 1),
+            '$' => {
+                x = 0;
+                y += 1;
+            }
             ' ' | '\t' if (x, y) == (0, 0) => {}
             _ => {
                 return refuse(format!(

@@ -19,7 +19,8 @@ pub(in crate::life::formats) fn write(
         Board::Plane(plane) => plane.layers().cloned().collect(),
         Board::Torus(torus) => {
             let corner = |side: usize| -(side as i64 / 2);
-            let (x, y) = (corner(torus.size().width()), corner(torus.size().height()));
+            let x = corner(torus.size().width());
+            let y = corner(torus.size().height());
             let trees = torus
                 .layers()
                 .map(|layer| Quadtree::from_rows(x, y, layer.rows()));

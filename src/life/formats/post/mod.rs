@@ -50,7 +50,8 @@ impl<'a> Post<'a> {
             .iter()
             .rev()
             .max_by_key(|candidate| candidate.evidence);
-        let Some(chosen) = surest.filter(|_| !is_refused) else {
+        let surest = if is_refused { None } else { surest };
+        let Some(chosen) = surest else {
             return Self {
                 pattern: 0..text.len(),
                 prose: Default::default(),

@@ -33,7 +33,8 @@ impl Builder {
         } else if !root_square(MAX_LEVEL).covers(Region::new(x, y, length.into(), 1)) {
             return Err(BoardError::Coordinates);
         }
-        let (band, row) = ((y - 1).div_euclid(SIDE), (y - 1).rem_euclid(SIDE) as usize);
+        let band = (y - 1).div_euclid(SIDE);
+        let row = (y - 1).rem_euclid(SIDE) as usize;
         let shifted = u128::from(cells) << x.rem_euclid(SIDE);
         for index in 0..3 {
             let part = (shifted >> (index * SIDE)) as u32;

@@ -42,7 +42,8 @@ fn root_square(level: Level) -> Region {
 fn split(node: &Node, square: Region) -> impl Iterator<Item = (&Node, Region)> {
     let half = square.width / 2;
     (0..).zip(node.quadrants()).map(move |(index, quadrant)| {
-        let (x, y) = (index % 2 * half as i64, index / 2 * half as i64);
+        let x = index % 2 * half as i64;
+        let y = index / 2 * half as i64;
         (
             quadrant,
             Region::new(square.x + x, square.y + y, half, half),
@@ -58,7 +59,8 @@ fn row_mask(part: Region) -> u32 {
 /// The part of `region` that is in `square`, counted from the square's corner.
 fn part_in(square: Region, region: Region) -> Option<Region> {
     let part = square.intersection(region)?;
-    let (x, y) = (part.x - square.x, part.y - square.y);
+    let x = part.x - square.x;
+    let y = part.y - square.y;
     Some(Region { x, y, ..part })
 }
 
@@ -74,7 +76,8 @@ impl Quadtree {
             if root.population() == u64::MAX || middle.population() != root.population() {
                 break;
             }
-            (root, level) = (middle, level - 1);
+            root = middle;
+            level -= 1;
         }
         if root.population() == u64::MAX {
             return Err(BoardError::Population);
@@ -161,7 +164,8 @@ impl Quadtree {
     /// How many empty lines the root has on the side where the `outer` quadrants are. It follows
     /// the outermost strip that has a live cell down to the leaves.
     fn margin(&self, outer: [usize; 2], in_leaf: impl Fn(&Leaf) -> u32) -> Option<u64> {
-        let (mut strip, mut margin) = (vec![&self.root], 0);
+        let mut strip = vec![&self.root];
+        let mut margin = 0;
         for level in (LEAF_LEVEL..self.level).rev() {
             let half = |indices: [usize; 2]| -> Vec<&Node> {
                 let quadrants = strip
@@ -242,7 +246,8 @@ impl Quadtree {
     pub(crate) fn copy(&self, region: Region) -> Grid {
         let mut grid = Grid::new(region.width as usize, region.height as usize);
         self.for_each_word(region, |x, y, cells| {
-            let (x, y) = ((x - region.x) as usize, (y - region.y) as usize);
+            let x = (x - region.x) as usize;
+            let y = (y - region.y) as usize;
             let length = (u32::BITS - cells.leading_zeros()) as usize;
             bits::overlay(grid.row_mut(y), x, &[cells.into()], 0..length);
         });
@@ -274,10 +279,12 @@ impl Quadtree {
     pub(crate) fn cleared(&self, region: Region) -> Self {
         type Memo = FxHashMap<(usize, Region), Node>;
         fn clear(node: &Node, square: Region, region: Region, memo: &mut Memo) -> Node {
-            let Some(part) = part_in(square, region).filter(|_| !node.is_empty()) else {
+            let Some(part) = part_in(square, region) else {
                 return node.clone();
             };
-            if region.covers(square) {
+            if node.is_empty() {
+                return node.clone();
+            } else if region.covers(square) {
                 return Node::Empty;
             } else if let Some(known) = memo.get(&(node.address(), part)) {
                 return known.clone();

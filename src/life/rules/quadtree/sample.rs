@@ -77,13 +77,18 @@ impl Tally {
         if node.is_empty() {
             return;
         }
-        let (across, down, side) = (self.across, self.down, square.width);
-        let (all_columns, all_rows) = (across.dots(square.x, side), down.dots(square.y, side));
-        let (columns, rows) = (across.in_view(&all_columns), down.in_view(&all_rows));
+        let across = self.across;
+        let down = self.down;
+        let side = square.width;
+        let all_columns = across.dots(square.x, side);
+        let all_rows = down.dots(square.y, side);
+        let columns = across.in_view(&all_columns);
+        let rows = down.in_view(&all_rows);
         if columns.is_empty() || rows.is_empty() {
             return;
         }
-        let (population, scale) = (node.population(), across.scale as u64);
+        let population = node.population();
+        let scale = across.scale as u64;
         let is_on_one_dot = [all_columns, all_rows]
             .iter()
             .all(|dots| dots.start + 1 == dots.end);
@@ -103,7 +108,8 @@ impl Tally {
     }
 
     fn count_cells(&mut self, lines: &super::Leaf, square: Region) {
-        let (across, down) = (self.across, self.down);
+        let across = self.across;
+        let down = self.down;
         for (y, mut cells) in (square.y..).zip(*lines).filter(|&(_, cells)| cells != 0) {
             let row = down.dots(y, 1).start;
             while cells != 0 && (0..down.count).contains(&row) {

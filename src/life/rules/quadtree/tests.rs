@@ -43,7 +43,8 @@ proptest! {
         (one, other) in (cells(), cells()),
         (x, y, width, height) in (-80..80_i64, -80..80_i64, 0..99_u64, prop_oneof![0..99_u64, Just(u64::MAX)]),
     ) {
-        let (tree, region) = (tree_of(one.clone()), Region::new(x, y, width, height));
+        let tree = tree_of(one.clone());
+        let region = Region::new(x, y, width, height);
         let union = tree.union(&tree_of(other.clone())).unwrap();
         prop_assert!(union == tree_of(&one | &other));
         prop_assert!(union.difference(&tree).unwrap() == tree_of(&other - &one));
