@@ -51,6 +51,11 @@ impl Widget for Header<'_> {
                 .bold();
             let mut parts = vec![badge, name(theme, self.names, player)];
             parts.append(&mut self.details[player]);
+            // A detail shows whole or not at all.
+            let width = |parts: &[Span]| parts.iter().map(|part| part.width() + 1).sum::<usize>();
+            while parts.len() > 2 && width(&parts) > usize::from(left.width.min(right.width)) {
+                parts.pop();
+            }
             let mut spans: Vec<Span> = parts
                 .into_iter()
                 .flat_map(|part| [part, " ".into()])

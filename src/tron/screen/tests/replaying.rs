@@ -54,6 +54,22 @@ fn it_goes_both_ways_and_counts_territory() {
 }
 
 #[test]
+fn a_narrow_header_drops_the_counts_and_keeps_the_names() {
+    let riders =
+        BySide([Level::Medium, Level::Expert]).map(|level| Participant::of(Seat::Computer(level)));
+    let mut driver = TestDriver::new(|session| (RECORDS.open)("\n", riders, session).unwrap());
+    driver
+        .press("home")
+        .sees("48 cells Computer (expert)")
+        .resize(60, 18);
+    driver
+        .sees("Computer (medium)")
+        .sees("Computer (expert)")
+        .lacks("48")
+        .lacks("ls");
+}
+
+#[test]
 fn a_draw_is_played_from_its_start() {
     replay_of("\n\n\n\n")
         .sees("Step 0 of 4")
