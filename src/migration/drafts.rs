@@ -137,6 +137,9 @@ fn gangsters_save(text: &str, names: Option<&UsualNames>) -> Result<String> {
     added.push("# variation: false".to_owned());
     added.push("# replaces: nothing".to_owned());
     added.push("# match: nothing".to_owned());
+    added.push("# first to: 1".to_owned());
+    added.push("# clock: off".to_owned());
+    added.push("# earlier games: 0".to_owned());
     lines.splice(think..think, added);
     lines[0] = format!("{SAVE_HEADING}3");
     Ok(lines.join("\n") + "\n")

@@ -12,7 +12,7 @@ use crate::text::{InputError, file_name};
 /// The one to start with, then the rest from small to large.
 #[rustfmt::skip]
 const FILES: &[Asset] = embed!("gangsters/boards", "txt", [
-    "crossroads", "classic", "alley", "yard", "backstreet", "pinwheel", "vault", "docks",
+    "vault", "classic", "alley", "yard", "backstreet", "pinwheel", "crossroads", "docks",
     "roundabout", "boulevard", "warehouse", "downtown"
 ]);
 
@@ -29,6 +29,11 @@ pub(crate) struct Board {
 impl Board {
     pub(crate) fn is_even(&self) -> bool {
         (40..=60).contains(&self.red_share)
+    }
+
+    /// Even, and without a forced win that could be learnt by heart.
+    pub(crate) fn is_fair(&self) -> bool {
+        self.is_even() && self.known.starts_with("Unsolved")
     }
 
     /// How even it is in play, in a word or two.
@@ -69,9 +74,15 @@ pub(crate) fn named(name: &str) -> Option<&'static Board> {
         .find(|board| board.name.eq_ignore_ascii_case(name))
 }
 
+/// The built-in board that starts so, whichever side begins.
+pub(crate) fn starting_as(start: &Position) -> Option<&'static Board> {
+    let starts = [*start, start.with_sides_exchanged()];
+    all().iter().find(|board| starts.contains(&board.start))
+}
+
 /// The name of the built-in board that starts so, or else its size.
 pub(crate) fn name_of(start: &Position) -> String {
-    match all().iter().find(|board| board.start == *start) {
+    match starting_as(start) {
         Some(board) => board.name.to_owned(),
         None => format!("{}×{}", start.width(), start.height()),
     }
@@ -114,6 +125,7 @@ mod tests {
     #[test]
     fn every_file_is_a_board() {
         assert_eq!(all().len(), FILES.len());
+        assert!(all()[0].is_fair());
         assert_eq!(named("Classic").unwrap().start, Position::classic());
     }
 

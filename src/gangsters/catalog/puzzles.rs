@@ -4,11 +4,13 @@
 use std::sync::LazyLock;
 
 use rand::seq::IndexedRandom;
+use serde::{Deserialize, Serialize};
 
 use super::boards;
-use crate::gangsters::engine;
-use crate::gangsters::rules::Position;
+use crate::gangsters::engine::{self, Comparison, Mistake, Value};
+use crate::gangsters::rules::{Position, Turn};
 use crate::rng::Rng;
+use crate::text::InputError;
 
 pub(crate) const HEADING: &str = "# red wins in ";
 const FILE: &str = include_str!("../../../assets/gangsters/puzzles.txt");
@@ -22,6 +24,71 @@ pub(crate) struct Puzzle {
     pub(crate) start: Position,
     /// The turns of both sides that the fastest win takes.
     pub(crate) length: u8,
+}
+
+/// The position in which a person lost a game, as a puzzle for them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "StoredBlunder", into = "StoredBlunder")]
+pub(crate) struct Blunder {
+    pub(crate) start: Position,
+    pub(crate) played: Turn,
+    /// The turns of both sides in which the played turn loses.
+    pub(crate) loses_in: u8,
+    /// A turn that is not proved to lose.
+    pub(crate) better: Turn,
+}
+
+impl Blunder {
+    /// `None` unless the played turn loses and another does not.
+    pub(crate) fn new(start: Position, played: Turn, comparison: &Comparison) -> Option<Self> {
+        let (Some(Mistake::Losing), Value::Loss(loses_in)) =
+            (comparison.mistake(), comparison.played)
+        else {
+            return None;
+        };
+        let (better, _) = comparison.other?;
+        Some(Self {
+            start,
+            played,
+            loses_in,
+            better,
+        })
+    }
+}
+
+/// A drawing, and turns as records write them.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+struct StoredBlunder {
+    start: String,
+    played: String,
+    loses_in: u8,
+    better: String,
+}
+
+impl From<Blunder> for StoredBlunder {
+    fn from(blunder: Blunder) -> Self {
+        Self {
+            start: blunder.start.to_string(),
+            played: blunder.played.to_string(),
+            loses_in: blunder.loses_in,
+            better: blunder.better.to_string(),
+        }
+    }
+}
+
+impl TryFrom<StoredBlunder> for Blunder {
+    type Error = InputError;
+
+    fn try_from(stored: StoredBlunder) -> Result<Self, InputError> {
+        let start: Position = stored.start.parse()?;
+        Ok(Self {
+            start,
+            played: start.parse_turn(&stored.played)?,
+            loses_in: stored.loses_in,
+            better: start.parse_turn(&stored.better)?,
+        })
+    }
 }
 
 /// From easy to hard.
@@ -53,7 +120,7 @@ pub(crate) fn make(length: u8, rng: &mut Rng, should_stop: &dyn Fn() -> bool) ->
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::gangsters::engine::Value;
+
     use crate::gangsters::rules::Side;
 
     #[test]

@@ -44,7 +44,7 @@ const BOARDS_HELP: &str =
     after_help = format!("{}
 
 Examples:
-  trojka gangsters                                set up a game, or take the lesson
+  trojka gangsters                                set up a match
   trojka gangsters --board docks --green hard     play red against the computer
   trojka gangsters game.txt                       go on with a record, or review it
   printf 'c2-b2,c1-e3\\n.\\n' | trojka gangsters --batch", board_list())

@@ -106,6 +106,22 @@ impl Params {
                 .solve(report)
         }
     }
+
+    fn analyse(
+        mut self,
+        position: &Position,
+        should_stop: &dyn Fn() -> bool,
+        report: &mut dyn FnMut(&TurnValues),
+    ) -> TurnValues {
+        self.options.draws = Some(Tablebase::default());
+        if fits_one_word(position) {
+            RootSearch::<u64>::new(&RayTables::new(position), position, &self, should_stop)
+                .analyse(report)
+        } else {
+            RootSearch::<Wide>::new(&RayTables::new(position), position, &self, should_stop)
+                .analyse(report)
+        }
+    }
 }
 
 /// Searches `turns` until the best one's value is proved or `should_stop` says so, and reports
@@ -143,15 +159,20 @@ pub(crate) fn analyse(
     should_stop: &dyn Fn() -> bool,
     report: &mut dyn FnMut(&TurnValues),
 ) -> TurnValues {
-    let params = &mut Params::new(position.turns(), depth, 1);
-    params.options.draws = Some(Tablebase::default());
-    if fits_one_word(position) {
-        RootSearch::<u64>::new(&RayTables::new(position), position, params, should_stop)
-            .analyse(report)
-    } else {
-        RootSearch::<Wide>::new(&RayTables::new(position), position, params, should_stop)
-            .analyse(report)
-    }
+    Params::new(position.turns(), depth, 1).analyse(position, should_stop, report)
+}
+
+/// As [`analyse`] without a depth, and with the heuristic search to rate the turns of unknown value.
+pub(crate) fn analyse_and_estimate(
+    position: &Position,
+    should_stop: &dyn Fn() -> bool,
+    report: &mut dyn FnMut(&TurnValues),
+) -> TurnValues {
+    Params::new(position.turns(), MAX_PROOF_DEPTH, MAX_SEARCH_DEPTH).analyse(
+        position,
+        should_stop,
+        report,
+    )
 }
 
 fn fits_one_word(position: &Position) -> bool {

@@ -20,6 +20,9 @@ const LAST_HEURISTIC_SLICE: u64 = 20_000_000;
 /// While a draw is being proved, that gets this many times the prover's work.
 const GRAPH_SHARE: u64 = 3;
 
+/// The analysis gives its estimates one node for this many of the prover's, which are cheaper.
+const PROOF_NODES_PER_ESTIMATE: u64 = 8;
+
 /// A turn, and what is known of it for the side that plays it. Depths count the turn itself.
 struct RootMove<B> {
     turn: Turn,
@@ -193,6 +196,7 @@ impl<'a, B: Bitboard> RootSearch<'a, B> {
     /// Finds the exact value of every turn, and reports after each depth.
     pub(super) fn analyse(mut self, report: &mut dyn FnMut(&TurnValues)) -> TurnValues {
         let mut depth = 0;
+        let mut deeper_scores: Vec<f32> = Vec::new();
         while depth < self.params.proof_depth
             && self.moves.iter().any(|mv| mv.value() == Value::Unknown)
         {
@@ -202,12 +206,40 @@ impl<'a, B: Bitboard> RootSearch<'a, B> {
                 break;
             }
             depth += 1;
+            let work = self.budget.spent() - before;
             if depth > HORIZON {
-                self.explore_graph(FIRST_SLICE + self.budget.spent() - before);
+                self.explore_graph(FIRST_SLICE + work);
             }
+            self.budget
+                .allow(FIRST_SLICE + work / PROOF_NODES_PER_ESTIMATE);
+            // If it is stopped, it goes on after the next depth.
+            let _ = self.score_every_move(&mut deeper_scores);
             report(&self.turn_values(depth));
         }
         self.turn_values(depth)
+    }
+
+    /// Deepens the heuristic search with a full window for each undecided move. The scores of a depth
+    /// wait in `deeper_scores` until all are known, since those of two depths cannot be compared.
+    fn score_every_move(&mut self, deeper_scores: &mut Vec<f32>) -> Result<(), Stopped> {
+        let window = (f32::NEG_INFINITY, f32::INFINITY);
+        while self.searched_depth < self.params.search_depth {
+            let depth = self.searched_depth + 1;
+            while let Some(mv) = self.moves.get(deeper_scores.len()) {
+                deeper_scores.push(match mv.next {
+                    Some(next) if mv.value() == Value::Unknown => {
+                        self.search
+                            .score_move(&next, depth, 0, window, &mut self.budget)?
+                    }
+                    _ => mv.score,
+                });
+            }
+            for (mv, score) in self.moves.iter_mut().zip(deeper_scores.drain(..)) {
+                mv.score = score;
+            }
+            self.searched_depth = depth;
+        }
+        Ok(())
     }
 
     /// Goes on with the graph of undecided positions. Once it is whole, every move has its value.
@@ -388,6 +420,11 @@ impl<'a, B: Bitboard> RootSearch<'a, B> {
 
     fn turn_values(&self, depth: u8) -> TurnValues {
         let turns = self.moves.iter().map(|mv| (mv.turn, mv.value())).collect();
-        TurnValues { turns, depth }
+        let scores = self.moves.iter().map(|mv| mv.score).collect();
+        TurnValues {
+            turns,
+            scores,
+            depth,
+        }
     }
 }

@@ -52,7 +52,7 @@ fn check_against_minimax(mut game: Game, depth: u8) -> Result<(), TestCaseError>
         prop_assert_eq!(value, plain, "{} in\n{}", turn, position);
     }
     let solution = prove(position, depth, &never);
-    match values.best_among(|_| true) {
+    match values.best_among(|_| true).map(|best| best.value) {
         None => prop_assert_eq!(solution.value, minimax(position, depth)),
         Some(Value::Unknown) => prop_assert!(
             solution
@@ -62,7 +62,9 @@ fn check_against_minimax(mut game: Game, depth: u8) -> Result<(), TestCaseError>
         ),
         Some(value) => {
             prop_assert_eq!((solution.value, solution.is_exact), (value, true));
-            let of_best = values.best_among(|turn| Some(turn) == solution.best);
+            let of_best = values
+                .best_among(|turn| Some(turn) == solution.best)
+                .map(|best| best.value);
             prop_assert_eq!(of_best, Some(value));
         }
     }
@@ -102,8 +104,8 @@ proptest! {
         let values = analyse(game.position(), 4, &never, &mut |_| {});
         let chosen = choose(&game, Level::Hard, &mut seeded(1), &never);
         // Wins are tried at odd depths, so one in exactly four may go unseen.
-        let best = values.best_among(|_| true).map(|best| if best == Value::Win(4) { Value::Unknown } else { best });
-        prop_assert!(values.best_among(|turn| Some(turn) == chosen) >= best);
+        let best = values.best_among(|_| true).map(|best| best.value).map(|best| if best == Value::Win(4) { Value::Unknown } else { best });
+        prop_assert!(values.best_among(|turn| Some(turn) == chosen).map(|best| best.value) >= best);
     }
 
     #[test]
@@ -205,4 +207,28 @@ fn threads_find_the_values_that_one_does() {
         let solution = solve_with(&position, position.turns(), options, &never, &mut |_| {});
         assert_eq!((solution.value, solution.is_exact), (value, true));
     }
+}
+
+#[test]
+fn estimates_leave_the_proofs_alone_and_favour_the_turns_that_a_deeper_proof_wins_with() {
+    let start = Position::open(5, 5).unwrap();
+    let shallow = Params::new(start.turns(), 4, 4).analyse(&start, &|| false, &mut |_| {});
+    assert_eq!(
+        shallow.turns,
+        analyse(&start, 4, &|| false, &mut |_| {}).turns
+    );
+    let deep = analyse(&start, 11, &|| false, &mut |_| {});
+    let mean_percent = |is_win: bool| {
+        let turns = deep
+            .turns
+            .iter()
+            .filter(|(_, value)| matches!(value, Value::Win(_)) == is_win);
+        let rated = turns.filter_map(|&(turn, _)| shallow.best_among(|other| other == turn));
+        let percents: Vec<f32> = rated
+            .filter(|rated| rated.value == Value::Unknown)
+            .map(|rated| rated.percent().into())
+            .collect();
+        percents.iter().sum::<f32>() / percents.len() as f32
+    };
+    assert!(mean_percent(true) > mean_percent(false) + 5.0);
 }

@@ -110,18 +110,46 @@ impl Solution {
 }
 
 /// The exact value of each turn of a position, as far as it is known.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub(crate) struct TurnValues {
     /// A turn's value counts the turn itself.
     pub(crate) turns: Vec<(Turn, Value)>,
+    /// For each of `turns`, the heuristic search's log-odds for the mover.
+    pub(super) scores: Vec<f32>,
     /// A turn of unknown value forces no end within this depth.
     pub(crate) depth: u8,
 }
 
+/// A turn with its value, and with an estimate for where that is unknown.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct RatedTurn {
+    pub(crate) turn: Turn,
+    pub(crate) value: Value,
+    /// The mover's log-odds of winning.
+    score: f32,
+}
+
+impl RatedTurn {
+    /// The mover's estimated chance. It is never 0 or 100, which only a proof could say.
+    pub(crate) fn percent(self) -> u8 {
+        (100.0 / (1.0 + (-self.score).exp()))
+            .round()
+            .clamp(1.0, 99.0) as u8
+    }
+}
+
 impl TurnValues {
-    /// The best value among the turns that are `wanted`.
-    pub(crate) fn best_among(&self, wanted: impl Fn(Turn) -> bool) -> Option<Value> {
-        let values = self.turns.iter().filter(|(turn, _)| wanted(*turn));
-        values.map(|(_, value)| *value).max()
+    /// The best of the turns that are `wanted`: by value, and among equals by estimate.
+    pub(crate) fn best_among(&self, wanted: impl Fn(Turn) -> bool) -> Option<RatedTurn> {
+        self.turns
+            .iter()
+            .zip(&self.scores)
+            .map(|(&(turn, value), &score)| RatedTurn { turn, value, score })
+            .filter(|rated| wanted(rated.turn))
+            .max_by(|one, other| {
+                one.value
+                    .cmp(&other.value)
+                    .then(one.score.total_cmp(&other.score))
+            })
     }
 }

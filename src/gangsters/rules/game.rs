@@ -128,6 +128,11 @@ impl Game {
         turns
     }
 
+    /// A new game in which the other side begins, with the start that this one's first mover had.
+    pub(crate) fn return_game(&self) -> Self {
+        Self::new(self.start.with_sides_exchanged())
+    }
+
     /// Who plays the turn with this index.
     pub(crate) fn mover_of(&self, index: usize) -> Side {
         Side::BOTH[(self.start.mover() as usize + index) % 2]

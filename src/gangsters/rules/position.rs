@@ -131,6 +131,29 @@ impl Position {
         self.mover
     }
 
+    /// The same position for the other side: turned round, with the colours exchanged.
+    pub(crate) fn with_sides_exchanged(&self) -> Self {
+        let opposite = |cell: Cell| {
+            Cell::at(
+                self.width() - 1 - cell.column(),
+                self.height() - 1 - cell.row(),
+            )
+        };
+        let mut exchanged = Self {
+            box_cell: opposite(self.box_cell),
+            mover: !self.mover,
+            ..*self
+        };
+        for cell in self.layout.cells() {
+            let piece = match self.piece(cell) {
+                Some(Piece::Car(side)) => Some(Piece::Car(!side)),
+                other => other,
+            };
+            exchanged.layout.put(opposite(cell), piece);
+        }
+        exchanged
+    }
+
     pub(crate) fn layout(&self) -> &BoardLayout {
         &self.layout
     }

@@ -126,11 +126,7 @@ proptest! {
         let turn_round = |cell: Cell| {
             Cell::at(start.width() - 1 - cell.column(), start.height() - 1 - cell.row())
         };
-        let mut layout = *start.layout();
-        for cell in layout.cells().filter(|&cell| start.layout().owner(cell).is_none()) {
-            layout.put(turn_round(cell), start.piece(cell));
-        }
-        let mut mirror = Game::new(Position::new(layout, Side::Green).unwrap());
+        let mut mirror = game.return_game();
         let reflect = |slide: Slide| Slide { from: turn_round(slide.from), to: turn_round(slide.to) };
         for turn in game.turns() {
             let box_slide = reflect(turn.box_slide);

@@ -227,7 +227,7 @@ impl Controls {
                 if piece == self.selected {
                     let arrows = slides.map(|slide| self.arrow(theme, slide, keys, overlay));
                     scene.arrows.extend(arrows);
-                } else if let Some(best @ (Mark::Saves | Mark::Analysed(_))) =
+                } else if let Some(best @ (Mark::Saves | Mark::Analysed { .. })) =
                     slides.filter_map(overlay.mark_of).max()
                 {
                     let ([_, text], color) = best.look("", theme);

@@ -35,6 +35,20 @@ impl Work for SavedGame {
         let red = &self.names[Side::Red];
         let green = &self.names[Side::Green];
         let turns = panel::turns(self.game.turns().len());
+        let wins = |side: Side| {
+            self.earlier
+                .iter()
+                .filter(|game| game.winner() == Some(side))
+                .count()
+        };
+        let score = match self.first_to {
+            1 => String::new(),
+            _ => format!(
+                " The match stands at {} : {}.",
+                wins(Side::Red),
+                wins(Side::Green)
+            ),
+        };
         let kind = if self.is_variation {
             ", a variation"
         } else {
@@ -43,7 +57,7 @@ impl Work for SavedGame {
         Item {
             name: format!("{}{kind}", self.board_name),
             tag: String::new(),
-            about: format!("{red} against {green}, after {turns}."),
+            about: format!("{red} against {green}, after {turns}.{score}"),
         }
     }
 

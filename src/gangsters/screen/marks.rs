@@ -15,7 +15,12 @@ pub(super) enum Mark {
     /// It stops the opponent from doing so.
     Saves,
     Wins,
-    Analysed(Value),
+    /// What the analysis has found. The rest matters only where the value is unknown.
+    Analysed {
+        value: Value,
+        is_best: bool,
+        percent: u8,
+    },
 }
 
 impl Mark {
@@ -46,7 +51,14 @@ impl Mark {
             Some(_) => turn == Turn::ending_with(first_half, slide),
             None => turn.box_slide == slide,
         };
-        values.best_among(has_slide).map(Self::Analysed)
+        let rated = values.best_among(has_slide)?;
+        let best =
+            values.best_among(|turn| first_half.is_none_or(|half| turn.box_slide == half))?;
+        Some(Self::Analysed {
+            value: rated.value,
+            is_best: rated.turn == best.turn,
+            percent: rated.percent(),
+        })
     }
 
     /// Its word, its form with `key` for the smallest cells, and a colour that is neither side's.
@@ -56,12 +68,19 @@ impl Mark {
             Self::Risky => ("risky", '?', theme.warning),
             Self::Saves => ("saves", '✓', theme.cyan),
             Self::Wins => ("wins", '★', theme.cyan),
-            Self::Analysed(value) => {
+            Self::Analysed {
+                value,
+                is_best,
+                percent,
+            } => {
                 let (text, color) = match value {
                     Value::Win(turns) => (format!("W{turns}"), theme.cyan),
                     Value::Loss(turns) => (format!("L{turns}"), theme.warning),
                     Value::Draw => return (["draw", "="].map(str::to_owned), theme.text),
-                    Value::Unknown => ("?".to_owned(), theme.muted),
+                    Value::Unknown if is_best => {
+                        return ([format!("★{percent}%"), format!("★{percent}")], theme.cyan);
+                    }
+                    Value::Unknown => (format!("{percent}%"), theme.muted),
                 };
                 return ([text.clone(), text], color);
             }

@@ -8,6 +8,7 @@ mod editor;
 mod game_session;
 mod grid;
 mod illustrations;
+mod last_setup;
 mod marks;
 mod panel;
 mod play;
@@ -24,20 +25,24 @@ use std::path::Path;
 use std::time::Duration;
 
 use color_eyre::eyre::Result;
+use rand::RngExt;
 
 use self::play::Play;
-use self::practice::Practice;
+use self::practice::{Practice, PuzzleRun};
 pub(crate) use self::records::RECORDS;
 use self::setup::Choices;
-use super::catalog::boards::OwnBoard;
+use super::catalog::boards::{self, OwnBoard};
 use super::formats::record;
 use super::formats::save::SavedGame;
-use super::players::Players;
+use super::players::{DEFAULT_THINK, Players};
 use super::rules::Game;
 use crate::console::Source;
 use crate::shell::pages::{SetupPage, continue_entry, continue_page};
-use crate::shell::{self, Job, MenuEntry, Page, Session};
-use crate::versus::{BySide, Limits, Seat, within};
+use crate::shell::{self, Flow, Job, MenuEntry, Page, Session};
+use crate::versus::{BySide, Level, Limits, Seat, within};
+
+/// A small board, on which the learner has the better side.
+const FIRST_GAME_BOARD: &str = "yard";
 
 pub(crate) static GAME: shell::Game = shell::Game {
     id: "gangsters",
@@ -87,7 +92,28 @@ pub(super) fn play_page(
     timeout: Option<Duration>,
     session: &mut Session,
 ) -> Page {
-    Page::new(Play::seated(game, title, players, session).with_timeout(timeout))
+    Page::new(Play::seated(game, title, players, timeout, session))
+}
+
+fn lesson_page(session: &mut Session) -> Page {
+    Page::new(Practice::lesson(first_game, session))
+}
+
+/// The game that the lesson ends in.
+fn first_game(session: &mut Session) -> Flow {
+    let board = boards::named(FIRST_GAME_BOARD).unwrap_or(&boards::all()[0]);
+    let players = Players {
+        seats: BySide([Seat::Human, Seat::Computer(Level::Easy)]),
+        think: DEFAULT_THINK,
+        seed: session.rng.random(),
+    };
+    Flow::Replace(play_page(
+        Game::new(board.start),
+        board.name,
+        players,
+        None,
+        session,
+    ))
 }
 
 fn entries(session: &Session) -> Vec<MenuEntry> {
@@ -97,12 +123,15 @@ fn entries(session: &Session) -> Vec<MenuEntry> {
     };
     let boards = entry("Your boards", |_| Ok(continue_page::<OwnBoard>()));
     let boards = shell::drafts::any::<OwnBoard>(session).then_some(boards);
-    let lesson = entry("Lesson", |_| Ok(Page::new(Practice::lesson())));
+    let lesson = entry("Lesson", |session| Ok(lesson_page(session)));
     let puzzles = entry("Puzzles", |session| {
         Ok(Page::new(Practice::puzzles(session)))
     });
+    let run = entry("Puzzle run", |session| {
+        Ok(Page::new(PuzzleRun::new(session)))
+    });
     let resume = continue_entry::<SavedGame>(session).into_iter();
-    resume.chain([lesson, puzzles]).chain(boards).collect()
+    resume.chain([lesson, puzzles, run]).chain(boards).collect()
 }
 
 /// A worker's `should_stop` for a search that starts now and may take `time`.

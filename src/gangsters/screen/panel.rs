@@ -8,7 +8,7 @@ use ratatui::widgets::Widget;
 
 use super::grid::Grid;
 use super::sprites::{self, side_color, symbol_of};
-use crate::gangsters::rules::{BoardLayout, Half, Outcome, Piece, Position, Side};
+use crate::gangsters::rules::{BoardLayout, Half, Outcome, Piece, Position, Side, Slide};
 use crate::shell::widgets::{stressed, wrap};
 use crate::shell::{Chrome, Theme, centered};
 use crate::versus::BySide;
@@ -125,8 +125,13 @@ impl<'a> Panel<'a> {
         }
     }
 
-    /// Both names with their wins, green above red as on the board.
-    pub(super) fn score(&mut self, names: &BySide<String>, wins: BySide<u32>) {
+    /// Both names with their clocks and wins, green above red as on the board.
+    pub(super) fn score(
+        &mut self,
+        names: &BySide<String>,
+        wins: BySide<u32>,
+        clocks: &BySide<Span<'a>>,
+    ) {
         let theme = self.theme;
         for side in [Side::Green, Side::Red] {
             let name = format!(" {}", names[side]);
@@ -136,7 +141,7 @@ impl<'a> Panel<'a> {
             let name = Span::raw(" ") + symbol_of(theme, Piece::Car(side)) + name.bold();
             self.rows.push(PanelRow {
                 left: name,
-                right: count.into(),
+                right: clocks[side].clone() + count,
             });
         }
     }
@@ -200,6 +205,15 @@ pub(super) fn turns(count: impl Into<usize>) -> String {
         1 => "1 turn".to_owned(),
         count => format!("{count} turns"),
     }
+}
+
+/// Which way a slide goes on the screen.
+pub(super) fn way(slide: Slide) -> &'static str {
+    #[rustfmt::skip]
+const WAYS: [&str; 8] = ["up", "up-right", "right", "down-right", "down", "down-left", "left", "up-left"];
+    slide
+        .direction()
+        .map_or("", |direction| WAYS[direction as usize])
 }
 
 pub(super) fn dimensions(layout: &BoardLayout) -> String {

@@ -1,12 +1,14 @@
-//! Which tasks are solved, and whether with help.
+//! What each person has done in the lesson and the puzzles, and the mistakes that await them.
 
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::gangsters::catalog::puzzles;
+use crate::gangsters::catalog::puzzles::{self, Blunder};
 use crate::shell::Session;
 use crate::versus::people::{self, Personal};
+
+const MAX_BLUNDERS: usize = 20;
 
 /// What one person has achieved in practice.
 #[derive(Default, Serialize, Deserialize)]
@@ -15,6 +17,12 @@ pub(super) struct Achievements {
     /// The numbers of puzzles, from 1.
     solved: BTreeSet<usize>,
     solved_with_help: BTreeSet<usize>,
+    /// The step at which the lesson opens, from 0.
+    pub(super) lesson_step: usize,
+    /// The most puzzles solved in one run.
+    pub(super) best_run: usize,
+    /// Not yet put right among the puzzles; the latest first.
+    pub(super) blunders: Vec<Blunder>,
 }
 
 impl Personal for Achievements {
@@ -29,6 +37,16 @@ impl Achievements {
 
     pub(super) fn record(session: &mut Session, change: impl Fn(&mut Self) + Send + 'static) {
         people::record_progress(&people::solo(session), session, change);
+    }
+
+    /// Keeps a blunder for whoever made it, who need not be the one who plays alone.
+    pub(super) fn record_blunder(name: &str, blunder: &Blunder, session: &mut Session) {
+        let blunder = *blunder;
+        people::record_progress(name, session, move |own: &mut Self| {
+            own.blunders.retain(|other| other.start != blunder.start);
+            own.blunders.insert(0, blunder);
+            own.blunders.truncate(MAX_BLUNDERS);
+        });
     }
 
     pub(super) fn puzzle(&self, index: usize) -> Progress {
@@ -74,7 +92,7 @@ impl Progress {
     }
 }
 
-/// The best level beaten and the puzzles solved, for the menu.
+/// The best level beaten, the puzzles solved and the best run, for the menu.
 pub(super) fn in_words(session: &Session) -> Vec<String> {
     let count = puzzles::all().len();
     let achievements = Achievements::recall(session);
@@ -82,5 +100,6 @@ pub(super) fn in_words(session: &Session) -> Vec<String> {
     let solved = (0..count).filter(is_solved).count();
     let puzzles = (solved > 0).then(|| format!("{solved} of {count} puzzles"));
     let level = crate::versus::beaten_in_words(&super::GAME, session);
-    level.into_iter().chain(puzzles).collect()
+    let run = (achievements.best_run > 0).then(|| format!("best run {}", achievements.best_run));
+    level.into_iter().chain(puzzles).chain(run).collect()
 }

@@ -3,14 +3,14 @@
 use color_eyre::eyre::{OptionExt, Result};
 
 use super::illustrations::Still;
-use super::play::Play;
-use super::review::Review;
+use super::last_setup::{LastSetup, clock_of};
+use super::play::{Play, Terms};
 use super::{GAME, read_record};
 use crate::gangsters::catalog::boards::{self, Board};
 use crate::gangsters::formats::save::SavedGame;
-use crate::gangsters::players::DEFAULT_THINK;
+
 use crate::gangsters::rules::{Game, Position};
-use crate::shell::{Flow, Page, Session};
+use crate::shell::{Page, Session};
 use crate::versus::{BySide, Participant, Records, resume_match};
 
 pub(crate) static RECORDS: Records = Records {
@@ -19,13 +19,22 @@ pub(crate) static RECORDS: Records = Records {
     preview: |record| Ok(Still::boxed(record.parse::<Game>()?.position().layout())),
     open,
     is_fair: |record| {
-        let is_even = |game: Game| even_boards().any(|board| board.start == *game.start());
-        record.parse().is_ok_and(is_even)
+        let is_fair = |game: Game| boards::starting_as(game.start()).is_some_and(Board::is_fair);
+        record.parse().is_ok_and(is_fair)
     },
     play: |series, session| {
-        let smallest = even_boards().min_by_key(|board| board.start.width() * board.start.height());
-        let board = smallest.unwrap_or(&boards::all()[0]);
-        Page::new(Play::of_series(series, board, session))
+        let board = &boards::all()[0];
+        let terms = Terms {
+            clock: clock_of(session.recall::<LastSetup>().clock),
+            ..Terms::ONE_GAME
+        };
+        Page::new(Play::new(
+            Game::new(board.start),
+            board.name,
+            series,
+            terms,
+            session,
+        ))
     },
     resume: |series, session| {
         resume_match(series, |saved: &SavedGame| saved.match_id.as_ref(), session)
@@ -39,26 +48,10 @@ pub(crate) static RECORDS: Records = Records {
     },
 };
 
-fn even_boards() -> impl Iterator<Item = &'static Board> {
-    boards::all().iter().filter(|board| board.is_even())
-}
-
 fn open(record: &str, participants: BySide<Participant>, _: &mut Session) -> Result<Page> {
     let game: Game = record.parse()?;
-    let names = participants.as_ref().map(|who| who.name.clone());
-    let whole = game.clone();
-    let play_on = move |turns: usize, session: &mut Session| {
-        let name = boards::name_of(whole.start());
-        let play = Play::new(
-            whole.clone(),
-            &name,
-            participants.clone(),
-            DEFAULT_THINK,
-            session,
-        );
-        Flow::replace(play.into_variation(turns, session))
-    };
-    let review = Review::new(game, names, play_on);
+    let name = boards::name_of(game.start());
+    let review = Play::review(&game, &name, participants, Terms::ONE_GAME);
     Ok(Page::new(
         review.ok_or_eyre("That game ended before its first turn")?,
     ))

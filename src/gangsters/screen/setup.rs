@@ -1,4 +1,4 @@
-//! The set-up page: a board, two players, and the ways to everything else.
+//! The set-up page: a board, two players, and the terms of their match.
 
 use std::path::Path;
 use std::time::Duration;
@@ -7,66 +7,32 @@ use color_eyre::{Report, Result};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
-use serde::{Deserialize, Serialize};
 
 use super::board::Scene;
 use super::editor::Editor;
 use super::illustrations::Still;
-use super::play::Play;
-use super::practice::Practice;
-use super::{GAME, panel, read_record};
+use super::last_setup::{LastSetup, clock_of};
+use super::play::{Play, Terms};
+use super::{GAME, RECORDS, panel, read_record};
 use crate::gangsters::catalog::boards::{self, Board, OwnBoard};
-use crate::gangsters::formats::save::SavedGame;
+
 use crate::gangsters::players::DEFAULT_THINK;
 use crate::gangsters::rules::{BoardLayout, Game, Position, SIDES, Side};
 use crate::shell::drafts::{self, Kept, Work};
-use crate::shell::pages::{Item, Picker, ReadFile, Setup, continue_page, open_file};
-use crate::shell::{self, Context, Flow, Remembered, Session, Worker, widgets};
+use crate::shell::pages::{Item, Picker, ReadFile, Setup, open_file};
+use crate::shell::{self, Context, Flow, Session, Worker, widgets};
 use crate::text::file_name;
-use crate::versus::{BySide, Level, Participant, Seat, Seating};
+use crate::versus::{BySide, Level, Participant, Seat, Seating, Series};
 
 const OPEN_BOARD: &str = "open";
+const MATCH_LENGTHS: [u32; 4] = [1, 2, 3, 5];
+const CLOCK_MINUTES: [u16; 5] = [0, 1, 3, 5, 10];
 const THINK_TIMES: [Duration; 4] = [
     Duration::from_millis(200),
     DEFAULT_THINK,
     Duration::from_secs(3),
     Duration::from_secs(10),
 ];
-
-/// The choices that a game last started with.
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(super) struct LastSetup {
-    /// The name of a built-in board, or [`OPEN_BOARD`].
-    board: Option<String>,
-    columns: usize,
-    rows: usize,
-    red: Seat,
-    green: Seat,
-    /// Whether, between two people, a slide that ends the game says so.
-    #[serde(rename = "marks")]
-    pub(super) shows_marks: bool,
-    /// In milliseconds.
-    think: u64,
-}
-
-impl Default for LastSetup {
-    fn default() -> Self {
-        Self {
-            board: None,
-            columns: 7,
-            rows: 7,
-            red: Seat::Human,
-            green: Seat::Human,
-            shows_marks: true,
-            think: DEFAULT_THINK.as_millis() as u64,
-        }
-    }
-}
-
-impl Remembered for LastSetup {
-    const PATH: &[&str] = &["gangsters-setup"];
-}
 
 pub(super) enum Message {
     /// The user's boards have been read, for what this button does.
@@ -84,16 +50,16 @@ pub(super) enum Change {
     Seat(Side, Participant),
     Think(Duration),
     Marks(bool),
+    Hints(bool),
+    FirstTo(u32),
+    Clock(u16),
 }
 
 #[derive(Clone, Copy)]
 pub(super) enum Button {
-    Continue,
     Boards,
     Edit,
     Open,
-    Lesson,
-    Puzzles,
 }
 
 type Field = widgets::Field<Change, Button>;
@@ -107,24 +73,29 @@ pub(super) struct Choices {
     pub(super) seating: Seating,
     pub(super) think: Duration,
     pub(super) timeout: Option<Duration>,
-    /// The play screen reads this choice from where the page stores it.
-    has_marks: bool,
-    has_unfinished: bool,
+    /// The play screen reads these two from where the page stores them.
+    shows_marks: bool,
+    allows_hints: bool,
+    first_to: u32,
+    clock_minutes: u16,
     own_boards: Vec<Kept<OwnBoard>>,
     loader: Option<Worker>,
 }
 
 impl Choices {
     pub(super) fn new(session: &Session) -> Self {
+        let usual = LastSetup::default();
         Self {
             board: 0,
-            open_size: (7, 7),
+            open_size: (usual.columns, usual.rows),
             own: None,
             seating: Seating::new(session),
             think: DEFAULT_THINK,
             timeout: None,
-            has_marks: true,
-            has_unfinished: false,
+            shows_marks: usual.shows_marks,
+            allows_hints: usual.allows_hints,
+            first_to: usual.first_to,
+            clock_minutes: usual.clock,
             own_boards: Vec::new(),
             loader: None,
         }
@@ -294,10 +265,24 @@ impl Setup for Choices {
         fields.push(self.seat_field(Side::Red, "red", "Red"));
         fields.push(self.seat_field(Side::Green, "green", "Green"));
         let seats = self.seating.seats().0;
+        let lengths = MATCH_LENGTHS
+            .map(|wins| (format!("first-to-{wins}"), format!("first to {wins}"), wins));
+        let field = Field::choice("match", "Match", lengths, &self.first_to, Change::FirstTo);
+        fields.push(field.hint("How many games win the match. You take turns to begin."));
+        if seats.contains(&Seat::Human) {
+            let times = CLOCK_MINUTES.map(|minutes| match minutes {
+                0 => ("off".to_owned(), "off".to_owned(), minutes),
+                _ => (format!("{minutes}-min"), format!("{minutes} min"), minutes),
+            });
+            let field = Field::choice("clock", "Clock", times, &self.clock_minutes, Change::Clock);
+            fields.push(field.hint("Each person's time for a whole game. Running out loses it."));
+        }
         if seats == [Seat::Human; 2] {
             let options = [("on", true), ("off", false)];
-            let field = Field::choice("marks", "Marks", options, &self.has_marks, Change::Marks);
+            let field = Field::choice("marks", "Marks", options, &self.shows_marks, Change::Marks);
             fields.push(field.hint("Whether a slide that wins or loses at once says so."));
+            let field = Field::choice("hints", "Hints", options, &self.allows_hints, Change::Hints);
+            fields.push(field.hint("Whether you can ask the computer for hints and analysis."));
         }
         if seats.contains(&Seat::Computer(Level::Expert)) {
             let times = self.think_times().into_iter();
@@ -314,15 +299,7 @@ impl Setup for Choices {
                 .hint("Change its size, its posts and the box."),
             Field::button("Open a file…", Button::Open)
                 .hint("A board's drawing, or a game's record."),
-            Field::button("Learn to play", Button::Lesson)
-                .hint("Six steps on the board, in two minutes."),
-            Field::button("Puzzles", Button::Puzzles)
-                .hint("Find the fastest win, from easy to hard."),
         ]);
-        if self.has_unfinished {
-            let field = Field::button("Continue a game", Button::Continue);
-            fields.push(field.hint("Every game is saved as you play."));
-        }
         fields
     }
 
@@ -334,7 +311,14 @@ impl Setup for Choices {
             self.open_size = (last.columns, last.rows);
         }
         self.seating.set_seats(BySide([last.red, last.green]));
-        self.has_marks = last.shows_marks;
+        self.shows_marks = last.shows_marks;
+        self.allows_hints = last.allows_hints;
+        if MATCH_LENGTHS.contains(&last.first_to) {
+            self.first_to = last.first_to;
+        }
+        if CLOCK_MINUTES.contains(&last.clock) {
+            self.clock_minutes = last.clock;
+        }
         let think = Duration::from_millis(last.think);
         if THINK_TIMES.contains(&think) {
             self.think = think;
@@ -349,15 +333,17 @@ impl Setup for Choices {
         last.rows = self.open_size.1;
         last.red = self.seating.seats()[Side::Red];
         last.green = self.seating.seats()[Side::Green];
-        last.shows_marks = self.has_marks;
+        last.shows_marks = self.shows_marks;
+        last.allows_hints = self.allows_hints;
+        last.first_to = self.first_to;
+        last.clock = self.clock_minutes;
         if THINK_TIMES.contains(&self.think) {
             last.think = self.think.as_millis() as u64;
         }
     }
 
-    fn shown(&mut self, session: &Session) {
+    fn shown(&mut self, _: &Session) {
         self.seating.hold_names();
-        self.has_unfinished = drafts::any::<SavedGame>(session);
     }
 
     fn choose(&mut self, change: Change) {
@@ -367,7 +353,10 @@ impl Setup for Choices {
             Change::Rows(height) => self.open_size.1 = height,
             Change::Seat(side, participant) => self.seating.seat(side, participant),
             Change::Think(time) => self.think = time,
-            Change::Marks(has_marks) => self.has_marks = has_marks,
+            Change::Marks(is_on) => self.shows_marks = is_on,
+            Change::Hints(is_on) => self.allows_hints = is_on,
+            Change::FirstTo(wins) => self.first_to = wins,
+            Change::Clock(minutes) => self.clock_minutes = minutes,
         }
     }
 
@@ -378,15 +367,18 @@ impl Setup for Choices {
 
     fn start(&mut self, cx: &mut Context<Message>) -> Flow {
         let (name, game) = self.chosen();
-        let participants = self.seating.start(cx);
-        let play = Play::new(game, &name, participants, self.think, cx);
-        Flow::open(play.with_timeout(self.timeout))
+        let series = Series::new(&RECORDS, self.seating.start(cx));
+        let terms = Terms {
+            first_to: self.first_to,
+            clock: clock_of(self.clock_minutes),
+            think: self.think,
+            timeout: self.timeout,
+        };
+        Flow::open(Play::new(game, &name, series, terms, cx))
     }
 
     fn press(&mut self, button: Button, cx: &mut Context<Message>) -> Flow {
         match button {
-            Button::Lesson => Flow::open(Practice::lesson()),
-            Button::Puzzles => Flow::open(Practice::puzzles(cx)),
             Button::Boards | Button::Edit => {
                 let load = drafts::loader::<OwnBoard>(cx);
                 self.loader = Some(cx.spawn(move |job| job.send(Message::Loaded(button, load()))));
@@ -396,7 +388,6 @@ impl Setup for Choices {
                 let reply = cx.reply(|message| message);
                 open_file("Open a board or a record", read_board_or_record, reply)
             }
-            Button::Continue => Flow::Open(continue_page::<SavedGame>()),
         }
     }
 

@@ -1,11 +1,16 @@
 //! What a learner is asked to do: the steps of the lesson, and the puzzles.
 
-use crate::gangsters::catalog::puzzles::Puzzle;
+use std::time::Duration;
+
+use crate::gangsters::catalog::puzzles::{Blunder, Puzzle};
 use crate::gangsters::engine::{self, Value};
-use crate::gangsters::rules::{Position, Side, Slide, Turn};
+use crate::gangsters::rules::{Position, Slide, Turn};
 use crate::gangsters::screen::panel;
 
-/// What red must achieve.
+/// A turn in place of a blunder must hold out for at least this many turns of both sides.
+const MIN_HOLD_OUT: u8 = 6;
+
+/// What the learner must achieve.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Goal {
     AnyTurn,
@@ -13,22 +18,44 @@ pub(super) enum Goal {
     Survive,
     /// To win within this many turns of both sides.
     Win(u8),
+    /// To hold out for `turns` turns of both sides, where `played` lost and `better` does not.
+    Improve {
+        played: Turn,
+        better: Turn,
+        turns: u8,
+    },
 }
 
 impl Goal {
-    /// Whether the turn that led to `next` meets the goal, and green's answer if it should be shown.
+    /// Whether `turn` meets the goal, and the opponent's answer if it should be shown.
     pub(super) fn check(
         self,
-        next: &Position,
+        position: &Position,
+        turn: Turn,
         should_stop: &dyn Fn() -> bool,
     ) -> (bool, Option<Turn>) {
-        let solution = engine::prove(next, self.depth() - 1, should_stop);
-        let value = solution.value.before_turn(Side::Red, next);
+        if matches!(self, Self::Improve { better, .. } if better == turn) {
+            return (true, None);
+        }
+        let next = position.after(turn);
+        let solution = engine::prove(&next, self.depth() - 1, should_stop);
+        let value = solution.value.before_turn(position.mover(), &next);
         match self {
             Self::AnyTurn => (true, None),
             Self::Survive if value > Value::Loss(2) => (true, None),
-            Self::Survive => (false, solution.best),
+            Self::Improve { played, turns, .. } if turn != played && value > Value::Loss(turns) => {
+                (true, None)
+            }
+            Self::Survive | Self::Improve { .. } => (false, solution.best),
             Self::Win(turns) => (value >= Value::Win(turns), solution.best),
+        }
+    }
+
+    /// How long a check may take. Only a blunder on a large board ever comes to its limit.
+    pub(super) fn check_time(self) -> Duration {
+        match self {
+            Self::Improve { .. } => Duration::from_secs(3),
+            _ => Duration::from_secs(3600),
         }
     }
 
@@ -39,15 +66,18 @@ impl Goal {
         first_half: Option<Slide>,
         should_stop: &dyn Fn() -> bool,
     ) -> Option<Turn> {
+        if let Self::Improve { better, .. } = self {
+            return Some(better);
+        }
         let mut begun = position
             .turns()
             .into_iter()
             .filter(|turn| Some(turn.box_slide) == first_half);
-        let passes = |turn: &Turn| self.check(&position.after(*turn), should_stop).0;
+        let passes = |turn: &Turn| self.check(position, *turn, should_stop).0;
         (begun.find(passes)).or_else(|| engine::prove(position, self.depth(), should_stop).best)
     }
 
-    /// How many of red's turns it allows, which is how a puzzle counts.
+    /// How many of the learner's turns it allows, which is how a puzzle counts.
     pub(super) fn own_turns(self) -> u8 {
         self.depth().div_ceil(2)
     }
@@ -63,7 +93,7 @@ impl Goal {
     /// How many turns of both sides decide it.
     fn depth(self) -> u8 {
         match self {
-            Self::Win(turns) => turns,
+            Self::Win(turns) | Self::Improve { turns, .. } => turns,
             Self::AnyTurn | Self::Survive => 2,
         }
     }
@@ -120,6 +150,38 @@ impl From<&Puzzle> for Task {
     }
 }
 
+impl From<&Blunder> for Task {
+    fn from(blunder: &Blunder) -> Self {
+        let Blunder {
+            start,
+            played,
+            loses_in,
+            better,
+        } = *blunder;
+        let car = match played.car_slide {
+            Some(slide) => format!(" and the car on {} {}", slide.from, panel::way(slide)),
+            None => String::new(),
+        };
+        let instruction = format!(
+            "As {}, you slid the box {}{car}, which loses. *Find a better turn.*",
+            start.mover(),
+            panel::way(played.box_slide)
+        );
+        Self {
+            title: "Your mistake".to_owned(),
+            start,
+            goal: Goal::Improve {
+                played,
+                better,
+                turns: loses_in.clamp(MIN_HOLD_OUT, engine::MAX_PROOF_DEPTH),
+            },
+            instructions: [instruction.clone(), instruction],
+            praise: "That keeps you in the game.",
+            length: None,
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -129,7 +191,7 @@ mod tests {
     fn each_step_of_the_lesson_can_be_passed_and_all_but_the_first_failed() {
         assert_eq!(lesson().len(), 6);
         for task in lesson() {
-            let passes = |turn: &Turn| task.goal.check(&task.start.after(*turn), &|| false).0;
+            let passes = |turn: &Turn| task.goal.check(&task.start, *turn, &|| false).0;
             assert!(passes(
                 &task.goal.solution(&task.start, None, &|| false).unwrap()
             ));
@@ -152,7 +214,7 @@ mod tests {
             for (turn, value) in engine::analyse(&puzzle.start, 5, &|| false, &mut |_| {}).turns {
                 let is_fast =
                     matches!(value, Value::Win(turns) if turns.div_ceil(2) <= goal.own_turns());
-                assert_eq!(goal.check(&puzzle.start.after(turn), &|| false).0, is_fast);
+                assert_eq!(goal.check(&puzzle.start, turn, &|| false).0, is_fast);
             }
         }
     }

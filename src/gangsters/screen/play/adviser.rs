@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::gangsters::engine::{self, MAX_PROOF_DEPTH, Solution, TurnValues};
+use crate::gangsters::engine::{self, Solution, TurnValues};
 use crate::gangsters::screen::game_session::GameSession;
 use crate::gangsters::screen::time_limit;
 use crate::shell::{Context, Worker};
@@ -116,7 +116,7 @@ impl Adviser {
             let send = |values, is_final| job.send(Advice::Analysis { values, is_final }.into());
             let limit = time_limit(job, ANALYSIS_TIME);
             let mut report = |values: &TurnValues| send(values.clone(), false);
-            let values = engine::analyse(&position, MAX_PROOF_DEPTH, &limit, &mut report);
+            let values = engine::analyse_and_estimate(&position, &limit, &mut report);
             send(values, true);
         });
         self.analysis = Analysis::Running {

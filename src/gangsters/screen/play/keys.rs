@@ -11,11 +11,12 @@ pub(crate) enum Action {
     Redo,
     Hint,
     Analyse,
+    AllowHints,
     Review,
     Resign,
     Draw,
     Save,
-    Rematch,
+    GoOn,
     NextLevel,
 }
 
@@ -26,6 +27,7 @@ pub(crate) const PLAYING: KeyTable<Action> = sliding_keys!("gangsters", Action::
     bind(Action::Redo, "redo", "y ctrl-y", "Play it again").footer("redo"),
     bind(Action::Hint, "hint", "h", "Ask for a hint").footer("hint"),
     bind(Action::Analyse, "analysis", "v", "Show which slides win and lose").footer("analysis"),
+    bind(Action::AllowHints, "allow-hints", "t", "Turn hints and analysis on or off"),
     bind(Action::Review, "review", "r m", "Review the game so far"),
     bind(Action::Draw, "draw", ". o", "Offer a draw").footer("draw"),
     bind(Action::Resign, "resign", "g", "Give up").footer("resign"),
@@ -34,7 +36,7 @@ pub(crate) const PLAYING: KeyTable<Action> = sliding_keys!("gangsters", Action::
 
 #[rustfmt::skip]
 pub(crate) const OVER: KeyTable<Action> = KeyTable::new("gangsters-over", &[
-    bind(Action::Rematch, "again", "enter space", "Play again, with the colours swapped").footer("rematch"),
+    bind(Action::GoOn, "again", "enter space", "Go on to the next game, or to the result").footer("next game"),
     bind(Action::NextLevel, "next-level", "n", "Play the next level").footer("next level"),
     bind(Action::Review, "review", "r m", "Review the game").footer("review"),
     bind(Action::Undo, "undo", "u backspace", "Take back the ending").footer("undo"),

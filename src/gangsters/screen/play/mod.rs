@@ -1,6 +1,7 @@
 //! The screen on which a game is played.
 
 mod adviser;
+mod clock;
 pub(super) mod keys;
 mod mode;
 mod questions;
@@ -15,25 +16,26 @@ use ratatui::layout::{Rect, Size};
 use ratatui::widgets::StatefulWidget;
 
 use self::adviser::{Advice, Adviser};
+use self::clock::Clock;
 use self::keys::Action;
 use self::mode::Mode;
 use self::scorekeeper::Scorekeeper;
 use self::sidebar::Sidebar;
 use super::controls::{BoardAction, Controls, Overlay};
 use super::game_session::GameSession;
+use super::last_setup::LastSetup;
 use super::marks::{self, Mark};
 use super::review::Review;
 use super::{GAME, RECORDS, panel};
-use crate::gangsters::catalog::boards::Board;
-use crate::gangsters::formats::save::SavedGame;
-use crate::gangsters::players::DEFAULT_THINK;
-use crate::gangsters::players::Players;
+
+use crate::gangsters::formats::save::{ClockTimes, SavedGame};
+use crate::gangsters::players::{DEFAULT_THINK, Players};
 use crate::gangsters::rules::{Direction, Game, Side, Slide, Turn};
 use crate::shell::drafts::Draft;
 use crate::shell::pages::{Leave, ask_to_leave, save_file};
 use crate::shell::widgets::Selection;
 use crate::shell::{self, Chrome, Context, Event, Flow, KeyTable, Screen, Session, Worker};
-use crate::versus::{Agents, BySide, Forfeit, Participant, Seat, Seating, Series};
+use crate::versus::{AfterMatch, Agents, BySide, Forfeit, MatchPage, Participant, Seating, Series};
 
 /// Between the turns of two computers, so that a person can follow them.
 const TURN_DELAY: Duration = Duration::from_millis(500);
@@ -46,6 +48,7 @@ pub(super) enum Message {
     OfferDraw,
     Draw { is_accepted: bool },
     Saved,
+    AfterMatch(AfterMatch),
     Leave(Leave),
 }
 
@@ -55,173 +58,198 @@ impl From<Advice> for Message {
     }
 }
 
+/// How a match is played.
+#[derive(Clone, Copy)]
+pub(super) struct Terms {
+    /// The wins that take the match.
+    pub(super) first_to: u32,
+    /// The time that each person has for a game.
+    pub(super) clock: Option<Duration>,
+    /// The most time that the computer takes for a turn.
+    pub(super) think: Duration,
+    /// The time after which a bot forfeits, if the user has set one.
+    pub(super) timeout: Option<Duration>,
+}
+
+impl Terms {
+    pub(super) const ONE_GAME: Self = Self {
+        first_to: 1,
+        clock: None,
+        think: DEFAULT_THINK,
+        timeout: None,
+    };
+}
+
+/// What help is given. Only two people can do without these.
+struct Aids {
+    /// Slides that end the game are marked.
+    marks: bool,
+    hints: bool,
+}
+
 pub(super) struct Play {
     state: GameSession,
     mode: Mode,
+    terms: Terms,
     keeper: Scorekeeper,
+    clock: Option<Clock>,
     adviser: Adviser,
+    aids: Aids,
     controls: Controls,
     list: Selection,
     agents: Agents<Game>,
-    /// The time after which a bot forfeits, if the user has set one.
-    timeout: Option<Duration>,
     /// The computer's search for its answer to an offer of a draw.
     draw_offer: Option<Worker>,
-    /// Whether slides that end the game are marked.
-    shows_endings: bool,
+    /// When the clock next shows another second.
+    next_second: Option<Instant>,
     is_first_game: bool,
+    is_shown: bool,
 }
 
 impl Play {
     pub(super) fn new(
         game: Game,
         board_name: &str,
-        participants: BySide<Participant>,
-        think: Duration,
+        series: Series,
+        terms: Terms,
         session: &mut Session,
     ) -> Self {
-        let series = Series::new(&RECORDS, participants);
+        let keeper = Scorekeeper::new(series, terms.first_to, board_name);
+        Self::seeded(game, keeper, terms, session.rng.random(), session)
+    }
+
+    fn seeded(game: Game, keeper: Scorekeeper, terms: Terms, seed: u64, session: &Session) -> Self {
         let players = Players {
-            seats: series.seats(),
-            think,
-            seed: session.rng.random(),
+            seats: keeper.series.seats(),
+            think: terms.think,
+            seed,
         };
-        // The set-up page's choice, which holds however the game was started.
-        let shows_marks = session.recall::<super::setup::LastSetup>().shows_marks;
+        let last: LastSetup = session.recall();
         let state = GameSession::new(game, players);
         Self {
             mode: Mode::of(&state, session.now),
-            keeper: Scorekeeper::new(series, board_name),
+            terms,
+            clock: terms.clock.map(ClockTimes::new).map(Clock::stopped),
             adviser: Adviser::default(),
+            aids: Aids {
+                marks: players.has_computer() || last.shows_marks,
+                hints: players.has_computer() || keeper.is_variation() || last.allows_hints,
+            },
             controls: Controls::new(state.position()),
             list: Selection::default(),
-            agents: players.agents(None),
-            timeout: None,
+            agents: players.agents(terms.timeout),
             draw_offer: None,
-            shows_endings: players.has_computer() || shows_marks,
-            is_first_game: true,
+            next_second: None,
+            is_shown: false,
+            is_first_game: keeper.earlier.is_empty() && !keeper.is_variation(),
+            keeper,
             state,
         }
     }
 
-    /// A game between seats that no set-up page has named: people get their usual names.
+    /// One game between seats that no set-up page has named: people get their usual names.
     pub(super) fn seated(
         game: Game,
         board_name: &str,
         players: Players,
+        timeout: Option<Duration>,
         session: &mut Session,
     ) -> Self {
         let mut seating = Seating::new(session);
         seating.set_seats(players.seats);
-        let mut play = Self::new(
-            game,
-            board_name,
-            seating.start(session),
-            players.think,
-            session,
-        );
-        play.state.players = players;
-        play.agents = players.agents(None);
-        play
-    }
-
-    /// A game of a series that a party or a challenge has made.
-    pub(super) fn of_series(series: Series, board: &Board, session: &mut Session) -> Self {
-        let game = Game::new(board.start);
-        let participants = series.participants.clone();
-        let mut play = Self::new(game, board.name, participants, DEFAULT_THINK, session);
-        play.keeper.series = series;
-        play
-    }
-
-    pub(super) fn with_timeout(self, timeout: Option<Duration>) -> Self {
-        Self {
-            agents: self.state.players.agents(timeout),
+        let series = Series::new(&RECORDS, seating.start(session));
+        let terms = Terms {
+            think: players.think,
             timeout,
-            ..self
+            ..Terms::ONE_GAME
+        };
+        let keeper = Scorekeeper::new(series, terms.first_to, board_name);
+        Self::seeded(game, keeper, terms, players.seed, session)
+    }
+
+    pub(super) fn resume(saved: SavedGame, draft: Draft, session: &Session) -> Self {
+        let participants = BySide::from_fn(|side: Side| Participant {
+            seat: saved.seats[side],
+            name: saved.names[side].clone(),
+        });
+        let keeper = Scorekeeper::resume(&saved, Series::new(&RECORDS, participants), draft);
+        let terms = Terms {
+            first_to: saved.first_to,
+            clock: saved.clock.map(|times| times.each),
+            think: saved.think,
+            timeout: None,
+        };
+        Self {
+            clock: saved.clock.map(Clock::stopped),
+            ..Self::seeded(saved.game, keeper, terms, saved.seed, session)
         }
     }
 
-    pub(super) fn resume(saved: SavedGame, draft: Draft, session: &mut Session) -> Self {
-        let players = Players {
-            seats: saved.seats,
-            think: saved.think,
-            seed: saved.seed,
+    /// A review from which variations can be played. `None` before the first turn.
+    pub(super) fn review(
+        game: &Game,
+        board_name: &str,
+        participants: BySide<Participant>,
+        terms: Terms,
+    ) -> Option<Review> {
+        let whole = game.clone();
+        let board_name = board_name.to_owned();
+        let series = Series::new(&RECORDS, participants.clone());
+        let terms = Terms {
+            first_to: 1,
+            clock: None,
+            ..terms
         };
-        let variation_start = saved.is_variation.then(|| saved.game.clone());
-        let mut play = Self::seated(saved.game, &saved.board_name, players, session);
-        let mut series = play
-            .keeper
-            .series
-            .replacing(saved.replaces)
-            .in_match(saved.match_id);
-        for (who, name) in series.participants.iter_mut().zip(saved.names) {
-            if who.seat == Seat::Human {
-                who.name = name;
-            }
-        }
-        play.keeper = Scorekeeper {
-            series,
-            board_name: saved.board_name,
-            variation_start,
-            had_help: saved.had_help,
-            draft,
+        let play_on = move |turns: usize, session: &mut Session| {
+            let play = Self::new(whole.clone(), &board_name, series.clone(), terms, session);
+            Flow::replace(play.into_variation(turns, session))
         };
-        play
+        Review::new(game.clone(), participants, play_on)
     }
 
     /// Makes this a variation that begins after so many turns. The rest can be redone.
-    pub(super) fn into_variation(mut self, turns: usize, session: &Session) -> Self {
+    fn into_variation(mut self, turns: usize, session: &Session) -> Self {
         self.state.rewind(turns);
         self.keeper.variation_start = Some(self.state.game().clone());
         self.controls = Controls::new(self.state.position());
         self.mode = Mode::after_jump(&self.state, session.now);
+        self.aids.hints = true;
         self.is_first_game = false;
         self
     }
 
-    /// The next game of the series, on the same board.
-    fn next_game(&self, change: fn(&mut Series), session: &mut Session) -> Flow {
-        if self.keeper.series.is_in_party() {
-            return Flow::Close;
-        }
-        let mut series = self.keeper.series.clone();
-        change(&mut series);
-        let game = Game::new(*self.state.game().start());
-        let think = self.state.players.think;
-        let mut play = Self::new(
-            game,
-            &self.keeper.board_name,
-            series.participants,
-            think,
-            session,
-        );
-        play.is_first_game = false;
-        Flow::replace(play.with_timeout(self.timeout))
+    /// The next game of the match or of a new one. The players keep their colours, and the other begins.
+    fn next_game(&mut self, advance: fn(&mut Series), session: &mut Session) {
+        self.keeper.next(self.state.game(), advance);
+        let players = Players {
+            seats: self.keeper.series.seats(),
+            think: self.terms.think,
+            seed: session.rng.random(),
+        };
+        self.state = GameSession::new(self.state.game().return_game(), players);
+        self.agents = players.agents(self.terms.timeout);
+        self.clock = self.terms.clock.map(ClockTimes::new).map(Clock::stopped);
+        self.adviser = Adviser::default();
+        self.controls = Controls::new(self.state.position());
+        self.mode = Mode::of(&self.state, session.now + TURN_DELAY);
+        self.is_first_game = false;
+        self.game_changed(session);
     }
 
-    /// `None` before the first turn.
-    fn review(&self) -> Option<Review> {
-        let game = self.state.game().clone();
-        let board_name = self.keeper.board_name.clone();
-        let participants = self.keeper.series.participants.clone();
-        let think = self.state.players.think;
-        let timeout = self.timeout;
-        let play_on = move |turns: usize, session: &mut Session| {
-            let play = Self::new(
-                game.clone(),
-                &board_name,
-                participants.clone(),
-                think,
-                session,
-            );
-            Flow::replace(play.with_timeout(timeout).into_variation(turns, session))
-        };
-        Review::new(
-            self.state.game().clone(),
-            self.keeper.series.names(),
-            play_on,
-        )
+    /// After the end of a game.
+    fn go_on(&mut self, cx: &mut Context<Message>) -> Flow {
+        if let Some(start) = self.keeper.variation_start.clone() {
+            self.state = GameSession::new(start, self.state.players);
+            self.jumped(cx);
+        } else if !self.keeper.is_match_won() {
+            self.next_game(Series::next, cx);
+        } else if self.keeper.series.is_in_party() {
+            return Flow::Close;
+        } else {
+            let reply = cx.reply(Message::AfterMatch);
+            return Flow::open(MatchPage::new(&self.keeper.series, cx, reply));
+        }
+        Flow::Stay
     }
 
     fn act(&mut self, action: Action, cx: &mut Context<Message>) -> Flow {
@@ -248,9 +276,25 @@ impl Play {
             }
             Action::Hint => self.adviser.start_hint(&self.state, cx),
             Action::Analyse => self.adviser.toggle_analysis(),
+            Action::AllowHints => {
+                self.aids.hints = !self.aids.hints;
+                self.adviser = Adviser::default();
+                cx.notify(if self.aids.hints {
+                    "Hints and analysis are on"
+                } else {
+                    "Hints and analysis are off"
+                });
+            }
             Action::Review => {
-                self.keeper.had_help = true;
-                return self.review().map_or(Flow::Stay, Flow::open);
+                self.keeper.had_help |= !self.state.is_over();
+                let participants = self.keeper.series.participants.clone();
+                let review = Self::review(
+                    self.state.game(),
+                    &self.keeper.board_name,
+                    participants,
+                    self.terms,
+                );
+                return review.map_or(Flow::Stay, Flow::open);
             }
             Action::Resign => {
                 let loser = &self.keeper.series.names()[self.state.person()];
@@ -274,14 +318,8 @@ impl Play {
                     cx.reply(|_| Message::Saved),
                 );
             }
-            Action::Rematch => match self.keeper.variation_start.clone() {
-                Some(start) => {
-                    self.state = GameSession::new(start, self.state.players);
-                    self.jumped(cx);
-                }
-                None => return self.next_game(Series::swap_sides, cx),
-            },
-            Action::NextLevel => return self.next_game(Series::take_next_level, cx),
+            Action::GoOn => return self.go_on(cx),
+            Action::NextLevel => self.next_game(Series::take_next_level, cx),
         }
         Flow::Stay
     }
@@ -329,8 +367,16 @@ impl Play {
                 cx.notify("The computer declines: it sees a win");
             }
             Message::Saved => {}
-            Message::Leave(Leave::Keep) => return Flow::Close,
+            Message::AfterMatch(AfterMatch::Rematch) => self.next_game(Series::next, cx),
+            Message::AfterMatch(AfterMatch::NextLevel) => {
+                self.next_game(Series::take_next_level, cx);
+            }
+            Message::AfterMatch(AfterMatch::Leave) | Message::Leave(Leave::Keep) => {
+                return Flow::Close;
+            }
             Message::Leave(Leave::Discard) => {
+                // A clock that stops would save the game again.
+                self.clock = None;
                 self.keeper.draft.discard(cx);
                 return Flow::Close;
             }
@@ -365,7 +411,51 @@ impl Play {
     fn game_changed(&mut self, session: &mut Session) {
         self.draw_offer = None;
         self.adviser.position_changed();
-        self.keeper.keep(&self.state, session);
+        self.keep(session);
+    }
+
+    fn keep(&mut self, session: &mut Session) {
+        let times = self.clock.as_ref().map(|clock| clock.times(session.now));
+        self.keeper.keep(&self.state, times, session);
+    }
+
+    /// Ends the game if the mover's time is over, and says whether it did.
+    fn check_clock(&mut self, session: &mut Session) -> bool {
+        let Some(loser) = self
+            .clock
+            .as_ref()
+            .and_then(|clock| clock.out_of_time(session.now))
+        else {
+            return false;
+        };
+        self.resign(loser, session);
+        self.mode = Mode::OutOfTime;
+        true
+    }
+
+    /// A person's time runs from the game's second turn, once the computer's slides have been shown.
+    fn run_clock(&mut self, now: Instant) {
+        let Some(clock) = &mut self.clock else { return };
+        let game = self.state.game();
+        if self.state.awaits_human() && !game.turns().is_empty() {
+            clock.run(
+                game.position().mover(),
+                now,
+                self.controls.board.still_from(now),
+            );
+        } else {
+            clock.stop(now);
+        }
+        self.next_second = clock.next_second(now);
+    }
+
+    fn pause_clock(&mut self, session: &mut Session) {
+        if let Some(clock) = &mut self.clock
+            && clock.running().is_some()
+        {
+            clock.stop(session.now);
+            self.keep(session);
+        }
     }
 
     /// Starts the computer's turn or the analysis, if one is due.
@@ -393,7 +483,7 @@ impl Play {
                 return Mark::of_analysis(values, self.state.first_half(), slide);
             }
             match Mark::of_ending(&position, slide) {
-                Some(mark) if self.shows_endings => Some(mark),
+                Some(mark) if self.aids.marks => Some(mark),
                 _ if shows_threats => Mark::of_threat(&position, slide),
                 _ => None,
             }
@@ -437,16 +527,19 @@ impl Screen for Play {
     fn offers(&self, action: Action) -> bool {
         let state = &self.state;
         match action {
-            Action::Board(_) | Action::Hint => state.awaits_human(),
+            Action::Board(_) => state.awaits_human(),
+            Action::Hint => state.awaits_human() && self.aids.hints,
+            Action::Analyse => state.has_human() && self.aids.hints,
+            Action::AllowHints => !state.players.has_computer(),
             Action::Pause => !state.has_human(),
-            Action::Undo => state.can_undo(),
+            Action::Undo => state.can_undo() && !matches!(self.mode, Mode::OutOfTime),
             Action::Redo => state.can_redo(),
             Action::Review => !state.game().turns().is_empty(),
-            Action::Analyse | Action::Resign => state.has_human(),
+            Action::Resign => state.has_human(),
             // The protocol has no offer of a draw.
             Action::Draw => state.has_human() && !state.players.has_bot(),
             Action::NextLevel => self.keeper.series.next_level().is_some(),
-            Action::Save | Action::Rematch => true,
+            Action::Save | Action::GoOn => true,
         }
     }
 
@@ -454,14 +547,21 @@ impl Screen for Play {
         match action {
             Action::Board(action) => self.controls.footer(action),
             Action::Pause if matches!(self.mode, Mode::Paused) => Some("resume"),
-            Action::Rematch if self.keeper.is_variation() => Some("try again"),
+            Action::GoOn => Some(self.keeper.what_is_next()),
             Action::Analyse if self.adviser.shows_analysis() => Some("hide analysis"),
             _ => None,
         }
     }
 
     fn update(&mut self, event: Event<Action, Message>, cx: &mut Context<Message>) -> Flow {
+        let is_too_late = self.check_clock(cx);
+        match event {
+            Event::Shown => self.is_shown = true,
+            Event::Hidden => self.is_shown = false,
+            _ => {}
+        }
         let flow = match event {
+            Event::Action(_) if is_too_late => Flow::Stay,
             Event::Action(action) => self.act(action, cx),
             Event::Message(message) => self.receive(message, cx),
             Event::Mouse(mouse) if self.state.awaits_human() => {
@@ -474,13 +574,25 @@ impl Screen for Play {
         };
         self.controls.board.tick(cx.now);
 
+        if self.is_shown {
+            self.run_clock(cx.now);
+        } else {
+            self.pause_clock(cx);
+        }
         self.start_searches(cx);
         flow
     }
 
     fn back(&mut self, cx: &mut Context<Message>) -> Flow {
         match self.keeper.draft.is_safe() {
-            Some(is_saved) => ask_to_leave("game", is_saved, cx.reply(Message::Leave)),
+            Some(is_saved) => {
+                let what = if self.terms.first_to > 1 {
+                    "match"
+                } else {
+                    "game"
+                };
+                ask_to_leave(what, is_saved, cx.reply(Message::Leave))
+            }
             None => Flow::Close,
         }
     }
@@ -492,6 +604,7 @@ impl Screen for Play {
             state: &self.state,
             mode: &self.mode,
             keeper: &self.keeper,
+            clock: self.clock.as_ref(),
             adviser: &self.adviser,
             controls: &self.controls,
             is_first_game: self.is_first_game,
@@ -501,7 +614,12 @@ impl Screen for Play {
     }
 
     fn deadline(&self) -> Option<Instant> {
-        self.controls.board.deadline().or(self.mode.deadline())
+        let deadlines = [
+            self.controls.board.deadline(),
+            self.mode.deadline(),
+            self.next_second,
+        ];
+        deadlines.into_iter().flatten().min()
     }
 
     fn min_size(&self) -> Size {

@@ -19,6 +19,8 @@ pub(super) enum Mode {
     Over,
     /// Over, because a bot has failed.
     Forfeited(Forfeit),
+    /// Over, because a clock has run out.
+    OutOfTime,
 }
 
 impl Mode {

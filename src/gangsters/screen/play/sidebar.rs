@@ -1,16 +1,20 @@
 //! What stands beside a game's board: the score, advice or the ending, and the turns.
 
+use std::time::Duration;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
+use ratatui::text::Span;
 use ratatui::widgets::{StatefulWidget, Widget};
 
 use super::adviser::{Adviser, Hint};
+use super::clock::{Clock, minutes_and_seconds};
 use super::keys::{Action, OVER, PLAYING};
 use super::mode::Mode;
 use super::scorekeeper::Scorekeeper;
 use crate::gangsters::engine::Value;
-use crate::gangsters::rules::Outcome;
+use crate::gangsters::rules::{Outcome, Side};
 use crate::gangsters::screen::controls::{BoardAction, Controls};
 use crate::gangsters::screen::game_session::GameSession;
 use crate::gangsters::screen::marks;
@@ -18,16 +22,19 @@ use crate::gangsters::screen::panel::{self, Panel, literal};
 use crate::gangsters::screen::turn_list::TurnList;
 use crate::shell::widgets::Selection;
 use crate::shell::{Chrome, Session};
+use crate::versus::BySide;
 
 /// How to slide is explained for this many turns of a first game.
 const EXPLAINED_TURNS: usize = 4;
 /// Advice always takes this many rows, so that the turns below it stand still.
 const ADVICE_ROWS: usize = 5;
+const LOW_TIME: Duration = Duration::from_secs(10);
 
 pub(super) struct Sidebar<'a> {
     pub(super) state: &'a GameSession,
     pub(super) mode: &'a Mode,
     pub(super) keeper: &'a Scorekeeper,
+    pub(super) clock: Option<&'a Clock>,
     pub(super) adviser: &'a Adviser,
     pub(super) controls: &'a Controls,
     pub(super) is_first_game: bool,
@@ -49,9 +56,17 @@ impl StatefulWidget for Sidebar<'_> {
                     .bold(),
             );
         }
-        panel.score(&names, self.keeper.series.score(self.session));
+        panel.score(
+            &names,
+            self.keeper.score(self.session),
+            &BySide::from_fn(|side| self.time_left(side)),
+        );
         if self.keeper.is_variation() {
             panel.line(" A variation: not scored".fg(theme.muted));
+        } else if self.keeper.first_to > 1 {
+            let number = self.keeper.earlier.len() + 1;
+            panel
+                .line(format!(" Game {number}, first to {}", self.keeper.first_to).fg(theme.muted));
         }
         panel.gap();
         if let Some(outcome) = game.outcome() {
@@ -69,14 +84,40 @@ impl StatefulWidget for Sidebar<'_> {
 }
 
 impl Sidebar<'_> {
+    /// Empty without a clock, and for the computer.
+    fn time_left(&self, side: Side) -> Span<'static> {
+        let theme = &self.session.theme;
+        let clock = match self.clock {
+            Some(clock) if self.state.players.is_human(side) => clock,
+            _ => return Span::default(),
+        };
+        let left = clock.times(self.session.now).left[side];
+        let text = format!(" {} ", minutes_and_seconds(left));
+        let text = if left <= LOW_TIME {
+            text.fg(theme.warning)
+        } else {
+            text.fg(theme.text)
+        };
+        if clock.running() == Some(side) {
+            text.bold().reversed()
+        } else {
+            text
+        }
+    }
+
     fn add_ending(&self, panel: &mut Panel, outcome: Outcome) {
         let series = &self.keeper.series;
         let names = series.names();
-        if let (Mode::Forfeited(forfeit), Outcome::Resigned(loser)) = (self.mode, outcome) {
-            panel.verdict(outcome, &names);
-            panel.prose(format!("{} forfeits: it {forfeit}.", names[loser]));
-        } else {
-            panel.ending(outcome, &names);
+        match (self.mode, outcome) {
+            (Mode::Forfeited(forfeit), Outcome::Resigned(loser)) => {
+                panel.verdict(outcome, &names);
+                panel.prose(format!("{} forfeits: it {forfeit}.", names[loser]));
+            }
+            (Mode::OutOfTime, Outcome::Resigned(loser)) => {
+                panel.verdict(outcome, &names);
+                panel.prose(format!("{} ran out of time.", names[loser]));
+            }
+            _ => panel.ending(outcome, &names),
         }
         if series.was_helped() {
             panel.prose("Won with help.".fg(self.session.theme.muted));
@@ -87,11 +128,7 @@ impl Sidebar<'_> {
         if let Some(level) = series.next_level() {
             offer(Action::NextLevel, &format!("play {level} next"));
         }
-        if self.keeper.is_variation() {
-            offer(Action::Rematch, "try again");
-        } else {
-            offer(Action::Rematch, "swap and play again");
-        }
+        offer(Action::GoOn, self.keeper.what_is_next());
         if !self.state.game().turns().is_empty() {
             offer(Action::Review, "see what decided it");
         }
@@ -103,7 +140,7 @@ impl Sidebar<'_> {
         match self.mode {
             Mode::Paused => Some("Paused.".to_owned()),
             Mode::Thinking { .. } => Some("Thinking…".to_owned()),
-            Mode::Waiting(_) | Mode::Over | Mode::Forfeited(_) => None,
+            Mode::Waiting(_) | Mode::Over | Mode::Forfeited(_) | Mode::OutOfTime => None,
             Mode::Person => (self.controls.refusal())
                 .or_else(|| self.hint())
                 .or_else(|| self.legend())
@@ -145,7 +182,7 @@ impl Sidebar<'_> {
             ""
         };
         Some(format!(
-            "Marks, with turns to go:\n*W*  a forced win\n*L*  a forced loss\n*=*  a proved draw\n*?*  neither within {depth}{progress}"
+            "*★*  the best slide\n*%*  your estimated chance\n*W*  turns to a forced win\n*L*  turns to a forced loss\nProved to depth {depth}{progress}"
         ))
     }
 

@@ -1,9 +1,16 @@
 //! One task as it is being tried: the board, and the solver that checks each turn and answers it.
 
-use crate::gangsters::rules::{Half, Position, Slide, Turn};
-use crate::gangsters::screen::controls::Controls;
+use crossterm::event::MouseEvent;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::keys::{Action, MARKED, TRYING};
+use crate::gangsters::rules::{Direction, Half, Position, Slide, Turn};
+use crate::gangsters::screen::controls::{BoardAction, Controls, Overlay};
+use crate::gangsters::screen::marks::Mark;
 use crate::gangsters::screen::tasks::{Goal, Task};
-use crate::shell::{Context, Session, Worker};
+use crate::gangsters::screen::time_limit;
+use crate::shell::{Context, KeyTable, Session, Worker};
 
 /// An answer from the solver.
 pub(crate) enum Finding {
@@ -60,6 +67,13 @@ impl Attempt {
         self.mode
     }
 
+    pub(super) fn keys(&self) -> &'static KeyTable<Action> {
+        match self.mode {
+            Mode::Trying | Mode::Checking | Mode::Making => &TRYING,
+            Mode::Missed | Mode::Passed => &MARKED,
+        }
+    }
+
     pub(super) fn position(&self) -> &Position {
         self.controls.position()
     }
@@ -67,10 +81,6 @@ impl Attempt {
     /// What is left to achieve.
     pub(super) fn goal(&self) -> Goal {
         self.checkpoint.goal
-    }
-
-    pub(super) fn last_turn(&self) -> Option<Turn> {
-        self.last_turn
     }
 
     pub(super) fn is_at_checkpoint(&self) -> bool {
@@ -95,21 +105,40 @@ impl Attempt {
         }
     }
 
-    pub(super) fn slide<M: From<Finding> + Send + 'static>(
+    pub(super) fn take_action<M: From<Finding> + Send + 'static>(
         &mut self,
-        slide: Slide,
+        action: BoardAction,
         cx: &mut Context<M>,
     ) {
+        if let Some(slide) = self.controls.take_action(action) {
+            self.slide(slide, cx);
+        }
+    }
+
+    pub(super) fn take_mouse<M: From<Finding> + Send + 'static>(
+        &mut self,
+        mouse: MouseEvent,
+        cx: &mut Context<M>,
+    ) {
+        if self.mode == Mode::Trying
+            && let Some(slide) = self.controls.take_mouse(mouse)
+        {
+            self.slide(slide, cx);
+        }
+    }
+
+    fn slide<M: From<Finding> + Send + 'static>(&mut self, slide: Slide, cx: &mut Context<M>) {
         let first_half = self.first_half();
-        self.last_turn = Some(Turn::ending_with(first_half, slide));
+        let turn = Turn::ending_with(first_half, slide);
+        self.last_turn = Some(turn);
         self.controls.slide(slide, cx);
         self.worker = None;
-        let next = *self.position();
-        let goal = self.goal();
-        if first_half.is_some() || next.outcome().is_some() {
+        let Checkpoint { position, goal, .. } = self.checkpoint;
+        if first_half.is_some() || self.position().outcome().is_some() {
             self.mode = Mode::Checking;
             self.worker = Some(cx.spawn(move |job| {
-                let (passes, answer) = goal.check(&next, &|| job.is_cancelled());
+                let (passes, answer) =
+                    goal.check(&position, turn, &time_limit(job, goal.check_time()));
                 job.send(Finding::Checked { passes, answer }.into());
             }));
         }
@@ -132,14 +161,26 @@ impl Attempt {
         }
     }
 
-    /// A first slide is taken back only if no car's slide can make up for it.
+    pub(super) fn render_board(&mut self, area: Rect, buf: &mut Buffer, session: &Session) {
+        let position = *self.position();
+        let key = |direction| session.key(&TRYING, Action::Board(BoardAction::Slide(direction)));
+        let overlay = Overlay {
+            keys: (self.mode == Mode::Trying).then(|| Direction::ALL.map(key)),
+            last_turn: self.last_turn,
+            mark_of: &|slide| Mark::of_ending(&position, slide),
+            threat: None,
+        };
+        self.controls.render(area, buf, &overlay, session);
+    }
+
+    /// Takes back a first slide that the hinted turn does not begin with.
     fn show_hint(&mut self, turn: Turn, session: &mut Session) {
         if self
             .first_half()
             .is_some_and(|slide| slide != turn.box_slide)
         {
             self.back_to_checkpoint();
-            session.notify("The box has to go another way");
+            session.notify("The hint slides the box another way");
         }
         self.controls.suggest(turn);
     }

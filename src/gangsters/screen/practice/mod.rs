@@ -2,6 +2,7 @@
 
 mod attempt;
 pub(super) mod keys;
+mod run;
 mod sidebar;
 
 use std::time::Instant;
@@ -13,25 +14,22 @@ use ratatui::widgets::Widget;
 
 use self::attempt::{Attempt, Finding, Mode};
 use self::keys::Action;
+pub(super) use self::run::PuzzleRun;
 use self::sidebar::Sidebar;
-use super::controls::{BoardAction, Overlay};
+
 use super::illustrations::Still;
-use super::marks::Mark;
-use super::play::Play;
-use super::progress::Progress;
+
+use super::progress::{Achievements, Progress};
 use super::tasks::{self, Task};
 use super::{GAME, panel};
-use crate::gangsters::catalog::boards;
-use crate::gangsters::catalog::puzzles::{self, Puzzle};
-use crate::gangsters::players::{DEFAULT_THINK, Players};
-use crate::gangsters::rules::{Direction, Game, Position};
+
+use crate::gangsters::catalog::puzzles::{self, Blunder, Puzzle};
+
+use crate::gangsters::rules::Position;
 use crate::rng;
 use crate::shell::pages::{Item, Picker};
 use crate::shell::widgets::cycled;
 use crate::shell::{self, Context, Event, Flow, KeyTable, Screen, Session};
-use crate::versus::{BySide, Level, Seat};
-
-const FIRST_GAME_BOARD: &str = "yard";
 
 pub(super) enum Message {
     Found(Finding),
@@ -45,10 +43,13 @@ impl From<Finding> for Message {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy)]
 enum Course {
-    Lesson,
+    /// It ends in the game that this opens.
+    Lesson(fn(&mut Session) -> Flow),
     Puzzles,
+    /// The turn that lost a game, before its review.
+    Retry,
 }
 
 struct Exercise {
@@ -56,6 +57,8 @@ struct Exercise {
     progress: Progress,
     /// Whether a hint or a second try has been used since this screen opened.
     was_helped: bool,
+    /// Where it comes from, if from a game of the learner's.
+    blunder: Option<Blunder>,
 }
 
 impl Exercise {
@@ -64,6 +67,14 @@ impl Exercise {
             task,
             progress,
             was_helped: false,
+            blunder: None,
+        }
+    }
+
+    fn of_blunder(blunder: &Blunder) -> Self {
+        Self {
+            blunder: Some(*blunder),
+            ..Self::new(blunder.into(), Progress::Unsolved)
         }
     }
 }
@@ -76,37 +87,47 @@ pub(super) struct Practice {
 }
 
 impl Practice {
-    pub(super) fn lesson() -> Self {
+    /// Opens at the step that the learner has come to.
+    pub(super) fn lesson(first_game: fn(&mut Session) -> Flow, session: &Session) -> Self {
         let step = |task: Task| Exercise::new(task, Progress::Unsolved);
-        Self::new(
-            Course::Lesson,
-            tasks::lesson().into_iter().map(step).collect(),
-        )
+        let steps = tasks::lesson().into_iter().map(step).collect();
+        let mut practice = Self::new(Course::Lesson(first_game), steps);
+        practice.open(Achievements::recall(session).lesson_step);
+        practice
     }
 
+    /// The learner's own mistakes follow the built-in puzzles, and it opens on them if there are any.
     pub(super) fn puzzles(session: &Session) -> Self {
-        let achievements = super::progress::Achievements::recall(session);
+        let achievements = Achievements::recall(session);
         let exercise = |(index, puzzle): (usize, &Puzzle)| {
             Exercise::new(puzzle.into(), achievements.puzzle(index))
         };
-        Self::new(
-            Course::Puzzles,
-            puzzles::all().iter().enumerate().map(exercise).collect(),
-        )
+        let blunders = &achievements.blunders;
+        let built_in = puzzles::all().iter().enumerate().map(exercise);
+        let exercises = built_in
+            .chain(blunders.iter().map(Exercise::of_blunder))
+            .collect();
+        let mut practice = Self::new(Course::Puzzles, exercises);
+        if !blunders.is_empty() {
+            practice.open(puzzles::all().len());
+        }
+        practice
+    }
+
+    pub(super) fn retry(blunder: &Blunder) -> Self {
+        Self::new(Course::Retry, vec![Exercise::of_blunder(blunder)])
     }
 
     /// Opens on the first exercise that is not yet solved.
     fn new(course: Course, exercises: Vec<Exercise>) -> Self {
-        let index = exercises
-            .iter()
-            .position(|it| !it.progress.is_solved())
-            .unwrap_or(0);
-        Self {
+        let mut practice = Self {
             course,
-            attempt: Attempt::new(&exercises[index].task),
+            attempt: Attempt::new(&exercises[0].task),
             exercises,
-            index,
-        }
+            index: 0,
+        };
+        practice.open(practice.first_unsolved());
+        practice
     }
 
     fn task(&self) -> &Task {
@@ -118,20 +139,30 @@ impl Practice {
         self.attempt = Attempt::new(self.task());
     }
 
+    fn first_unsolved(&self) -> usize {
+        self.exercises
+            .iter()
+            .position(|it| !it.progress.is_solved())
+            .unwrap_or(0)
+    }
+
+    /// Where the lesson would go on: at the step on the board, or at the next once that is passed.
+    fn step_to_resume(&self) -> usize {
+        (self.index + usize::from(self.attempt.mode() == Mode::Passed)) % self.exercises.len()
+    }
+
     fn is_last(&self) -> bool {
         self.index + 1 == self.exercises.len()
     }
 
     fn act(&mut self, action: Action, cx: &mut Context<Message>) -> Flow {
         match (action, self.attempt.mode()) {
-            (Action::Board(action), _) => {
-                if let Some(slide) = self.attempt.controls.take_action(action) {
-                    self.attempt.slide(slide, cx);
-                }
-            }
+            (Action::Board(action), _) => self.attempt.take_action(action, cx),
             (Action::GoOn, Mode::Passed) if self.is_last() => match self.course {
-                Course::Lesson => return first_game(cx),
-                Course::Puzzles => self.make_puzzle(cx),
+                Course::Lesson(first_game) => return first_game(cx),
+                Course::Puzzles if self.task().length.is_some() => self.make_puzzle(cx),
+                Course::Puzzles => self.open(self.first_unsolved()),
+                Course::Retry => return Flow::Close,
             },
             (Action::NewPuzzle, _) => self.make_puzzle(cx),
             (Action::GoOn, Mode::Passed) | (Action::Next, _) => self.open(self.index + 1),
@@ -167,7 +198,8 @@ impl Practice {
             return;
         }
         match self.course {
-            Course::Lesson => exercise.progress = Progress::Solved,
+            Course::Retry => {}
+            Course::Lesson(_) => exercise.progress = Progress::Solved,
             Course::Puzzles => {
                 let earned = if exercise.was_helped {
                     Progress::SolvedWithHelp
@@ -175,7 +207,15 @@ impl Practice {
                     Progress::Solved
                 };
                 exercise.progress = exercise.progress.max(earned);
-                exercise.progress.remember(self.index, session);
+                match &exercise.blunder {
+                    &Some(blunder) if !exercise.was_helped => {
+                        Achievements::record(session, move |own| {
+                            own.blunders.retain(|&it| it != blunder);
+                        });
+                    }
+                    Some(_) => {}
+                    None => exercise.progress.remember(self.index, session),
+                }
             }
         }
     }
@@ -196,7 +236,8 @@ impl Practice {
     fn subtitle(&self) -> String {
         let count = format!("{} of {}", self.index + 1, self.exercises.len());
         match self.course {
-            Course::Lesson => format!("Step {count}"),
+            Course::Lesson(_) => format!("Step {count}"),
+            Course::Retry => "The turn that lost it".to_owned(),
             Course::Puzzles => {
                 let solved = self
                     .exercises
@@ -212,26 +253,12 @@ impl Practice {
         match (self.attempt.mode(), self.course) {
             (Mode::Missed, _) => "try again",
             _ if !self.is_last() => "go on",
-            (_, Course::Lesson) => "play a game",
-            (_, Course::Puzzles) => "make another",
+            (_, Course::Lesson(_)) => "play a game",
+            (_, Course::Puzzles) if self.task().length.is_some() => "make another",
+            (_, Course::Puzzles) => "go on",
+            (_, Course::Retry) => "see the review",
         }
     }
-}
-
-/// The game that the lesson ends in.
-fn first_game(session: &mut Session) -> Flow {
-    let board = boards::named(FIRST_GAME_BOARD).unwrap_or(&boards::all()[0]);
-    let players = Players {
-        seats: BySide([Seat::Human, Seat::Computer(Level::Easy)]),
-        think: DEFAULT_THINK,
-        seed: session.rng.random(),
-    };
-    Flow::replace(Play::seated(
-        Game::new(board.start),
-        board.name,
-        players,
-        session,
-    ))
 }
 
 impl Screen for Practice {
@@ -240,16 +267,14 @@ impl Screen for Practice {
 
     fn title(&self) -> String {
         match self.course {
-            Course::Lesson => "Lesson".to_owned(),
+            Course::Lesson(_) => "Lesson".to_owned(),
+            Course::Retry => "Try again".to_owned(),
             Course::Puzzles => "Puzzles".to_owned(),
         }
     }
 
     fn keys(&self) -> &'static KeyTable<Action> {
-        match self.attempt.mode() {
-            Mode::Trying | Mode::Checking | Mode::Making => &keys::TRYING,
-            Mode::Missed | Mode::Passed => &keys::MARKED,
-        }
+        self.attempt.keys()
     }
 
     fn offers(&self, action: Action) -> bool {
@@ -258,9 +283,12 @@ impl Screen for Practice {
             Action::Board(_) | Action::Hint => self.attempt.mode() == Mode::Trying,
             Action::Retry => !is_untouched || self.attempt.mode() == Mode::Making,
             Action::NewPuzzle => {
-                self.course == Course::Puzzles && self.attempt.mode() != Mode::Making
+                self.task().length.is_some() && self.attempt.mode() != Mode::Making
             }
-            _ => true,
+            Action::Next | Action::Previous | Action::Browse => {
+                !matches!(self.course, Course::Retry)
+            }
+            Action::GoOn => true,
         }
     }
 
@@ -274,13 +302,11 @@ impl Screen for Practice {
     }
 
     fn update(&mut self, event: Event<Action, Message>, cx: &mut Context<Message>) -> Flow {
+        let step_before = self.step_to_resume();
+        let mut flow = Flow::Stay;
         match event {
-            Event::Action(action) => return self.act(action, cx),
-            Event::Mouse(mouse) if self.attempt.mode() == Mode::Trying => {
-                if let Some(slide) = self.attempt.controls.take_mouse(mouse) {
-                    self.attempt.slide(slide, cx);
-                }
-            }
+            Event::Action(action) => flow = self.act(action, cx),
+            Event::Mouse(mouse) => self.attempt.take_mouse(mouse, cx),
             Event::Message(Message::Found(finding)) => self.receive(&finding, cx),
             Event::Message(Message::Made(puzzle)) => {
                 self.exercises
@@ -290,24 +316,26 @@ impl Screen for Practice {
             Event::Message(Message::Chosen(index)) => self.open(index),
             _ => self.attempt.controls.board.tick(cx.now),
         }
-        Flow::Stay
+        let step = self.step_to_resume();
+        if matches!(self.course, Course::Lesson(_)) && step != step_before {
+            Achievements::record(cx, move |own| own.lesson_step = step);
+        }
+        flow
     }
 
     fn render(&mut self, area: Rect, buf: &mut Buffer, session: &Session) {
-        let position = *self.attempt.position();
-        let (board, beside) = panel::split(area, position.layout(), &session.theme);
-        let key =
-            |direction| session.key(&keys::TRYING, Action::Board(BoardAction::Slide(direction)));
-        let overlay = Overlay {
-            keys: (self.attempt.mode() == Mode::Trying).then(|| Direction::ALL.map(key)),
-            last_turn: self.attempt.last_turn(),
-            mark_of: &|slide| Mark::of_ending(&position, slide),
-            threat: None,
+        let (board, beside) = panel::split(area, self.attempt.position().layout(), &session.theme);
+        self.attempt.render_board(board, buf, session);
+        let note = match self.course {
+            Course::Retry if self.attempt.mode() != Mode::Passed => {
+                "*esc* skips to the review.".to_owned()
+            }
+            _ => String::new(),
         };
-        self.attempt.controls.render(board, buf, &overlay, session);
         let sidebar = Sidebar {
             task: self.task(),
-            progress: self.exercises[self.index].progress,
+            tag: self.exercises[self.index].progress.tag(),
+            note,
             attempt: &self.attempt,
             subtitle: self.subtitle(),
             next: self.what_is_next(),

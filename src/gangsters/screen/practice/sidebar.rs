@@ -9,18 +9,21 @@ use super::attempt::{Attempt, Mode};
 use super::keys::{Action, MARKED, TRYING};
 use crate::gangsters::screen::controls::BoardAction;
 use crate::gangsters::screen::panel::{self, Panel};
-use crate::gangsters::screen::progress::Progress;
-use crate::gangsters::screen::tasks::Task;
+
+use crate::gangsters::screen::tasks::{Goal, Task};
 use crate::shell::Session;
 
 pub(super) struct Sidebar<'a> {
     pub(super) task: &'a Task,
-    pub(super) progress: Progress,
+    /// Stands after the title.
+    pub(super) tag: &'static str,
     pub(super) attempt: &'a Attempt,
     /// The task's place in its course.
     pub(super) subtitle: String,
     /// What going on from a marked task does.
     pub(super) next: &'static str,
+    /// A last paragraph, which may be empty.
+    pub(super) note: String,
     pub(super) session: &'a Session,
 }
 
@@ -31,7 +34,7 @@ impl Widget for Sidebar<'_> {
         let mode = self.attempt.mode();
         let names = panel::color_names();
         let mut panel = Panel::new(area.width, theme);
-        let tag = format!("  {}", self.progress.tag());
+        let tag = format!("  {}", self.tag);
         panel.line(self.task.title.as_str().bold() + tag.fg(theme.good));
         panel.line(self.subtitle.as_str().fg(theme.muted));
         panel.gap();
@@ -45,6 +48,10 @@ impl Widget for Sidebar<'_> {
         panel.gap();
         panel.say(&self.text());
         panel.gap();
+        if !self.note.is_empty() {
+            panel.say(&self.note);
+            panel.gap();
+        }
         match mode {
             Mode::Missed | Mode::Passed => {
                 panel.line(self.session.hint(&MARKED, &[Action::GoOn], self.next));
@@ -65,9 +72,16 @@ impl Sidebar<'_> {
         let goal = self.attempt.goal();
         let turns = panel::turns(goal.own_turns());
         match self.attempt.mode() {
+            Mode::Checking if matches!(goal, Goal::Improve { .. }) => "Checking…".to_owned(),
             Mode::Checking | Mode::Making => String::new(),
             Mode::Passed => format!("*Solved.* {}", self.task.praise),
             Mode::Missed if position.outcome().is_some() => "That loses.".to_owned(),
+            Mode::Missed if matches!(goal, Goal::Improve { .. }) => {
+                format!(
+                    "That loses: after this answer, {} can force a win.",
+                    !self.task.start.mover()
+                )
+            }
             Mode::Missed => format!("Green holds out: no win with {turns} of yours now."),
             Mode::Trying => match self.attempt.controls.refusal() {
                 Some(refusal) => refusal,

@@ -33,29 +33,34 @@ pub(super) fn explain(start: &Position, line: &[Turn], names: &BySide<String>) -
         .iter()
         .fold(*start, |position, &turn| position.after(turn));
     let name = |side: Side| literal(&names[side]);
-    let first = line.first()?;
-    let cell = end.box_cell();
+
     // A turn that parks the box has no second half, so its side is still the mover.
     let ending = match end.outcome()? {
         Outcome::Parked(owner) if owner == end.mover() => {
-            format!("{} parks the box on {cell}", name(owner))
+            format!("{} parks the box", name(owner))
         }
         Outcome::Parked(owner) if line.len() == 1 => {
             format!("the box lands on {}'s row", name(owner))
         }
         Outcome::Parked(_) => format!("{} has to deliver the box", name(end.mover())),
         Outcome::CarsStuck(loser) => format!("{} cannot move a car", name(loser)),
-        _ => format!("the box is shut in on {cell}"),
+        _ => "the box is shut in".to_owned(),
     };
-    Some(match line {
-        [_, answer, rest @ ..] if !rest.is_empty() && end.winner() != Some(start.mover()) => {
-            let later = panel::turns(rest.len());
-            format!("The answer is *{answer}*, and {later} later {ending}.")
-        }
-        [_] | [_, _] => format!("After *{first}*, {ending}."),
-        _ => format!(
-            "{} after *{first}*, {ending}.",
-            panel::turns(line.len() - 1)
-        ),
+    Some(match line.len() {
+        ..=1 => format!("With this, {ending}."),
+        2 => format!("In reply, {ending}."),
+        length => format!("{} later, {ending}.", panel::turns(length - 1)),
     })
+}
+
+/// A turn whose car is framed on the board.
+pub(super) fn framed(turn: Turn) -> String {
+    let box_way = panel::way(turn.box_slide);
+    match turn.car_slide {
+        Some(car) => format!(
+            "the box *{box_way}*, then the framed car *{}*",
+            panel::way(car)
+        ),
+        None => format!("the box *{box_way}*"),
+    }
 }

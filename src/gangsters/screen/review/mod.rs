@@ -14,15 +14,21 @@ use ratatui::widgets::{StatefulWidget, Widget};
 
 use self::playback::Playback;
 use self::strip::{Strip, StripState};
+use super::board::{Arrow, Scene};
 use super::panel::{self, Panel};
+use super::practice::Practice;
+use super::progress::Achievements;
 use super::sprites::side_color;
 use super::turn_list::TurnList;
 use super::{GAME, time_limit};
+use crate::gangsters::catalog::puzzles::Blunder;
 use crate::gangsters::engine::{self, Comparison, Effort, Mistake, Value};
-use crate::gangsters::rules::{Game, Turn};
+use crate::gangsters::rules::{Game, Position, Turn};
 use crate::shell::widgets::{Selection, click};
-use crate::shell::{self, Chrome, Context, Event, Flow, KeyTable, Screen, Session, Worker, bind};
-use crate::versus::BySide;
+use crate::shell::{
+    self, Chrome, Context, Event, Flow, KeyTable, Screen, Session, Theme, Worker, bind,
+};
+use crate::versus::{BySide, Participant, Seat};
 
 const LINE_TIME: Duration = Duration::from_secs(5);
 
@@ -59,6 +65,8 @@ type PlayOn = Box<dyn Fn(usize, &mut Session) -> Flow>;
 /// Which turn is on the board.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Mode {
+    /// None yet: the turn that lost the game is being looked for, for the loser to try again.
+    Searching,
     /// The person has not chosen one yet, so the review goes to the decisive turn by itself.
     Following,
     Played,
@@ -69,6 +77,8 @@ enum Mode {
 pub(super) struct Review {
     game: Game,
     names: BySide<String>,
+    /// Whether the game has ended as a loss for a person.
+    is_lost_by_person: bool,
     /// For each turn, once the worker has come to it.
     comparisons: Vec<Option<Comparison>>,
     /// The last turn that lost a game which was not yet lost.
@@ -86,21 +96,29 @@ impl Review {
     /// `None` for a game without turns.
     pub(super) fn new(
         game: Game,
-        names: BySide<String>,
+        participants: BySide<Participant>,
         play_on: impl Fn(usize, &mut Session) -> Flow + 'static,
     ) -> Option<Self> {
         let last_turn = *game.turns().last()?;
         let mut list = Selection::default();
         list.selected = game.turns().len() - 1;
+        let is_lost_by_person = game
+            .winner()
+            .is_some_and(|winner| participants[!winner].seat == Seat::Human);
         Some(Self {
             comparisons: vec![None; game.turns().len()],
             playback: Playback::paused(game.position().before(last_turn), vec![last_turn]),
             game,
-            names,
+            names: participants.map(|who| who.name),
+            is_lost_by_person,
             decisive: None,
             list,
             strip: StripState::default(),
-            mode: Mode::Following,
+            mode: if is_lost_by_person {
+                Mode::Searching
+            } else {
+                Mode::Following
+            },
             reviewer: None,
             line_finder: None,
             play_on: Box::new(play_on),
@@ -125,18 +143,51 @@ impl Review {
         })
     }
 
-    fn add_comparison(&mut self, index: usize, comparison: Comparison, cx: &mut Context<Message>) {
+    /// Opens the decisive turn as a task, if the loser is waiting for that.
+    fn add_comparison(
+        &mut self,
+        index: usize,
+        comparison: Comparison,
+        cx: &mut Context<Message>,
+    ) -> Flow {
         self.comparisons[index] = Some(comparison);
+        let mut flow = Flow::Stay;
         let is_losers = self.game.winner() == Some(!self.game.mover_of(index));
-        if self.decisive.is_none() && is_losers && self.mistake(index) == Some(Mistake::Losing) {
+        if self.decisive.is_none()
+            && is_losers
+            && let Some(blunder) = Blunder::new(
+                self.position_before(index),
+                self.game.turns()[index],
+                &comparison,
+            )
+        {
             self.decisive = Some(index);
+            if self.is_lost_by_person {
+                Achievements::record_blunder(&self.names[blunder.start.mover()], &blunder, cx);
+            }
+            if self.mode == Mode::Searching {
+                flow = Flow::open(Practice::retry(&blunder));
+                self.mode = Mode::Following;
+            }
             if self.mode == Mode::Following {
                 self.list.selected = index;
             }
         }
-        if index == self.list.selected {
+        // The first turn is compared last.
+        if index == 0 && self.mode == Mode::Searching {
+            self.mode = Mode::Following;
+            self.show_selected(cx);
+        } else if index == self.list.selected && self.mode != Mode::Searching {
             self.show_selected(cx);
         }
+        flow
+    }
+
+    fn position_before(&self, index: usize) -> Position {
+        self.game
+            .positions()
+            .nth(index)
+            .unwrap_or(*self.game.start())
     }
 
     fn mistake(&self, index: usize) -> Option<Mistake> {
@@ -176,11 +227,7 @@ impl Review {
     fn show_selected(&mut self, cx: &mut Context<Message>) {
         let index = self.list.selected;
         let (turn, value) = self.shown();
-        let start = self
-            .game
-            .positions()
-            .nth(index)
-            .unwrap_or(*self.game.start());
+        let start = self.position_before(index);
         self.playback = Playback::paused(start, vec![turn]);
         self.line_finder = None;
         if !value.is_some_and(Value::is_decisive) {
@@ -188,7 +235,7 @@ impl Review {
         }
         let later: Vec<(Turn, Comparison)> = match self.mode {
             Mode::Better => Vec::new(),
-            Mode::Following | Mode::Played => {
+            Mode::Searching | Mode::Following | Mode::Played => {
                 let turns = self.game.turns().iter().zip(&self.comparisons);
                 turns
                     .skip(index + 1)
@@ -214,24 +261,47 @@ impl Review {
     }
 
     fn commentary(&self) -> String {
+        if self.mode == Mode::Searching {
+            return "Looking for the turn that lost the game, for you to try again…".to_owned();
+        }
         let index = self.list.selected;
-        let (turn, value) = self.shown();
-        let (Some(comparison), Some(value)) = (self.comparisons[index], value) else {
-            return format!("*{turn}* is still to be looked at.");
+        let (Some(comparison), (_, Some(value))) = (self.comparisons[index], self.shown()) else {
+            return "This turn is still to be looked at.".to_owned();
         };
         let why = commentary::explain(self.playback.start(), self.playback.line(), &self.names)
-            .unwrap_or_else(|| format!("*{turn}* {}.", commentary::outlook(value)));
-        let verdict = commentary::verdict(&comparison, self.decisive == Some(index));
+            .unwrap_or_else(|| format!("This {}.", commentary::outlook(value)));
+        let verdict = match self.mode {
+            Mode::Better => "",
+            _ => commentary::verdict(&comparison, self.decisive == Some(index)),
+        };
         match self.better() {
-            _ if self.mode == Mode::Better => why,
-            Some((better, value)) => {
-                format!(
-                    "{verdict}{why} Better is *{better}*, which {}.",
-                    commentary::outlook(value)
-                )
+            // The car is framed only at the start.
+            Some((turn, value)) if self.playback.played() == 0 => {
+                let turn = commentary::framed(turn);
+                match self.mode {
+                    Mode::Better => format!("Slide {turn}. {why}"),
+                    _ => format!(
+                        "{verdict}{why} Better: {turn}, which {}.",
+                        commentary::outlook(value)
+                    ),
+                }
             }
-            None => why,
+            _ => format!("{verdict}{why}"),
         }
+    }
+
+    /// The shown turn's arrows. A better turn is drawn over them, with a frame round its car.
+    fn mark_turns(&self, scene: &mut Scene, theme: &Theme) {
+        let played = self.game.turns()[self.list.selected];
+        let Some((better, _)) = self.better() else {
+            scene.arrows = Arrow::of_turn(played, theme.accent);
+            return;
+        };
+        if self.mode != Mode::Better {
+            scene.arrows = Arrow::of_turn(played, theme.warning);
+        }
+        scene.arrows.extend(Arrow::of_turn(better, theme.cyan));
+        scene.selected = better.car_slide.map(|slide| slide.from);
     }
 
     fn status(&self) -> String {
@@ -279,11 +349,14 @@ impl Screen for Review {
         let selected = self.list.selected;
         match event {
             Event::Shown if self.reviewer.is_none() => self.reviewer = Some(self.start(cx)),
-            Event::Message(Message::Compared(index, it)) => self.add_comparison(index, it, cx),
+            Event::Shown if self.playback.is_running() => self.playback.start_soon(cx.now),
+            Event::Message(Message::Compared(index, it)) => {
+                return self.add_comparison(index, it, cx);
+            }
             Event::Message(Message::Line(line)) => {
                 self.playback = Playback::paused(*self.playback.start(), line);
                 if self.mistake(selected).is_some() && !cx.theme.less_motion {
-                    self.playback.schedule(cx.now);
+                    self.playback.start_soon(cx.now);
                 }
             }
             Event::Action(Action::Step(by)) => self.go_to(selected.saturating_add_signed(by), cx),
@@ -292,7 +365,7 @@ impl Screen for Review {
             }
             Event::Action(Action::Compare) => {
                 self.mode = match self.mode {
-                    Mode::Following | Mode::Played => Mode::Better,
+                    Mode::Searching | Mode::Following | Mode::Played => Mode::Better,
                     Mode::Better => Mode::Played,
                 };
                 self.show_selected(cx);
@@ -310,12 +383,10 @@ impl Screen for Review {
         let theme = &session.theme;
         let index = self.list.selected;
         let (board, beside) = panel::split(area, self.game.start().layout(), theme);
-        let color = match self.better() {
-            Some(_) if self.mode == Mode::Better => theme.cyan,
-            Some(_) => theme.warning,
-            None => theme.accent,
-        };
-        Widget::render(self.playback.scene(color, session), board, buf);
+        let scene = self
+            .playback
+            .scene(session, |scene| self.mark_turns(scene, theme));
+        Widget::render(scene, board, buf);
 
         let mut panel = Panel::new(beside.width, theme);
         let number = index + 1;

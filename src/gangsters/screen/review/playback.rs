@@ -2,8 +2,6 @@
 
 use std::time::{Duration, Instant};
 
-use ratatui::style::Color;
-
 use crate::gangsters::rules::{Position, Turn};
 use crate::gangsters::screen::animation::AnimatedBoard;
 use crate::gangsters::screen::board::{Arrow, Scene};
@@ -12,12 +10,15 @@ use crate::shell::Session;
 /// How long a turn's arrows stand before it is made.
 const PAUSE: Duration = Duration::from_millis(1100);
 
+/// How long the start stands before it plays by itself, and the end before it goes back to the start.
+const LONG_PAUSE: Duration = Duration::from_millis(2500);
+
 pub(super) struct Playback {
     start: Position,
     line: Vec<Turn>,
     board: AnimatedBoard,
     played: usize,
-    /// When the next turn is made. `None` while it is paused, and at the end.
+    /// When the next turn is made, or the start comes back. `None` while it is paused.
     due: Option<Instant>,
 }
 
@@ -49,19 +50,12 @@ impl Playback {
     }
 
     /// Starts after a pause, in which the first turn can be taken in.
-    pub(super) fn schedule(&mut self, now: Instant) {
-        self.due = (self.played < self.line.len()).then(|| self.board.still_from(now) + PAUSE);
+    pub(super) fn start_soon(&mut self, now: Instant) {
+        self.due = Some(now + LONG_PAUSE);
     }
 
-    /// Pauses, goes on, or from the end starts again.
     pub(super) fn toggle(&mut self, now: Instant) {
-        if self.played == self.line.len() {
-            self.board = AnimatedBoard::new(self.start);
-            self.played = 0;
-            self.schedule(now);
-        } else {
-            self.due = self.due.is_none().then_some(now);
-        }
+        self.due = self.due.is_none().then_some(now);
     }
 
     pub(super) fn deadline(&self) -> Option<Instant> {
@@ -70,23 +64,36 @@ impl Playback {
 
     pub(super) fn tick(&mut self, session: &Session) {
         if self.due.is_some_and(|due| due <= session.now) {
-            self.board.watch(self.line[self.played], session);
-            self.played += 1;
-            self.schedule(session.now);
+            self.advance(session);
         }
         self.board.tick(session.now);
     }
 
-    /// The first turn's arrows are in `color`.
-    pub(super) fn scene<'a>(&'a self, color: Color, session: &'a Session) -> Scene<'a> {
-        let color = if self.played == 0 {
-            color
-        } else {
-            session.theme.accent
+    fn advance(&mut self, session: &Session) {
+        let Some(&turn) = self.line.get(self.played) else {
+            *self = Self::paused(self.start, std::mem::take(&mut self.line));
+            return;
         };
+        self.board.watch(turn, session);
+        self.played += 1;
+        let pause = if self.played < self.line.len() {
+            PAUSE
+        } else {
+            LONG_PAUSE
+        };
+        self.due = Some(self.board.still_from(session.now) + pause);
+    }
+
+    /// `mark_start` draws on the board while no turn is made.
+    pub(super) fn scene<'a>(
+        &'a self,
+        session: &'a Session,
+        mark_start: impl FnOnce(&mut Scene),
+    ) -> Scene<'a> {
         self.board
             .scene(session, |scene| match self.line.get(self.played) {
-                Some(&turn) => scene.arrows = Arrow::of_turn(turn, color),
+                _ if self.played == 0 => mark_start(scene),
+                Some(&turn) => scene.arrows = Arrow::of_turn(turn, session.theme.accent),
                 None => scene.last_turn = self.line.last().copied(),
             })
     }

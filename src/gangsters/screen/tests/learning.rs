@@ -11,7 +11,7 @@ fn puzzles(session: &mut Session) -> Page {
 
 #[test]
 fn the_lesson_is_passed_by_doing_what_it_says_and_ends_in_a_game() {
-    let mut driver = TestDriver::new(|_| Page::new(Practice::lesson()));
+    let mut driver = TestDriver::new(super::lesson_page);
     assert_snapshot!("lesson", driver.screen());
     for keys in [
         "a w",
@@ -28,7 +28,7 @@ fn the_lesson_is_passed_by_doing_what_it_says_and_ends_in_a_game() {
 
 #[test]
 fn a_miss_is_shown_and_can_be_tried_again() {
-    let mut driver = TestDriver::new(|_| Page::new(Practice::lesson()));
+    let mut driver = TestDriver::new(super::lesson_page);
     driver
         .press("n n a e")
         .wait_for("try again")
@@ -64,7 +64,7 @@ fn a_puzzle_of_several_turns_is_solved_and_remembered() {
 
 #[test]
 fn a_hint_keeps_a_right_first_slide_and_takes_back_a_wrong_one() {
-    let mut driver = TestDriver::new(|_| Page::new(Practice::lesson()));
+    let mut driver = TestDriver::new(super::lesson_page);
     driver
         .press("n n n d h")
         .wait_for("follow the hint")
@@ -85,4 +85,13 @@ fn a_new_puzzle_is_made_on_request_and_can_be_solved() {
         .press("enter enter")
         .wait_for("Solved")
         .sees("make another");
+}
+
+#[test]
+fn the_lesson_opens_at_the_step_that_it_was_left_at() {
+    let mut driver = TestDriver::new(super::lesson_page);
+    driver.press("a w").wait_for("Solved");
+    let mut driver = driver.restart(super::lesson_page);
+    driver.sees("Step 2 of 6").press("n n");
+    driver.restart(super::lesson_page).sees("Step 4 of 6");
 }

@@ -1,6 +1,7 @@
 //! The screens, driven by keys and clicks.
 
 mod learning;
+mod matches;
 mod nothing_is_lost;
 mod playing;
 mod reviewing;
@@ -13,6 +14,8 @@ use std::time::Duration;
 use super::*;
 use crate::shell::TestDriver;
 
+/// With these, red plays [`RED_WINS`] and green its part.
+const KEYS_OF_A_WIN: &str = "d left left w a left x c";
 /// Red's fastest win on the classic board, against one of green's defences.
 const RED_WINS: &str = "c2-e2,c1-c3\ne2-b2,a4-a3\nb2-c1";
 
@@ -32,6 +35,13 @@ fn playing(record: &str, players: Players) -> TestDriver {
 
 fn hot_seat(record: &str) -> TestDriver {
     playing(record, players("human", "human"))
+}
+
+/// Two people who have turned the hints on.
+fn studying(record: &str) -> TestDriver {
+    let mut driver = hot_seat(record);
+    driver.press("t").advance(10_000);
+    driver
 }
 
 fn setting_up() -> TestDriver {

@@ -2,7 +2,7 @@
 
 use insta::assert_snapshot;
 
-use super::{hot_seat, players, playing};
+use super::{hot_seat, players, playing, studying};
 use crate::gangsters::catalog::boards;
 use crate::gangsters::rules::tests::sketch;
 use crate::gangsters::rules::{Position, Side};
@@ -132,15 +132,15 @@ fn the_computer_agrees_a_draw_unless_it_sees_a_win() {
 
 #[test]
 fn a_hint_can_be_followed_with_one_key_and_fits_a_turn_half_made() {
-    let mut driver = hot_seat("");
+    let mut driver = studying("");
     driver.press("h").wait_for("Hint: c2-e2,c1-c3");
     driver.press("enter enter").sees("1 ● c2-e2,c1-c3");
-    hot_seat("").press("a h").wait_for("Hint: c2-b2,");
+    studying("").press("a h").wait_for("Hint: c2-b2,");
 }
 
 #[test]
 fn the_analysis_marks_the_slides_of_both_halves() {
-    let mut driver = hot_seat("");
+    let mut driver = studying("");
     driver.press("v").wait_for("W11").sees("W5");
     driver
         .press("d left left")
@@ -148,6 +148,16 @@ fn the_analysis_marks_the_slides_of_both_halves() {
         .sees("L10")
         .sees("W7");
     driver.press("v").lacks("W7");
+}
+
+#[test]
+fn where_nothing_is_proved_the_analysis_estimates_and_stars_one_slide() {
+    let mut driver = studying(&boards::all()[0].start.to_string());
+    driver.press("v").wait_for("Proved to depth 4");
+    let screen = driver.screen();
+    let is_starred = |word: &&str| word.contains('★') && word.contains('%');
+    assert_eq!(screen.split(' ').filter(is_starred).count(), 1, "{screen}");
+    assert!(screen.matches('%').count() > 2, "{screen}");
 }
 
 #[test]
@@ -167,7 +177,7 @@ fn a_blocked_direction_says_what_blocks_it() {
 
 #[test]
 fn the_footer_says_what_a_key_does_now() {
-    let mut driver = hot_seat("");
+    let mut driver = studying("");
     driver
         .sees("←→ aim")
         .lacks("enter slide")

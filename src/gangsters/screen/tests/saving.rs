@@ -58,12 +58,18 @@ fn the_sample_save_opens_and_is_written_the_same() {
 fn a_damaged_save_is_reported_and_kept() {
     let cut_at_a_line = SAMPLE.trim_end().rsplit_once('\n').unwrap().0;
     let newer = SAMPLE.replace("save: 3", "save: 4");
+    let slow_clock = SAMPLE.replace("171250", "999999");
+    let won_already = SAMPLE.replace("first to: 3", "first to: 1");
+    let unfinished = SAMPLE.replace("# line: b2-c1", "# line:");
     let names_a_path = SAMPLE.replace("20261225", "../..");
     for (text, cause) in [
         ("", "line 1"),
         (cut_at_a_line, "2 turns"),
         (&newer, "version 4"),
         (&names_a_path, "line 9"),
+        (&slow_clock, "line 12"),
+        (&won_already, "has ended the match"),
+        (&unfinished, "is not finished"),
     ] {
         let error = save::read(text.as_bytes()).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");

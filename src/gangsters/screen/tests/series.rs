@@ -1,11 +1,9 @@
 //! Names, the running score, rematches and results.
 
-use super::{history, hot_seat, players, playing, setting_up};
+use super::{KEYS_OF_A_WIN, history, hot_seat, players, playing, setting_up};
 use crate::gangsters::formats::save::SavedGame;
 use crate::shell::pages::continue_page;
 
-/// With these, red plays [`super::RED_WINS`] and green its part.
-const KEYS_OF_A_WIN: &str = "d left left w a left x c";
 const BEFORE_THE_WIN: &str = "c2-e2,c1-c3\ne2-b2,a4-a3";
 
 /// The wins shown beside a name.
@@ -15,18 +13,22 @@ fn wins(screen: &str, name: &str) -> char {
 }
 
 #[test]
-fn a_rematch_swaps_the_colours_and_keeps_the_score() {
+fn a_rematch_keeps_the_colours_and_the_score_and_the_other_begins() {
     let mut driver = hot_seat("");
     driver
         .press(KEYS_OF_A_WIN)
         .press("enter")
-        .sees("● Player 2 to move");
-    assert_eq!(wins(&driver.screen(), "■ Player 1"), '1');
+        .sees("Player 1 wins the match");
     driver
-        .lacks("Get the box")
-        .press(KEYS_OF_A_WIN)
+        .press("enter")
+        .sees("■ Player 2 to move")
+        .lacks("Get the box");
+    assert_eq!(wins(&driver.screen(), "● Player 1"), '1');
+    // The same win, seen from the other end of the board.
+    driver
+        .press("a right right x d right w q")
         .sees("Player 2 wins");
-    assert_eq!(wins(&driver.screen(), "● Player 2"), '1');
+    assert_eq!(wins(&driver.screen(), "■ Player 2"), '1');
     assert_eq!(history(&mut driver).len(), 2);
 }
 
@@ -116,16 +118,13 @@ fn names_typed_on_the_set_up_page_are_played_under_and_saved() {
         .press("d left left w");
     let mut driver = driver.restart(super::GAME.open);
     driver.press("down").write("Bob").press("enter");
-    driver
-        .click_on("Continue")
-        .wait_for("Owl to move")
-        .sees("Ann")
-        .lacks("Bob");
+    let mut driver = driver.restart(|_| continue_page::<SavedGame>());
+    driver.wait_for("Owl to move").sees("Ann").lacks("Bob");
 }
 
 #[test]
 fn friends_can_turn_the_marks_off() {
-    for (keys, has_marks) in [("", true), ("down down down right", false)] {
+    for (keys, has_marks) in [("", true), ("down down down down down right", false)] {
         let mut driver = setting_up();
         driver
             .press("right")

@@ -14,7 +14,7 @@ fn one_key_starts_a_game_on_a_good_board() {
     driver
         .lacks("Continue")
         .press("enter")
-        .sees("crossroads")
+        .sees("vault")
         .sees("Player 1 to move");
 }
 
@@ -38,7 +38,10 @@ fn an_open_board_takes_any_size_and_a_built_in_one_is_found_by_name() {
 fn two_friends_are_told_which_boards_are_even() {
     let mut driver = setting_up();
     driver
-        .sees("vault is even")
+        .lacks("is even")
+        .press("right")
+        .sees("backstreet is")
+        .press("left")
         .click_on("All boards")
         .wait_for("favours red");
     driver.write("yard").sees("wins in 11").sees("78%");
@@ -86,12 +89,4 @@ fn a_record_is_saved_and_opened_again() {
         .wait_for("after 3 turns")
         .press("enter")
         .sees("Player 1 wins");
-}
-
-#[test]
-fn unfinished_games_are_listed_and_resumed() {
-    let mut driver = hot_seat("");
-    driver.press("d left left w");
-    let mut driver = driver.restart(super::GAME.open);
-    driver.click_on("Continue").wait_for("c2-e2,c1-c3");
 }
