@@ -88,7 +88,7 @@ fn a_result_follows_the_game() {
     series.finish(won_by(false, true), session);
     assert_eq!(series.score(session).0, [1, 0]);
     series.next();
-    series.swap_sides();
+    series.participants = series.participants.swapped();
     assert_eq!(series.score(session).0, [0, 1]);
     let results = history::loader(session)().results;
     assert_eq!(

@@ -178,11 +178,6 @@ impl Series {
         self.result_id = None;
     }
 
-    /// Only between matches.
-    pub(crate) fn swap_sides(&mut self) {
-        self.participants = self.participants.clone().swapped();
-    }
-
     /// The rounds won in the match under way.
     pub(crate) fn rounds_won(&self) -> BySide<u32> {
         let mut wins = self.earlier_wins;
