@@ -26,6 +26,7 @@ mod catalog;
 mod cli;
 mod engine;
 mod formats;
+mod picture;
 mod rules;
 mod screen;
 #[cfg(test)]

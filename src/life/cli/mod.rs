@@ -4,6 +4,7 @@ mod args;
 mod batch;
 mod cases;
 mod census;
+mod pictures;
 mod run;
 mod runner;
 mod simulation;
@@ -23,6 +24,7 @@ use crate::rng;
 use crate::shell::Launch;
 use args::BoardArgs;
 use census::Census;
+use pictures::ViewFlag;
 use run::Run;
 pub(crate) use specification::Batch;
 
@@ -51,12 +53,6 @@ pub(crate) struct Command {
     strict: StrictFlag,
     #[command(subcommand)]
     tool: Option<Tool>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum ViewFlag {
-    Flat,
-    Donut,
 }
 
 #[derive(Debug, clap::Subcommand)]

@@ -2,30 +2,21 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use clap::ValueEnum;
 use color_eyre::eyre::{Result, WrapErr, bail};
 
 use super::args::BoardArgs;
+use super::pictures::PictureFlags;
 use super::runner::{Runner, check_generations};
 use crate::console::{Output, UsageError};
 use crate::life::engine::{self, Kernel, Stepper};
-use crate::life::formats::picture::{Framing, Gif, write_png};
 use crate::life::formats::{Comments, FileType, Notation, Pattern};
-use crate::life::rules::{Board, Region, Size, Topology};
+use crate::life::rules::{Size, Topology};
 use crate::{store, text};
-
-/// The most pixels on a side. A larger board has many cells a pixel.
-const PNG_SIDE: usize = 4096;
-const GIF_SIDE: usize = 1024;
 
 const MAX_GIF_FRAMES: u64 = 10_000;
 const MAX_CSV_LINES: u64 = 100_000_000;
-const FRAME_TIME: Duration = Duration::from_millis(80);
-
-/// The empty cells round a picture of the plane.
-const PICTURE_MARGIN: u64 = 2;
 
 /// Names a slower kernel than the machine's best, to compare them.
 const KERNEL_VARIABLE: &str = "TROJKA_KERNEL";
@@ -36,6 +27,7 @@ const KERNEL_VARIABLE: &str = "TROJKA_KERNEL";
   trojka life run acorn --generations 5206
   trojka life run gun.rle --generations 1000 --output later.rle
   trojka life run pulsar --generations 2 --output pulsar.gif
+  trojka life run --soup 35 --size 144x60 --generations 99 --view donut --output donut.gif
   trojka life run --soup 30 --seed 7 --size 60x20 --generations 100 --format cells")]
 pub(super) struct Run {
     #[command(flatten)]
@@ -55,6 +47,8 @@ pub(super) struct Run {
     /// Write to this file, gzipped if its name ends in `.gz` [default: standard output]
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    picture: PictureFlags,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -100,43 +94,43 @@ impl Run {
         self.path().map(check_destination).transpose()?;
         let format = self.format.unwrap_or_else(|| Format::of(&self.file_type()));
         self.check_samples(format)?;
-        if matches!(format, Format::Png | Format::Gif)
-            && self.path().is_none()
-            && io::stdout().is_terminal()
-        {
+        let is_picture = matches!(format, Format::Png | Format::Gif);
+        self.picture.check(is_picture)?;
+        if is_picture && self.path().is_none() && io::stdout().is_terminal() {
             bail!(UsageError(
                 "a picture is not for a terminal; name a file with `--output`".to_owned()
             ));
         }
         let (board, pattern) = self.board.start(Topology::Torus(Size::CLASSIC))?;
+        self.picture.check_board(&board)?;
         check_generations(&board, self.generations)?;
         let notation = format.notation();
         if let Some(notation) = notation {
             notation.check_rule(board.rule())?;
         }
         let comments = self.comments_to_keep(pattern, notation)?;
-        let runner = |board: Board| {
-            let mut stepper = Stepper::new(board);
-            stepper.set_kernel(kernel);
-            stepper.set_threads(self.threads.map_or_else(engine::processors, usize::from));
-            Runner::new(stepper, self.generations)
-        };
-        match format {
-            Format::Csv => return self.write_csv(runner(board)),
-            Format::Gif => return self.write_gif(board, runner),
-            _ => {}
-        }
-        let mut runner = runner(board);
-        runner.advance(self.generations)?;
-        let board = runner.board();
-        drop(runner);
+        let mut stepper = Stepper::new(board);
+        stepper.set_kernel(kernel);
+        stepper.set_threads(self.threads.map_or_else(engine::processors, usize::from));
+        let mut runner = Runner::new(stepper, self.generations);
+        let every = self.every.unwrap_or(1);
         if let Some(notation) = notation {
+            runner.advance(self.generations)?;
+            let board = runner.board();
+            drop(runner);
             notation.check(&board)?;
-            return self.write(|output| Ok(board.write_with(&comments, notation, output)?));
+            self.write(|output| Ok(board.write_with(&comments, notation, output)?))
+        } else if format == Format::Png {
+            let mut film = self.picture.still(runner, self.generations)?;
+            self.write(|output| Ok(film.write_png(output)?))
+        } else if format == Format::Gif {
+            self.write(|output| {
+                self.picture
+                    .write_gif(runner, self.generations / every, every, output)
+            })
+        } else {
+            self.write(|output| write_csv(runner, self.generations / every, every, output))
         }
-        let framing = Framing::new(pictured(&board).unwrap_or_default(), PNG_SIDE);
-        let palette = framing.palette(board.rule().states());
-        self.write(|output| Ok(write_png(output, &framing.draw(&board), &palette)?))
     }
 
     /// The pattern's comments, if its own file is to be replaced. That is refused where the file
@@ -190,53 +184,6 @@ impl Run {
         Ok(())
     }
 
-    /// Hands `see` the board at the start, and after every `--every` steps.
-    fn sample(
-        &self,
-        mut runner: Runner,
-        mut see: impl FnMut(&Board) -> io::Result<()>,
-    ) -> Result<()> {
-        let every = self.every.unwrap_or(1);
-        see(&runner.board())?;
-        for _ in 0..self.generations / every {
-            runner.advance(every)?;
-            see(&runner.board())?;
-        }
-        Ok(())
-    }
-
-    fn write_csv(&self, runner: Runner) -> Result<()> {
-        self.write(|output| {
-            writeln!(output, "generation,population")?;
-            self.sample(runner, |board| {
-                writeln!(output, "{},{}", board.generation(), board.population())
-            })
-        })
-    }
-
-    /// The frame must hold every board, so on the plane a first run finds out how far they reach.
-    fn write_gif(&self, board: Board, runner: impl Fn(Board) -> Runner) -> Result<()> {
-        let mut region = pictured(&board);
-        if board.torus().is_none() {
-            self.sample(runner(board.clone()), |board| {
-                region = region
-                    .into_iter()
-                    .chain(pictured(board))
-                    .reduce(Region::union);
-                Ok(())
-            })?;
-        }
-        let framing = Framing::new(region.unwrap_or_default(), GIF_SIDE);
-        let ((width, height), palette) = (framing.sides(), framing.palette(board.rule().states()));
-        self.write(|output| {
-            let mut gif = Gif::new(output, width, height, &palette)?;
-            self.sample(runner(board), |board| {
-                gif.frame(&framing.draw(board).pixels, FRAME_TIME)
-            })?;
-            Ok(gif.finish()?)
-        })
-    }
-
     /// Has `write` fill the file, or standard output.
     fn write(&self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
         let Some(path) = self.path() else {
@@ -256,17 +203,15 @@ impl Run {
     }
 }
 
-/// What a picture shows: a whole torus, or the plane's cells with a margin.
-fn pictured(board: &Board) -> Option<Region> {
-    if let Some(torus) = board.torus() {
-        return Some(torus.size().region());
+/// A line for the start, and for each of so many `samples`.
+fn write_csv(mut runner: Runner, samples: u64, every: u64, output: &mut dyn Write) -> Result<()> {
+    writeln!(output, "generation,population")?;
+    for sample in 0..=samples {
+        runner.advance(if sample == 0 { 0 } else { every })?;
+        let board = runner.board();
+        writeln!(output, "{},{}", board.generation(), board.population())?;
     }
-    let bounds = board.bounds()?;
-    let (width, height) = (
-        bounds.width + 2 * PICTURE_MARGIN,
-        bounds.height + 2 * PICTURE_MARGIN,
-    );
-    Some(Region::around(bounds.centre(), width, height))
+    Ok(())
 }
 
 fn chosen_kernel() -> Result<Kernel, UsageError> {

@@ -9,7 +9,6 @@ mod file_type;
 mod hensel;
 mod losses;
 mod macrocell;
-pub(super) mod picture;
 mod placement;
 mod plaintext;
 mod post;

@@ -146,9 +146,32 @@ impl Board {
     /// it is about the share of cells that are not empty, in 255ths, and 0 only if there is none.
     pub(crate) fn sample(&self, area: DotArea) -> Vec<u8> {
         match self {
-            Self::Torus(torus) => torus.sample(area),
+            Self::Torus(torus) => torus.sample(&torus.cells, area),
             Self::Plane(plane) => plane.sample(area),
         }
+    }
+
+    /// For dots of many cells, at least what share of them is dying. Empty under a two-state rule.
+    pub(crate) fn sample_dying(&self, area: DotArea) -> Vec<u8> {
+        let layers: Vec<Vec<u8>> = match self {
+            Self::Torus(torus) => torus
+                .layers()
+                .skip(1)
+                .map(|layer| torus.sample(layer, area))
+                .collect(),
+            Self::Plane(plane) => plane
+                .layers()
+                .skip(1)
+                .map(|layer| layer.shares(area))
+                .collect(),
+        };
+        let most = |one: Vec<u8>, other: Vec<u8>| {
+            one.into_iter()
+                .zip(other)
+                .map(|(one, other)| one.max(other))
+                .collect()
+        };
+        layers.into_iter().reduce(most).unwrap_or_default()
     }
 
     /// The cells of `region`, or of as much of it as a torus has room for.

@@ -171,15 +171,14 @@ impl Torus {
         }
     }
 
-    /// See [`Board::sample`](super::Board::sample).
-    pub(super) fn sample(&self, area: DotArea) -> Vec<u8> {
+    /// See [`Board::sample`](super::Board::sample). From far out it counts the cells of `grid`, one of the layers.
+    pub(super) fn sample(&self, grid: &Grid, area: DotArea) -> Vec<u8> {
         let scale = area.scale.clamp(1, Size::MAX_SIDE as u64) as usize;
         let spans = |first: i64, count: usize, side: usize| {
             let lap = side.div_ceil(scale);
             let dots = (first.rem_euclid(lap as i64) as usize..).take(count);
             dots.map(move |dot| dot % lap * scale..side.min((dot % lap + 1) * scale))
         };
-        let grid = &self.cells;
         let columns: Vec<_> = spans(area.first.0, area.columns, grid.width()).collect();
         let mut dots: Vec<u8> = Vec::with_capacity(area.columns * area.rows);
         let mut merged: Vec<u64> = vec![0; grid.row_words()];

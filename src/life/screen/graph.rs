@@ -2,17 +2,29 @@
 
 use std::cmp::Reverse;
 
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
+use ratatui::symbols::bar;
 use ratatui::text::Line;
+use ratatui::widgets::{Sparkline, Widget};
 
-use crate::shell::Canvas;
+use crate::shell::Theme;
 use crate::shell::theme::mix;
 use crate::text::grouped;
 
 const BUCKETS: u64 = 512;
-const BARS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
-const ASCII_BARS: [&str; 9] = [" ", "_", "_", ".", ".", ":", ":", "|", "|"];
+const ASCII_BARS: bar::Set = bar::Set {
+    empty: " ",
+    one_eighth: "_",
+    one_quarter: "_",
+    three_eighths: ".",
+    half: ".",
+    five_eighths: ":",
+    three_quarters: ":",
+    seven_eighths: "|",
+    full: "|",
+};
 
 #[derive(Debug, Clone)]
 pub(super) struct Graph {
@@ -75,48 +87,69 @@ impl Graph {
     fn index(&self, generation: u64) -> usize {
         ((generation - self.start) >> self.shift) as usize
     }
+}
 
-    /// Bars from zero, for the generations up to `generation`, and under them the peak if it is known.
-    pub(super) fn draw(&self, canvas: &mut Canvas, area: Rect, generation: u64) {
-        let (theme, shown) = (
-            canvas.theme,
-            &self.peaks[..self.peaks.len().min(self.index(generation) + 1)],
-        );
+/// Bars from zero for the generations up to `generation`, and under them the peak if it is known.
+pub(super) struct PopulationChart<'a> {
+    pub(super) graph: &'a Graph,
+    pub(super) generation: u64,
+    pub(super) theme: &'a Theme,
+}
+
+impl Widget for PopulationChart<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let Self {
+            graph,
+            generation,
+            theme,
+        } = self;
+        let shown = &graph.peaks[..graph.peaks.len().min(graph.index(generation) + 1)];
         let (Some(most), rows @ 1..) = (peak(shown), area.height.saturating_sub(1)) else {
             return;
         };
-        let bars = if theme.ascii { ASCII_BARS } else { BARS };
-        let (columns, mut population) = (shown.len().min(usize::from(area.width)), 0);
+        let columns = shown.len().min(usize::from(area.width));
+        let edge = |column: usize| column * shown.len() / columns;
+        let mut eighths: Vec<u64> = vec![0; columns];
+        let mut population: u64 = 0;
         for column in (0..columns).rev() {
-            let edge = |column: usize| column * shown.len() / columns;
             // Generations that were jumped over look like the one that the jump reached.
             population = peak(&shown[edge(column)..edge(column + 1)])
                 .map_or(population, |peak| peak.population);
-            let eighths = (population as f64 / most.population.max(1) as f64
-                * f64::from(8 * rows - 3))
-            .ceil() as u64;
-            for row in 0..rows {
-                let bar = bars[eighths.saturating_sub(8 * u64::from(row)).min(8) as usize];
-                let height = f32::from(row + 1) / f32::from(rows);
-                let color = mix(theme.accent, theme.green, height);
-                let color = theme.fade(
-                    color,
-                    if theme.has_shades() {
-                        0.55 - 0.4 * height
-                    } else {
-                        0.0
-                    },
-                );
-                canvas.put(area.x + column as u16, area.y + rows - 1 - row, bar, color);
-            }
+            let share = population as f64 / most.population.max(1) as f64;
+            eighths[column] = (share * f64::from(8 * rows - 3)).ceil() as u64;
+        }
+        let bars = Rect {
+            height: rows,
+            ..area
+        };
+        Sparkline::default()
+            .data(eighths)
+            .max(8 * u64::from(rows))
+            .bar_set(if theme.ascii {
+                ASCII_BARS
+            } else {
+                bar::NINE_LEVELS
+            })
+            .render(bars, buf);
+        for row in bars.rows() {
+            let height = f32::from(bars.bottom() - row.y) / f32::from(rows);
+            let fading = if theme.has_shades() {
+                0.55 - 0.4 * height
+            } else {
+                0.0
+            };
+            buf.set_style(
+                row,
+                theme.fade(mix(theme.accent, theme.green, height), fading),
+            );
         }
         // The last bucket may have a later generation's peak, after a step back.
-        if !(most.generation.0..=self.counted_until).contains(&generation) {
-            return;
+        if (most.generation.0..=graph.counted_until).contains(&generation) {
+            let caption = Line::from(format!("peak {}", brief(most.population as f64)));
+            caption
+                .fg(theme.muted)
+                .render(Rect::new(area.x, bars.bottom(), area.width, 1), buf);
         }
-        let range = format!("peak {}", brief(most.population as f64));
-        let caption = Rect::new(area.x, area.y + rows, area.width, 1);
-        canvas.text(Line::from(range).fg(theme.muted), caption);
     }
 }
 

@@ -1,15 +1,17 @@
 //! The pictures on the rule pages.
 
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
+use ratatui::widgets::Widget;
 
-use super::raster::Raster;
-use super::scene::Scene;
-use super::view::{View, Zoom};
+use super::flat::FlatBoard;
 use crate::life::catalog::LibraryPattern;
+use crate::life::picture::{Shot, View, Window, Zoom};
 use crate::life::rules::Topology;
 use crate::life::{Pattern, Rule, Size, Torus};
-use crate::shell::{Canvas, centered};
+use crate::shell::widgets::put;
+use crate::shell::{Session, Theme, centered};
 
 /// Each neighbourhood, whose middle cell is the one in question, with its fate.
 const CASES: [(&str, &str); 4] = [
@@ -30,16 +32,16 @@ const SHOWCASE: [(&str, i64, i64); 7] = [
     ("toad", 24, 7),
 ];
 
-pub(super) fn draw(page: usize, canvas: &mut Canvas, area: Rect) {
+pub(super) fn illustrate(page: usize, area: Rect, buf: &mut Buffer, session: &Session) {
+    let theme = &session.theme;
     match page {
-        0 => draw_cases(canvas, centered(area, 30, 15)),
-        1 => draw_board(canvas, area, Size::nearest(9, 7), &[("glider", 7, 2)]),
-        _ => draw_board(canvas, area, Size::nearest(30, 30), &SHOWCASE),
+        0 => render_cases(centered(area, 30, 15), buf, theme),
+        1 => render_board(Size::nearest(9, 7), &[("glider", 7, 2)], area, buf, theme),
+        _ => render_board(Size::nearest(30, 30), &SHOWCASE, area, buf, theme),
     }
 }
 
-fn draw_cases(canvas: &mut Canvas, area: Rect) {
-    let theme = canvas.theme;
+fn render_cases(area: Rect, buf: &mut Buffer, theme: &Theme) {
     for ((cells, fate), top) in CASES.into_iter().zip((area.y..area.bottom()).step_by(4)) {
         let Ok(patch) = cells
             .parse()
@@ -57,7 +59,7 @@ fn draw_cases(canvas: &mut Canvas, area: Rect) {
                 (false, false) => ("· ", theme.line),
             };
             if top + y < area.bottom() {
-                canvas.put(area.x + x, top + y, glyphs, color);
+                put(buf, area.x + x, top + y, glyphs, color);
             }
         };
         for (x, y) in (0..3).flat_map(|y| (0..3).map(move |x| (x, y))) {
@@ -67,12 +69,18 @@ fn draw_cases(canvas: &mut Canvas, area: Rect) {
         torus.advance(1);
         cell(10, 1, torus.is_alive(1, 1), true);
         let label = |x, width| Rect::new(area.x + x, top + 1, width, 1).intersection(area);
-        canvas.text("→".fg(theme.muted), label(7, 2));
-        canvas.text(fate, label(14, 16));
+        "→".fg(theme.muted).render(label(7, 2), buf);
+        fate.render(label(14, 16), buf);
     }
 }
 
-fn draw_board(canvas: &mut Canvas, area: Rect, size: Size, patterns: &[(&str, i64, i64)]) {
+fn render_board(
+    size: Size,
+    patterns: &[(&str, i64, i64)],
+    area: Rect,
+    buf: &mut Buffer,
+    theme: &Theme,
+) {
     let mut torus = Torus::new(size, Rule::LIFE);
     for &(name, x, y) in patterns {
         if let Some(Ok(patch)) =
@@ -81,7 +89,12 @@ fn draw_board(canvas: &mut Canvas, area: Rect, size: Size, patterns: &[(&str, i6
             torus.stamp(x, y, &patch);
         }
     }
-    let zoom = View::of_whole(size, area).zoom.at_most(Zoom::BLOCKS);
-    let view = View::new(Topology::Torus(size), area, zoom);
-    Scene::new(&view, &Raster::take(&torus.into(), &view, None)).draw(canvas);
+    let window = Window::of_glyphs(area.as_size());
+    let zoom = View::of_whole(size, window).zoom.at_most(Zoom::BLOCKS);
+    let shot = Shot::new(
+        &torus.into(),
+        View::new(Topology::Torus(size), window, zoom),
+        None,
+    );
+    FlatBoard::new(shot.scene(), true, theme).render(area, buf);
 }

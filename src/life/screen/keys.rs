@@ -9,25 +9,29 @@ const FAR: i64 = 6;
 pub(crate) enum Action {
     Time(Time),
     View(ViewAction),
-    Board(Board),
+    Board(BoardAction),
     Tool(Tool),
     GoTo,
     /// Into the editor.
     Draw,
-    Ash(Ash),
+    Notes,
+    List(ListAction),
     /// The tour's next scene.
     NextScene,
-    /// Ends the tour on the present scene, playing or not.
-    TakeOver(bool),
+    /// Ends the tour on the present scene.
+    TakeOver {
+        keeps_playing: bool,
+    },
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Ash {
-    /// Opens or closes the list.
-    List,
+pub(crate) enum ListAction {
+    /// Opens or closes the list of objects.
+    Toggle,
     Select(isize),
     /// Goes to the next copy of the selected object.
     Visit,
+    Copy,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -49,11 +53,10 @@ pub(crate) enum ViewAction {
     Colors,
     Panel,
     Donut,
-    Notes,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Board {
+pub(crate) enum BoardAction {
     Library,
     NewSoup,
     Reseed,
@@ -97,7 +100,7 @@ pub(super) const WATCHING: KeyTable<Action> = KeyTable::new("life", &[
     bind(OnTime(Time::Speed(-1)), "slower", "- _", "Slower, faster").footer("speed"),
     bind(OnTime(Time::Speed(1)), "faster", "+ =", "Slower, faster").footer("speed"),
     bind(Action::Draw, "draw", "d enter", "Draw on the board").footer("draw"),
-    bind(OnBoard(Board::Library), "library", "a", "Add a pattern from the library").footer("add"),
+    bind(OnBoard(BoardAction::Library), "library", "a", "Add a pattern from the library").footer("add"),
     bind(OnView(ViewAction::Donut), "donut", "v", "Roll the torus up into a donut, or flatten it").footer("donut"),
     bind(OnView(ViewAction::ZoomIn), "zoom-in", "i pageup", "Zoom in, zoom out"),
     bind(OnView(ViewAction::ZoomOut), "zoom-out", "o pagedown", "Zoom in, zoom out"),
@@ -114,20 +117,20 @@ pub(super) const WATCHING: KeyTable<Action> = KeyTable::new("life", &[
     bind(OnTime(Time::Rewind), "rewind", "b", "Play backwards"),
     bind(OnTime(Time::Restart), "restart", "0 home", "Restart from the last edit"),
     bind(Action::GoTo, "go-to", "g", "Go to a generation"),
-    bind(OnBoard(Board::NewSoup), "new-soup", "n", "Start a new soup"),
-    bind(OnBoard(Board::Reseed), "reseed", "k", "Keep starting new soups as they settle"),
-    bind(Action::Ash(Ash::List), "ash", "l", "List the objects on the board"),
-    bind(OnView(ViewAction::Notes), "notes", "m", "Read the pattern's notes"),
-    bind(OnBoard(Board::Copy), "copy", "x", "Copy the board to the clipboard, as RLE"),
-    bind(OnBoard(Board::Size), "size", "s", "Change the torus's size"),
-    bind(OnBoard(Board::Plane), "plane", "t", "Change between torus and infinite plane"),
-    bind(OnBoard(Board::Rule), "rule", "e", "Change the rule"),
-    bind(OnBoard(Board::Undo), "undo", "u", "Undo, redo"),
-    bind(OnBoard(Board::Redo), "redo", "r", "Undo, redo"),
+    bind(OnBoard(BoardAction::NewSoup), "new-soup", "n", "Start a new soup"),
+    bind(OnBoard(BoardAction::Reseed), "reseed", "k", "Keep starting new soups as they settle"),
+    bind(Action::List(ListAction::Toggle), "ash", "l", "List the objects on the board"),
+    bind(Action::Notes, "notes", "m", "Read the pattern's notes"),
+    bind(OnBoard(BoardAction::Copy), "copy", "x", "Copy the board to the clipboard, as RLE"),
+    bind(OnBoard(BoardAction::Size), "size", "s", "Change the torus's size"),
+    bind(OnBoard(BoardAction::Plane), "plane", "t", "Change between torus and infinite plane"),
+    bind(OnBoard(BoardAction::Rule), "rule", "e", "Change the rule"),
+    bind(OnBoard(BoardAction::Undo), "undo", "u", "Undo, redo"),
+    bind(OnBoard(BoardAction::Redo), "redo", "r", "Undo, redo"),
     bind(OnView(ViewAction::Colors), "colors", "c", "Colour by age, or plain"),
     bind(OnView(ViewAction::Panel), "panel", "tab", "Full screen"),
-    bind(OnBoard(Board::Open), "open", "ctrl-o", "Open a pattern file"),
-    bind(OnBoard(Board::Save), "save", "ctrl-s", "Save the board, or a PNG or GIF of it"),
+    bind(OnBoard(BoardAction::Open), "open", "ctrl-o", "Open a pattern file"),
+    bind(OnBoard(BoardAction::Save), "save", "ctrl-s", "Save the board, or a PNG or GIF of it"),
 ]);
 
 #[rustfmt::skip]
@@ -142,10 +145,10 @@ pub(super) const DRAWING: KeyTable<Action> = KeyTable::new("life-drawing", &[
     bind(OnTool(Tool::Pen(true)), "pen", "d", "Draw as the cursor moves, or stop").footer("pen"),
     bind(OnTool(Tool::Select), "select", "s", "Start selecting, or stop").footer("select"),
     bind(OnTool(Tool::Paste), "paste", "v", "Take up what was last copied or held").footer("paste"),
-    bind(OnBoard(Board::Library), "library", "a", "Add a pattern from the library").footer("add"),
+    bind(OnBoard(BoardAction::Library), "library", "a", "Add a pattern from the library").footer("add"),
     bind(OnTime(Time::Play), "play", "p", "Stop drawing, and play").footer("play"),
-    bind(OnBoard(Board::Undo), "undo", "u", "Undo, redo").footer("undo"),
-    bind(OnBoard(Board::Redo), "redo", "r", "Undo, redo"),
+    bind(OnBoard(BoardAction::Undo), "undo", "u", "Undo, redo").footer("undo"),
+    bind(OnBoard(BoardAction::Redo), "redo", "r", "Undo, redo"),
     bind(OnTool(Tool::Pen(false)), "eraser", "e", "Erase as the cursor moves, or stop").footer("erase"),
     bind(OnTool(Tool::SelectAll), "select-all", "ctrl-a", "Select the whole board"),
     bind(OnTool(Tool::Clear), "clear", "delete backspace", "Clear the selection, or all").footer("clear"),
@@ -164,24 +167,25 @@ pub(super) const DRAWING: KeyTable<Action> = KeyTable::new("life-drawing", &[
     bind(OnTime(Time::Step(-1)), "step-back", ",", "Step back, step on").footer("step"),
     bind(OnTime(Time::Step(1)), "step", ".", "Step back, step on").footer("step"),
     bind(OnView(ViewAction::Panel), "panel", "tab", "Full screen"),
-    bind(OnBoard(Board::Open), "open", "ctrl-o", "Open a pattern file"),
-    bind(OnBoard(Board::Save), "save", "ctrl-s", "Save the board, or a PNG or GIF of it").footer("save"),
+    bind(OnBoard(BoardAction::Open), "open", "ctrl-o", "Open a pattern file"),
+    bind(OnBoard(BoardAction::Save), "save", "ctrl-s", "Save the board, or a PNG or GIF of it").footer("save"),
 ]);
 
 #[rustfmt::skip]
-pub(super) const ASH: KeyTable<Action> = KeyTable::new("life-ash", &[
-    bind(Action::Ash(Ash::Select(-1)), "up", "up", "Light up another kind of object").footer("select"),
-    bind(Action::Ash(Ash::Select(1)), "down", "down", "Light up another kind of object").footer("select"),
-    bind(Action::Ash(Ash::Visit), "visit", "enter", "Go to the next of them").footer("go to one"),
+pub(super) const OBJECTS: KeyTable<Action> = KeyTable::new("life-ash", &[
+    bind(Action::List(ListAction::Select(-1)), "up", "up", "Light up another kind of object").footer("select"),
+    bind(Action::List(ListAction::Select(1)), "down", "down", "Light up another kind of object").footer("select"),
+    bind(Action::List(ListAction::Visit), "visit", "enter", "Go to the next of them").footer("go to one"),
+    bind(Action::List(ListAction::Copy), "copy", "x", "Copy the object to the clipboard, as RLE").footer("copy"),
     bind(OnView(ViewAction::ZoomIn), "zoom-in", "i pageup", "Zoom in, zoom out").footer("zoom"),
     bind(OnView(ViewAction::ZoomOut), "zoom-out", "o pagedown", "Zoom in, zoom out").footer("zoom"),
-    bind(OnView(ViewAction::FitTorus), "whole", "w", "Show the whole board").footer("whole"),
-    bind(Action::Ash(Ash::List), "close", "l", "Close the list"),
+    bind(OnView(ViewAction::FitTorus), "whole", "w", "Show the whole board"),
+    bind(Action::List(ListAction::Toggle), "close", "l", "Close the list"),
 ]);
 
 #[rustfmt::skip]
 pub(super) const TOURING: KeyTable<Action> = KeyTable::new("life-tour", &[
-    bind(Action::TakeOver(true), "take-over", "enter tab", "Take this scene over"),
-    bind(Action::TakeOver(false), "stop", "space p", "Stop this scene, and take it over"),
+    bind(Action::TakeOver { keeps_playing: true }, "take-over", "enter tab", "Take this scene over"),
+    bind(Action::TakeOver { keeps_playing: false }, "stop", "space p", "Stop this scene, and take it over"),
     bind(Action::NextScene, "next", "right n", "Go on to the next scene"),
 ]);

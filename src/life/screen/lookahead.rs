@@ -5,9 +5,10 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 
+use super::objects::Identity;
 use crate::life::engine::census::{Census, settle};
 use crate::life::engine::cycle::Cycle;
-use crate::life::rules::{Board, Object};
+use crate::life::rules::Board;
 use crate::shell::{self, Context, Worker};
 
 /// The factor. Brent's algorithm needs at most three times the steps up to the first repeat.
@@ -16,10 +17,10 @@ const LEAD: u64 = 4;
 const MAX_EXAMINED_CELLS: u64 = 600;
 const PAUSES_A_GENERATION: u64 = 8;
 
-pub(crate) enum Finding {
+pub(super) enum Finding {
     Cycle(Cycle),
     Settling(u64),
-    Object(Arc<Object>),
+    Identity(Identity),
 }
 
 type Find = fn(&Board, &mut Throttle) -> ControlFlow<(), Finding>;
@@ -55,7 +56,7 @@ fn single_object(origin: &Board, throttle: &mut Throttle) -> ControlFlow<(), Fin
         && let [group] = &groups[..]
         && group.places.len() == 1
     {
-        return ControlFlow::Continue(Finding::Object(Arc::clone(&group.object)));
+        return ControlFlow::Continue(Finding::Identity(Identity::of(&group.object)));
     }
     ControlFlow::Break(())
 }
@@ -65,7 +66,7 @@ pub(super) struct Lookahead {
     pub(super) origin: Arc<Board>,
     pub(super) cycle: Option<Cycle>,
     pub(super) settling: Option<u64>,
-    pub(super) object: Option<Arc<Object>>,
+    pub(super) identity: Option<Identity>,
     searches: Vec<(Sender<u64>, Worker)>,
 }
 
@@ -75,7 +76,7 @@ impl Lookahead {
             origin,
             cycle: None,
             settling: None,
-            object: None,
+            identity: None,
             searches: Vec::new(),
         }
     }
@@ -108,7 +109,8 @@ impl Lookahead {
         cx: &mut Context<M>,
         found: fn(Finding) -> M,
     ) -> (Sender<u64>, Worker) {
-        let (origin, (sender, horizons)) = (Arc::clone(&self.origin), mpsc::channel());
+        let origin = Arc::clone(&self.origin);
+        let (sender, horizons) = mpsc::channel::<u64>();
         let worker = cx.spawn(move |job| {
             let mut throttle = Throttle {
                 horizons,
@@ -125,7 +127,7 @@ impl Lookahead {
         match finding {
             Finding::Cycle(cycle) => self.cycle = Some(cycle),
             Finding::Settling(generation) => self.settling = Some(generation),
-            Finding::Object(object) => self.object = Some(object),
+            Finding::Identity(identity) => self.identity = Some(identity),
         }
     }
 }

@@ -1,14 +1,12 @@
 //! Life on screen.
 //!
 //! [`viewer`] is the screen proper. The board lives in the [`simulation`] worker, and reaches the
-//! screen only as a [`raster`] of the part in [`view`]. Further workers run the [`lookahead`].
+//! screen only as a raster of the part in view. Further workers run the [`lookahead`].
 
-mod camera;
-mod colors;
 mod donut;
 mod draft;
 mod editor;
-mod flicker;
+mod flat;
 mod graph;
 mod illustrations;
 mod keys;
@@ -16,15 +14,12 @@ mod lookahead;
 mod objects;
 mod pace;
 mod pickers;
-mod picture;
 mod preview;
-mod raster;
-mod scene;
 mod setup;
 mod simulation;
+mod staleness;
 mod start;
 mod tour;
-mod view;
 mod viewer;
 
 use std::sync::Arc;
@@ -32,15 +27,15 @@ use std::sync::Arc;
 use color_eyre::eyre::{Result, WrapErr};
 
 use super::catalog::{self, soups};
+use super::picture::Zoom;
 use super::rules::{Rule, Topology};
 use super::{Pattern, Size};
 use crate::console::Source;
 use crate::shell::pages::{continue_entry, loading};
 use crate::shell::{Game, MenuEntry, Page, Session};
 use draft::KeptBoard;
-use start::Start;
-use view::Zoom;
-use viewer::{Viewer, board_area};
+use start::{Seed, Start};
+use viewer::{Viewer, board_window};
 
 pub(crate) static GAME: Game = Game {
     id: "life",
@@ -51,9 +46,7 @@ pub(crate) static GAME: Game = Game {
     color: |theme| theme.green,
     progress: |_| Vec::new(),
     rules: include_str!("../../../assets/life/rules.md"),
-    illustrate: |page, area, buf, session| {
-        illustrations::draw(page, &mut crate::shell::Canvas::new(buf, session), area)
-    },
+    illustrate: illustrations::illustrate,
     preview: donut::for_menu,
     open: setup::open,
     entries,
@@ -62,7 +55,7 @@ pub(crate) static GAME: Game = Game {
         vec![
             keys::WATCHING.table(),
             keys::DRAWING.table(),
-            keys::ASH.table(),
+            keys::OBJECTS.table(),
             keys::TOURING.table(),
         ]
     },
@@ -84,30 +77,32 @@ pub(super) fn open(options: LaunchOptions, session: &mut Session) -> Result<Vec<
     if options.is_tour {
         return Ok(vec![Page::new(Viewer::touring(session)?)]);
     }
-    let (area, rule) = (board_area(session), options.rule);
-    let donut = options.is_donut.then(|| start::donut_size(area));
+    let window = board_window(session);
+    let rule = options.rule;
+    let donut = options.is_donut.then(|| start::donut_size(window));
     let mut pages = vec![setup::open(session)];
     let start = if let Some((source, pattern)) = options.pattern {
         let (width, height) = pattern.extent();
         let ring = donut
-            .filter(|_| pattern.size().is_none())
             .map(|size| Size::nearest(size.width().max(width + 6), size.height().max(height + 6)));
         let (topology, pattern) = match (options.topology, ring) {
-            (None, Some(size)) => (Some(Topology::Torus(size)), pattern.centred()),
+            (None, Some(size)) if pattern.size().is_none() => {
+                (Some(Topology::Torus(size)), pattern.centred())
+            }
             (topology, _) => (topology, pattern),
         };
-        Start::read_from(&source, pattern, topology, rule, area)
+        Start::read_from(&source, pattern, topology, rule, window)
             .map_err(|error| source.blame(error))?
     } else if options.soup.is_some()
         || options.topology.is_some()
         || rule.is_some()
         || options.is_donut
     {
-        let size = donut.unwrap_or(start::filling(area, Zoom::HALF_BLOCKS));
+        let size = donut.unwrap_or(start::filling(window, Zoom::HALF_BLOCKS));
         // The same seed gives the same soup as `run` does.
         let seed = options
             .seed
-            .unwrap_or_else(|| start::short_seed(&mut session.rng));
+            .map_or_else(|| Seed::long_lived(&mut session.rng), Seed::Given);
         let topology = options.topology.unwrap_or(Topology::Torus(size));
         Start::soup(
             options.soup.map(soups::everywhere),
@@ -143,7 +138,7 @@ fn paste(text: String) -> Page {
             "Reading the pattern…",
             read,
             |(pattern, source), session| {
-                let start = Start::read_from(&source, pattern, None, None, board_area(session))?;
+                let start = Start::read_from(&source, pattern, None, None, board_window(session))?;
                 Ok(Page::new(Viewer::new(start, session)))
             },
         );

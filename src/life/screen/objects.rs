@@ -1,11 +1,29 @@
 //! Still lifes, oscillators and spaceships, in words and in small pictures.
 
-use super::scene::braille;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Color;
+use ratatui::widgets::Widget;
+
 use crate::life::catalog::object_name;
 use crate::life::rules::Object;
+use crate::shell::widgets::Pixels;
 
-/// In characters, each two dots wide and four high.
-pub(super) const PICTURE: (usize, usize) = (4, 2);
+/// What the panel says that something is.
+#[derive(Debug, Clone)]
+pub(super) struct Identity {
+    pub(super) name: String,
+    pub(super) behaviour: String,
+}
+
+impl Identity {
+    pub(super) fn of(object: &Object) -> Self {
+        Self {
+            name: name(object),
+            behaviour: behaviour(object),
+        }
+    }
+}
 
 /// Its name, or else its kind.
 pub(super) fn name(object: &Object) -> String {
@@ -22,7 +40,8 @@ pub(super) fn name(object: &Object) -> String {
 
 /// `still`, `period 3` or `period 10, c/10`.
 pub(super) fn behaviour(object: &Object) -> String {
-    let (period, (far, near)) = (object.period, object.displacement);
+    let period = object.period;
+    let (far, near) = object.displacement;
     if far == 0 {
         return if period == 1 {
             "still".to_owned()
@@ -49,26 +68,32 @@ pub(super) fn behaviour(object: &Object) -> String {
     format!("period {period}, {distance}c{time}")
 }
 
-/// One row of its picture. A small object has half blocks, and a large one is shrunk.
-pub(super) fn picture_row(object: &Object, row: usize) -> String {
-    let (cells, (columns, rows)) = (&object.cells, PICTURE);
-    let is_alive = |x: usize, y: usize| x < cells.width() && y < cells.height() && cells.get(x, y);
-    let scale = cells
-        .width()
-        .div_ceil(2 * columns)
-        .max(cells.height().div_ceil(4 * rows));
-    let glyph = |column: usize| {
+/// An object in a few characters. A small one has half blocks, and a large one is shrunk.
+pub(super) struct Thumbnail<'a> {
+    pub(super) object: &'a Object,
+    pub(super) color: Color,
+}
+
+impl Widget for Thumbnail<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let cells = &self.object.cells;
+        let columns = usize::from(area.width).max(1);
+        let rows = usize::from(area.height).max(1);
+        let scale = (cells.width().div_ceil(2 * columns)).max(cells.height().div_ceil(4 * rows));
+        let pixel = |x: u16, y: u16| {
+            let square = |first: u16, end: usize| {
+                usize::from(first) * scale..end.min(usize::from(first + 1) * scale)
+            };
+            let is_lit = square(y, cells.height())
+                .any(|y| square(x, cells.width()).any(|x| cells.get(x, y)));
+            is_lit.then_some(self.color)
+        };
         if cells.width() <= columns && cells.height() < 2 * rows {
-            return [' ', '▀', '▄', '█'][usize::from(is_alive(column, 2 * row))
-                + 2 * usize::from(is_alive(column, 2 * row + 1))];
+            Pixels::silhouette(pixel).render(area, buf);
+        } else {
+            Pixels::braille(pixel).render(area, buf);
         }
-        braille(|x, y| {
-            let (left, top) = ((2 * column + x) * scale, (4 * row + y) * scale);
-            (top..top + scale).any(|y| (left..left + scale).any(|x| is_alive(x, y)))
-        })
-        .unwrap_or(' ')
-    };
-    (0..columns).map(glyph).collect()
+    }
 }
 
 #[cfg(test)]

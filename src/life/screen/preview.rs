@@ -4,20 +4,20 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use rand::Rng as _;
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
+use ratatui::widgets::Widget;
 
-use super::flicker::FlickerGuard;
-use super::raster::Raster;
-use super::scene::Scene;
+use super::flat::FlatBoard;
 use super::start;
-use super::view::{View, Zoom};
 use crate::life::catalog::soups::SoupRecipe;
 use crate::life::engine::Stepper;
+use crate::life::picture::{Shot, View, Window, Zoom};
 use crate::life::rules::{Board, Rule, Topology};
 use crate::life::{Pattern, Size, Torus};
 use crate::rng::Rng;
-use crate::shell::{Canvas, Preview, centered};
+use crate::shell::{Preview, Theme, centered};
 
 /// A soup is shown from this generation on, when shapes have begun to form in it.
 const SOUP_WARM_UP: u64 = 12;
@@ -39,14 +39,12 @@ pub(super) struct Demo {
     size: Option<Size>,
     rng: Rng,
     /// Made when the area is known.
-    playback: Option<Playback>,
+    run: Option<Run>,
 }
 
-struct Playback {
+struct Run {
     stepper: Stepper,
-    view: View,
-    raster: Raster,
-    guard: FlickerGuard,
+    shot: Shot,
     last_generation: u64,
 }
 
@@ -57,7 +55,7 @@ impl Demo {
             rule,
             size: None,
             rng,
-            playback: None,
+            run: None,
         }
     }
 
@@ -66,88 +64,90 @@ impl Demo {
         Self { size, ..self }
     }
 
-    fn start_playback(&mut self, area: Rect) -> Playback {
-        let size = self.size.unwrap_or(start::filling(area, Zoom::HALF_BLOCKS));
+    fn start_run(&mut self, window: Window) -> Run {
+        let size = self
+            .size
+            .unwrap_or(start::filling(window, Zoom::HALF_BLOCKS));
         let seed = self.rng.next_u64();
         match &self.subject {
-            Subject::Soup(sowing) => {
-                let soup = sowing
+            Subject::Soup(recipe) => {
+                let soup = recipe
                     .board(Topology::Torus(size), self.rule, seed)
                     .unwrap_or_else(|_| Torus::new(size, self.rule).into());
-                let length = sowing.side.map_or(SHOW_LENGTH, |_| SHOW_LENGTH / 4);
-                let mut playback = Playback::new(soup, View::of_whole(size, area), length);
-                (0..SOUP_WARM_UP).for_each(|_| playback.step());
-                playback
+                let length = recipe.side.map_or(SHOW_LENGTH, |_| SHOW_LENGTH / 4);
+                let mut run = Run::new(soup, View::of_whole(size, window), length);
+                (0..SOUP_WARM_UP).for_each(|_| run.step());
+                run
             }
-            Subject::Pattern(pattern) => self.playback_of(pattern, area),
+            Subject::Pattern(pattern) => self.run_of(pattern, window),
         }
     }
 
     /// What keeps its size goes round a small torus for good. What spreads is seen from close by.
-    fn playback_of(&self, pattern: &Pattern, area: Rect) -> Playback {
-        let snug = |(width, height): (usize, usize)| start::snug(width + 2, height + 2, area);
+    fn run_of(&self, pattern: &Pattern, window: Window) -> Run {
+        let snug = |(width, height): (usize, usize)| start::snug(width + 2, height + 2, window);
         let fitted = || start::greatest_extent(pattern, self.rule).map(snug);
         if let Some(size) = self.size.or_else(fitted) {
             let torus = pattern.lay_on_torus(size, self.rule);
-            return Playback::new(torus.into(), View::of_whole(size, area), u64::MAX);
+            return Run::new(torus.into(), View::of_whole(size, window), u64::MAX);
         }
         let (width, height) = pattern.extent();
         let size = Size::nearest(width + SHOW_LENGTH as usize, height + SHOW_LENGTH as usize);
-        let zoom = Zoom::fitting(width as u64, height as u64, area).at_most(Zoom::HALF_BLOCKS);
-        let mut view = View::new(Topology::Torus(size), area, zoom);
+        let zoom = window
+            .fitting(width as u64, height as u64)
+            .at_most(Zoom::HALF_BLOCKS);
+        let mut view = View::new(Topology::Torus(size), window, zoom);
         view.centre_on(pattern.region(Topology::Torus(size)).centre());
         let torus = pattern.lay_on_torus(size, self.rule);
-        Playback::new(torus.into(), view, SHOW_LENGTH / 2)
+        Run::new(torus.into(), view, SHOW_LENGTH / 2)
     }
 }
 
-impl Playback {
+impl Run {
     fn new(board: Board, view: View, length: u64) -> Self {
         Self {
-            raster: Raster::take(&board, &view, None),
-            guard: FlickerGuard::default(),
+            shot: Shot::new(&board, view, None),
             last_generation: board.generation().saturating_add(length),
             stepper: Stepper::new(board),
-            view,
         }
     }
 
     fn step(&mut self) {
         if self.stepper.advance(1).is_ok() {
-            let next = Raster::take(&self.stepper.board(), &self.view, Some(&self.raster));
-            if self.guard.admits(&self.raster, &next) {
-                self.raster = next;
-            }
+            self.shot.observe(&self.stepper.board(), Duration::ZERO);
         }
     }
 }
 
 impl Preview for Demo {
     fn step(&mut self) -> Option<Duration> {
-        self.playback
-            .take_if(|playback| playback.stepper.generation() >= playback.last_generation);
-        if let Some(playback) = &mut self.playback {
-            playback.step();
+        self.run
+            .take_if(|run| run.stepper.generation() >= run.last_generation);
+        if let Some(run) = &mut self.run {
+            run.step();
         }
-        let is_large = |playback: &Playback| playback.view.zoom.is_closer_than(Zoom::HALF_BLOCKS);
-        let is_slow = self.playback.as_ref().is_some_and(is_large);
+        let is_large = |run: &Run| run.shot.view().zoom.is_closer_than(Zoom::HALF_BLOCKS);
+        let is_slow = self.run.as_ref().is_some_and(is_large);
         Some(Duration::from_millis(if is_slow { 140 } else { 70 }))
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+    fn render(&mut self, area: Rect, buf: &mut Buffer, theme: &Theme) {
         if let Subject::Pattern(pattern) = &self.subject
             && let (width, height) = pattern.extent()
             && width.max(height) > LONGEST_SIDE
         {
-            let words = format!("{width}×{height} cells").fg(canvas.theme.muted);
-            return canvas.text(words.into_centered_line(), centered(area, area.width, 1));
+            let words = format!("{width}×{height} cells").fg(theme.muted);
+            return words
+                .into_centered_line()
+                .render(centered(area, area.width, 1), buf);
         }
-        let playback = self
-            .playback
+        let window = Window::of_glyphs(area.as_size());
+        let run = self
+            .run
             .take()
-            .filter(|playback| playback.view.area == area);
-        let playback = playback.unwrap_or_else(|| self.start_playback(area));
-        Scene::new(&playback.view, &playback.raster).draw(canvas);
-        self.playback = Some(playback);
+            .filter(|run| run.shot.view().window == window);
+        let run = run.unwrap_or_else(|| self.start_run(window));
+        FlatBoard::new(run.shot.scene(), true, theme).render(area, buf);
+        self.run = Some(run);
     }
 }

@@ -3,24 +3,25 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use serde::{Deserialize, Serialize};
 
 use super::preview::{Demo, Subject};
-use super::start::{self, Start};
-use super::view::Zoom;
-use super::viewer::{Viewer, board_area};
+use super::start::{self, Seed, Start};
+use super::viewer::{Viewer, board_window};
 use super::{GAME, pickers};
 use crate::console::Source;
 use crate::life::catalog::LibraryPattern;
 use crate::life::catalog::soups::{self, SoupRecipe};
 use crate::life::formats::rule::NAMED_RULES;
+use crate::life::picture::{Window, Zoom};
 use crate::life::rules::{Rule, Symmetry, Topology};
 use crate::life::{Pattern, Size, catalog};
 use crate::rng::seeded;
 use crate::shell::pages::{Setup, SetupPage, open_file};
 use crate::shell::widgets::{Field, id_from_words};
-use crate::shell::{Canvas, Context, Flow, Game, Page, Preview, Remembered, Session};
+use crate::shell::{Context, Flow, Game, Page, Preview, Remembered, Session};
 
 const STARTS: [(&str, &str, StartKind); 3] = [
     ("random-soup", "random soup", StartKind::Soup),
@@ -186,19 +187,19 @@ impl Choices {
     }
 
     /// `None` leaves the board to the pattern.
-    fn topology(&self, area: Rect) -> Option<Topology> {
+    fn topology(&self, window: Window) -> Option<Topology> {
         match self.torus {
             USUAL_TORUS if self.start == StartKind::Pattern => None,
-            Extent::Filling(zoom) => Some(Topology::Torus(start::filling(area, zoom))),
+            Extent::Filling(zoom) => Some(Topology::Torus(start::filling(window, zoom))),
             Extent::Square(side) => Some(Topology::Torus(Size::nearest(side, side))),
             Extent::Plane => Some(Topology::Plane),
         }
     }
 
-    fn new_demo(&self, area: Rect) -> Demo {
+    fn new_demo(&self, window: Window) -> Demo {
         let (width, height) = self.pattern.extent();
         let size = self
-            .topology(area)
+            .topology(window)
             .and_then(Topology::size)
             .map(|size| Size::nearest(size.width().min(300), size.height().min(300)));
         let (subject, size) = if self.start == StartKind::Pattern {
@@ -302,23 +303,23 @@ impl Setup for Choices {
         }
     }
 
-    fn preview(&mut self, canvas: &mut Canvas, area: Rect) {
-        let demo = self.demo.take().unwrap_or_else(|| self.new_demo(area));
-        self.demo.insert(demo).draw(canvas, area);
+    fn render_preview(&mut self, area: Rect, buf: &mut Buffer, session: &Session) {
+        let demo = self
+            .demo
+            .take()
+            .unwrap_or_else(|| self.new_demo(Window::of_glyphs(area.as_size())));
+        self.demo.insert(demo).render(area, buf, &session.theme);
     }
 
     fn start(&mut self, cx: &mut Context<Message>) -> Flow {
-        let area = board_area(cx);
-        let topology = self.topology(area);
+        let window = board_window(cx);
+        let topology = self.topology(window);
         let rule = self.chosen_rule();
         let start = match (topology, self.entry) {
-            (Some(topology), _) if self.start != StartKind::Pattern => Start::soup(
-                self.recipe(),
-                start::short_seed(&mut cx.rng),
-                topology,
-                rule,
-            ),
-            (_, Some(entry)) => Start::library(entry, topology, None, area),
+            (Some(topology), _) if self.start != StartKind::Pattern => {
+                Start::soup(self.recipe(), Seed::long_lived(&mut cx.rng), topology, rule)
+            }
+            (_, Some(entry)) => Start::library(entry, topology, None, window),
             (_, None) => Start::pattern(&self.name, Arc::clone(&self.pattern), topology, None),
         };
         match start {

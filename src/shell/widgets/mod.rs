@@ -15,7 +15,7 @@ use ratatui::style::Style;
 pub(crate) use boxes::{Dialog, Fill, border, panel};
 pub(crate) use form::{Field, Form, FormEvent, FormMove, FormState, id_from_words};
 pub(crate) use list::{ListMove, ScrollList, Selection, list_keys};
-pub(crate) use pixels::Pixels;
+pub(crate) use pixels::{Pixel, Pixels};
 pub(crate) use prose::{Prose, stressed, wrap};
 pub(crate) use text_field::{TextField, TextFieldState};
 

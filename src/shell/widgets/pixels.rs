@@ -1,7 +1,5 @@
 //! Pixels that are smaller than a character.
 
-#![allow(dead_code)]
-
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::style::Color;

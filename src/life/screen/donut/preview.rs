@@ -3,14 +3,16 @@
 use std::time::Duration;
 
 use rand::Rng as _;
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::widgets::StatefulWidget;
 
-use super::{Donut, Texture};
-use crate::life::screen::colors::BoardColors;
-use crate::life::screen::raster::{Dot, OLD_AGE};
+use super::DonutGlyphs;
+use crate::life::picture::donut::{Donut, GBuffer, Texture, texture_view};
+use crate::life::picture::{Shot, Window};
 use crate::life::{Rule, Size, Torus};
 use crate::rng::Rng;
-use crate::shell::{Canvas, Preview};
+use crate::shell::{Preview, Theme};
 
 /// The spin is slow enough to look smooth at this pace.
 const FRAME_TIME: Duration = Duration::from_millis(45);
@@ -22,6 +24,7 @@ const GENERATIONS: std::ops::Range<u64> = 12..240;
 pub(in crate::life::screen) fn for_menu(rng: Rng) -> Box<dyn Preview> {
     Box::new(DonutPreview {
         donut: Donut::rolled(),
+        gbuffer: GBuffer::default(),
         soup: None,
         frames: 0,
         rng,
@@ -30,6 +33,7 @@ pub(in crate::life::screen) fn for_menu(rng: Rng) -> Box<dyn Preview> {
 
 struct DonutPreview {
     donut: Donut,
+    gbuffer: GBuffer,
     /// Made when the area is known.
     soup: Option<Soup>,
     frames: u64,
@@ -38,33 +42,28 @@ struct DonutPreview {
 
 struct Soup {
     torus: Torus,
-    /// For each cell, row by row, the generations that it has lived through.
-    ages: Vec<u8>,
+    shot: Shot,
 }
 
 impl Soup {
-    fn new(size: Size, seed: u64) -> Self {
-        let mut soup = Self {
-            torus: Torus::soup(size, Rule::LIFE, DENSITY, seed),
-            ages: vec![0; size.width() * size.height()],
-        };
+    fn new(size: Size, window: Window, seed: u64) -> Self {
+        let torus = Torus::soup(size, Rule::LIFE, DENSITY, seed);
+        let shot = Shot::new(&torus.clone().into(), texture_view(size, window), None);
+        let mut soup = Self { torus, shot };
         (0..GENERATIONS.start).for_each(|_| soup.step());
         soup
     }
 
     fn step(&mut self) {
-        let width = self.torus.size().width();
-        for (index, age) in self.ages.iter_mut().enumerate() {
-            let is_alive = self.torus.cells.get(index % width, index / width);
-            *age = if is_alive { OLD_AGE.min(*age + 1) } else { 0 };
-        }
         self.torus.advance(1);
+        self.shot.observe(&self.torus.clone().into(), FRAME_TIME);
     }
 }
 
 impl Preview for DonutPreview {
     fn step(&mut self) -> Option<Duration> {
         self.frames += 1;
+        self.donut.advance(FRAME_TIME);
         self.soup
             .take_if(|soup| soup.torus.generation() >= GENERATIONS.end);
         if let Some(soup) = &mut self.soup
@@ -75,21 +74,22 @@ impl Preview for DonutPreview {
         Some(FRAME_TIME)
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+    fn render(&mut self, area: Rect, buf: &mut Buffer, theme: &Theme) {
         // This makes a cell about two pixels wide.
         let height = usize::from(area.height.min(area.width / 2)).max(14);
         let size = Size::nearest(height * 12 / 5, height);
-        let soup = self.soup.take().filter(|soup| soup.torus.size() == size);
+        let window = Window::of_glyphs(area.as_size());
+        self.soup.take_if(|soup| soup.torus.size() != size);
         let soup = self
             .soup
-            .insert(soup.unwrap_or_else(|| Soup::new(size, self.rng.next_u64())));
-        let colors = BoardColors::new(canvas.theme, true);
-        let texture = Texture::new(size.width(), size.height(), |x, y| {
-            let age = soup.ages[y * size.width() + x];
-            colors
-                .of(Dot::Alive(age))
-                .filter(|_| soup.torus.cells.get(x, y))
-        });
-        self.donut.draw(canvas, area, &texture, canvas.now);
+            .get_or_insert_with(|| Soup::new(size, window, self.rng.next_u64()));
+        let texture = &Texture::new(soup.shot.raster(), size, window);
+        DonutGlyphs {
+            donut: &self.donut,
+            texture,
+            shows_ages: true,
+            theme,
+        }
+        .render(area, buf, &mut self.gbuffer);
     }
 }

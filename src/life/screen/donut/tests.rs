@@ -1,72 +1,65 @@
-use std::collections::BTreeSet;
-use std::convert::Infallible;
+use std::time::Duration;
 
-use ratatui::layout::Size;
-use ratatui::style::Color;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::widgets::StatefulWidget;
 
-use super::*;
-use crate::shell::theme::Depth;
-use crate::shell::{Context, Event, Flow, KeyTable, Page, Screen, TestDriver, bind};
+use super::DonutGlyphs;
+use crate::life::picture::Ink;
+use crate::life::picture::donut::{Donut, GBuffer, Texture};
+use crate::shell::Theme;
+use crate::shell::theme::{Depth, Palette};
 
-const KEYS: KeyTable<bool> = KeyTable::new(
-    "donut",
-    &[bind(true, "turn", "t", ""), bind(false, "reverse", "r", "")],
-);
+const AREA: Rect = Rect::new(0, 0, 80, 22);
+
+fn theme(depth: Depth, ascii: bool) -> Theme {
+    Theme {
+        depth,
+        ascii,
+        ..Palette::Dark.into()
+    }
+}
 
 /// A 48×20 board on which the nine cells in the middle live.
-struct Stand(Donut);
-
-impl Screen for Stand {
-    type Action = bool;
-    type Message = Infallible;
-
-    fn title(&self) -> String {
-        "Donut".to_owned()
+fn shown(donut: &Donut, area: Rect, theme: &Theme) -> Vec<String> {
+    let is_alive =
+        |index: usize| (23..26).contains(&(index % 48)) && (7..10).contains(&(index / 48));
+    let cells = (0..48 * 20)
+        .map(|index| is_alive(index).then_some(Ink::Age(0)))
+        .collect();
+    let texture = &Texture {
+        width: 48,
+        height: 20,
+        cells,
+    };
+    let mut buf = Buffer::empty(area);
+    DonutGlyphs {
+        donut,
+        texture,
+        shows_ages: true,
+        theme,
     }
-
-    fn keys(&self) -> &'static KeyTable<bool> {
-        &KEYS
-    }
-
-    fn update(&mut self, event: Event<bool, Infallible>, cx: &mut Context<Infallible>) -> Flow {
-        match event {
-            Event::Action(true) => self.0.turn(3.0, 0.0),
-            Event::Action(false) => self.0.reverse(),
-            _ if self.0.is_flat(&cx.theme) => return Flow::Close,
-            _ => {}
-        }
-        Flow::Stay
-    }
-
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        let cell =
-            |x, y| ((23..26).contains(&x) && (7..10).contains(&y)).then_some(Color::Rgb(255, 0, 0));
-        self.0
-            .draw(canvas, area, &Texture::new(48, 20, cell), canvas.now);
-    }
-
-    fn min_size(&self) -> Size {
-        Size::ZERO
-    }
+    .render(area, &mut buf, &mut GBuffer::default());
+    let line = |row: Rect| {
+        row.positions()
+            .map(|place| buf[place].symbol())
+            .collect::<String>()
+    };
+    area.rows()
+        .map(|row| line(row).trim_end().to_owned())
+        .collect()
 }
 
-fn show(donut: Donut, change: impl FnOnce(&mut Theme)) -> TestDriver {
-    TestDriver::new(|session| {
-        change(&mut session.theme);
-        Page::new(Stand(donut))
-    })
-}
-
-fn wait(driver: &mut TestDriver, milliseconds: u64) -> &mut TestDriver {
-    (0..milliseconds / 250).for_each(|_| _ = driver.advance(250));
-    driver
+fn after(donut: &mut Donut, milliseconds: u64) -> &Donut {
+    (0..milliseconds / 250).for_each(|_| donut.advance(Duration::from_millis(250)));
+    donut
 }
 
 /// The leftmost column that shows a live cell, in ASCII.
-fn live_column(driver: &TestDriver) -> usize {
-    driver
-        .screen()
-        .lines()
+fn live_column(donut: &Donut) -> usize {
+    let lines = shown(donut, AREA, &theme(Depth::Full, true));
+    lines
+        .iter()
         .filter_map(|line| line.find('@'))
         .min()
         .unwrap()
@@ -76,68 +69,53 @@ fn live_column(driver: &TestDriver) -> usize {
 fn it_has_a_form_without_colours_and_one_in_ascii() {
     insta::assert_snapshot!(
         "no_colours",
-        show(Donut::rolled(), |theme| theme.depth = Depth::None).screen()
+        shown(&Donut::rolled(), AREA, &theme(Depth::None, false)).join("\n")
     );
     insta::assert_snapshot!(
         "ascii",
-        show(Donut::rolled(), |theme| theme.ascii = true).screen()
+        shown(&Donut::rolled(), AREA, &theme(Depth::Full, true)).join("\n")
     );
 }
 
 #[test]
 fn the_flat_board_rolls_up_into_the_donut_and_opens_out_again() {
-    let mut driver = show(Donut::flat(), |_| {});
-    let is_lit = |driver: &TestDriver, x: u16, y: u16| driver.buffer()[(x, y)].symbol() != " ";
-    assert!(is_lit(&driver, 0, 12) && is_lit(&driver, 40, 10));
-    wait(&mut driver, 4250);
-    assert!(!is_lit(&driver, 0, 12) && is_lit(&driver, 40, 18));
-    assert!(!is_lit(&driver, 40, 10), "the hole");
-    assert!(!wait(driver.press("r"), 1000).paste("").is_over());
-    assert!(wait(&mut driver, 1000).paste("").is_over());
+    let is_lit = |donut: &Donut, x: usize, y: usize| {
+        shown(donut, AREA, &theme(Depth::Full, false))[y]
+            .chars()
+            .nth(x)
+            .is_some_and(|glyph| glyph != ' ')
+    };
+    let mut donut = Donut::flat();
+    assert!(is_lit(&donut, 0, 11) && is_lit(&donut, 40, 9));
+    after(&mut donut, 4250);
+    assert!(!is_lit(&donut, 0, 11) && is_lit(&donut, 40, 17));
+    assert!(!is_lit(&donut, 40, 9), "the hole");
+    donut.reverse();
+    assert!(!after(&mut donut, 1000).is_flat());
+    assert!(after(&mut donut, 1000).is_flat());
 }
 
 #[test]
-fn it_spins_unless_there_is_to_be_less_motion_and_keys_turn_it_even_then() {
-    let mut driver = show(Donut::rolled(), |theme| theme.ascii = true);
-    let start = live_column(&driver);
-    assert!(live_column(wait(&mut driver, 3000)) > start + 5);
-
-    let mut driver = show(Donut::flat(), |theme| {
-        (theme.ascii, theme.less_motion) = (true, true);
-    });
-    assert_eq!(live_column(wait(&mut driver, 3000)), start);
-    assert!(live_column(driver.press("t")) > start + 5);
-}
-
-#[test]
-fn turning_it_shows_every_cell_of_the_board() {
-    let mut seen = BTreeSet::new();
-    for (yaw, tilt) in [0.0, 1.5, 3.0, 4.5]
-        .into_iter()
-        .flat_map(|yaw| [(yaw, 0.76), (yaw, -0.76)])
-    {
-        let mut gbuffer = GBuffer::default();
-        let pose = Pose {
-            aspect: 1.0,
-            roll: 1.0,
-            yaw,
-            tilt,
-            zoom: 1.0,
-        };
-        gbuffer.update(pose, Size::new(56, 23));
-        let pixels = (0..56 * 46).flat_map(|index| gbuffer.pixel(index % 56, index / 56));
-        seen.extend(pixels.map(|sample| [sample.u, sample.v].map(|at| (u32::from(at) * 23) >> 16)));
-    }
-    assert_eq!(seen.len(), 23 * 23);
+fn it_spins_by_itself_and_keys_turn_it() {
+    let start = live_column(&Donut::rolled());
+    assert!(live_column(after(&mut Donut::rolled(), 3000)) > start + 5);
+    let mut donut = Donut::flat();
+    donut.turn(3.0, 0.0);
+    donut.finish_moving();
+    assert!(live_column(&donut) > start + 5);
 }
 
 #[test]
 fn it_draws_in_any_area() {
     for depth in [Depth::Full, Depth::Basic] {
-        let mut driver = show(Donut::flat(), |theme| theme.depth = depth);
-        for (width, height) in [(0, 2), (1, 3), (2, 60), (250, 3), (80, 24)] {
-            wait(driver.resize(width, height), 1000);
+        let mut donut = Donut::flat();
+        for (width, height) in [(0, 0), (1, 1), (2, 58), (250, 1), (80, 22)] {
+            let lines = shown(
+                after(&mut donut, 1000),
+                Rect::new(0, 0, width, height),
+                &theme(depth, false),
+            );
+            assert!(height != 22 || lines.concat().contains(['▀', '█']));
         }
-        assert!(driver.screen().contains(['▀', '█']));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Command, Response, Simulation, Version};
+use super::{Change, Response, Simulation, Version};
 use crate::life::Size;
 use crate::life::engine::Budget;
 use crate::life::rules::edit::Edit;
@@ -24,49 +24,57 @@ pub(super) struct UndoState {
     present: Arc<Board>,
 }
 
-impl<A: Fn(Response)> Simulation<A> {
-    pub(super) fn change(&mut self, command: Command) -> Result<(), InputError> {
-        match command {
-            Command::Edit(edit) => self.edit(edit, true)?,
-            Command::EditFurther(edit) => self.edit(edit, false)?,
-            Command::SwitchTopology => self.edit(Edit::Topology(self.other_topology()), true)?,
-            Command::Undo => self.restore(UndoStack::undo, "There is nothing to undo"),
-            Command::Redo => self.restore(UndoStack::redo, "There is nothing to redo"),
-            Command::Replace(start) => {
+impl Simulation<'_> {
+    pub(super) fn change(&mut self, change: Change) -> Result<(), InputError> {
+        match change {
+            Change::Edit(edit) => self.edit(edit, true)?,
+            Change::EditFurther(edit) => self.edit(edit, false)?,
+            Change::SwitchTopology => self.edit(Edit::Topology(self.other_topology()), true)?,
+            Change::Undo => self.restore(UndoStack::undo, "There is nothing to undo"),
+            Change::Redo => self.restore(UndoStack::redo, "There is nothing to redo"),
+            Change::Replace(start) => {
+                let start = start.with_seed_chosen(self.now);
                 self.begin(start.build()?, Version::of(&start, self.changes + 1), true);
                 self.has_jumped = true;
             }
-            Command::Show(start) => {
+            Change::Show(start) => {
+                let start = start.with_seed_chosen(self.now);
                 self.history = UndoStack::default();
                 self.begin(start.build()?, Version::of(&start, self.changes + 1), false);
                 self.has_jumped = true;
             }
-            Command::Copy(region) => {
+            Change::Copy(region) => {
                 self.copy(region)?;
                 self.held.clone().inspect(|held| self.export(held));
             }
-            Command::CopyAll => self.export_all(),
-            Command::StepHeld(by) => self.step_held(by),
-            Command::Cut(region) => {
-                self.change(Command::Copy(region))?;
+            Change::CopyCells(patch) => {
+                self.export(&patch);
+                self.set_held(Some(patch));
+            }
+            Change::CopyAll => self.export_all(),
+            Change::StepHeld(by) => self.step_held(by),
+            Change::Cut(region) => {
+                self.change(Change::Copy(region))?;
                 self.edit(Edit::Clear(region), true)?;
             }
-            Command::Lift(region) => {
+            Change::Lift(region) => {
                 let lifted = self
                     .copy(region)
                     .and_then(|()| self.edit(Edit::Clear(region), true));
                 lifted.inspect_err(|_| (self.respond)(Response::NothingLifted))?;
             }
-            Command::Hold(pattern) => self.hold(&pattern)?,
-            Command::ChangeHeld(change) => {
+            Change::Hold(pattern) => self.hold(&pattern)?,
+            Change::ChangeHeld(change) => {
                 self.set_held(self.held.as_ref().map(|held| held.changed(change)));
             }
-            Command::Stamp(centre, ends_a_move) => {
+            Change::Stamp {
+                centre,
+                ends_a_move,
+            } => {
                 if let Some(held) = self.held.clone() {
                     self.edit(Edit::Stamp(held, centre), !ends_a_move)?;
                 }
             }
-            _ => {}
         }
         Ok(())
     }
@@ -90,7 +98,7 @@ impl<A: Fn(Response)> Simulation<A> {
         last.unwrap_or(Topology::Torus(snug(
             width + GROWTH_MARGIN,
             height + GROWTH_MARGIN,
-            self.view.0.area,
+            self.view.view.window,
         )))
     }
 
@@ -149,7 +157,8 @@ impl<A: Fn(Response)> Simulation<A> {
         }
         self.origin_population = origin.population();
         self.graph = Graph::new(origin.generation(), self.origin_population);
-        (self.cycle, self.focus) = (None, None);
+        self.cycle = None;
+        self.focus = None;
         self.timeline.start_from(origin);
     }
 

@@ -15,9 +15,10 @@ const MAX_COPIED_CELLS: u64 = 500_000;
 const MAX_HELD_STEPS: u64 = 1000;
 const MAX_STEPPED_SIDE: usize = 2048;
 
-impl<A: Fn(Response)> Simulation<A> {
+impl Simulation<'_> {
     pub(super) fn set_held(&mut self, patch: Option<Patch>) {
-        (self.held, self.unstepped) = (patch.map(Arc::new), None);
+        self.held = patch.map(Arc::new);
+        self.unstepped = None;
     }
 
     pub(super) fn copy(&mut self, region: Region) -> Result<(), InputError> {
@@ -25,6 +26,18 @@ impl<A: Fn(Response)> Simulation<A> {
         self.set_held(None);
         self.set_held(Some(self.timeline.present().copy(region)?));
         Ok(())
+    }
+
+    pub(super) fn paste(&mut self, text: &str) -> Result<(), InputError> {
+        let pattern = Pattern::read(text.as_bytes())?;
+        let board = self.timeline.present();
+        match pattern.rule() {
+            Some(rule) if rule != board.rule() && board.bounds().is_some() => {
+                (self.respond)(Response::OtherRule(Arc::new(pattern), rule));
+                Ok(())
+            }
+            _ => self.hold(&pattern),
+        }
     }
 
     /// Holds a pattern. A torus grows if it must, and an empty board takes the pattern's rule.
@@ -57,7 +70,10 @@ impl<A: Fn(Response)> Simulation<A> {
         self.set_held(Some(patch));
         // The screen learns of a new size first, since that moves its view.
         self.report();
-        (self.respond)(Response::Holding(width as u64, height as u64));
+        (self.respond)(Response::Holding {
+            width: width as u64,
+            height: height as u64,
+        });
         Ok(())
     }
 

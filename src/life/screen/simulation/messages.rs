@@ -4,22 +4,27 @@ use std::sync::Arc;
 use std::sync::mpsc::Sender;
 
 use crate::life::engine::cycle::Cycle;
+use crate::life::picture::{Point, Raster, View};
 use crate::life::rules::edit::Edit;
 use crate::life::rules::grid::Grid;
-use crate::life::rules::{Board, Patch, Region};
+use crate::life::rules::{Board, Patch, Region, Rule};
 use crate::life::screen::graph::Graph;
-use crate::life::screen::raster::Raster;
 use crate::life::screen::start::Start;
-use crate::life::screen::view::{Point, View};
 use crate::life::{Comments, Pattern};
 use crate::text::InputError;
+
+/// What reports are to show.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(in crate::life::screen) struct ViewRequest {
+    pub(in crate::life::screen) view: View,
+    pub(in crate::life::screen) wants_focus: bool,
+}
 
 #[derive(Debug)]
 pub(in crate::life::screen) enum Command {
     /// Asks only for a report.
     Report,
-    /// The view, and whether reports are to have a focus.
-    View(View, bool),
+    View(ViewRequest),
     /// Moves the goal by so many generations.
     Step(i64),
     /// The same, but ignored until the last goal is reached, so that no backlog builds up.
@@ -27,6 +32,17 @@ pub(in crate::life::screen) enum Command {
     GoTo(u64),
     RunFlatOut,
     Halt,
+    /// The cycle of the timeline with this origin.
+    SetCycle(Arc<Board>, Cycle),
+    Snapshot(Sender<(Arc<Board>, Arc<Comments>)>),
+    /// Reads text, and holds its pattern.
+    Paste(String),
+    Change(Change),
+}
+
+/// A change to the board, or to what is held.
+#[derive(Debug)]
+pub(in crate::life::screen) enum Change {
     Edit(Edit),
     /// An edit that is undone together with the one before it.
     EditFurther(Edit),
@@ -45,22 +61,27 @@ pub(in crate::life::screen) enum Command {
     Cut(Region),
     /// Cuts, but leaves the system's clipboard alone.
     Lift(Region),
-    Hold(Pattern),
-    /// Reads pasted text, and holds its pattern.
-    HoldText(String),
+    /// Copies cells that are not taken from the board.
+    CopyCells(Patch),
+    Hold(Arc<Pattern>),
     ChangeHeld(fn(&Grid) -> Grid),
     /// Puts down what is held. If this ends a move, it is undone together with the lifting.
-    Stamp(Point, bool),
-    /// The cycle of the timeline with this origin.
-    SetCycle(Arc<Board>, Cycle),
-    Snapshot(Sender<(Arc<Board>, Arc<Comments>)>),
+    Stamp {
+        centre: Point,
+        ends_a_move: bool,
+    },
 }
 
 #[derive(Debug)]
 pub(in crate::life::screen) enum Response {
-    Report(Report),
-    /// A pattern of this width and height has been taken up.
-    Holding(u64, u64),
+    Report(Box<Report>),
+    /// A pattern has been taken up.
+    Holding {
+        width: u64,
+        height: u64,
+    },
+    /// A pasted pattern has not, since it is made for this rule and the board has another.
+    OtherRule(Arc<Pattern>, Rule),
     NothingLifted,
     /// What was copied, as RLE.
     Copied(String),

@@ -7,22 +7,21 @@ mod messages;
 
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, TryRecvError};
+use std::time::Instant;
 
-use super::flicker::FlickerGuard;
 use super::graph::Graph;
-use super::raster::{OLD_AGE, Raster};
 use super::start::Start;
-use super::view::View;
+use crate::life::Size;
 use crate::life::engine::PASS_GENERATIONS;
 use crate::life::engine::cycle::Cycle;
 use crate::life::engine::focus::focus;
 use crate::life::engine::timeline::Timeline;
+use crate::life::picture::{FlickerGuard, OLD_AGE, Raster};
 use crate::life::rules::{Board, Patch, Region, Topology};
-use crate::life::{Pattern, Size};
 use crate::shell::{self, UndoStack};
 use crate::text::grouped;
 use editing::UndoState;
-pub(super) use messages::{Command, Report, Response, Version};
+pub(super) use messages::{Change, Command, Report, Response, Version, ViewRequest};
 
 /// A larger torus is not copied for every report, nor counted after every step.
 const SMALL_AREA: u64 = 1 << 23;
@@ -30,20 +29,21 @@ const TINY_AREA: u64 = 1 << 18;
 /// A seek gets this many time slices to finish before its progress is reported.
 const SLICES_BEFORE_REPORT: usize = 12;
 
+/// How the goal is being gone to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Gait {
+enum Travel {
     Step,
     Seek,
     FlatOut,
 }
 
-pub(super) struct Simulation<A> {
+pub(super) struct Simulation<'a> {
     timeline: Timeline,
     version: Version,
     /// How often the origin has changed.
     changes: u64,
     goal: u64,
-    gait: Gait,
+    travel: Travel,
     /// There is one while the board plays by itself.
     guard: Option<FlickerGuard>,
     /// Whether the last report has an earlier generation's raster, for the guard.
@@ -51,7 +51,7 @@ pub(super) struct Simulation<A> {
     /// Whether the next new board to be reported is a jump.
     has_jumped: bool,
     /// The raster of the last generations of a seek, which are watched to learn the cells' ages.
-    run_up: Option<Raster>,
+    ageing: Option<Raster>,
     cycle: Option<Cycle>,
     graph: Graph,
     origin_population: u64,
@@ -62,21 +62,24 @@ pub(super) struct Simulation<A> {
     unstepped: Option<(Arc<Patch>, u64)>,
     /// The last torus, to come back to from the plane.
     last_torus: Option<Topology>,
-    view: (View, bool),
+    view: ViewRequest,
     /// The last report, and the view that it was made for.
-    reported: Option<(Report, (View, bool))>,
-    respond: A,
+    reported: Option<(Report, ViewRequest)>,
+    respond: &'a dyn Fn(Response),
+    now: &'a dyn Fn() -> Instant,
 }
 
 /// Builds the board, and takes commands until no more can come. Then `finish` gets the number of
 /// changes, and the last version with its origin.
 pub(super) fn run(
-    start: &Start,
-    view: (View, bool),
+    start: Start,
+    view: ViewRequest,
     commands: &Receiver<Command>,
-    respond: impl Fn(Response),
+    respond: &dyn Fn(Response),
+    now: &dyn Fn() -> Instant,
     finish: impl FnOnce(u64, Version, Arc<Board>),
 ) {
+    let start = start.with_seed_chosen(now);
     let origin = match start.build() {
         Ok(origin) => Arc::new(origin),
         Err(error) => return respond(Response::Failed(error)),
@@ -89,13 +92,13 @@ pub(super) fn run(
     let mut simulation = Simulation {
         goal: timeline.generation(),
         timeline,
-        version: Version::of(start, Version::FIRST_ID),
+        version: Version::of(&start, Version::FIRST_ID),
         changes: 0,
-        gait: Gait::Step,
+        travel: Travel::Step,
         guard: None,
         is_raster_old: false,
         has_jumped: false,
-        run_up: None,
+        ageing: None,
         cycle: None,
         graph: Graph::new(generation, population),
         origin_population: population,
@@ -107,6 +110,7 @@ pub(super) fn run(
         view,
         reported: None,
         respond,
+        now,
     };
     drop(origin);
     simulation.serve(commands);
@@ -114,7 +118,7 @@ pub(super) fn run(
     finish(simulation.changes, simulation.version, origin);
 }
 
-impl<A: Fn(Response)> Simulation<A> {
+impl Simulation<'_> {
     fn serve(&mut self, commands: &Receiver<Command>) {
         loop {
             let first = if self.is_busy() {
@@ -157,15 +161,15 @@ impl<A: Fn(Response)> Simulation<A> {
     }
 
     fn work(&mut self) {
-        let run_up_start = self.run_up_start();
-        let stop = match (run_up_start, &self.run_up) {
+        let ageing_start = self.ageing_start();
+        let stop = match (ageing_start, &self.ageing) {
             (Some(start), None) => self.next_stop().min(start),
             (Some(_), Some(_)) => self.timeline.generation() + 1,
             (None, _) => self.next_stop(),
         };
-        let outcome = match self.gait {
+        let outcome = match self.travel {
             // No short cuts: the rate that the screen shows is one of real steps.
-            Gait::FlatOut => self.timeline.run_towards(self.goal),
+            Travel::FlatOut => self.timeline.run_towards(self.goal),
             _ => self.timeline.approach(stop),
         };
         let generation = self.timeline.generation();
@@ -178,19 +182,19 @@ impl<A: Fn(Response)> Simulation<A> {
         } else if generation == stop && stop < self.goal {
             let board = self.timeline.present();
             self.graph.record(stop, board.population());
-            if run_up_start.is_some_and(|start| stop >= start) {
-                self.run_up = Some(Raster::take(&board, &self.view.0, self.run_up.as_ref()));
+            if ageing_start.is_some_and(|start| stop >= start) {
+                self.ageing = Some(Raster::take(&board, &self.view.view, self.ageing.as_ref()));
             }
         }
     }
 
-    /// Where the run-up of a seek starts, if the view shows single cells.
-    fn run_up_start(&self) -> Option<u64> {
+    /// From where a seek is watched for the cells' ages, if the view shows single cells.
+    fn ageing_start(&self) -> Option<u64> {
         let start = self
             .goal
             .saturating_sub(OLD_AGE.into())
             .max(self.timeline.origin().generation());
-        (self.gait == Gait::Seek && self.view.0.zoom.scale == 1).then_some(start)
+        (self.travel == Travel::Seek && self.view.view.zoom.scale == 1).then_some(start)
     }
 
     /// The next generation to be counted on the way to the goal, so that the graph has its peaks.
@@ -215,33 +219,43 @@ impl<A: Fn(Response)> Simulation<A> {
 
     fn take(&mut self, command: Command) -> Result<(), String> {
         match command {
-            Command::Play(_) | Command::RunFlatOut => _ = self.guard.get_or_insert_default(),
-            Command::Step(_) | Command::GoTo(_) => self.guard = None,
-            _ => {}
-        }
-        match command {
-            Command::View(view, wants_focus) => self.view = (view, wants_focus),
-            Command::Step(by) => self.step(by),
-            Command::Play(by) if !self.is_busy() => self.step(by),
-            Command::GoTo(generation) => self.go_to(generation, Gait::Seek),
-            Command::RunFlatOut => (self.goal, self.gait) = (u64::MAX, Gait::FlatOut),
+            Command::Report => {}
+            Command::View(view) => self.view = view,
+            Command::Step(by) => {
+                self.guard = None;
+                self.step(by);
+            }
+            Command::Play(by) => {
+                self.guard.get_or_insert_default();
+                if !self.is_busy() {
+                    self.step(by);
+                }
+            }
+            Command::GoTo(generation) => {
+                self.guard = None;
+                self.go_to(generation, Travel::Seek);
+            }
+            Command::RunFlatOut => {
+                self.guard.get_or_insert_default();
+                self.goal = u64::MAX;
+                self.travel = Travel::FlatOut;
+            }
             Command::Halt => self.halt(),
-            Command::SetCycle(origin, cycle) if Arc::ptr_eq(&origin, self.timeline.origin()) => {
-                self.timeline.set_cycle(cycle);
-                self.cycle = Some(cycle);
+            Command::SetCycle(origin, cycle) => {
+                if Arc::ptr_eq(&origin, self.timeline.origin()) {
+                    self.timeline.set_cycle(cycle);
+                    self.cycle = Some(cycle);
+                }
             }
             Command::Snapshot(sender) => {
                 let comments = Arc::clone(&self.version.comments);
                 drop(sender.send((self.timeline.snapshot(), comments)));
             }
-            Command::Report | Command::Play(_) | Command::SetCycle(..) => {}
-            Command::HoldText(text) => {
-                let pattern =
-                    Pattern::read(text.as_bytes()).and_then(|pattern| self.hold(&pattern));
-                pattern.map_err(|error| format!("The pasted text: {error}"))?;
-            }
-            edit => self
-                .change(edit)
+            Command::Paste(text) => self
+                .paste(&text)
+                .map_err(|error| format!("The pasted text: {error}"))?,
+            Command::Change(change) => self
+                .change(change)
                 .map_err(|error| format!("Nothing has changed: {error}"))?,
         }
         Ok(())
@@ -251,19 +265,21 @@ impl<A: Fn(Response)> Simulation<A> {
         if self.goal == u64::MAX && by > 0 {
             (self.respond)(Response::Stopped("This is the last generation".to_owned()));
         }
-        self.go_to(self.goal.saturating_add_signed(by), Gait::Step);
+        self.go_to(self.goal.saturating_add_signed(by), Travel::Step);
     }
 
-    fn go_to(&mut self, generation: u64, gait: Gait) {
-        (self.goal, self.gait) = (generation.max(self.timeline.origin().generation()), gait);
-        self.has_jumped |= gait == Gait::Seek;
-        self.run_up = None;
+    fn go_to(&mut self, generation: u64, travel: Travel) {
+        self.goal = generation.max(self.timeline.origin().generation());
+        self.travel = travel;
+        self.has_jumped |= travel == Travel::Seek;
+        self.ageing = None;
         // On a large board even that much would keep the next command waiting.
-        for _ in 0..if self.area() <= 4 * TINY_AREA {
+        let slices = if self.area() <= 4 * TINY_AREA {
             SLICES_BEFORE_REPORT
         } else {
             1
-        } {
+        };
+        for _ in 0..slices {
             if self.is_busy() {
                 self.work();
             }
@@ -272,14 +288,15 @@ impl<A: Fn(Response)> Simulation<A> {
 
     fn halt(&mut self) {
         self.guard = None;
-        (self.goal, self.gait) = (self.timeline.generation(), Gait::Step);
+        self.goal = self.timeline.generation();
+        self.travel = Travel::Step;
     }
 
     /// Counts and samples the board only if it has changed. A board that is being replayed to reach
     /// an earlier generation is not shown on the way.
     fn report(&mut self) {
         let (last, is_busy) = (self.reported.take(), self.is_busy());
-        let is_still_true = |(last, view): &&(Report, (View, bool))| {
+        let is_still_true = |(last, view): &&(Report, ViewRequest)| {
             let is_replaying = is_busy && self.goal < last.generation;
             Arc::ptr_eq(&last.origin, self.timeline.origin())
                 && *view == self.view
@@ -291,18 +308,19 @@ impl<A: Fn(Response)> Simulation<A> {
                 is_jump: false,
                 ..last.clone()
             },
-            None => self.survey(last.as_ref().map(|(last, _)| last)),
+            None => self.sample(last.as_ref().map(|(last, _)| last)),
         };
-        (report.goal, report.held) = (is_busy.then_some(self.goal), self.held.clone());
+        report.goal = is_busy.then_some(self.goal);
+        report.held = self.held.clone();
         self.has_jumped &= is_busy;
         self.reported = Some((report.clone(), self.view));
-        (self.respond)(Response::Report(report));
+        (self.respond)(Response::Report(Box::new(report)));
     }
 
-    fn survey(&mut self, last: Option<&Report>) -> Report {
+    fn sample(&mut self, last: Option<&Report>) -> Report {
         let board = &self.timeline.present();
         let origin = self.timeline.origin();
-        let (view, wants_focus) = self.view;
+        let ViewRequest { view, wants_focus } = self.view;
         let generation = board.generation();
         let same =
             last.filter(|last| Arc::ptr_eq(&last.origin, origin) && last.generation == generation);
@@ -312,13 +330,17 @@ impl<A: Fn(Response)> Simulation<A> {
             self.graph.repeats_after(cycle.evident_at());
         }
         if wants_focus && same.is_none_or(|same| same.focus.is_none()) {
-            self.focus = focus(board, self.focus.or_else(|| origin.bounds()));
+            // What was drawn or opened is framed whole, gliders and all.
+            self.focus = if generation == origin.generation() {
+                board.bounds()
+            } else {
+                focus(board, self.focus.or_else(|| origin.bounds()))
+            };
         }
-        let run_up = self.run_up.as_ref().filter(|_| self.gait == Gait::Seek);
-        let before = if self.has_jumped {
-            run_up
-        } else {
-            last.map(|last| &*last.raster)
+        let before = match (self.has_jumped, self.travel) {
+            (true, Travel::Seek) => self.ageing.as_ref(),
+            (true, _) => None,
+            (false, _) => last.map(|last| &*last.raster),
         };
         let mut raster = Arc::new(Raster::take(board, &view, before));
         self.is_raster_old = false;
@@ -340,7 +362,7 @@ impl<A: Fn(Response)> Simulation<A> {
             population,
             raster,
             graph: self.graph.clone(),
-            focus: self.focus.filter(|_| wants_focus),
+            focus: if wants_focus { self.focus } else { None },
             is_jump: self.has_jumped,
             goal: None,
             held: None,

@@ -1,31 +1,33 @@
 //! What a board starts from. Describing it is quick; the simulation worker builds it.
 
+mod script;
+mod seed;
+mod sizes;
+#[cfg(test)]
+mod tests;
+
 use std::sync::Arc;
+use std::time::Instant;
 
-use rand::Rng as _;
-use ratatui::layout::Rect;
-
-use super::view::{View, Zoom};
+use super::pace::Speed;
 use crate::console::Source;
 use crate::life::catalog::soups::{self, SoupRecipe};
 use crate::life::catalog::{self, LibraryPattern};
 use crate::life::engine::Budget;
+use crate::life::picture::{Follow, View, Window, Zoom};
 use crate::life::rules::{Board, Rule, Topology};
-use crate::life::{Comments, Pattern, Size};
-use crate::rng::Rng;
-use crate::text::{InputError, printable};
+use crate::life::{Comments, Pattern};
+use crate::text::InputError;
+use script::Script;
+pub(super) use seed::Seed;
+pub(super) use sizes::{donut_size, filling, greatest_extent, snug};
 
-/// A pattern with a longer side is taken to spread, without a trial.
-const LONGEST_TRIED: usize = 200;
-const TRIAL_GENERATIONS: u64 = 240;
-/// The most lines of notes that are shown, and the most characters of each.
-const MAX_NOTES: usize = 500;
-/// Seeds below this fit in the panel's title.
-const SHORT_SEEDS: u64 = 1_000_000;
+/// A pattern with a longer side opens at more than the usual speed.
+const VAST_SIDE: usize = 200;
 
 #[derive(Debug, Clone)]
 enum Contents {
-    Soup(Option<SoupRecipe>, u64),
+    Soup(Option<SoupRecipe>, Seed),
     Pattern(Arc<Pattern>),
 }
 
@@ -59,19 +61,18 @@ impl Start {
         })
     }
 
-    /// With no `sowing`, it is the one that suits the rule.
+    /// With no `recipe`, it is the one that suits the rule.
     pub(super) fn soup(
-        sowing: Option<SoupRecipe>,
-        seed: u64,
+        recipe: Option<SoupRecipe>,
+        seed: Seed,
         topology: Topology,
         rule: Rule,
     ) -> Result<Self, InputError> {
-        let name = match sowing {
-            Some(sowing) if sowing.percent <= 0.0 => "Drawing".to_owned(),
-            _ if seed < SHORT_SEEDS => format!("Soup, seed {seed}"),
-            _ => "Soup".to_owned(),
+        let name = match (recipe, seed) {
+            (Some(recipe), _) if recipe.percent <= 0.0 => "Drawing".to_owned(),
+            _ => seed.title(),
         };
-        Self::new(&name, topology, rule, Contents::Soup(sowing, seed))
+        Self::new(&name, topology, rule, Contents::Soup(recipe, seed))
     }
 
     /// With no `topology` here or in the file, it is on the plane.
@@ -85,12 +86,12 @@ impl Start {
         Self::new(name, topology, rule, Contents::Pattern(pattern))
     }
 
-    /// The same, but what keeps its size goes round a torus that fills `area`.
+    /// The same, but what keeps its size goes round a torus that fills `window`.
     pub(super) fn library(
         entry: LibraryPattern,
         topology: Option<Topology>,
         rule: Option<Rule>,
-        area: Rect,
+        window: Window,
     ) -> Result<Self, InputError> {
         let pattern = entry.pattern()?;
         let keeps_size = matches!(
@@ -100,7 +101,7 @@ impl Start {
         let home = || {
             let (width, height) =
                 greatest_extent(&pattern, rule.or(pattern.rule()).unwrap_or_default())?;
-            Some(Topology::Torus(snug(width + 6, height + 6, area)))
+            Some(Topology::Torus(snug(width + 6, height + 6, window)))
         };
         let topology = if keeps_size {
             topology.or_else(home)
@@ -116,10 +117,10 @@ impl Start {
         pattern: Pattern,
         topology: Option<Topology>,
         rule: Option<Rule>,
-        area: Rect,
+        window: Window,
     ) -> Result<Self, InputError> {
         match catalog::in_library(source) {
-            Some(entry) => Self::library(entry, topology, rule, area),
+            Some(entry) => Self::library(entry, topology, rule, window),
             None => Self::pattern(&catalog::name(source), Arc::new(pattern), topology, rule),
         }
     }
@@ -142,45 +143,77 @@ impl Start {
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        matches!(self.contents, Contents::Soup(Some(sowing), _) if sowing.percent <= 0.0)
+        matches!(self.contents, Contents::Soup(Some(recipe), _) if recipe.percent <= 0.0)
     }
 
     pub(super) fn is_soup(&self) -> bool {
         self.source().is_none() && !self.is_empty()
     }
 
-    /// The sowing that the user chose, for further soups and random fills.
-    pub(super) fn sowing(&self) -> Option<SoupRecipe> {
-        match self.contents {
-            Contents::Soup(sowing, _) if self.is_soup() => sowing,
-            _ => None,
-        }
+    pub(super) fn is_pattern(&self) -> bool {
+        self.source().is_some()
     }
 
-    /// What the file says of the pattern, or else what to look for under `rule`.
-    pub(super) fn notes(&self, rule: Rule) -> Vec<String> {
-        let comments = self.source().map(|pattern| pattern.comments());
-        let own = comments
-            .into_iter()
-            .flat_map(|comments| comments.name().into_iter().chain(comments.notes()));
-        let shown =
-            |note: &str| printable(&note.trim().chars().take(MAX_NOTES).collect::<String>());
-        let notes: Vec<String> = own.take(MAX_NOTES).map(shown).collect();
-        if notes.is_empty() {
-            soups::what_to_look_for(rule)
-                .into_iter()
-                .map(str::to_owned)
-                .collect()
-        } else {
-            notes
+    /// Whether it is a soup whose seed was left to us.
+    pub(super) fn is_any_soup(&self) -> bool {
+        self.is_soup() && matches!(self.contents, Contents::Soup(_, Seed::LongLivedFrom(_)))
+    }
+
+    /// The density of a random fill.
+    pub(super) fn percent(&self) -> f64 {
+        self.recipe()
+            .unwrap_or(soups::recipe_for(self.rule))
+            .percent
+    }
+
+    /// The speed that the file's script asks for, or one at which a vast pattern is seen to move.
+    pub(super) fn speed(&self) -> Option<Speed> {
+        let pattern = self.source()?;
+        let (width, height) = pattern.extent();
+        let side = width.max(height);
+        let of_size = (side > VAST_SIDE && self.topology == Topology::Plane).then(|| {
+            // Larger patterns are also slower, so this grows faster than the side.
+            let doublings = 1.4 * (2.0 * side as f64 / VAST_SIDE as f64).log2();
+            Speed::power(4 + (doublings.round() as u32).min(16))
+        });
+        Script::of(pattern.comments()).speed().or(of_size)
+    }
+
+    /// The generations after which the file's script has it start again.
+    pub(super) fn loop_end(&self) -> Option<u64> {
+        Script::of(self.source()?.comments()).loop_end
+    }
+
+    /// Settles on a soup's seed, which may take a moment by the clock `now`.
+    pub(super) fn with_seed_chosen(mut self, now: &dyn Fn() -> Instant) -> Self {
+        if let Contents::Soup(recipe, seed) = self.contents
+            && self.is_soup()
+        {
+            let seed = Seed::Given(seed.choose(
+                recipe.unwrap_or(soups::recipe_for(self.rule)),
+                self.topology,
+                self.rule,
+                now,
+            ));
+            self.name = seed.title();
+            self.contents = Contents::Soup(recipe, seed);
+        }
+        self
+    }
+
+    /// The recipe that the user chose, for further soups and random fills.
+    pub(super) fn recipe(&self) -> Option<SoupRecipe> {
+        match self.contents {
+            Contents::Soup(recipe, _) if self.is_soup() => recipe,
+            _ => None,
         }
     }
 
     pub(super) fn build(&self) -> Result<Board, InputError> {
         match &self.contents {
-            Contents::Soup(sowing, seed) => {
-                let sowing = sowing.unwrap_or(soups::recipe_for(self.rule));
-                Ok(sowing.board(self.topology, self.rule, *seed)?)
+            Contents::Soup(recipe, seed) => {
+                let recipe = recipe.unwrap_or(soups::recipe_for(self.rule));
+                Ok(recipe.board(self.topology, self.rule, seed.first())?)
             }
             Contents::Pattern(pattern) => pattern.place_on(Some(self.topology), Some(self.rule)),
         }
@@ -196,76 +229,26 @@ impl Start {
         (present.generation() > origin.generation()).then_some(present)
     }
 
-    /// The first view, and whether it should follow the pattern. A torus is shown whole, unless
+    /// The first view, and how it should follow the pattern. A torus is shown whole, unless
     /// that would make its cells too small to see.
-    pub(super) fn first_view(&self, area: Rect) -> (View, bool) {
-        let mut view = View::new(self.topology, area, Zoom::HALF_BLOCKS);
-        let is_soup = self.is_soup();
-        let smallest = if is_soup {
-            Zoom::BRAILLE
-        } else {
-            Zoom::HALF_BLOCKS
-        };
-        if let Some(whole) = view
-            .whole()
-            .filter(|whole| !smallest.is_closer_than(whole.zoom))
-        {
-            return (whole, false);
+    pub(super) fn first_view(&self, window: Window) -> (View, Follow) {
+        let mut view = View::new(self.topology, window, window.scaled(Zoom::HALF_BLOCKS));
+        let is_legible =
+            |whole: &View| whole.zoom.scale == 1 && (self.is_soup() || whole.zoom.dot_side >= 2);
+        if let Some(whole) = view.whole().filter(is_legible) {
+            return (whole, Follow::Off);
         }
         if let Some(pattern) = self.present.as_ref().or(self.source()) {
             view.fit(pattern.region(self.topology));
         }
-        (view, !is_soup || self.topology == Topology::Plane)
+        let follows = !self.is_soup() || self.topology == Topology::Plane;
+        (
+            view,
+            if follows {
+                Follow::PositionAndZoom
+            } else {
+                Follow::Off
+            },
+        )
     }
 }
-
-pub(super) fn short_seed(rng: &mut Rng) -> u64 {
-    rng.next_u64() % SHORT_SEEDS
-}
-
-/// The torus that looks best as a donut in `area`.
-pub(super) fn donut_size(area: Rect) -> Size {
-    let height = usize::from(area.height.min(area.width / 2).saturating_sub(3)).clamp(16, 60);
-    Size::nearest(height * 12 / 5, height)
-}
-
-/// The torus that fills `area` at `zoom`.
-pub(super) fn filling(area: Rect, zoom: Zoom) -> Size {
-    let (width, height) = zoom.cells_in(area);
-    Size::nearest(width as usize, height as usize)
-}
-
-/// A torus of at least this size that fills `area` with cells as large as possible.
-pub(super) fn snug(width: usize, height: usize, area: Rect) -> Size {
-    let zoom = Zoom::fitting(width as u64, height as u64, area).at_most(Zoom::BLOCKS);
-    let size = filling(area, zoom);
-    Size::nearest(size.width().max(width), size.height().max(height))
-}
-
-/// How large the pattern gets in a short trial, if it stays near its first size.
-pub(super) fn greatest_extent(pattern: &Pattern, rule: Rule) -> Option<(usize, usize)> {
-    const SLACK: usize = 24;
-    let (width, height) = pattern.extent();
-    if width.max(height) > LONGEST_TRIED {
-        return None;
-    }
-    let size = Size::nearest(width + 3 * SLACK, height + 3 * SLACK);
-    let (mut torus, mut greatest) = (pattern.lay_on_torus(size, rule), (width, height));
-    // 11 is coprime to most periods, so the samples cover most of an oscillator's phases.
-    for _ in (0..TRIAL_GENERATIONS).step_by(11) {
-        torus.advance(11);
-        if let Some(bounds) = torus.cells.tightest_bounds() {
-            greatest = (
-                greatest.0.max(bounds.width as usize),
-                greatest.1.max(bounds.height as usize),
-            );
-        }
-        if greatest.0 > width + SLACK || greatest.1 > height + SLACK {
-            return None;
-        }
-    }
-    Some(greatest)
-}
-
-#[cfg(test)]
-mod tests;

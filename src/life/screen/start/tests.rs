@@ -2,12 +2,12 @@
 //! its file says.
 
 use super::*;
-use crate::life::Region;
 use crate::life::engine::Stepper;
 use crate::life::engine::census::{Census, Group};
+use crate::life::{Region, Size};
 
 fn opened(entry: LibraryPattern) -> Board {
-    let start = Start::library(entry, None, None, Rect::new(0, 0, 56, 23));
+    let start = Start::library(entry, None, None, Window::of_glyphs((56, 23).into()));
     start.unwrap().build().unwrap()
 }
 

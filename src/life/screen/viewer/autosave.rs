@@ -13,6 +13,7 @@ use super::Viewer;
 use crate::life::rules::Board;
 use crate::life::screen::GAME;
 use crate::life::screen::draft::{self, KeptBoard};
+use crate::life::screen::keys::{Action, BoardAction, WATCHING};
 use crate::life::screen::preview::{Demo, Subject};
 use crate::life::screen::simulation::{Report, Version};
 use crate::life::screen::start::Start;
@@ -80,10 +81,15 @@ impl Work for KeptBoard {
 pub(super) struct Autosave {
     /// By the ids of their versions. The last is that of the board on screen.
     drafts: VecDeque<(u64, Draft)>,
-    /// The origin and the generation that were last saved, and when.
-    saved: Option<(Arc<Board>, u64, Instant)>,
+    saved: Option<Saved>,
     /// How many of the simulation's changes have been reported here.
     changes_seen: Arc<AtomicU64>,
+}
+
+struct Saved {
+    origin: Arc<Board>,
+    generation: u64,
+    time: Instant,
 }
 
 impl Autosave {
@@ -97,6 +103,16 @@ impl Autosave {
     pub(super) fn is_failing(&self) -> bool {
         let mut drafts = self.drafts.iter();
         drafts.any(|(_, draft)| !draft.is_watched() && draft.is_safe() == Some(false))
+    }
+
+    /// The board is about to be replaced.
+    pub(super) fn warn_if_failing(&self, session: &mut Session) {
+        if self.is_failing() {
+            let undo = session.key(&WATCHING, Action::Board(BoardAction::Undo));
+            session.warn(format!(
+                "What you drew could not be kept; {undo} brings it back to be saved"
+            ));
+        }
     }
 
     /// For the simulation's last act: keeps a drawing that the screen closed too soon to hear of.
@@ -126,13 +142,11 @@ impl Autosave {
         session: &mut Session,
     ) {
         self.changes_seen.store(report.changes, Ordering::Relaxed);
-        let is_due = self
-            .saved
-            .as_ref()
-            .is_none_or(|(origin, generation, then)| {
-                let is_time = is_left || session.now >= *then + RUNNING_INTERVAL;
-                !Arc::ptr_eq(origin, &report.origin) || is_time && *generation != report.generation
-            });
+        let is_due = self.saved.as_ref().is_none_or(|saved| {
+            let is_time = is_left || session.now >= saved.time + RUNNING_INTERVAL;
+            !Arc::ptr_eq(&saved.origin, &report.origin)
+                || is_time && saved.generation != report.generation
+        });
         if is_due && !is_moving {
             self.save(report, session);
         }
@@ -160,7 +174,11 @@ impl Autosave {
     }
 
     fn save(&mut self, report: &Report, session: &mut Session) {
-        self.saved = Some((Arc::clone(&report.origin), report.generation, session.now));
+        self.saved = Some(Saved {
+            origin: Arc::clone(&report.origin),
+            generation: report.generation,
+            time: session.now,
+        });
         self.turn_to(&report.version, session);
         let Some((_, draft)) = self.drafts.back_mut() else {
             return;

@@ -1,246 +1,491 @@
 //! The screen on which a board is watched and drawn in.
 
-mod ash;
 mod autosave;
+mod board;
+mod board_view;
 mod dialogs;
-mod drawing;
-mod looking;
+mod inspector;
 mod messages;
-mod mouse;
 mod notes;
+mod object_list;
 mod panel;
-mod rolled;
+mod playback;
+mod reseeding;
 #[cfg(test)]
 mod tests;
-mod time;
-mod touring;
 
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::Arc;
 use std::time::Instant;
 
-use ratatui::layout::Rect;
+use color_eyre::Result;
+use crossterm::event::MouseEvent;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use ratatui::widgets::{StatefulWidget, Widget};
 
 use super::GAME;
-use super::camera::Camera;
-use super::editor::{Editor, Mode};
-use super::keys::{ASH, Action, Board, DRAWING, TOURING, Time, Tool, ViewAction, WATCHING};
-use super::lookahead::Lookahead;
-use super::scene::{Marks, Scene};
-use super::simulation::{self, Command, Report};
-use super::start::Start;
-use super::tour::{Staleness, Tour};
-use super::view::{Point, View};
-use crate::life::rules::Rule;
-use crate::shell::{
-    Canvas, Chrome, Context, Event, Flow, Game, KeyTable, Screen, Session, Worker, dropped_path,
+use super::editor::{CursorMode, Editor, Scope};
+use super::keys::{
+    Action, BoardAction, DRAWING, ListAction, OBJECTS, TOURING, Time, Tool, ViewAction, WATCHING,
 };
-use ash::{AshList, Pointed};
+use super::simulation::{Change, Command, Report, Response};
+use super::start::{Seed, Start};
+use super::tour::{Caption, Tour};
+use crate::life::picture::{Marks, Window};
+use crate::life::rules::Topology;
+use crate::life::rules::edit::Edit;
+use crate::shell::{Chrome, Context, Event, Flow, Game, KeyTable, Screen, Session, dropped_path};
+use crate::terminal::graphics::Picture;
 use autosave::Autosave;
+use board::{BoardCache, BoardWidget};
+use board_view::BoardView;
+use inspector::Inspector;
 use messages::Message;
-use mouse::Drag;
-use rolled::Rolled;
-use time::{Motion, Pacer};
+use notes::Notes;
+use object_list::{ObjectList, ObjectPanel};
+use panel::{Panel, StatusLine};
+use playback::Playback;
+use reseeding::Reseeding;
 
-#[expect(clippy::struct_excessive_bools, reason = "they are independent")]
+enum Mode {
+    Watch,
+    /// Watching, with the pattern's notes open.
+    Notes(Notes),
+    Edit(Editor),
+    Census(ObjectList),
+    Tour(Box<Tour>),
+}
+
+impl Mode {
+    fn editor(&self) -> Option<&Editor> {
+        match self {
+            Self::Edit(editor) => Some(editor),
+            _ => None,
+        }
+    }
+}
+
 pub(super) struct Viewer {
     /// What the board was begun from.
     start: Start,
-    commands: Sender<Command>,
-    /// The other end of `commands`, until the simulation is started with it.
-    unread_commands: Option<Receiver<Command>>,
-    simulation: Option<Worker>,
-    report: Option<Report>,
-    lookahead: Option<Lookahead>,
-    pacer: Pacer,
-    view: View,
-    /// The view that the simulation takes its rasters for.
-    sent_view: (View, bool),
-    camera: Camera,
-    /// The view from before the editor closed in, for when play goes on.
-    view_before_drawing: Option<View>,
-    editor: Option<Editor>,
-    rolled: Option<Rolled>,
-    ash: Option<AshList>,
-    /// The cell under the cursor, and the object that it belongs to.
-    pointed: Option<Pointed>,
-    /// The cell that the mouse was last over.
-    hovered: Option<Point>,
-    has_settled: bool,
-    /// The worker that counts the objects for the notice that the board has settled.
-    summing_up: Option<Worker>,
-    notes_page: Option<usize>,
-    tour: Option<Tour>,
-    reseeds: bool,
-    staleness: Staleness,
-    drag: Option<Drag>,
-    shows_ages: bool,
-    shows_panel: bool,
-    /// Whether there is something to paste.
-    has_copied: bool,
+    playback: Playback,
+    view: BoardView,
+    mode: Mode,
+    inspector: Inspector,
+    reseeding: Reseeding,
     autosave: Autosave,
+    cache: BoardCache,
 }
 
-/// Where the board is drawn on this terminal, beside the panel.
-pub(super) fn board_area(session: &Session) -> Rect {
-    panel::split(Chrome::Bare.area(session.terminal), true).0
+/// What the board is drawn in on this terminal, beside the panel.
+pub(super) fn board_window(session: &Session) -> Window {
+    board_view::place(true, session).1
 }
 
 impl Viewer {
     pub(super) fn new(start: Start, session: &Session) -> Self {
-        let (commands, unread_commands) = mpsc::channel();
-        let (view, follows) = start.first_view(board_area(session));
-        let mut live = Self {
-            commands,
-            unread_commands: Some(unread_commands),
-            simulation: None,
-            report: None,
-            lookahead: None,
-            pacer: Pacer::new(!start.is_empty() && !session.theme.less_motion),
-            view,
-            sent_view: (view, follows),
-            camera: Camera::new(follows),
-            view_before_drawing: None,
-            editor: None,
-            rolled: None,
-            ash: None,
-            pointed: None,
-            notes_page: None,
-            hovered: None,
-            summing_up: None,
-            has_settled: false,
-            tour: None,
-            reseeds: false,
-            staleness: Staleness::default(),
-            drag: None,
-            shows_ages: true,
-            shows_panel: true,
-            has_copied: false,
+        let mut viewer = Self {
+            playback: Playback::new(&start, !start.is_empty() && !session.theme.less_motion),
+            view: BoardView::new(&start, session),
+            mode: Mode::Watch,
+            inspector: Inspector::default(),
+            reseeding: Reseeding::of(&start),
             autosave: Autosave::default(),
+            cache: BoardCache::default(),
             start,
         };
-        if live.start.is_empty() {
-            live.start_drawing();
+        if viewer.start.is_empty() {
+            viewer.start_drawing();
         }
-        live
+        viewer
     }
 
     /// Opens on a still board.
     pub(super) fn paused(mut self) -> Self {
-        self.pacer = Pacer::new(false);
+        self.playback.pause();
         self
     }
 
-    fn start_simulation(&mut self, cx: &mut Context<Message>) {
-        let Some(commands) = self.unread_commands.take() else {
-            return;
-        };
-        let (start, view) = (self.start.clone(), self.sent_view);
-        self.send(Command::Report);
-        self.start.warning().inspect(|warning| cx.warn(warning));
-        let rescue = self.autosave.rescuer(cx);
-        self.simulation = Some(cx.spawn(move |job| {
-            let respond = |response| job.send(Message::Simulation(response));
-            simulation::run(&start, view, &commands, respond, rescue);
-        }));
+    pub(super) fn on_donut(mut self, is_donut: bool) -> Self {
+        self.view
+            .set_donut(is_donut && self.mode.editor().is_none());
+        self
     }
 
-    fn send(&mut self, command: Command) {
-        self.has_copied |= matches!(
-            command,
-            Command::Copy(_) | Command::Cut(_) | Command::Lift(_)
-        );
-        // The simulation listens for as long as this screen lives.
-        let _ = self.commands.send(command);
-    }
-
-    fn send_all(&mut self, commands: Vec<Command>) {
-        for command in commands {
-            self.send(command);
-        }
-    }
-
-    fn pause_for(&mut self, command: Command) {
-        self.pause();
-        self.send(command);
-    }
-
-    fn mode(&self) -> Option<Mode> {
-        Some(self.editor.as_ref()?.mode)
-    }
-
-    fn rule(&self) -> Rule {
-        self.report
-            .as_ref()
-            .map_or(self.start.rule, |report| report.origin.rule())
+    pub(super) fn touring(session: &mut Session) -> Result<Self> {
+        let tour = Tour::new(board_view::place(false, session).1, session)?;
+        let mut viewer = Self::new(tour.scene.start.clone(), session);
+        viewer.view.set_panel(false, session);
+        viewer.playback.play(session.now);
+        viewer.mode = Mode::Tour(Box::new(tour));
+        Ok(viewer)
     }
 
     fn act(&mut self, action: Action, cx: &mut Context<Message>) -> Flow {
+        self.reseeding.note_action(action);
         match action {
-            Action::GoTo => return self.ask_generation(cx),
+            Action::GoTo => return dialogs::ask_generation(&self.playback, cx),
             Action::Time(time) => self.control_time(time, cx),
-            Action::View(action) => self.look(action, cx),
-            Action::Board(board) => return self.change_board(board, cx),
+            Action::View(action) => {
+                self.view
+                    .act(action, self.playback.report(), self.mode.editor(), cx)
+            }
+            Action::Board(action) => return self.change_board(action, cx),
             Action::Tool(tool) => self.use_tool(tool, cx),
             Action::Draw => self.start_drawing(),
-            Action::Ash(action) => self.use_ash_list(action, cx),
+            Action::Notes => self.turn_notes(cx),
+            Action::List(action) => self.use_list(action, cx),
             Action::NextScene => self.next_scene(cx),
-            Action::TakeOver(is_playing) => self.take_tour_over(is_playing, cx),
+            Action::TakeOver { keeps_playing } => {
+                self.mode = Mode::Watch;
+                self.reseeding = Reseeding::default();
+                self.view.set_panel(true, cx);
+                self.playback.take_over(keeps_playing, cx.now);
+            }
         }
         Flow::Stay
     }
 
-    fn change_board(&mut self, action: Board, cx: &mut Context<Message>) -> Flow {
-        let was_moving = self.mode() == Some(Mode::Moving);
+    fn control_time(&mut self, action: Time, cx: &mut Context<Message>) {
+        match (action, self.mode.editor()) {
+            (Time::Step(by), Some(editor)) if editor.is_holding() => {
+                return self.playback.change([Change::StepHeld(by)]);
+            }
+            (Time::Play, Some(_)) => {
+                self.let_go();
+                self.mode = Mode::Watch;
+                self.playback.play(cx.now);
+            }
+            _ => {
+                self.let_go();
+                self.playback.control(action, cx);
+            }
+        }
+        if self.playback.is_playing() {
+            self.view.draw_back();
+        }
+    }
+
+    fn change_board(&mut self, action: BoardAction, cx: &mut Context<Message>) -> Flow {
+        let was_moving = self.is_moving_cells();
         self.let_go();
         match action {
-            Board::Library => return Self::ask_pattern(cx),
-            Board::Size => return self.ask_size(cx),
-            Board::Plane => self.send(Command::SwitchTopology),
-            Board::Rule => return self.ask_rule(cx),
-            Board::Open => return self.ask_file(cx),
-            Board::Save => return self.ask_where_to_save(cx),
+            BoardAction::Library => return dialogs::ask_pattern(cx),
+            BoardAction::Size => return dialogs::ask_size(self.view.topology(), cx),
+            BoardAction::Rule => return dialogs::ask_rule(self.playback.rule(), cx),
+            BoardAction::Open => return dialogs::ask_file(self.view.window(), cx),
+            BoardAction::Save => return dialogs::ask_where_to_save(&self.playback, &self.view, cx),
+            BoardAction::Plane => self.playback.change([Change::SwitchTopology]),
             // Letting go has undone the move already.
-            Board::Undo | Board::Redo if was_moving => {}
-            Board::Undo => self.pause_for(Command::Undo),
-            Board::Redo => self.pause_for(Command::Redo),
-            Board::NewSoup => self.new_soup(cx),
-            Board::Copy => self.send(Command::CopyAll),
-            Board::Reseed => {
-                self.reseeds = !self.reseeds;
-                cx.notify(if self.reseeds {
-                    "A new soup will start whenever the board settles"
-                } else {
-                    "The board will stay as it settles"
-                });
-                if self.reseeds {
-                    self.play(true, cx.now);
+            BoardAction::Undo | BoardAction::Redo if was_moving => {}
+            BoardAction::Undo => self.playback.pause_for(Change::Undo),
+            BoardAction::Redo => self.playback.pause_for(Change::Redo),
+            BoardAction::NewSoup => self.new_soup(cx),
+            BoardAction::Copy => self.playback.change([Change::CopyAll]),
+            BoardAction::Reseed => {
+                if self.reseeding.switch(cx) {
+                    self.playback.play(cx.now);
+                    self.view.draw_back();
                 }
             }
         }
         Flow::Stay
     }
 
-    fn keep_board(&mut self, is_left: bool, session: &mut Session) {
-        let is_moving = self.mode() == Some(Mode::Moving);
-        if let (Some(report), None) = (&self.report, &self.tour) {
-            self.autosave.keep(report, is_left, is_moving, session);
+    fn start_drawing(&mut self) {
+        self.open_editor();
+        self.view.close_in();
+    }
+
+    fn open_editor(&mut self) {
+        self.playback.pause();
+        self.playback.stop_looping();
+        self.view.prepare_for_drawing();
+        if self.mode.editor().is_none() {
+            self.mode = Mode::Edit(Editor::new(self.view.view()));
+        }
+    }
+
+    fn use_tool(&mut self, tool: Tool, cx: &mut Context<Message>) {
+        if let Mode::Edit(editor) = &mut self.mode {
+            let board = self
+                .playback
+                .report()
+                .and_then(|report| report.present.as_deref());
+            let scope = Scope::new(tool, self.view.view(), board, self.start.percent());
+            self.playback.change(editor.apply(tool, scope, &mut cx.rng));
+            self.view.reveal(editor.cell());
+        }
+    }
+
+    fn let_go(&mut self) {
+        if let Mode::Edit(editor) = &mut self.mode {
+            self.playback.change(editor.let_go());
+        }
+    }
+
+    fn is_moving_cells(&self) -> bool {
+        self.mode
+            .editor()
+            .is_some_and(|editor| editor.mode == CursorMode::Moving)
+    }
+
+    /// Opens the notes, turns their page, and after the last closes them.
+    fn turn_notes(&mut self, session: &mut Session) {
+        if let Mode::Notes(notes) = &mut self.mode {
+            if !notes.turn_page(self.view.area) {
+                self.mode = Mode::Watch;
+            }
+        } else if let Some(notes) = Notes::of(&self.start, self.playback.report()) {
+            self.mode = Mode::Notes(notes);
+        } else {
+            session.notify("This pattern has no notes");
+        }
+    }
+
+    fn use_list(&mut self, action: ListAction, cx: &mut Context<Message>) {
+        let Mode::Census(list) = &mut self.mode else {
+            self.playback.pause();
+            self.inspector.call_off_summary();
+            self.view.set_donut(false);
+            self.view.set_panel(true, cx);
+            self.mode = Mode::Census(ObjectList::counting(&self.playback, cx));
+            return;
+        };
+        match action {
+            ListAction::Toggle => self.mode = Mode::Watch,
+            ListAction::Select(by) => list.select(by),
+            ListAction::Visit => list
+                .next_place()
+                .into_iter()
+                .for_each(|cell| self.view.visit(cell)),
+            ListAction::Copy => self
+                .playback
+                .change(list.selected_cells().map(Change::CopyCells)),
+        }
+    }
+
+    fn follow_mouse(&mut self, mouse: MouseEvent) {
+        let pointed = self.view.cell_at(Position::new(mouse.column, mouse.row));
+        let is_taken = match &mut self.mode {
+            Mode::Tour(_) => true,
+            Mode::Census(list) => list.follow_mouse(mouse),
+            Mode::Edit(editor) => {
+                let raster = self.playback.report().map(|report| &*report.raster);
+                let changes = editor.follow_mouse(mouse.kind, pointed, self.view.view(), raster);
+                changes
+                    .map(|changes| self.playback.change(changes))
+                    .is_some()
+            }
+            Mode::Watch | Mode::Notes(_) => false,
+        };
+        if !is_taken {
+            self.inspector.hovered = pointed;
+            self.view.follow_mouse(mouse, self.mode.editor().is_some());
+        }
+    }
+
+    fn new_soup(&mut self, cx: &mut Context<Message>) {
+        let seed = Seed::long_lived(&mut cx.rng);
+        match Start::soup(
+            self.start.recipe(),
+            seed,
+            self.view.topology(),
+            self.playback.rule(),
+        ) {
+            Ok(start) => {
+                self.replace_board(start, cx);
+                if self.reseeding.is_asked_for() || !cx.theme.less_motion {
+                    self.playback.play(cx.now);
+                    self.view.draw_back();
+                }
+            }
+            Err(error) => {
+                self.reseeding = Reseeding::default();
+                cx.warn(error.to_string());
+            }
         }
     }
 
     fn replace_board(&mut self, start: Start, session: &mut Session) {
         self.keep_board(true, session);
-        if self.autosave.is_failing() {
-            let undo = session
-                .settings
-                .keymap
-                .name(&WATCHING, &[Action::Board(Board::Undo)]);
-            session.warn(format!(
-                "What you drew could not be kept; {undo} brings it back to be saved"
-            ));
+        self.autosave.warn_if_failing(session);
+        if matches!(self.mode, Mode::Notes(_)) {
+            self.mode = Mode::Watch;
         }
-        (self.staleness, self.notes_page) = (Staleness::default(), None);
-        self.pause_for(Command::Replace(start.clone()));
+        self.reseeding.start_over(&start);
+        self.playback.replace(&start);
         self.start = start;
+    }
+
+    fn next_scene(&mut self, cx: &mut Context<Message>) {
+        let Mode::Tour(tour) = &mut self.mode else {
+            return;
+        };
+        if let Err(error) = tour.next_scene(self.view.window(), cx) {
+            return cx.warn(error.to_string());
+        }
+        self.start = tour.scene.start.clone();
+        self.view.show(&self.start);
+        self.view.set_donut(tour.scene.is_donut);
+        self.playback.show(&self.start, tour.speed(cx.now), cx.now);
+    }
+
+    fn keep_board(&mut self, is_left: bool, session: &mut Session) {
+        let is_moving = self.is_moving_cells();
+        if let Some(report) = self.playback.report()
+            && !matches!(self.mode, Mode::Tour(_))
+        {
+            self.autosave.keep(report, is_left, is_moving, session);
+        }
+    }
+
+    fn receive(&mut self, message: Message, cx: &mut Context<Message>) -> Flow {
+        match message {
+            Message::Simulation(response) => return self.take_response(response, cx),
+            Message::Found(finding) => {
+                self.playback.take_finding(finding);
+                self.act_on_findings(cx);
+            }
+            Message::Counted(Ok(census)) => match &mut self.mode {
+                Mode::Census(list) => list.census = Some(census),
+                _ => inspector::sum_up(&census, cx),
+            },
+            Message::Counted(Err(error)) => {
+                if matches!(self.mode, Mode::Census(_)) {
+                    self.mode = Mode::Watch;
+                    cx.warn(format!("The objects cannot be listed: {error}"));
+                }
+            }
+            Message::Identified(object) => self.inspector.take_object(object),
+            Message::GoTo(generation) => self.playback.go_to(generation),
+            Message::Chose(entry) => match entry.pattern() {
+                Ok(pattern) => self.playback.pause_for(Change::Hold(Arc::new(pattern))),
+                Err(error) => cx.warn(error.to_string()),
+            },
+            Message::Hold(pattern) => self.playback.pause_for(Change::Hold(pattern)),
+            Message::Topology(topology) => self
+                .playback
+                .change([Change::Edit(Edit::Topology(topology))]),
+            Message::Rule(rule) => self.playback.change([Change::Edit(Edit::Rule(rule))]),
+            Message::Opened(Ok(start)) => {
+                start.warning().inspect(|warning| cx.warn(warning));
+                self.view.show(&start);
+                self.mode = Mode::Watch;
+                self.replace_board(start, cx);
+            }
+            Message::Opened(Err(error)) => cx.warn(error.to_string()),
+            Message::Saved => {}
+            Message::Leave => return Flow::Close,
+        }
+        Flow::Stay
+    }
+
+    fn take_response(&mut self, response: Response, cx: &mut Context<Message>) -> Flow {
+        match response {
+            Response::Report(report) => self.take_report(*report, cx),
+            Response::Holding { width, height } => {
+                self.open_editor();
+                if let Mode::Edit(editor) = &mut self.mode {
+                    editor.mode = CursorMode::Holding;
+                    self.view.frame_held(editor.cell(), width, height);
+                }
+            }
+            Response::NothingLifted => {
+                if let Mode::Edit(editor) = &mut self.mode {
+                    editor.mode = CursorMode::Free;
+                }
+            }
+            Response::OtherRule(pattern, rule) => {
+                return dialogs::ask_which_rule(pattern, rule, cx);
+            }
+            Response::Copied(rle) => {
+                dialogs::offer_to_clipboard(rle, self.mode.editor().is_some(), cx)
+            }
+            Response::Notice(text) => cx.notify(text),
+            Response::Error(text) => {
+                cx.warn(text);
+                // The view may have been set for a new board, which has been refused.
+                if let Some(report) = self.playback.report() {
+                    self.follow_topology(report.origin.topology());
+                }
+            }
+            Response::Stopped(text) => {
+                self.playback.pause();
+                cx.warn(text);
+            }
+            Response::Failed(error) => {
+                cx.warn(format!("{}: {error}", self.start.name));
+                return Flow::Close;
+            }
+        }
+        Flow::Stay
+    }
+
+    fn take_report(&mut self, report: Report, cx: &mut Context<Message>) {
+        let last = self.playback.report();
+        let has_moved = last.is_none_or(|last| last.generation != report.generation);
+        if last.is_some_and(|last| last.origin.topology() != report.origin.topology()) {
+            self.follow_topology(report.origin.topology());
+        }
+        if self.mode.editor().is_none() {
+            self.view.follow(&report, has_moved, cx.now);
+        }
+        let population = report.population;
+        self.playback.take_report(report, cx.now);
+        self.keep_board(false, cx);
+        self.act_on_findings(cx);
+        if !(has_moved && self.playback.is_playing_forwards()) {
+            return;
+        }
+        if let Mode::Tour(tour) = &mut self.mode {
+            self.playback.speed = tour.speed(cx.now);
+            if tour.is_scene_over(population, cx.now) {
+                self.next_scene(cx);
+            }
+        } else if self.reseeding.is_due(population, cx.now) {
+            self.new_soup(cx);
+        }
+    }
+
+    fn follow_topology(&mut self, topology: Topology) {
+        if topology == self.view.topology() {
+            return;
+        }
+        self.view.set_topology(topology);
+        if let Mode::Edit(editor) = &mut self.mode {
+            self.view.prepare_for_drawing();
+            editor.move_to_board(self.view.view());
+        }
+    }
+
+    /// Keeps the searches ahead of the board, and acts on what they have found.
+    fn act_on_findings(&mut self, cx: &mut Context<Message>) {
+        if matches!(self.mode, Mode::Tour(_)) {
+            return;
+        }
+        self.playback.look_ahead(cx);
+        let is_quiet = self.reseeding.is_asked_for() || matches!(self.mode, Mode::Census(_));
+        self.inspector
+            .watch_for_settling(&self.playback, is_quiet, cx);
+        self.playback.stop_at_an_end(!self.reseeding.is_on());
+    }
+
+    /// Every event may have moved the view or the cursor, which the workers follow.
+    fn publish(&mut self, cx: &mut Context<Message>) {
+        self.view.animate(matches!(self.mode, Mode::Tour(_)), cx);
+        self.playback
+            .set_view(self.view.request(self.mode.editor().is_none()));
+        let pointed = match &self.mode {
+            Mode::Edit(editor) if !editor.is_holding() => Some(editor.cell()),
+            Mode::Watch | Mode::Notes(_)
+                if !self.playback.is_playing() && self.view.donut().is_none() =>
+            {
+                self.inspector.hovered
+            }
+            _ => None,
+        };
+        self.inspector.point_at(pointed, &self.playback, cx);
     }
 }
 
@@ -251,38 +496,35 @@ impl Screen for Viewer {
     const HOVERS: bool = true;
 
     fn title(&self) -> String {
-        self.start.name.clone()
+        let version = self.playback.report().map(|report| &report.version);
+        version
+            .map_or(&self.start.name, |version| &version.name)
+            .clone()
     }
 
     fn keys(&self) -> &'static KeyTable<Action> {
-        match self {
-            Self { tour: Some(_), .. } => &TOURING,
-            Self { ash: Some(_), .. } => &ASH,
-            Self {
-                editor: Some(_), ..
-            } => &DRAWING,
-            _ => &WATCHING,
+        match self.mode {
+            Mode::Watch | Mode::Notes(_) => &WATCHING,
+            Mode::Edit(_) => &DRAWING,
+            Mode::Census(_) => &OBJECTS,
+            Mode::Tour(_) => &TOURING,
         }
     }
 
     fn offers(&self, action: Action) -> bool {
-        match (action, &self.editor) {
-            (Action::Tool(Tool::Paste), _) if !self.has_copied => false,
-            (Action::Tool(tool), Some(editor)) => editor.offers(tool),
+        match (action, &self.mode) {
+            (Action::Tool(Tool::Paste), _) if !self.playback.has_copied() => false,
+            (Action::Tool(tool), Mode::Edit(editor)) => editor.offers(tool),
+            (Action::View(ViewAction::Donut), _) => self.view.topology() != Topology::Plane,
             _ => true,
         }
     }
 
     fn footer(&self, action: Action) -> Option<&'static str> {
         match action {
-            Action::Time(Time::Play) if self.editor.is_none() => {
-                Some(if self.pacer.motion == Motion::Paused {
-                    "play"
-                } else {
-                    "pause"
-                })
-            }
-            Action::View(ViewAction::Donut) if self.rolled.is_some() => Some("flat"),
+            Action::Time(Time::Play) if self.playback.is_playing() => Some("pause"),
+            Action::Time(Time::Play) => Some("play"),
+            Action::View(ViewAction::Donut) if self.view.donut().is_some() => Some("flat"),
             _ => None,
         }
     }
@@ -291,89 +533,107 @@ impl Screen for Viewer {
         let mut flow = Flow::Stay;
         match event {
             Event::Shown => {
-                self.start_simulation(cx);
-                self.resume(cx.now);
+                self.view.fit_terminal(cx);
+                let request = self.view.request(self.mode.editor().is_none());
+                self.playback
+                    .start_once(&self.start, request, &self.autosave, cx);
+                self.playback.resume(cx.now);
             }
             Event::Hidden => {
-                self.suspend();
+                self.playback.suspend();
                 self.keep_board(true, cx);
             }
+            Event::Resized => self.view.fit_terminal(cx),
             Event::Action(action) => flow = self.act(action, cx),
-            Event::Mouse(_) | Event::Paste(_) if self.tour.is_some() => {}
-            Event::Mouse(mouse) => self.follow_mouse(mouse, cx),
+            Event::Mouse(mouse) => self.follow_mouse(mouse),
+            Event::Paste(_) if matches!(self.mode, Mode::Tour(_)) => {}
             Event::Paste(text) if dropped_path(&text).is_some() => {
-                flow = Flow::Open(super::paste(text));
+                flow = Flow::Open(super::paste(text))
             }
             Event::Paste(text) => {
                 self.let_go();
-                self.send(Command::HoldText(text));
+                self.reseeding.note_touch();
+                self.playback.send(Command::Paste(text));
             }
-            Event::Tick if self.pacer.deadline().is_some_and(|due| due <= cx.now) => {
-                self.tick(cx.now);
-            }
+            Event::Tick => self.playback.tick(cx.now),
             Event::Message(message) => flow = self.receive(message, cx),
-            Event::Tick | Event::Resized | Event::Typed(_) => {}
+            Event::Typed(_) => {}
         }
-        self.settle_donut(cx);
-        self.settle_pointed(cx);
-        self.light_ash();
-        self.settle_view(self.chrome().area(cx.terminal));
+        self.publish(cx);
         flow
     }
 
     fn back(&mut self, cx: &mut Context<Message>) -> Flow {
-        match self.mode() {
-            Some(Mode::Free) => self.editor = None,
-            Some(_) => self.let_go(),
-            None if self.tour.is_some() => return Flow::Close,
-            None if self.ash.take().is_some() || self.notes_page.take().is_some() => {}
-            None if self.seek_target().is_some() => self.pause(),
-            None => return self.leave(cx),
+        match &self.mode {
+            Mode::Edit(editor) if editor.mode != CursorMode::Free => self.let_go(),
+            Mode::Edit(_) | Mode::Census(_) | Mode::Notes(_) => self.mode = Mode::Watch,
+            Mode::Tour(_) => return Flow::Close,
+            Mode::Watch if self.playback.seek_target().is_some() => self.playback.pause(),
+            Mode::Watch => {
+                self.keep_board(true, cx);
+                return dialogs::leave(&self.autosave, cx);
+            }
         }
-        self.settle_view(self.chrome().area(cx.terminal));
+        self.publish(cx);
         Flow::Stay
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        if self.rolled.is_some() {
-            self.draw_donut(canvas);
-        } else if let Some(report) = &self.report {
-            let held = report.held.as_ref().map(|held| &held.cells);
-            let marks = self.editor.as_ref().map(|editor| editor.marks(held));
-            let scene = Scene {
+    fn render(&mut self, area: Rect, buf: &mut Buffer, session: &Session) {
+        let theme = &session.theme;
+        let title = self.title();
+        if let Some(report) = self.playback.report() {
+            let marks = match &mut self.mode {
+                Mode::Edit(editor) => editor.marks(report.held.as_ref().map(|held| &held.cells)),
+                Mode::Census(list) => list.marks(self.view.shown().zoom.scale),
+                Mode::Watch | Mode::Notes(_) | Mode::Tour(_) => Marks::default(),
+            };
+            BoardWidget {
                 view: &self.view,
                 raster: &report.raster,
-                marks: Marks {
-                    lit: self.ash.as_ref().and_then(AshList::lit),
-                    ..marks.unwrap_or_default()
-                },
-                shows_ages: self.shows_ages,
-            };
-            scene.draw(canvas);
+                marks,
+                theme,
+            }
+            .render(self.view.area, buf, &mut self.cache);
         }
-        let (_, beside) = panel::split(area, self.shows_panel);
-        self.draw_notes(canvas);
-        self.draw_caption(canvas, area);
-        if self.ash.is_some() {
-            self.draw_ash_list(canvas, beside);
-        } else if self.shows_panel {
-            self.draw_panel(canvas, beside);
-        } else if self.pacer.motion == Motion::Paused && self.editor.is_none() {
-            self.draw_status_line(canvas, beside);
+        let (_, beside) = panel::split(area, self.view.shows_panel());
+        let playback = &self.playback;
+        match &mut self.mode {
+            Mode::Census(list) => return ObjectPanel { theme }.render(beside, buf, list),
+            Mode::Tour(tour) => return Caption { tour, session }.render(area, buf),
+            Mode::Notes(notes) => notes.page(session).render(self.view.area, buf),
+            Mode::Watch | Mode::Edit(_) => {}
         }
+        let editor = self.mode.editor();
+        if self.view.shows_panel() {
+            let pointed = self.inspector.object();
+            Panel {
+                title: &title,
+                playback,
+                view: self.view.view(),
+                editor,
+                pointed,
+                session,
+            }
+            .render(beside, buf);
+        } else if !playback.is_playing() && editor.is_none() {
+            StatusLine { playback, theme }.render(beside, buf);
+        }
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        self.cache.picture()
     }
 
     fn deadline(&self) -> Option<Instant> {
-        let next_frame = self.rolled.as_ref().and_then(|rolled| rolled.next_frame);
-        self.pacer.deadline().into_iter().chain(next_frame).min()
+        self.playback
+            .deadline()
+            .into_iter()
+            .chain(self.view.deadline())
+            .min()
     }
 
     fn chrome(&self) -> Chrome {
-        if self.shows_panel {
-            Chrome::Bare
-        } else {
-            Chrome::Full
-        }
+        board_view::chrome(self.view.shows_panel())
     }
 
     fn game(&self) -> Option<&'static Game> {

@@ -1,20 +1,24 @@
 //! The figures beside the board.
 
+use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::{Color, Stylize};
-use ratatui::text::{Line, Span};
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::Widget;
 
-use super::Viewer;
-use super::time::Motion;
+use super::Playback;
 use crate::life::engine::cycle::Cycle;
-use crate::life::rules::Topology;
-use crate::life::screen::editor::{Editor, Mode};
-use crate::life::screen::graph::brief;
-use crate::life::screen::keys::{Action, Ash, Board, DRAWING, Time, Tool, ViewAction, WATCHING};
-use crate::life::screen::objects;
-use crate::life::screen::pace::Speed;
-use crate::life::screen::simulation::Report;
-use crate::shell::{Canvas, Theme};
+use crate::life::picture::View;
+use crate::life::rules::{Object, Topology};
+use crate::life::screen::editor::{CursorMode, Editor};
+use crate::life::screen::graph::{PopulationChart, brief};
+use crate::life::screen::keys::{
+    Action, BoardAction, DRAWING, ListAction, Time, Tool, ViewAction, WATCHING,
+};
+use crate::life::screen::objects::Identity;
+use crate::life::screen::pace::Motion;
+use crate::shell::widgets::panel;
+use crate::shell::{Session, Theme};
 use crate::text::grouped;
 
 /// The board's area, and the panel's beside it or else the status line's over its last row.
@@ -28,171 +32,157 @@ pub(super) fn split(area: Rect, shows_panel: bool) -> (Rect, Rect) {
         .into()
 }
 
-impl Viewer {
-    pub(super) fn draw_panel(&self, canvas: &mut Canvas, area: Rect) {
-        let theme = canvas.theme;
-        let inside = canvas
-            .panel(area, &shortened(&self.start.name, area.width - 5))
-            .inner(Margin::new(1, 0));
-        let figure = |label: &str, value: String| labelled(theme, label, &value, inside.width);
-        let (generation, population) = self.counts();
-        let mut figures = vec![self.state(theme), figure("Generation", generation)];
-        figures.push(figure("Population", population));
+pub(super) struct Panel<'a> {
+    pub(super) title: &'a str,
+    pub(super) playback: &'a Playback,
+    pub(super) view: &'a View,
+    pub(super) editor: Option<&'a Editor>,
+    /// The object under the cursor or the mouse.
+    pub(super) pointed: Option<&'a Object>,
+    pub(super) session: &'a Session,
+}
 
-        let rule = self.rule();
-        let rule = rule.name().map_or_else(|| rule.to_string(), str::to_owned);
-        let mut facts = self.verdict_lines(theme, inside.width);
+impl Widget for Panel<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let theme = &self.session.theme;
+        panel(&shortened(self.title, area.width - 5), theme).render(area, buf);
+        let inside = area.inner(Margin::new(2, 1));
+        let figure = |label: &str, value: String| labelled(theme, label, &value, inside.width);
+        let [generation, population] = counts(self.playback);
+        let figures = vec![
+            state(self.playback, self.editor.is_some(), theme),
+            figure("Generation", generation),
+            figure("Population", population),
+        ];
+        let rule = self.playback.rule();
+        let mut facts = self.verdict_lines(inside.width);
         facts.extend([
             figure("Speed", self.speed_in_words()),
-            self.speed_bar(theme, inside.width),
+            self.speed_bar(inside.width),
             match self.view.topology {
                 Topology::Torus(size) => {
                     figure("Torus", format!("{}×{}", size.width(), size.height()))
                 }
                 Topology::Plane => figure("Plane", "infinite".to_owned()),
             },
-            figure("Rule", rule),
+            figure(
+                "Rule",
+                rule.name().map_or_else(|| rule.to_string(), str::to_owned),
+            ),
             figure("Zoom", self.zoom_in_words()),
         ]);
-        let hints = match &self.editor {
-            Some(editor) => self.editor_lines(canvas, editor, inside.width),
-            None => watching_hints(canvas, self.view.topology),
+        let hints = match self.editor {
+            Some(editor) => self.editor_lines(editor, inside.width),
+            None => watching_hints(self.session, self.view.topology),
         };
 
         let spare = inside
             .height
             .saturating_sub((figures.len() + facts.len()) as u16);
         let hint_rows = if spare >= 8 { hints.len() as u16 } else { 0 };
-        let [top, graph, middle, _, bottom] = Layout::vertical([
+        let [top, chart, middle, _, bottom] = Layout::vertical([
             Constraint::Length(figures.len() as u16),
-            Constraint::Length(spare.saturating_sub(hint_rows + 1).min(14)),
+            Constraint::Length(spare.saturating_sub(hint_rows + 1).div_ceil(2).min(7)),
             Constraint::Length(facts.len() as u16),
             Constraint::Fill(1),
             Constraint::Length(hint_rows),
         ])
         .areas(inside);
-        canvas.text(figures, top);
-        if let Some(report) = &self.report {
-            report.graph.draw(canvas, graph, report.generation);
+        Text::from(figures).render(top, buf);
+        if let Some(report) = self.playback.report() {
+            PopulationChart {
+                graph: &report.graph,
+                generation: report.generation,
+                theme,
+            }
+            .render(chart, buf);
         }
-        canvas.text(facts, middle);
-        canvas.text(hints, bottom);
+        Text::from(facts).render(middle, buf);
+        Text::from(hints).render(bottom, buf);
     }
+}
 
-    pub(super) fn draw_status_line(&self, canvas: &mut Canvas, area: Rect) {
-        let (theme, (generation, population)) = (canvas.theme, self.counts());
-        let mut line = Line::from(" ");
-        line.extend(self.state(theme));
-        for (label, value) in [("gen.", generation), ("pop.", population)] {
-            line.extend([format!("  {label} ").fg(theme.muted), value.into()]);
-        }
-        for wordings in self.verdict().map(wordings).into_iter().flatten() {
-            let room = usize::from(area.width).saturating_sub(line.width() + 2);
-            line.push_span(format!("  {}", first_that_fits(wordings, room)).fg(theme.violet));
-        }
-        canvas.text(line, area);
-    }
-
-    fn counts(&self) -> (String, String) {
-        let counts = |report: &Report| (figure(report.generation), figure(report.population));
-        self.report.as_ref().map(counts).unwrap_or_default()
-    }
-
-    fn state(&self, theme: &Theme) -> Line<'static> {
-        let rate = self.pacer.meter.rate();
-        let rate = rate.map(|rate| format!(" {}/s", brief(rate)));
-        let moving = |words: &'static str| {
-            words.fg(theme.good).bold() + rate.unwrap_or_default().fg(theme.muted)
-        };
-        match (self.pacer.motion, self.seek_target()) {
-            _ if self.report.is_none() => "Preparing…".fg(theme.muted).into(),
-            (_, Some(goal)) => format!("» Going to {}", brief(goal as f64))
-                .fg(theme.warning)
-                .into(),
-            _ if self.editor.is_some() => "● Drawing".fg(theme.gold).bold().into(),
-            (Motion::Paused, _) => "■ Paused".fg(theme.warning).bold().into(),
-            (Motion::Forwards, _) => moving("▶ Playing"),
-            (Motion::Backwards, _) => moving("◀ Rewinding"),
-        }
-    }
-
+impl Panel<'_> {
     /// What the pattern or the object pointed at is, and what has become of the board. The latter
-    /// always has its two lines, so that the graph does not jump when it comes.
-    fn verdict_lines(&self, theme: &Theme, width: u16) -> Vec<Line<'static>> {
-        let pointed = self
-            .pointed
-            .as_ref()
-            .and_then(|pointed| pointed.object.as_ref());
-        let object = pointed.or(self
-            .lookahead
-            .as_ref()
-            .and_then(|lookahead| lookahead.object.as_ref()));
-        let identity = object.map(|object| {
-            let behaviour = objects::behaviour(object);
-            [
-                vec![shortened(&objects::name(object), width)],
-                vec![behaviour.clone(), behaviour.replace("period ", "p")],
-            ]
-        });
-        let event = |what: &str, generation| [vec![what.to_owned()], moment("at", generation)];
-        let fate = (self.verdict().map(wordings)).or(self
-            .settling()
-            .map(|generation| event("Settled", generation)));
-        let lines = |(pair, color): (Option<[Vec<String>; 2]>, Color)| {
-            let [what, more] = pair
-                .unwrap_or_default()
-                .map(|wordings| first_that_fits(wordings, width.into()).fg(color));
+    /// always has its two lines, so that nothing jumps when it comes.
+    fn verdict_lines(&self, width: u16) -> Vec<Line<'static>> {
+        let theme = &self.session.theme;
+        let pair = |wordings: [Vec<String>; 2], color: Color| -> [Line<'static>; 2] {
+            let [what, more] =
+                wordings.map(|wordings| first_that_fits(wordings, width.into()).fg(color));
             [what.bold().into(), more.into()]
         };
-        let identity = identity.map(|identity| (Some(identity), theme.gold));
-        identity
-            .into_iter()
-            .chain([(fate, theme.violet)])
-            .flat_map(lines)
-            .collect()
+        let mut lines: Vec<Line> = Vec::new();
+        let whole = self
+            .playback
+            .lookahead
+            .as_ref()
+            .and_then(|lookahead| lookahead.identity.clone());
+        if let Some(Identity { name, behaviour }) = self.pointed.map(Identity::of).or(whole) {
+            let brief = behaviour.replace("period ", "p");
+            lines.extend(pair(
+                [vec![shortened(&name, width)], vec![behaviour, brief]],
+                theme.gold,
+            ));
+        }
+        let fate = match (self.playback.cycle(), self.playback.settled_at()) {
+            (Some(cycle), _) => wordings(cycle),
+            (None, Some(generation)) => [vec!["Settled".to_owned()], moment("at", generation)],
+            (None, None) => Default::default(),
+        };
+        lines.extend(pair(fate, theme.violet));
+        lines
     }
 
     fn speed_in_words(&self) -> String {
-        match self.pacer.speed {
-            speed if speed.is_flat_out(self.view.topology) => "flat out".to_owned(),
-            Speed(exponent @ ..20) => format!("{}/s", grouped(1 << exponent)),
-            Speed(exponent) => format!("2^{exponent}/s"),
+        match self.playback.speed.rate() {
+            _ if self.playback.speed.is_flat_out(self.view.topology) => "flat out".to_owned(),
+            rate @ ..1_000_000 => format!("{}/s", grouped(rate)),
+            rate => format!("2^{}/s", rate.ilog2()),
         }
     }
 
-    fn speed_bar(&self, theme: &Theme, width: u16) -> Line<'static> {
-        let width = usize::from(width).max(1);
-        let filled =
-            (self.pacer.speed.share(self.view.topology) * (width - 1) as f32).round() as usize;
-        let knob = "━".repeat(filled) + "●";
-        knob.fg(theme.accent) + "─".repeat(width - 1 - filled).fg(theme.line)
+    fn speed_bar(&self, width: u16) -> Line<'static> {
+        let theme = &self.session.theme;
+        let last = usize::from(width).saturating_sub(1);
+        let filled = (self.playback.speed.share(self.view.topology) * last as f32).round() as usize;
+        ("━".repeat(filled) + "●").fg(theme.accent) + "─".repeat(last - filled).fg(theme.line)
     }
 
-    /// Relative to half blocks, which are the terminal's square pixels.
+    /// In glyphs it is relative to half blocks, which are the terminal's square pixels.
     fn zoom_in_words(&self) -> String {
+        let is_glyphs = self.view.window.is_glyphs;
+        let dot = if is_glyphs { "dot" } else { "pixel" };
         match (self.view.zoom.dot_side, self.view.zoom.scale) {
-            (1, 1) => "a dot a cell".to_owned(),
-            (1, scale @ ..1000) => format!("{scale}×{scale} a dot"),
+            (1, 1) => format!("a {dot} a cell"),
+            (1, scale @ ..1000) => format!("{scale}×{scale} a {dot}"),
             (1, scale) => format!("1:{}", brief(scale as f64)),
-            (side, _) => format!("×{}", side / 2),
+            (side, _) if is_glyphs => format!("×{}", side / 2),
+            (side, _) => format!("{side} pixels"),
         }
     }
 
-    fn editor_lines(&self, canvas: &Canvas, editor: &Editor, width: u16) -> Vec<Line<'static>> {
-        let (theme, (x, y)) = (canvas.theme, editor.cell());
-        let held = (self.report.as_ref()).and_then(|report| Some(&report.held.as_ref()?.cells));
-        let area = editor.marks(held).area;
-        let extent = area.map(|area| format!("{}×{}", area.width, area.height));
+    fn editor_lines(&self, editor: &Editor, width: u16) -> Vec<Line<'static>> {
+        let theme = &self.session.theme;
+        let (x, y) = editor.cell();
+        let held = self
+            .playback
+            .report()
+            .and_then(|report| Some(&report.held.as_ref()?.cells));
+        let extent = editor
+            .marks(held)
+            .area
+            .map(|area| format!("{}×{}", area.width, area.height));
         let doing = match editor.mode {
-            Mode::Free => "",
-            Mode::Pen(true) => "Pen down",
-            Mode::Pen(false) => "Eraser down",
-            Mode::Selecting(_) => "Selecting",
-            Mode::Selected(_) => "Selected",
-            Mode::Holding => "Holding",
-            Mode::Moving => "Moving",
+            CursorMode::Free => "",
+            CursorMode::Pen(true) => "Pen down",
+            CursorMode::Pen(false) => "Eraser down",
+            CursorMode::Selecting(_) => "Selecting",
+            CursorMode::Selected(_) => "Selected",
+            CursorMode::Holding => "Holding",
+            CursorMode::Moving => "Moving",
         };
-        let hint = |tool, label| canvas.hint(&DRAWING, &[Action::Tool(tool)], label);
+        let hint = |tool, label| self.session.hint(&DRAWING, &[Action::Tool(tool)], label);
         let (keys, mouse) = if editor.is_holding() {
             (hint(Tool::Apply, "puts it down"), "or click")
         } else {
@@ -205,6 +195,56 @@ impl Viewer {
             keys,
             mouse.fg(theme.muted).into(),
         ]
+    }
+}
+
+/// What stands in for the panel in full screen, while the board is paused.
+pub(super) struct StatusLine<'a> {
+    pub(super) playback: &'a Playback,
+    pub(super) theme: &'a Theme,
+}
+
+impl Widget for StatusLine<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let Self { playback, theme } = self;
+        let mut line = Line::from(" ");
+        line.extend(state(playback, false, theme));
+        for (label, value) in ["gen.", "pop."].into_iter().zip(counts(playback)) {
+            line.extend([format!("  {label} ").fg(theme.muted), value.into()]);
+        }
+        for wordings in playback.cycle().map(wordings).into_iter().flatten() {
+            let room = usize::from(area.width).saturating_sub(line.width() + 2);
+            line.push_span(format!("  {}", first_that_fits(wordings, room)).fg(theme.violet));
+        }
+        line.render(area, buf);
+    }
+}
+
+/// The generation and the population.
+fn counts(playback: &Playback) -> [String; 2] {
+    let counts = playback
+        .report()
+        .map(|report| [report.generation, report.population].map(figure));
+    counts.unwrap_or_default()
+}
+
+fn state(playback: &Playback, is_drawing: bool, theme: &Theme) -> Line<'static> {
+    let rate = playback
+        .pacer
+        .rate()
+        .map(|rate| format!(" {}/s", brief(rate)));
+    let moving = |words: &'static str| {
+        words.fg(theme.good).bold() + rate.unwrap_or_default().fg(theme.muted)
+    };
+    match (playback.pacer.motion, playback.seek_target()) {
+        _ if playback.report().is_none() => "Preparing…".fg(theme.muted).into(),
+        (_, Some(goal)) => format!("» Going to {}", brief(goal as f64))
+            .fg(theme.warning)
+            .into(),
+        _ if is_drawing => "● Drawing".fg(theme.gold).bold().into(),
+        (Motion::Paused, _) => "■ Paused".fg(theme.warning).bold().into(),
+        (Motion::Forwards, _) => moving("▶ Playing"),
+        (Motion::Backwards, _) => moving("◀ Rewinding"),
     }
 }
 
@@ -248,28 +288,31 @@ fn first_that_fits(wordings: Vec<String>, room: usize) -> String {
 }
 
 /// The keys that an 80-column footer has no room for.
-fn watching_hints(canvas: &Canvas, topology: Topology) -> Vec<Line<'static>> {
-    let hint = |action: Action, label: &str| canvas.hint(&WATCHING, &[action], label);
+fn watching_hints(session: &Session, topology: Topology) -> Vec<Line<'static>> {
+    let hint = |action: Action, label: &str| session.hint(&WATCHING, &[action], label);
     let view = |action, label| hint(Action::View(action), label);
     let time = |action, label| hint(Action::Time(action), label);
     let board = |action, label| hint(Action::Board(action), label);
     let zoom = [ViewAction::ZoomIn, ViewAction::ZoomOut].map(Action::View);
-    let zoom = canvas.hint(&WATCHING, &zoom, "zoom");
+    let zoom = session.hint(&WATCHING, &zoom, "zoom");
     let fit = view(ViewAction::FitPattern, "follow");
     vec![
         beside(zoom, fit),
         beside(time(Time::Rewind, "rewind"), hint(Action::GoTo, "go to")),
         beside(
-            board(Board::Plane, topology.size().map_or("torus", |_| "plane")),
-            board(Board::Rule, "rule"),
+            board(
+                BoardAction::Plane,
+                topology.size().map_or("torus", |_| "plane"),
+            ),
+            board(BoardAction::Rule, "rule"),
         ),
         beside(
-            hint(Action::Ash(Ash::List), "objects"),
-            view(ViewAction::Notes, "notes"),
+            hint(Action::List(ListAction::Toggle), "objects"),
+            hint(Action::Notes, "notes"),
         ),
         beside(
-            board(Board::NewSoup, "new soup"),
-            board(Board::Save, "save"),
+            board(BoardAction::NewSoup, "new soup"),
+            board(BoardAction::Save, "save"),
         ),
     ]
 }

@@ -1,9 +1,9 @@
 //! Keeps the pattern in view: a dead zone with exponential easing for the position, and hysteresis
 //! for the zoom.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::view::{Axis, View};
+use super::view::{Dimension, View};
 use crate::life::rules::Region;
 
 /// The time constant with which the view catches up.
@@ -13,7 +13,7 @@ const LONGEST_STEP: Duration = Duration::from_millis(250);
 const CLOSING_DELAY: Duration = Duration::from_secs(3);
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Follow {
+pub(crate) enum Follow {
     #[default]
     Off,
     /// The user has chosen the zoom.
@@ -21,48 +21,44 @@ pub(super) enum Follow {
     PositionAndZoom,
 }
 
-#[derive(Debug, Default)]
-pub(super) struct Camera {
-    pub(super) follow: Follow,
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Camera {
+    pub(crate) follow: Follow,
     /// Whether the next move is made at once.
-    pub(super) cuts: bool,
+    pub(crate) cuts: bool,
     /// For each axis that is under way, the fraction of a cell that it is owed.
     panning: [Option<f64>; 2],
-    small_since: Option<Instant>,
-    last_moved: Option<Instant>,
+    /// For how long the pattern has been small enough to close in on.
+    small_for: Duration,
 }
 
 impl Camera {
-    pub(super) fn new(follows: bool) -> Self {
+    pub(crate) fn new(follow: Follow) -> Self {
         Self {
-            follow: if follows {
-                Follow::PositionAndZoom
-            } else {
-                Follow::Off
-            },
+            follow,
             ..Self::default()
         }
     }
 
     /// One that starts by fitting the pattern.
-    pub(super) fn cutting() -> Self {
+    pub(crate) fn cutting() -> Self {
         Self {
             cuts: true,
-            ..Self::new(true)
+            ..Self::new(Follow::PositionAndZoom)
         }
     }
 
-    pub(super) fn track(&mut self, view: &mut View, focus: Region, now: Instant) {
-        let elapsed = now - self.last_moved.replace(now).unwrap_or(now);
+    pub(crate) fn track(&mut self, view: &mut View, focus: Region, elapsed: Duration) {
         match (self.follow, std::mem::take(&mut self.cuts)) {
             (Follow::Off, _) => return,
             (Follow::Position, true) => return view.centre_on(focus.centre()),
             (Follow::PositionAndZoom, true) => return view.fit(focus),
             (Follow::Position, false) => {}
-            (Follow::PositionAndZoom, false) => self.zoom(view, focus, now),
+            (Follow::PositionAndZoom, false) => self.zoom(view, focus, elapsed),
         }
         let share = 1.0 - (-elapsed.min(LONGEST_STEP).as_secs_f64() / EASING_SECONDS).exp();
-        let (from, to) = (view.centre(), focus.centre());
+        let from = view.centre();
+        let to = focus.centre();
         let [across, down] = &mut self.panning;
         view.pan_by(
             pan(across, view.across(), from.0, to.0, focus.width, share),
@@ -70,7 +66,7 @@ impl Camera {
         );
     }
 
-    fn zoom(&mut self, view: &mut View, focus: Region, now: Instant) {
+    fn zoom(&mut self, view: &mut View, focus: Region, elapsed: Duration) {
         // A torus that is nearly all in view is not worth smaller cells.
         let most = view.topology.size().map_or([u64::MAX; 2], |size| {
             [size.width(), size.height()].map(|side| side as u64 * 5 / 6)
@@ -79,22 +75,32 @@ impl Camera {
         view.zoom = view.zoom.at_most(view.zoom_for(needed, 0.0));
         let roomy = view.zoom_for(focus, 0.4);
         if !roomy.is_closer_than(view.zoom) {
-            self.small_since = None;
-        } else if now >= *self.small_since.get_or_insert(now) + CLOSING_DELAY {
+            self.small_for = Duration::ZERO;
+            return;
+        }
+        self.small_for += elapsed;
+        if self.small_for >= CLOSING_DELAY {
             view.zoom = roomy;
         }
     }
 }
 
 /// How far to move the centre `from` towards the middle `to` of something `length` cells long.
-fn pan(owed: &mut Option<f64>, axis: Axis, from: i64, to: i64, length: u64, share: f64) -> i64 {
+fn pan(
+    owed: &mut Option<f64>,
+    axis: Dimension,
+    from: i64,
+    to: i64,
+    length: u64,
+    share: f64,
+) -> i64 {
     // With a whole lap in view, the seams belong at its edges.
     if let Some(lap) = axis.lap.filter(|_| axis.shows_all()) {
         return lap.cells / 2 - from;
     }
-    let (forwards, backwards) = (axis.distance(from, to), -axis.distance(to, from));
-    let gap = std::cmp::min_by_key(forwards, backwards, |gap| gap.unsigned_abs()) as f64;
-    let (dot, visible) = (axis.scale as f64, axis.count as f64 * axis.scale as f64);
+    let gap = axis.gap(from, to) as f64;
+    let dot = axis.scale as f64;
+    let visible = axis.count as f64 * dot;
     // The pattern stays whole in view while the gap is within this.
     let slack = ((visible - length as f64) / 2.0).max(0.0);
     if gap.abs() > (slack / 3.0).max(1.5 * dot) {
@@ -114,25 +120,20 @@ fn pan(owed: &mut Option<f64>, axis: Axis, from: i64, to: i64, length: u64, shar
 
 #[cfg(test)]
 mod tests {
-    use ratatui::layout::Rect;
-
     use super::*;
-    use crate::life::screen::view::{Zoom, wrap};
+    use crate::life::picture::view::wrap;
+    use crate::life::picture::{Window, Zoom};
 
     /// The view after each of 300 frames.
     fn film(board: &str, focus: impl Fn(i64) -> Region) -> Vec<View> {
         let mut view = View::new(
             board.parse().unwrap(),
-            Rect::new(0, 0, 56, 23),
+            Window::of_glyphs((56, 23).into()),
             Zoom::BLOCKS,
         );
-        let (mut camera, start) = (Camera::cutting(), Instant::now());
+        let mut camera = Camera::cutting();
         let shoot = |frame: i64| {
-            camera.track(
-                &mut view,
-                focus(frame),
-                start + Duration::from_millis(60 * frame as u64),
-            );
+            camera.track(&mut view, focus(frame), Duration::from_millis(60));
             view
         };
         (0..300).map(shoot).collect()

@@ -53,7 +53,8 @@ impl Pose {
 
     /// A grid of vertices, row by row, with this many quadrilaterals each way.
     pub(super) fn mesh(&self, columns: usize, rows: usize) -> Vec<Vertex> {
-        let (tube, ring) = (self.tube(), self.ring());
+        let tube = self.tube();
+        let ring = self.ring();
         // Cells would be square at a radius of `aspect`, but the hole has to stay open.
         let radius = self.aspect.clamp(0.3, 0.46);
         let girth = TAU * radius;
@@ -85,8 +86,8 @@ impl Pose {
                     along.sag + ring + out * along.cos,
                 ];
                 let normal = [across.cos * along.sin, -across.sin, across.cos * along.cos];
-                let ([x, y, depth], normal) = (to_view(place), to_view(normal));
-                let (light, gloss) = illuminate(normal);
+                let [x, y, depth] = to_view(place);
+                let (light, gloss) = illuminate(to_view(normal));
                 let scale = 1.0 / (EYE_DISTANCE - depth);
                 Vertex {
                     x: x * scale,
@@ -131,7 +132,8 @@ impl Arc {
     fn at(step: usize, steps: usize, length: f32, bend: f32) -> Self {
         let share = step as f32 / steps as f32;
         let turn = TAU * bend.max(1e-4);
-        let (angle, radius) = (turn * (share - 0.5), length / turn);
+        let angle = turn * (share - 0.5);
+        let radius = length / turn;
         let (sin, cos) = angle.sin_cos();
         // This is `cos - 1`, without its loss of precision at small angles.
         let drop = -2.0 * (angle / 2.0).sin().powi(2);
@@ -169,7 +171,7 @@ pub(super) fn lerp(from: f32, to: f32, amount: f32) -> f32 {
     from + (to - from) * amount
 }
 
-pub(super) fn smoothstep(value: f32) -> f32 {
+pub(crate) fn smoothstep(value: f32) -> f32 {
     let value = value.clamp(0.0, 1.0);
     value * value * (3.0 - 2.0 * value)
 }

@@ -1,19 +1,21 @@
 //! The dots of a view, taken from the board. It is all that drawing needs, whatever the board's size.
 
-use super::view::{Axis, Point, View};
+use super::view::{Dimension, Point, View};
 use crate::life::rules::{Board, DotArea, Topology};
 
+/// The shades in which a density or a decay is told.
+pub(super) const LEVELS: u8 = 32;
 /// How many rasters a trail takes to fade.
-pub(super) const TRAIL_LENGTH: u8 = 8;
+pub(crate) const TRAIL_LENGTH: u8 = 8;
 /// Ages are not told apart beyond this.
-pub(super) const OLD_AGE: u8 = 48;
+pub(crate) const OLD_AGE: u8 = 48;
 /// The age of a cell that was not seen being born.
 const UNKNOWN_AGE: u8 = 2;
 /// After more generations than this, a trail would only be a ghost of the last raster.
 const LONGEST_TRAILED_STEP: u64 = 4;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Dot {
+pub(crate) enum Dot {
     Empty,
     /// A live cell, with the generations that it has been seen for.
     Alive(u8),
@@ -29,20 +31,14 @@ pub(super) enum Dot {
 }
 
 impl Dot {
-    pub(super) fn is_lit(self) -> bool {
+    pub(crate) fn is_lit(self) -> bool {
         matches!(self, Self::Alive(_) | Self::Density(_) | Self::Thin(_))
-    }
-
-    pub(super) fn share(self) -> u8 {
-        match self {
-            Self::Density(share) | Self::Thin(share) => share,
-            _ => 0,
-        }
     }
 
     /// What a cell looks like `steps` generations after it looked like this.
     fn later(self, is_alive: bool, steps: u64) -> Self {
-        let (older, fainter) = (steps.min(4) as u8, steps.min(1) as u8);
+        let older = steps.min(4) as u8;
+        let fainter = steps.min(1) as u8;
         match (self, is_alive) {
             (Self::Alive(age), true) => Self::Alive((age + older).min(OLD_AGE)),
             (_, true) => Self::Alive(0),
@@ -56,14 +52,14 @@ impl Dot {
 
 /// The dots that a raster has in one direction: those in view and some more, to pan into.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Span {
-    axis: Axis,
+pub(crate) struct DotRange {
+    axis: Dimension,
     first: i64,
     count: usize,
 }
 
-impl Span {
-    fn new(axis: Axis) -> Self {
+impl DotRange {
+    fn new(axis: Dimension) -> Self {
         let spare = axis.count / 16 + 2;
         let lap = axis.lap.map_or(usize::MAX, |lap| lap.dots as usize);
         Self {
@@ -81,7 +77,7 @@ impl Span {
     }
 
     /// Which of the dots holds `cell`.
-    pub(super) fn index(self, cell: i64) -> Option<usize> {
+    pub(crate) fn index(self, cell: i64) -> Option<usize> {
         let index = cell.div_euclid(self.axis.scale).checked_sub(self.first)?;
         let index = self
             .axis
@@ -94,70 +90,84 @@ impl Span {
 }
 
 #[derive(Debug)]
-pub(super) struct Raster {
-    pub(super) columns: Span,
-    pub(super) rows: Span,
+pub(crate) struct Raster {
+    pub(crate) columns: DotRange,
+    pub(crate) rows: DotRange,
     dots: Vec<Dot>,
-    /// If the dots are squares of cells and too crowded to be told apart, the share that counts
-    /// as the densest.
-    pub(super) crowded: Option<f32>,
+    /// Where dots are squares of cells, the share that counts as the densest.
+    pub(crate) densest: f32,
+    /// Whether those dots are too crowded to be told apart.
+    pub(crate) is_crowded: bool,
+    /// How much of the view is lit, from 0 to 1.
+    pub(crate) brightness: f32,
     topology: Topology,
     generation: u64,
 }
 
 impl Raster {
     /// Ages and trails go on from the raster `before`.
-    pub(super) fn take(board: &Board, view: &View, before: Option<&Self>) -> Self {
+    pub(crate) fn take(board: &Board, view: &View, before: Option<&Self>) -> Self {
         let mut view = *view;
         view.topology = board.topology();
-        let (columns, rows, scale) = (
-            Span::new(view.across()),
-            Span::new(view.down()),
-            view.zoom.scale,
-        );
-        let samples = board.sample(DotArea {
+        let columns = DotRange::new(view.across());
+        let rows = DotRange::new(view.down());
+        let area = DotArea {
             first: (columns.first, rows.first),
             columns: columns.count,
             rows: rows.count,
-            scale,
-        });
+            scale: view.zoom.scale,
+        };
+        let samples = board.sample(area);
         let mut raster = Self {
             columns,
             rows,
             dots: Vec::with_capacity(samples.len()),
-            crowded: None,
+            densest: 0.0,
+            is_crowded: false,
+            brightness: 0.0,
             topology: view.topology,
             generation: board.generation(),
         };
         let before = before.filter(|before| before.has_scale_of(&raster));
-        match scale {
-            1 => raster.take_states(&samples, board.rule().states(), before),
-            _ => raster.take_shares(&samples, before.and_then(|before| before.crowded)),
+        if area.scale == 1 {
+            raster.take_states(&samples, board.rule().states(), before);
+        } else {
+            raster.take_shares(&samples, before);
+            raster.take_dying(&samples, &board.sample_dying(area));
         }
+        raster.brightness = raster.mean_light();
         raster
     }
 
     /// Whether the dots of both stand for the same cells.
-    pub(super) fn has_scale_of(&self, other: &Self) -> bool {
+    pub(crate) fn has_scale_of(&self, other: &Self) -> bool {
         self.topology == other.topology && self.rows.axis.scale == other.rows.axis.scale
     }
 
-    pub(super) fn dot(&self, column: Option<usize>, row: Option<usize>) -> Option<Dot> {
+    pub(crate) fn dot(&self, column: Option<usize>, row: Option<usize>) -> Option<Dot> {
         Some(self.dots[row? * self.columns.count + column?])
     }
 
-    pub(super) fn at(&self, (x, y): Point) -> Dot {
+    pub(crate) fn is_lit(&self, cell: Point) -> bool {
+        self.at(cell).is_lit()
+    }
+
+    pub(crate) fn at(&self, (x, y): Point) -> Dot {
         self.dot(self.columns.index(x), self.rows.index(y))
             .unwrap_or(Dot::Empty)
     }
 
     /// Whether the dot of `cell`, or one beside it, is lit.
-    pub(super) fn is_lit_near(&self, (x, y): Point) -> bool {
+    pub(crate) fn is_lit_near(&self, (x, y): Point) -> bool {
         (-1..=1).any(|down| (-1..=1).any(|across| self.at((x + across, y + down)).is_lit()))
     }
 
-    /// How much of the view is lit, from 0 to 1.
-    pub(super) fn brightness(&self) -> f32 {
+    /// How dense a share is for this board, from 0 to just under [`LEVELS`].
+    pub(super) fn level(&self, share: f32) -> u8 {
+        ((share / self.densest).min(1.0) * f32::from(LEVELS - 1) + 0.5) as u8
+    }
+
+    fn mean_light(&self) -> f32 {
         let lit = |dot: &Dot| -> u32 {
             match *dot {
                 Dot::Empty | Dot::Trail(_) => 0,
@@ -197,7 +207,7 @@ impl Raster {
         }
     }
 
-    fn take_shares(&mut self, shares: &[u8], crowded_before: Option<f32>) {
+    fn take_shares(&mut self, shares: &[u8], before: Option<&Self>) {
         let width = self.columns.count as isize;
         let lit = shares.iter().filter(|&&share| share > 0).count();
         let total: usize = shares.iter().copied().map(usize::from).sum();
@@ -213,24 +223,33 @@ impl Raster {
             });
         }
         // The threshold has hysteresis and the densest share is smoothed, so that nothing flickers.
-        let threshold = if crowded_before.is_some() { 0.15 } else { 0.25 };
-        if lit > shares.len() / 20 && surrounded as f32 > threshold * lit as f32 {
-            let densest = (2.2 * total as f32 / lit as f32).min(255.0);
-            self.crowded =
-                Some(crowded_before.map_or(densest, |before| 0.8 * before + 0.2 * densest));
+        let was_crowded = before.is_some_and(|before| before.is_crowded);
+        let threshold = if was_crowded { 0.15 } else { 0.25 };
+        self.is_crowded = lit > shares.len() / 20 && surrounded as f32 > threshold * lit as f32;
+        let densest = (2.2 * total as f32 / lit.max(1) as f32).max(1.0);
+        self.densest = before.map_or(densest, |before| 0.8 * before.densest + 0.2 * densest);
+    }
+
+    /// A dot most of whose cells are dying takes their colours: the darker, the fewer that live.
+    fn take_dying(&mut self, shares: &[u8], dying: &[u8]) {
+        for ((dot, &share), &dying) in self.dots.iter_mut().zip(shares).zip(dying) {
+            let fraction = f32::from(dying) / f32::from(share.max(1));
+            if fraction > 0.5 {
+                *dot = Dot::Dying(((fraction - 0.5).min(0.5) * 300.0) as u8);
+            }
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use ratatui::layout::Rect;
-
     use super::*;
-    use crate::life::screen::view::Zoom;
+    use crate::life::picture::{Window, Zoom};
     use crate::life::{Pattern, Rule, Size, Torus};
 
-    const AREA: Rect = Rect::new(0, 0, 56, 23);
+    fn window() -> Window {
+        Window::of_glyphs((56, 23).into())
+    }
 
     #[test]
     fn one_cell_lights_one_dot_however_far_out() {
@@ -242,14 +261,14 @@ mod tests {
             .place(None, None);
         let far_out = View::new(
             Topology::Plane,
-            AREA,
+            window(),
             Zoom {
                 dot_side: 1,
                 scale: 3 << 40,
             },
         );
         for (view, board) in [
-            (View::of_whole(torus.size(), AREA), torus.into()),
+            (View::of_whole(torus.size(), window()), torus.into()),
             (far_out, plane.unwrap()),
         ] {
             let raster = Raster::take(&board, &view, None);
@@ -264,7 +283,7 @@ mod tests {
         for (x, y) in [(4, 5), (5, 5), (6, 5), (15, 15)] {
             torus.set(x, y, true);
         }
-        let mut view = View::of_whole(torus.size(), AREA);
+        let mut view = View::of_whole(torus.size(), window());
         let mut raster = Raster::take(&torus.clone().into(), &view, None);
         for _ in 0..3 {
             torus.advance(1);
@@ -287,9 +306,38 @@ mod tests {
         let board = pattern.place(None, None).unwrap();
         let raster = Raster::take(
             &board,
-            &View::new(board.topology(), AREA, Zoom::BLOCKS),
+            &View::new(board.topology(), window(), Zoom::BLOCKS),
             None,
         );
         assert_eq!([1, 2].map(|x| raster.at((x, 1))), [0, 127].map(Dot::Dying));
+    }
+
+    #[test]
+    fn dying_cells_keep_their_colours_from_far_out() {
+        for board in [":T40,40", ""] {
+            let file = format!("#CXRLE Pos=0,0\nx = 9, y = 2, rule = 345/2/4{board}\n2A6.B$2A6.B!");
+            let board = Pattern::read(file.as_bytes())
+                .unwrap()
+                .place(None, None)
+                .unwrap();
+            let (x, y) = if board.torus().is_some() {
+                (20, 20)
+            } else {
+                (0, 0)
+            };
+            let view = View::new(
+                board.topology(),
+                window(),
+                Zoom {
+                    dot_side: 1,
+                    scale: 4,
+                },
+            );
+            let raster = Raster::take(&board, &view, None);
+            assert!(matches!(
+                [raster.at((x, y)), raster.at((x + 8, y))],
+                [Dot::Density(_), Dot::Dying(_)]
+            ));
+        }
     }
 }

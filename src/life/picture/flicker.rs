@@ -17,15 +17,15 @@ const WARY_FRAMES: u32 = 64;
 const MAX_LEFT_OUT: u32 = 12;
 
 #[derive(Debug, Default)]
-pub(super) struct FlickerGuard {
+pub(crate) struct FlickerGuard {
     wary_frames: u32,
     left_out: u32,
 }
 
 impl FlickerGuard {
     /// Whether `next` may take the place of the raster that is `shown`.
-    pub(super) fn admits(&mut self, shown: &Raster, next: &Raster) -> bool {
-        let is_sudden = (next.brightness() - shown.brightness()).abs() > SUDDEN_CHANGE;
+    pub(crate) fn admits(&mut self, shown: &Raster, next: &Raster) -> bool {
+        let is_sudden = (next.brightness - shown.brightness).abs() > SUDDEN_CHANGE;
         let is_left_out = is_sudden && self.wary_frames > 0 && self.left_out < MAX_LEFT_OUT;
         self.left_out = if is_left_out { self.left_out + 1 } else { 0 };
         self.wary_frames = if is_sudden {

@@ -1,24 +1,18 @@
 //! The tour's programme: soups, showpieces and other rules in turn, flat and as a donut.
 
-use std::collections::VecDeque;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rand::seq::SliceRandom;
-use ratatui::layout::Rect;
 
-use super::pace::Speed;
-use super::start::{self, Start};
-use super::view::Zoom;
 use crate::life::catalog::soups::{self, SoupRecipe};
 use crate::life::catalog::{self, LibraryPattern};
 use crate::life::formats::rule::NAMED_RULES;
+use crate::life::picture::{Window, Zoom};
 use crate::life::rules::{Rule, Symmetry, Topology};
+use crate::life::screen::pace::Speed;
+use crate::life::screen::start::{self, Seed, Start};
 use crate::rng::Rng;
 use crate::text::InputError;
-
-/// A board is stale once this many reports in a row have had so few different populations.
-const STALE_REPORTS: usize = 72;
-const STALE_POPULATIONS: usize = 6;
 
 #[derive(Debug, Clone, Copy)]
 enum Act {
@@ -27,7 +21,6 @@ enum Act {
     DonutSoup,
     OtherRule,
     Symmetric,
-    DonutShip,
     DonutRule,
 }
 
@@ -38,7 +31,7 @@ const ACTS: [Act; 10] = [
     Act::OtherRule,
     Act::Showpiece,
     Act::Symmetric,
-    Act::DonutShip,
+    Act::DonutSoup,
     Act::OtherRule,
     Act::Showpiece,
     Act::DonutRule,
@@ -51,14 +44,14 @@ const SYMMETRIES: [Symmetry; 4] = [
     Symmetry::HalfTurn,
 ];
 
-/// A pattern up to this size fits the smallest donut, and is too slight for a scene on the plane.
-const SMALL_SIDE: usize = 12;
+/// A pattern up to this size is too slight for a scene, unless it grows.
+const SMALL_SIDE: usize = 14;
 
-pub(super) struct Scene {
-    pub(super) start: Start,
+pub(in crate::life::screen) struct Scene {
+    pub(in crate::life::screen) start: Start,
     pub(super) title: String,
     pub(super) caption: &'static str,
-    pub(super) is_donut: bool,
+    pub(in crate::life::screen) is_donut: bool,
     pub(super) length: Duration,
     /// The speed doubles at this interval, if there is one.
     quickening: Option<Duration>,
@@ -69,7 +62,7 @@ impl Scene {
         let doublings = self
             .quickening
             .map_or(0.0, |interval| age.div_duration_f32(interval));
-        Speed(4 - u32::from(self.is_donut) + doublings as u32)
+        Speed::frugal(4 + doublings as u32)
     }
 }
 
@@ -78,7 +71,6 @@ impl Scene {
 pub(super) struct Programme {
     act: usize,
     showpieces: Vec<LibraryPattern>,
-    ships: Vec<LibraryPattern>,
     rules: Vec<Rule>,
 }
 
@@ -87,21 +79,20 @@ impl Programme {
         self.act == 1
     }
 
-    pub(super) fn next(&mut self, area: Rect, rng: &mut Rng) -> Result<Scene, InputError> {
+    pub(super) fn next(&mut self, window: Window, rng: &mut Rng) -> Result<Scene, InputError> {
         let act = ACTS[self.act % ACTS.len()];
         self.act += 1;
-        let is_donut = matches!(act, Act::DonutSoup | Act::DonutShip | Act::DonutRule);
+        let is_donut = matches!(act, Act::DonutSoup | Act::DonutRule);
         let size = if is_donut {
-            start::donut_size(area)
+            start::donut_size(window)
         } else {
-            start::filling(area, Zoom::HALF_BLOCKS)
+            start::filling(window, Zoom::HALF_BLOCKS)
         };
         let torus = Topology::Torus(size);
-        let (mut sowing, mut rule) = (None, Rule::LIFE);
+        let mut recipe: Option<SoupRecipe> = None;
+        let mut rule = Rule::LIFE;
         let (title, caption, seconds) = match act {
-            Act::Showpiece | Act::DonutShip => {
-                return self.showpiece(is_donut.then_some(torus), area, rng);
-            }
+            Act::Showpiece => return self.showpiece(window, rng),
             Act::Soup => (
                 "Conway's Life".to_owned(),
                 "A cell is born with three neighbours, and survives with two or three.",
@@ -114,7 +105,7 @@ impl Programme {
             ),
             Act::Symmetric => {
                 let symmetry = SYMMETRIES[self.act / ACTS.len() % SYMMETRIES.len()];
-                sowing = Some(SoupRecipe {
+                recipe = Some(SoupRecipe {
                     symmetry,
                     ..soups::everywhere(40.0)
                 });
@@ -133,7 +124,7 @@ impl Programme {
             }
         };
         Ok(Scene {
-            start: Start::soup(sowing, start::short_seed(rng), torus, rule)?,
+            start: Start::soup(recipe, Seed::long_lived(rng), torus, rule)?,
             title,
             caption,
             is_donut,
@@ -142,42 +133,28 @@ impl Programme {
         })
     }
 
-    /// A small ship on the `donut`, or with none a larger pattern on the plane.
-    fn showpiece(
-        &mut self,
-        donut: Option<Topology>,
-        area: Rect,
-        rng: &mut Rng,
-    ) -> Result<Scene, InputError> {
-        let is_donut = donut.is_some();
+    fn showpiece(&mut self, window: Window, rng: &mut Rng) -> Result<Scene, InputError> {
         let suits = |entry: &LibraryPattern| {
             let (width, height) = entry.pattern().unwrap_or_default().extent();
-            let is_small = width.max(height) <= SMALL_SIDE;
             match entry.behaviour().0 {
-                "Spaceship" => is_donut == is_small,
                 "Still life" => false,
-                "Oscillator" => !is_donut && !is_small,
-                _ => !is_donut,
+                "Spaceship" | "Oscillator" => width.max(height) > SMALL_SIDE,
+                _ => true,
             }
         };
-        let deck = if is_donut {
-            &mut self.ships
-        } else {
-            &mut self.showpieces
-        };
-        let Some(entry) = deal(deck, catalog::library().filter(suits), rng) else {
-            return self.next(area, rng);
+        let Some(entry) = deal(&mut self.showpieces, catalog::library().filter(suits), rng) else {
+            return self.next(window, rng);
         };
         // On the plane the camera travels with a ship, and fits an oscillator.
-        let start = Start::library(entry, donut.or(Some(Topology::Plane)), None, area)?;
+        let start = Start::library(entry, Some(Topology::Plane), None, window)?;
         let keeps_size = matches!(entry.behaviour().0, "Gun" | "Spaceship" | "Oscillator");
-        let grows = start.topology == Topology::Plane && !keeps_size;
+        let grows = !keeps_size;
         let credit = entry.discoverer().map(|name| format!(", by {name}"));
         Ok(Scene {
             start,
             title: entry.name().to_owned() + &credit.unwrap_or_default(),
             caption: entry.description(),
-            is_donut,
+            is_donut: false,
             length: Duration::from_secs(if grows { 40 } else { 18 }),
             quickening: grows.then_some(Duration::from_secs(7)),
         })
@@ -192,39 +169,6 @@ fn deal<T>(deck: &mut Vec<T>, all: impl Iterator<Item = T>, rng: &mut Rng) -> Op
     deck.pop()
 }
 
-/// The tour as it plays.
-pub(super) struct Tour {
-    pub(super) programme: Programme,
-    pub(super) scene: Scene,
-    pub(super) began: Instant,
-}
-
-/// Tells from its population that a soup has become dull. A true repeat may take far longer, while
-/// a glider makes its rounds.
-#[derive(Debug, Default)]
-pub(super) struct Staleness(VecDeque<u64>);
-
-impl Staleness {
-    /// Takes the population of a new generation.
-    pub(super) fn is_stale(&mut self, population: u64) -> bool {
-        if self.0.len() == STALE_REPORTS {
-            self.0.pop_front();
-        }
-        self.0.push_back(population);
-        let mut distinct: Vec<u64> = self.0.iter().copied().collect();
-        distinct.sort_unstable();
-        distinct.dedup();
-        let empty = self
-            .0
-            .iter()
-            .rev()
-            .take_while(|&&population| population == 0)
-            .count();
-        empty > STALE_REPORTS / 6
-            || self.0.len() == STALE_REPORTS && distinct.len() <= STALE_POPULATIONS
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -233,7 +177,9 @@ mod tests {
     fn every_scene_can_be_built_on_a_small_terminal() {
         let (mut programme, mut rng) = (Programme::default(), crate::rng::seeded(1));
         for _ in 0..150 {
-            let scene = programme.next(Rect::new(0, 0, 60, 16), &mut rng).unwrap();
+            let scene = programme
+                .next(Window::of_glyphs((60, 16).into()), &mut rng)
+                .unwrap();
             let board = scene.start.build().unwrap();
             assert!(
                 !scene.caption.is_empty() && (board.torus().is_some() || !scene.is_donut),
