@@ -337,7 +337,7 @@ impl Screen for FrontPage {
         self.render_buttons(buttons, buf, theme);
         let words = match &mut self.panel {
             Panel::Game { game, preview, .. } => {
-                preview.draw(&mut crate::shell::Canvas::new(buf, session), inside);
+                preview.render(inside, buf, theme);
                 game.about
             }
             Panel::History { summary, .. } => {

@@ -8,7 +8,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Color;
 
 use super::keys::AnyKeyTable;
-use super::{Canvas, Page, Session, Theme};
+use super::{Page, Session, Theme};
 use crate::rng::Rng;
 
 /// All that the rest of the program knows of a game.
@@ -55,11 +55,7 @@ pub(crate) trait Preview {
 
     /// Draws in any area from 24×8 up; 80×24 leaves it 42×12. It should be worth seeing before
     /// the first step too, since with less motion none is made.
-    fn render(&mut self, _area: Rect, _buf: &mut Buffer, _theme: &Theme) {}
-
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        self.render(area, canvas.buffer, canvas.theme);
-    }
+    fn render(&mut self, area: Rect, buf: &mut Buffer, theme: &Theme);
 }
 
 type Opener = Box<dyn FnOnce(&mut Session) -> Result<Vec<Page>>>;

@@ -4,7 +4,6 @@
 //! screens, turns keys into their actions, and owns the terminal, the clock and the threads.
 
 mod app;
-mod canvas;
 mod chrome;
 mod clipboard;
 pub(crate) mod drafts;
@@ -32,7 +31,6 @@ mod unkept;
 pub(crate) mod widgets;
 mod work;
 
-pub(crate) use canvas::Canvas;
 pub(crate) use dropped::dropped_path;
 pub(crate) use event_loop::run;
 pub(crate) use game::{Game, Launch, MenuEntry, Preview};

@@ -9,7 +9,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 
 use super::keys::AnyKeyTable;
-use super::{Canvas, Chrome, Context, Event, Flow, Game, Screen, Session};
+use super::{Chrome, Context, Event, Flow, Game, Screen, Session};
 use crate::terminal::graphics::Picture;
 
 /// An event whose action is a row of the key table, and whose message is of any type.
@@ -131,7 +131,7 @@ impl<S: Screen> AnyScreen for S {
     }
 
     fn render(&mut self, area: Rect, buf: &mut Buffer, session: &Session) {
-        Screen::draw(self, &mut Canvas::new(buf, session), area);
+        Screen::render(self, area, buf, session);
     }
 
     fn cursor(&self) -> Option<Position> {

@@ -6,7 +6,7 @@ use crossterm::event::{KeyEvent, MouseEvent};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 
-use super::{Canvas, Context, Game, KeyTable, Page, Session};
+use super::{Context, Game, KeyTable, Page, Session};
 use crate::terminal::graphics::Picture;
 
 /// The pace of animations: a little over 60 frames a second.
@@ -54,11 +54,7 @@ pub(crate) trait Screen: 'static {
 
     /// Draws into `area`, which is at least [`Screen::min_size`]. It may keep its layout, to
     /// make sense of mouse positions.
-    fn render(&mut self, _area: Rect, _buf: &mut Buffer, _session: &Session) {}
-
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        self.render(area, canvas.buffer, canvas.session);
-    }
+    fn render(&mut self, area: Rect, buf: &mut Buffer, session: &Session);
 
     /// Where the terminal's cursor belongs, as the screen was last drawn.
     fn cursor(&self) -> Option<Position> {

@@ -45,8 +45,8 @@ fn printed_by(command: &str, folder: &Path) -> String {
 
 #[test]
 fn console_examples_print_what_they_show() {
-    let mut count = 0;
     for page in pages() {
+        let mut count = 0;
         for block in fs::read_to_string(&page)
             .unwrap()
             .split("```console")
@@ -61,8 +61,17 @@ fn console_examples_print_what_they_show() {
                 count += 1;
             }
         }
+        let text = fs::read_to_string(&page).unwrap();
+        let prompts = text
+            .lines()
+            .filter(|line| line.trim_start().starts_with("$ "));
+        assert_eq!(
+            count,
+            prompts.count(),
+            "{} has an example that was not run",
+            page.display()
+        );
     }
-    assert!(count >= 3, "only {count} examples were found");
 }
 
 #[test]

@@ -296,7 +296,7 @@ impl Editor {
 
     fn change_held(&mut self, change: fn(&Grid) -> Grid) -> Vec<Change> {
         let mut changes = self.lift();
-        changes.push(Change::ChangeHeld(change));
+        changes.push(Change::TurnHeld(change));
         changes
     }
 }

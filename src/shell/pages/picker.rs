@@ -206,7 +206,7 @@ impl Screen for Picker {
         let block = panel(&item.name, theme);
         let inside = block.inner(picture);
         block.render(picture, buf);
-        preview.draw(&mut crate::shell::Canvas::new(buf, session), inside);
+        preview.render(inside, buf, theme);
         Prose::new(item.about.as_str()).render(about.inner(Margin::new(1, 0)), buf);
     }
 

@@ -54,11 +54,7 @@ pub(crate) trait Setup: 'static {
     fn press(&mut self, button: Self::Button, cx: &mut Context<Self::Message>) -> Flow;
 
     /// Draws what the game would start with; 80×24 leaves it 39×18.
-    fn render_preview(&mut self, _area: Rect, _buf: &mut Buffer, _session: &Session) {}
-
-    fn preview(&mut self, canvas: &mut crate::shell::Canvas, area: Rect) {
-        self.render_preview(area, canvas.buffer, canvas.session);
-    }
+    fn render_preview(&mut self, area: Rect, buf: &mut Buffer, session: &Session);
 
     /// Usually opens the game, which Esc then leaves for this page.
     fn start(&mut self, cx: &mut Context<Self::Message>) -> Flow;
@@ -347,8 +343,7 @@ impl<S: Setup> Screen for SetupPage<S> {
         let block = panel("", theme);
         let inside = block.inner(right);
         block.render(right, buf);
-        self.setup
-            .preview(&mut crate::shell::Canvas::new(buf, session), inside);
+        self.setup.render_preview(inside, buf, session);
     }
 
     fn cursor(&self) -> Option<Position> {

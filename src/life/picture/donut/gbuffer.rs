@@ -157,17 +157,19 @@ impl GBuffer {
             from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y)
         };
         for row in (top.y + 0.5) as usize..self.height.min((bottom.y + 0.5) as usize) {
-            let y = row as f32 + 0.5;
-            let long = edge(top, bottom, y);
-            let short = if y <= middle.y {
-                edge(top, middle, y)
+            let level = row as f32 + 0.5;
+            let long = edge(top, bottom, level);
+            let short = if level <= middle.y {
+                edge(top, middle, level)
             } else {
-                edge(middle, bottom, y)
+                edge(middle, bottom, level)
             };
             let end = self.width.min((long.max(short) + 0.5) as usize);
             let start = end.min((long.min(short) + 0.5) as usize);
             let mut values: [f32; 5] = std::array::from_fn(|index| {
-                at_a[index] + across[index] * (start as f32 + 0.5 - a.x) + down[index] * (y - a.y)
+                at_a[index]
+                    + across[index] * (start as f32 + 0.5 - a.x)
+                    + down[index] * (level - a.y)
             });
             for sample in &mut self.samples[row * self.width..][start..end] {
                 let [depth, u, v, light, gloss] = values;

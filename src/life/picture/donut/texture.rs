@@ -7,11 +7,11 @@ use crate::life::rules::Topology;
 
 /// The view whose raster has every cell of the torus, as finely as a donut in `window` shows them.
 pub(crate) fn texture_view(size: Size, window: Window) -> View {
-    let side: usize = if window.is_glyphs { 256 } else { 640 };
-    let scale = size.width().max(size.height()).div_ceil(side) as u64;
+    let most: usize = if window.is_glyphs { 256 } else { 640 };
+    let scale = size.width().max(size.height()).div_ceil(most) as u64;
     let window = Window {
-        width: side,
-        height: side,
+        width: most,
+        height: most,
         ..window
     };
     View::new(Topology::Torus(size), window, Zoom { dot_side: 1, scale })

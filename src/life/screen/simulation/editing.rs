@@ -64,7 +64,7 @@ impl Simulation<'_> {
                 lifted.inspect_err(|_| (self.respond)(Response::NothingLifted))?;
             }
             Change::Hold(pattern) => self.hold(&pattern)?,
-            Change::ChangeHeld(change) => {
+            Change::TurnHeld(change) => {
                 self.set_held(self.held.as_ref().map(|held| held.changed(change)));
             }
             Change::Stamp {

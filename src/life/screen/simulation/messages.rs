@@ -64,7 +64,7 @@ pub(in crate::life::screen) enum Change {
     /// Copies cells that are not taken from the board.
     CopyCells(Patch),
     Hold(Arc<Pattern>),
-    ChangeHeld(fn(&Grid) -> Grid),
+    TurnHeld(fn(&Grid) -> Grid),
     /// Puts down what is held. If this ends a move, it is undone together with the lifting.
     Stamp {
         centre: Point,

@@ -311,7 +311,7 @@ impl Simulation<'_> {
             None => self.sample(last.as_ref().map(|(last, _)| last)),
         };
         report.goal = is_busy.then_some(self.goal);
-        report.held = self.held.clone();
+        report.held.clone_from(&self.held);
         self.has_jumped &= is_busy;
         self.reported = Some((report.clone(), self.view));
         (self.respond)(Response::Report(Box::new(report)));

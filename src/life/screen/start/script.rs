@@ -1,9 +1,9 @@
-//! What we honour of a LifeViewer script, which stands in a file's comments between `[[` and `]]`.
+//! What we honour of a `LifeViewer` script, which stands in a file's comments between `[[` and `]]`.
 
 use crate::life::Comments;
 use crate::life::screen::pace::Speed;
 
-/// LifeViewer's own rate, for a script that gives only the step, and its greatest.
+/// The viewer's own rate, for a script that gives only the step, and its greatest.
 const FULL_RATE: u64 = 60;
 const MAX_STEP: u64 = 1 << 20;
 

@@ -310,7 +310,7 @@ impl BoardView {
         };
         match self.view.whole() {
             Some(whole) if before.whole() == Some(before) && self.camera.follow == Follow::Off => {
-                self.view = whole
+                self.view = whole;
             }
             _ => self.view.zoom = before.zoom,
         }
@@ -364,9 +364,9 @@ impl BoardView {
         self.take_from_camera(is_drawing);
         let cell = self.cell_beyond(place);
         if is_inwards {
-            self.view.zoom_in()
+            self.view.zoom_in();
         } else {
-            self.view.zoom_out()
+            self.view.zoom_out();
         }
         self.bring(cell, place);
     }

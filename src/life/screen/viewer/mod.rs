@@ -128,7 +128,7 @@ impl Viewer {
             Action::Time(time) => self.control_time(time, cx),
             Action::View(action) => {
                 self.view
-                    .act(action, self.playback.report(), self.mode.editor(), cx)
+                    .act(action, self.playback.report(), self.mode.editor(), cx);
             }
             Action::Board(action) => return self.change_board(action, cx),
             Action::Tool(tool) => self.use_tool(tool, cx),
@@ -400,7 +400,7 @@ impl Viewer {
                 return dialogs::ask_which_rule(pattern, rule, cx);
             }
             Response::Copied(rle) => {
-                dialogs::offer_to_clipboard(rle, self.mode.editor().is_some(), cx)
+                dialogs::offer_to_clipboard(rle, self.mode.editor().is_some(), cx);
             }
             Response::Notice(text) => cx.notify(text),
             Response::Error(text) => {
@@ -548,7 +548,7 @@ impl Screen for Viewer {
             Event::Mouse(mouse) => self.follow_mouse(mouse),
             Event::Paste(_) if matches!(self.mode, Mode::Tour(_)) => {}
             Event::Paste(text) if dropped_path(&text).is_some() => {
-                flow = Flow::Open(super::paste(text))
+                flow = Flow::Open(super::paste(text));
             }
             Event::Paste(text) => {
                 self.let_go();

@@ -75,7 +75,7 @@ fn paragraphs(comments: &Comments) -> Vec<String> {
     for line in comments.notes().take(MAX_NOTES).map(shown) {
         match paragraphs.last_mut() {
             Some(paragraph) if runs_on(&before, &line) => {
-                *paragraph = format!("{paragraph} {line}")
+                *paragraph = format!("{paragraph} {line}");
             }
             _ => paragraphs.push(line.clone()),
         }

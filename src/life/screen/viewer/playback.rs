@@ -234,9 +234,9 @@ impl Playback {
     pub(super) fn take_over(&mut self, keeps_playing: bool, now: Instant) {
         self.speed = self.speed.changed(0, self.topology);
         if keeps_playing {
-            self.play(now)
+            self.play(now);
         } else {
-            self.pause()
+            self.pause();
         }
     }
 
