@@ -1,7 +1,8 @@
 //! How instant the screens are, measured on the real binary through a pseudo-terminal.
 //!
-//! `cargo bench --bench terminal [-- start keys ticks frames donut slow history]`
+//! `cargo bench --bench terminal [-- start keys ticks frames donut slow history pixels soups]`
 
+mod pictures;
 mod probe;
 
 use std::time::{Duration, Instant};
@@ -31,7 +32,7 @@ fn main() -> Result<()> {
         .skip(1)
         .filter(|word| !word.starts_with('-'))
         .collect();
-    let measurements: [(&str, Measurement); 7] = [
+    let measurements: [(&str, Measurement); 10] = [
         ("start", first_frame),
         ("history", history),
         ("keys", keys),
@@ -39,6 +40,9 @@ fn main() -> Result<()> {
         ("frames", life_frames),
         ("donut", donut),
         ("slow", slow_terminal),
+        ("pixels", pictures::pixels),
+        ("slow", pictures::slow_link),
+        ("soups", pictures::soups),
     ];
     for (name, measure) in measurements {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {

@@ -10,14 +10,47 @@ use color_eyre::eyre::{OptionExt, Result, WrapErr, eyre};
 use portable_pty::{Child, CommandBuilder, PtySize, native_pty_system};
 use tempfile::TempDir;
 
-const COLUMNS: u16 = 200;
-const ROWS: u16 = 50;
+const TEXT_SIZE: PtySize = PtySize {
+    rows: 50,
+    cols: 200,
+    pixel_width: 0,
+    pixel_height: 0,
+};
+const SMALL_SIZE: PtySize = PtySize {
+    rows: 24,
+    cols: 80,
+    pixel_width: 720,
+    pixel_height: 456,
+};
+const PIXEL_SIZE: PtySize = PtySize {
+    rows: 45,
+    cols: 160,
+    pixel_width: 1280,
+    pixel_height: 720,
+};
 const FRAME_END: &[u8] = b"\x1b[?2026l";
 const PATIENCE: Duration = Duration::from_secs(20);
 
 pub(crate) struct Frame {
     pub(crate) arrived: Instant,
     pub(crate) bytes: Vec<u8>,
+}
+
+impl Frame {
+    /// All but its picture, which comes last and would keep the emulator busy.
+    fn text(&self) -> &[u8] {
+        let starts =
+            [&b"\x1b_Ga=T"[..], b"\x1bP0;1q"].map(|start| memchr::memmem::find(&self.bytes, start));
+        &self.bytes[..starts
+            .into_iter()
+            .flatten()
+            .min()
+            .unwrap_or(self.bytes.len())]
+    }
+
+    pub(crate) fn has_picture(&self) -> bool {
+        self.text().len() < self.bytes.len()
+    }
 }
 
 pub(crate) struct Probe {
@@ -30,13 +63,34 @@ pub(crate) struct Probe {
 }
 
 impl Probe {
-    /// Starts `trojka` at 200×50 in 24-bit colour. A slow terminal reads so many bytes a second.
+    /// Starts `trojka` in 24-bit colour at 200×50, or with `--graphics` at 1280×720 pixels. A slow
+    /// terminal reads so many bytes a second.
     pub(crate) fn start(arguments: &str, settings: &str, slowness: Option<u32>) -> Result<Self> {
         Self::with_file(arguments, "settings.toml", settings, slowness)
     }
 
     /// As [`Probe::start`], with this one file in the home folder.
     pub(crate) fn with_file(
+        arguments: &str,
+        name: &str,
+        text: &str,
+        slowness: Option<u32>,
+    ) -> Result<Self> {
+        let size = if arguments.contains("--graphics") {
+            PIXEL_SIZE
+        } else {
+            TEXT_SIZE
+        };
+        Self::of_size(size, arguments, name, text, slowness)
+    }
+
+    /// At 80×24.
+    pub(crate) fn small(arguments: &str) -> Result<Self> {
+        Self::of_size(SMALL_SIZE, arguments, "settings.toml", "", None)
+    }
+
+    fn of_size(
+        size: PtySize,
         arguments: &str,
         name: &str,
         text: &str,
@@ -51,11 +105,7 @@ impl Probe {
         command.env("TROJKA_HOME", home.path());
         command.env("COLORTERM", "truecolor");
         command.env_remove("NO_COLOR");
-        let size = PtySize {
-            rows: ROWS,
-            cols: COLUMNS,
-            ..PtySize::default()
-        };
+
         let pair = native_pty_system()
             .openpty(size)
             .map_err(|error| eyre!(error))?;
@@ -69,7 +119,7 @@ impl Probe {
             |cells: u16| NonZeroU16::new(cells).ok_or_eyre("a terminal has no empty side");
         Ok(Self {
             keyboard: pair.master.take_writer().map_err(|error| eyre!(error))?,
-            emulator: vt100::Parser::new(nonzero(ROWS)?, nonzero(COLUMNS)?, 0),
+            emulator: vt100::Parser::new(nonzero(size.rows)?, nonzero(size.cols)?, 0),
             started: Instant::now(),
             child: pair
                 .slave
@@ -99,7 +149,7 @@ impl Probe {
     pub(crate) fn next_frame(&mut self) -> Result<Frame> {
         let frame = self.frames.recv_timeout(PATIENCE);
         let frame = frame.wrap_err_with(|| format!("no frame after\n{}", self.screen()))?;
-        self.emulator.process(&frame.bytes);
+        self.emulator.process(frame.text());
         Ok(frame)
     }
 
@@ -111,7 +161,7 @@ impl Probe {
             .checked_duration_since(Instant::now())
             .map(|left| self.frames.recv_timeout(left))
         {
-            self.emulator.process(&frame.bytes);
+            self.emulator.process(frame.text());
             frames.push(frame);
         }
         frames
@@ -133,11 +183,21 @@ impl Probe {
         self.emulator.screen().contents()
     }
 
+    pub(crate) fn word_after(&self, label: &str) -> Option<String> {
+        Some(
+            self.screen()
+                .split_once(label)?
+                .1
+                .split_whitespace()
+                .next()?
+                .to_owned(),
+        )
+    }
+
     /// The number that follows `label` on the screen.
     pub(crate) fn number_after(&self, label: &str) -> Option<u32> {
-        let screen = self.screen();
-        let word = screen.split_once(label)?.1.split_whitespace().next()?;
-        word.replace(',', "")
+        self.word_after(label)?
+            .replace(',', "")
             .trim_end_matches(|c: char| !c.is_ascii_digit())
             .parse()
             .ok()
@@ -159,9 +219,11 @@ fn read_frames(mut reader: Box<dyn Read + Send>, frames: &Sender<Frame>, slownes
             thread::sleep(Duration::from_secs(length as u64) / bytes_a_second);
         }
         let arrived = Instant::now();
+        let mut searched = pending.len().saturating_sub(FRAME_END.len());
         pending.extend_from_slice(&chunk[..length]);
-        while let Some(end) = memchr::memmem::find(&pending, FRAME_END) {
-            let bytes: Vec<u8> = pending.drain(..end + FRAME_END.len()).collect();
+        while let Some(end) = memchr::memmem::find(&pending[searched..], FRAME_END) {
+            let bytes: Vec<u8> = pending.drain(..searched + end + FRAME_END.len()).collect();
+            searched = 0;
             let _ = frames.send(Frame { arrived, bytes });
         }
     }

@@ -2,6 +2,8 @@
 
 mod batch;
 mod census;
+#[cfg(unix)]
+mod graphics;
 mod pictures;
 mod plane;
 mod run;

@@ -172,12 +172,12 @@ impl GBuffer {
                     + down[index] * (level - a.y)
             });
             for sample in &mut self.samples[row * self.width..][start..end] {
-                let [depth, u, v, light, gloss] = values;
+                let [depth, along, round, light, gloss] = values;
                 if depth > sample.depth {
                     *sample = Sample {
                         depth,
-                        u: u as u16,
-                        v: v as u16,
+                        u: along as u16,
+                        v: round as u16,
                         light: light as u8,
                         gloss: gloss as u8,
                         stretch,

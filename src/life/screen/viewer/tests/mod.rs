@@ -1,6 +1,7 @@
 mod editing;
 mod keeping;
 mod saving;
+mod watching;
 
 use std::fs;
 use std::sync::Arc;
