@@ -1,11 +1,16 @@
 //! The front page, and the pages that belong to no one game.
 
+mod buttons;
 mod front;
+mod games;
 mod history;
 mod keys;
 #[cfg(test)]
 mod monkey;
+mod names;
+mod party;
 mod paste;
+mod sample;
 #[cfg(test)]
 mod series_tests;
 mod settings;
@@ -16,19 +21,11 @@ mod title;
 use color_eyre::eyre::{Result, WrapErr};
 use toml_edit::{DocumentMut, Value};
 
+use self::games::{GAMES, RECORDS};
 use crate::shell::keys::AnyKeyTable;
 use crate::shell::settings::{Settings, set};
-use crate::shell::{Game, Page, Session, pages};
-use crate::versus::{Records, match_page};
-
-const GAMES: &[&Game] = &[
-    &crate::tron::GAME,
-    &crate::gangsters::GAME,
-    &crate::life::GAME,
-];
-
-/// The games that have a history.
-const RECORDS: &[&Records] = &[&crate::tron::RECORDS, &crate::gangsters::RECORDS];
+use crate::shell::{Page, Session, pages};
+use crate::versus::match_page;
 
 /// The page that all others are stacked on. It fails if the settings name what does not exist.
 pub(crate) fn front_page(session: &mut Session) -> Result<Page> {
@@ -75,6 +72,11 @@ fn key_tables() -> Vec<AnyKeyTable> {
         keys::KEYS.table(),
         history::KEYS.table(),
         match_page::KEYS.table(),
+        match_page::PAST_KEYS.table(),
+        names::KEYS.table(),
+        party::setup::KEYS.table(),
+        party::page::KEYS.table(),
+        party::page::OVER.table(),
         keys::WAITING.table(),
     ]);
     tables.extend(pages::key_tables());

@@ -19,7 +19,7 @@ const LEAST_VISITS: u64 = 40;
 const MOST_VISITS: u64 = 200;
 
 /// Keys that lead from the menu to where a visit starts. `wait` lets five seconds pass.
-const ROUTES: [&str; 9] = [
+const ROUTES: [&str; 13] = [
     "",
     "enter enter",
     "down",
@@ -29,7 +29,14 @@ const ROUTES: [&str; 9] = [
     "s",
     WIN_A_MATCH,
     "up up enter",
+    "up up enter enter",
+    "s up enter",
+    PARTY,
+    PARTY_TO_ITS_END,
 ];
+const PARTY: &str = "down down down enter a enter b enter c enter enter";
+const PARTY_TO_ITS_END: &str =
+    "down down down enter a enter b enter c enter down left enter enter g y enter e y";
 const WIN_A_MATCH: &str =
     "enter down down right up enter w left wait enter w wait enter w wait wait";
 

@@ -4,7 +4,7 @@ use crate::menu::front_page;
 use crate::shell::TestDriver;
 use crate::versus::{
     AnySide, BySide, Ending, Level, Participant, Seat, Seating, Series, Side, beaten_in_words,
-    history,
+    history, people, stars,
 };
 
 impl Side for bool {
@@ -118,10 +118,45 @@ fn a_level_is_beaten_by_a_match_and_offers_the_next() {
         (Some(false), [2, 1])
     );
     assert_eq!(series.score(session).0, [1, 0]);
-    assert!(
-        crate::versus::stars::best_beaten("Ala", &crate::tron::GAME, session) == Some(Level::Hard)
-    );
+    assert!(stars::best_beaten("Ala", &crate::tron::GAME, session) == Some(Level::Hard));
     series.take_next_level();
     assert_eq!(series.names().0, ["Ala", "Computer (expert)"]);
     assert_eq!(series.rounds_won().0, [0, 0]);
+}
+
+/// A whole match that `person` wins from the computer on hard, with this record.
+fn win(person: &str, record: Option<&str>, driver: &mut TestDriver) {
+    let mut series = against_hard().first_to(1);
+    series.participants[false].name = person.to_owned();
+    let mut ending = won_by(false, false);
+    ending.record = record.map_or(ending.record, str::to_owned);
+    people::note_playing(vec![person.to_owned()], driver.session());
+    series.finish(ending, driver.session());
+}
+
+fn best(person: &str, driver: &mut TestDriver) -> Option<Level> {
+    stars::best_beaten(person, &crate::tron::GAME, driver.session())
+}
+
+#[test]
+fn a_star_belongs_to_a_name_and_needs_fair_ground() {
+    let mut driver = driver();
+    let lopsided = "######\n#1   #\n#    #\n# #2 #\n######\n l\n";
+    assert!(crate::tron::Game::from_record(lopsided).is_ok());
+    win("Ala", Some(lopsided), &mut driver);
+    assert_eq!(best("Ala", &mut driver), None);
+    win("Bob", None, &mut driver);
+    assert_eq!(best("Ala", &mut driver), None);
+    assert_eq!(best("Bob", &mut driver), Some(Level::Hard));
+}
+
+#[test]
+fn what_was_earned_without_a_name_goes_to_the_first_who_gives_one() {
+    let mut driver = driver();
+    win("Player 1", None, &mut driver);
+    for (name, earned) in [("Ala", Some(Level::Hard)), ("Bob", None)] {
+        people::note_playing(vec![name.to_owned()], driver.session());
+        assert_eq!(best(name, &mut driver), earned);
+    }
+    assert_eq!(best("Ala", &mut driver), Some(Level::Hard));
 }

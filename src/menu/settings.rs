@@ -6,16 +6,17 @@ use clap::ValueEnum;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::Stylize;
-use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{StatefulWidget, Widget};
 use toml_edit::Value;
 
 use super::keys::KeysPage;
+use super::names::NamesPage;
+use super::sample::ThemeSample;
 use crate::shell::keys::Keyboard;
 use crate::shell::settings::{Settings, option_name};
 use crate::shell::theme::{Depth, Palette};
 use crate::shell::widgets::{Field, Form, FormEvent, FormMove, FormState, Prose, panel};
-use crate::shell::{Context, Event, Flow, KeyTable, Screen, Session, Theme, bind, centered};
+use crate::shell::{Context, Event, Flow, KeyTable, Screen, Session, bind, centered};
 use crate::terminal::graphics::GraphicsMode;
 use crate::text::printable;
 
@@ -41,6 +42,7 @@ enum Change {
 #[derive(Clone, Copy)]
 enum Button {
     Keys,
+    Names,
     ForgetDefaults,
 }
 
@@ -94,6 +96,7 @@ fn apply(change: Change, session: &mut Session) {
 fn press(button: Button, session: &mut Session) -> Flow {
     match button {
         Button::Keys => Flow::open(KeysPage::new()),
+        Button::Names => Flow::open(NamesPage::default()),
         Button::ForgetDefaults => {
             super::set_settings(session, vec![(vec!["defaults"], None)]);
             Flow::Stay
@@ -126,37 +129,13 @@ fn fields(session: &Session) -> Vec<Field<Change, Button>> {
         Field::choice("graphics", "Graphics", options(), &graphics, Change::Graphics)
             .hint("Auto draws Life in real pixels if the terminal says that it can."),
         Field::button("Change keys…", Button::Keys).hint("Choose the keys that steer in Tron and slide in Gangsters."),
+        Field::button("Names…", Button::Names).hint("Rename or remove the people who have played."),
     ];
     if !settings.defaults.is_empty() {
         let hint = "Set-up pages will open on the last choices again, not on those kept as defaults.";
         fields.push(Field::button("Forget the set-up defaults", Button::ForgetDefaults).hint(hint));
     }
     fields
-}
-
-/// A little of everything that the theme colours.
-pub(super) struct ThemeSample<'a>(pub(super) &'a Theme);
-
-impl Widget for ThemeSample<'_> {
-    fn render(self, area: Rect, buf: &mut Buffer) {
-        let Self(theme) = self;
-        let fading = (0..22).map(|step| "█".fg(theme.fade(theme.violet, step as f32 / 22.0)));
-        let lines: Vec<Line> = vec![
-            "━━━━━━━▶".fg(theme.cyan) + "      ".into() + "◀═══════".fg(theme.orange),
-            Line::default(),
-            "▲ ▲ ▲".fg(theme.red) + "     ♦      ".fg(theme.gold) + "● ● ●".fg(theme.green),
-            Line::default(),
-            fading.collect(),
-            Line::default(),
-            Span::styled("selected", theme.selected())
-                + " text ".into()
-                + "muted ".fg(theme.muted)
-                + "!".fg(theme.warning)
-                + "!".fg(theme.danger),
-        ];
-        let height = lines.len() as u16;
-        Text::from(lines).render(centered(area, 22, height), buf);
-    }
 }
 
 impl Screen for SettingsPage {

@@ -224,6 +224,74 @@ fn the_menu_shows_how_far_one_has_come() {
         .sees("★··· beat easy, 1 of");
 }
 
+#[test]
+fn an_arrow_accepts_a_name_and_stepping_evicts_nobody() {
+    let mut driver = TestDriver::new(open);
+    driver
+        .press("enter")
+        .write("Ala")
+        .press("down")
+        .write("Bob")
+        .press("up");
+    driver.sees("◂ Ala ▸").sees("Player 2   Bob");
+    for key in ["left", "right"] {
+        for _ in 0..7 {
+            driver.press(key).sees("Player 2   Bob").lacks("◂ Bob");
+        }
+    }
+}
+
+#[test]
+fn a_name_is_renamed_and_removed_with_its_progress_and_its_setting() {
+    let memory =
+        "[people]\nknown = ['Ala', 'Bob']\nsolo = 'Ala'\n[progress.stars.Ala]\ntron = 'easy'";
+    let mut driver = menu_with("memory.toml", memory);
+    fs::write(
+        driver.home().join("settings.toml"),
+        "[names]\nfirst = 'Ala'",
+    )
+    .unwrap();
+    let mut driver = driver.restart(open);
+    driver
+        .sees("Ala: ★··· beat easy")
+        .press("s")
+        .click_on("Names");
+    driver
+        .press("enter")
+        .write("hard")
+        .press("enter")
+        .sees("a level");
+    driver
+        .press("ctrl-u")
+        .write("Ola")
+        .press("enter")
+        .lacks("Ala");
+    assert!(settings_file(&mut driver).contains("Ola"));
+
+    let mut driver = driver.restart(open);
+    driver
+        .sees("Ola: ★··· beat easy")
+        .press("s")
+        .click_on("Names");
+    driver.press("delete y").lacks("Ola").sees("Bob");
+    let memory = fs::read_to_string(driver.home().join("memory.toml")).unwrap();
+    assert!(!(memory + &settings_file(&mut driver)).contains("Ola"));
+}
+
+#[test]
+fn the_menu_offers_the_next_challenge_until_every_star_is_earned() {
+    let stars =
+        |level: &str| format!("[people]\nsolo = 'Ala'\n[progress.stars.Ala]\ntron = '{level}'");
+    menu_with("memory.toml", stars("expert")).lacks("Beat");
+    let mut driver = menu_with("memory.toml", stars("medium"));
+    driver
+        .press("down")
+        .sees("Beat easy")
+        .press("up")
+        .click_on("Beat hard");
+    driver.sees("Ala").sees("Computer (hard)").sees("Round 1");
+}
+
 fn keys_page() -> TestDriver {
     let mut driver = TestDriver::new(open);
     driver.press("s").click_on("Change keys");

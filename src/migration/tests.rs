@@ -7,7 +7,8 @@ use tempfile::TempDir;
 use crate::menu::front_page;
 use crate::shell::{Game, TestDriver, copy_folder};
 use crate::store::Store;
-use crate::versus::history::{self, GameResult};
+use crate::versus::history;
+use crate::versus::result::GameResult;
 use crate::versus::{Identity, Level, people, stars};
 use crate::{gangsters, life, tron};
 

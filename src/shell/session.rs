@@ -238,13 +238,17 @@ impl Session {
         }
     }
 
-    /// The id of the game that was last open.
+    /// The id of the game, or of the menu's other entry, that was last open.
     pub(crate) fn last_game(&self) -> Option<String> {
         self.recall::<LastGame>().game
     }
 
     pub(super) fn remember_last_game(&mut self, game: &Game) {
-        let id = game.id;
+        self.remember_last_opened(game.id);
+    }
+
+    /// Has the menu open on this entry next time.
+    pub(crate) fn remember_last_opened(&mut self, id: &'static str) {
         if self.last_game().as_deref() != Some(id) {
             self.remember(move |last: &mut LastGame| last.game = Some(id.to_owned()));
         }

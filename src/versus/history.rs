@@ -4,130 +4,46 @@
 //! that is cut short spoils only its own line. Removing a game appends a tombstone.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
-use std::fmt::{self, Display};
-use std::path::PathBuf;
-use std::str::FromStr;
+use std::collections::{HashMap, HashSet};
 use std::{fs, io};
 
-use color_eyre::eyre::{OptionExt, Result, WrapErr};
-use jiff::Timestamp;
+use color_eyre::eyre::{OptionExt, WrapErr};
 use serde::{Deserialize, Serialize};
 
-use super::{AnySide, BySide, Identity};
+use super::Identity;
+use super::party::Party;
+use super::result::{GameResult, Id, Match, record_path};
 use crate::shell::Session;
 use crate::store::{Store, append_line, write_file};
 
 /// The format's version is in the name.
 const INDEX: &str = "history/index-2.jsonl";
-const PARTY_PREFIX: &str = "party-";
-
-/// Names a result or a match. It may become part of a path that is removed, so it is a plain word.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(try_from = "String")]
-pub(crate) struct Id(String);
-
-impl Id {
-    pub(crate) fn new(session: &Session) -> Self {
-        let time = session.time().timestamp().strftime("%Y%m%d-%H%M%S");
-        // Not the session's generator, whose seed two runs may share.
-        Self(format!("{time}-{:08x}", crate::rng::fresh_seed() as u32))
-    }
-
-    pub(super) fn is_of_party(&self) -> bool {
-        self.0.starts_with(PARTY_PREFIX)
-    }
-
-    /// Without its last part.
-    pub(super) fn parent(&self) -> Option<Self> {
-        let (parent, _) = self.0.rsplit_once('-')?;
-        Some(Self(parent.to_owned()))
-    }
-}
-
-fn is_plain_word(text: &str) -> bool {
-    !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '-')
-}
-
-impl TryFrom<String> for Id {
-    type Error = &'static str;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        if is_plain_word(&text) {
-            Ok(Self(text))
-        } else {
-            Err("an id has only letters, digits and `-`")
-        }
-    }
-}
-
-impl FromStr for Id {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        text.to_owned().try_into()
-    }
-}
-
-impl Display for Id {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.0)
-    }
-}
-
-/// How one game or round ended.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct GameResult {
-    /// The stem of its record's file.
-    pub(crate) id: Id,
-    /// The game's own id.
-    pub(crate) game: String,
-    /// A result without a time has no record either.
-    pub(crate) time: Option<Timestamp>,
-    pub(crate) players: BySide<Identity>,
-    /// `None` for a draw.
-    pub(crate) winner: Option<AnySide>,
-    /// The arena or the board.
-    #[serde(default)]
-    pub(crate) place: String,
-    /// A person won against a computer with hints or undo.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub(crate) helped: bool,
-    #[serde(rename = "match")]
-    pub(crate) match_id: Id,
-    /// The rounds won in its match, this one included.
-    #[serde(default)]
-    pub(crate) score: BySide<u32>,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub(crate) ends_match: bool,
-}
-
-impl GameResult {
-    pub(crate) fn record_path(&self, store: &Store) -> PathBuf {
-        record_path(store, &self.game, &self.id)
-    }
-
-    pub(crate) fn names(&self) -> BySide<String> {
-        Identity::participants(&self.players).map(|who| who.name)
-    }
-}
-
-fn record_path(store: &Store, game: &str, id: &Id) -> PathBuf {
-    store.data_path(&format!("history/{game}/{id}.txt"))
-}
 
 /// A line of the index.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(untagged)]
 enum Entry {
     Result(GameResult),
-    Removal { removed: Id },
+    /// As it stands now, in place of any earlier line of it.
+    Party {
+        party: Party,
+    },
+    Removal {
+        removed: Id,
+    },
+    /// It applies to the lines before it.
+    Renaming {
+        renamed: String,
+        to: String,
+    },
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct History {
     /// The newest first, once loaded.
     pub(crate) results: Vec<GameResult>,
+    /// Likewise.
+    pub(crate) parties: Vec<Party>,
     /// What could not be read, for a warning.
     pub(crate) problem: Option<String>,
     seen: HashSet<Id>,
@@ -141,7 +57,22 @@ impl History {
                     self.results.push(result);
                 }
             }
+            Entry::Party { party } => {
+                self.parties.retain(|other| other.id != party.id);
+                self.parties.push(party);
+            }
+            Entry::Renaming { renamed, to } => {
+                let old = Identity::Person(renamed);
+                let players = self.results.iter_mut().flat_map(|it| it.players.iter_mut());
+                let guests = self.parties.iter_mut().flat_map(|it| &mut it.guests);
+                for who in players.chain(guests.map(|guest| &mut guest.who)) {
+                    if *who == old {
+                        *who = Identity::Person(to.clone());
+                    }
+                }
+            }
             Entry::Removal { removed } => {
+                self.parties.retain(|party| party.id != removed);
                 self.results.retain(|result| result.id != removed);
                 self.seen.insert(removed);
             }
@@ -151,8 +82,9 @@ impl History {
     fn parse<'a>(lines: impl Iterator<Item = &'a str>) -> Self {
         let mut history = Self::default();
         let is_sound = |entry: &Entry| match entry {
-            Entry::Result(result) => is_plain_word(&result.game),
-            Entry::Removal { .. } => true,
+            Entry::Result(result) => result.is_sound(),
+            Entry::Party { party } => party.is_sound(),
+            Entry::Removal { .. } | Entry::Renaming { .. } => true,
         };
         for (number, line) in (1..).zip(lines) {
             if let Some(entry) = serde_json::from_str(line).ok().filter(is_sound) {
@@ -163,7 +95,28 @@ impl History {
         }
         history.results.reverse();
         history.results.sort_by_key(|result| Reverse(result.time));
+        history.parties.reverse();
+        for party in &mut history.parties {
+            while party.take_result(&history.results) {}
+        }
         history
+    }
+
+    /// The one that was played last comes first.
+    pub(crate) fn matches(&self) -> Vec<Match> {
+        let mut matches: Vec<Match> = Vec::new();
+        let mut places: HashMap<&Id, usize> = HashMap::new();
+        for result in &self.results {
+            let place = *places.entry(&result.match_id).or_insert(matches.len());
+            match matches.get_mut(place) {
+                Some(found) => found.earlier.insert(0, result.clone()),
+                None => matches.push(Match {
+                    earlier: Vec::new(),
+                    last: result.clone(),
+                }),
+            }
+        }
+        matches
     }
 }
 
@@ -198,7 +151,7 @@ pub(super) fn add(session: &mut Session, result: GameResult, record: String, rep
         session,
         "The game cannot be kept in the history",
         move |store| {
-            let path = result.record_path(store);
+            let path = record_path(store, &result.game, &result.id);
             path.parent().map(fs::create_dir_all).transpose()?;
             let written = write_file(&path, |file| file.write_all(record.as_bytes()));
             append_line(&store.data_path(INDEX), &line)?;
@@ -211,11 +164,51 @@ pub(super) fn add(session: &mut Session, result: GameResult, record: String, rep
     );
 }
 
-pub(crate) fn remove(session: &mut Session, result: &GameResult) {
-    let tombstone = note_removal(&result.id, session);
-    let result = result.clone();
-    queue(session, "The game cannot be removed", move |store| {
-        erase(store, &tombstone, &result.game, &result.id)
+pub(crate) fn remove_match(found: &Match, session: &mut Session) {
+    for round in found.rounds().cloned() {
+        let tombstone = note_removal(&round.id, session);
+        queue(session, "The match cannot be removed", move |store| {
+            erase(store, &tombstone, &round.game, &round.id)
+        });
+    }
+}
+
+pub(crate) fn keep_party(party: &Party, session: &mut Session) {
+    let party = party.clone();
+    append(Entry::Party { party }, "The party cannot be kept", session);
+}
+
+/// Counts the party's next match, if it has ended in this run.
+pub(crate) fn catch_up(party: &mut Party, session: &mut Session) {
+    if party.take_result(results_of_this_run(session)) {
+        keep_party(party, session);
+    }
+}
+
+/// Its matches stay.
+pub(crate) fn remove_party(party: &Party, session: &mut Session) {
+    let removed = party.id.clone();
+    append(
+        Entry::Removal { removed },
+        "The party cannot be removed",
+        session,
+    );
+}
+
+pub(crate) fn rename(old: &str, new: &str, session: &mut Session) {
+    if exists(session) {
+        let entry = Entry::Renaming {
+            renamed: old.to_owned(),
+            to: new.to_owned(),
+        };
+        append(entry, "The name cannot be changed in the history", session);
+    }
+}
+
+fn append(entry: Entry, failure: &'static str, session: &mut Session) {
+    let line = note(entry, session);
+    queue(session, failure, move |store| {
+        append_line(&store.data_path(INDEX), &line)
     });
 }
 
@@ -243,10 +236,11 @@ fn queue(
     });
 }
 
-/// Whether any game has been finished, without reading any.
+/// Whether anything has been kept, without reading it.
 pub(crate) fn exists(session: &Session) -> bool {
     let has_index = |store: &Store| store.data_path(INDEX).is_file();
-    !results_of_this_run(session).is_empty() || session.store.as_ref().is_some_and(has_index)
+    let run = session.shared::<ThisRun>();
+    run.is_some_and(|run| !run.lines.is_empty()) || session.store.as_ref().is_some_and(has_index)
 }
 
 /// A job for a worker: reads the index once the writes that are queued now are done.

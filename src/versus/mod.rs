@@ -2,6 +2,7 @@
 
 mod agent;
 mod budget;
+mod challenge;
 pub(crate) mod contest;
 pub(crate) mod flags;
 pub(crate) mod history;
@@ -10,10 +11,12 @@ mod level;
 pub(crate) mod match_page;
 pub(crate) mod matches;
 mod participant;
+pub(crate) mod party;
 pub(crate) mod people;
 mod process;
 mod records;
 mod report;
+pub(crate) mod result;
 pub(crate) mod round_robin;
 mod seat;
 mod seating;
@@ -25,6 +28,7 @@ pub(crate) mod tournament;
 
 pub(crate) use agent::{Agent, Agents, Chooser, Clock, Decision, Playable, SystemClock};
 pub(crate) use budget::{Budget, POLL_INTERVAL, Stopped, within};
+pub(crate) use challenge::Challenge;
 pub(crate) use level::Level;
 pub(crate) use match_page::{AfterMatch, MatchPage};
 pub(crate) use participant::{Identity, Participant};
@@ -32,6 +36,6 @@ pub(crate) use process::{Fault, Forfeit, Process};
 pub(crate) use records::{Records, resume_match};
 pub(crate) use seat::{Limits, Seat};
 pub(crate) use seating::Seating;
-pub(crate) use series::{Ending, Round, Series};
+pub(crate) use series::{Ending, Series};
 pub(crate) use side::{AnySide, BySide, Side};
 pub(crate) use stars::beaten_in_words;

@@ -75,6 +75,30 @@ pub(crate) enum Identity {
 }
 
 impl Identity {
+    /// Reads a level, or a name, which takes its spelling from `known`. `None` for neither.
+    pub(crate) fn typed(text: &str, known: &[String]) -> Result<Option<Self>, String> {
+        Ok(match Participant::typed(text)?.identity() {
+            Self::Person(name) if name.is_empty() => None,
+            Self::Person(name) => {
+                let spelling = known.iter().find(|other| is_same(other, &name));
+                Some(Self::Person(spelling.cloned().unwrap_or(name)))
+            }
+            computer => Some(computer),
+        })
+    }
+
+    pub(crate) fn is_person(&self) -> bool {
+        matches!(self, Self::Person(_))
+    }
+
+    /// For a crowded line, where a computer goes by its level.
+    pub(crate) fn short_name(&self) -> String {
+        match self {
+            Self::Computer(level) => level.to_string(),
+            _ => self.name(),
+        }
+    }
+
     pub(crate) fn name(&self) -> String {
         match self {
             Self::Person(name) => crate::text::printable(name),

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::AnySide::{First, Second};
 use super::BySide;
+use crate::shell::settings;
 use crate::shell::{Remembered, Session};
 
 /// What people are called until they give their names.
@@ -20,8 +21,20 @@ struct Names {
     second: Option<String>,
     /// Who last played alone.
     solo: Option<String>,
+    /// The people of the last party.
+    party: Vec<String>,
     /// The most recent first.
     known: Vec<String>,
+}
+
+impl Names {
+    fn put_first(&mut self, name: &str) {
+        // A placeholder is not kept, so that a name in the settings can take its place.
+        if !is_placeholder(name) {
+            self.known.retain(|other| !is_same(other, name));
+            self.known.insert(0, name.to_owned());
+        }
+    }
 }
 
 impl Remembered for Names {
@@ -72,10 +85,12 @@ pub(crate) fn known(session: &Session) -> Vec<String> {
     known
 }
 
-/// Notes that these people have sat down: one alone, a pair, or a party.
+/// Notes that these people have sat down: one alone, or a pair.
 pub(crate) fn note_playing(people: Vec<String>, session: &mut Session) {
+    if let [solo] = &people[..] {
+        claim_nameless_progress(solo.clone(), session);
+    }
     session.remember(move |names: &mut Names| {
-        // A placeholder is not kept, so that a name in the settings can take its place.
         let own = |name: &String| (!is_placeholder(name)).then(|| name.clone());
         match &people[..] {
             [solo] => names.solo = own(solo),
@@ -85,9 +100,90 @@ pub(crate) fn note_playing(people: Vec<String>, session: &mut Session) {
             }
             _ => {}
         }
-        for name in people.iter().filter_map(own) {
-            names.known.retain(|other| !is_same(other, &name));
-            names.known.insert(0, name);
+        for name in &people {
+            names.put_first(name);
+        }
+    });
+}
+
+pub(crate) fn party(session: &Session) -> Vec<String> {
+    session.recall::<Names>().party
+}
+
+pub(crate) fn note_party(people: Vec<String>, session: &mut Session) {
+    session.remember(move |names: &mut Names| {
+        for name in people.iter().rev() {
+            names.put_first(name);
+        }
+        names.party.clone_from(&people);
+    });
+}
+
+pub(crate) fn note_known(name: String, session: &mut Session) {
+    session.remember(move |names: &mut Names| names.put_first(&name));
+}
+
+/// Every kind of [`Personal`], by its key and then by name.
+#[derive(Default, Serialize, Deserialize)]
+struct AllProgress(BTreeMap<String, toml::Table>);
+
+impl Remembered for AllProgress {
+    const PATH: &[&str] = &["progress"];
+}
+
+/// What was achieved before anyone gave a name goes to the first who plays alone under one.
+fn claim_nameless_progress(name: String, session: &mut Session) {
+    let nameless = PLACEHOLDERS[First];
+    let AllProgress(kinds) = session.recall();
+    if is_placeholder(&name) || !kinds.values().any(|by_name| by_name.contains_key(nameless)) {
+        return;
+    }
+    session.remember(move |AllProgress(kinds)| {
+        for by_name in kinds.values_mut().filter(|it| !it.contains_key(&name)) {
+            if let Some(progress) = by_name.remove(nameless) {
+                by_name.insert(name.clone(), progress);
+            }
+        }
+    });
+}
+
+/// Gives a person another name, or with `None` forgets them and their progress.
+pub(crate) fn rename(old: &str, new: Option<&str>, session: &mut Session) {
+    let in_settings = ["first", "second"]
+        .into_iter()
+        .zip(names_in_settings(session));
+    for (key, _) in in_settings.filter(|(_, name)| name.as_deref() == Some(old)) {
+        let value = new.map(toml_edit::Value::from);
+        let changed = session.change_settings(move |document| {
+            settings::set(document, &["names", key], value.clone());
+        });
+        if let Err(report) = changed {
+            session.warn(format!("{report:#}"));
+        }
+    }
+
+    let from = old.to_owned();
+    let to = new.map(str::to_owned);
+    session.remember(move |names: &mut Names| {
+        let renamed = |name: String| if name == from { to.clone() } else { Some(name) };
+        for seat in [&mut names.first, &mut names.second, &mut names.solo] {
+            *seat = seat.take().and_then(renamed);
+        }
+        for list in [&mut names.party, &mut names.known] {
+            *list = list.drain(..).filter_map(renamed).collect();
+        }
+        if let Some(to) = to.as_ref().filter(|to| !names.known.contains(to)) {
+            names.put_first(to);
+        }
+    });
+
+    let from = old.to_owned();
+    let to = new.map(str::to_owned);
+    session.remember(move |AllProgress(kinds)| {
+        for by_name in kinds.values_mut() {
+            if let (Some(progress), Some(to)) = (by_name.remove(&from), &to) {
+                by_name.insert(to.clone(), progress);
+            }
         }
     });
 }
@@ -106,7 +202,7 @@ impl<T: Personal> Remembered for ByName<T> {
 }
 
 impl<T: Default> ByName<T> {
-    /// What was achieved before anyone gave a name goes to the first who plays alone under one.
+    /// Whoever would play alone has the nameless progress, even before they have claimed it.
     fn take(&mut self, name: &str, is_solo: bool) -> T {
         let mut own = self.0.remove(name);
         if own.is_none() && is_solo {

@@ -5,7 +5,7 @@ use std::path::Path;
 use color_eyre::Result;
 use ratatui::style::Color;
 
-use super::history::Id;
+use super::result::Id;
 use super::{BySide, Participant, Series};
 use crate::shell::drafts::{self, Kept, Work};
 use crate::shell::pages::loading;

@@ -1,6 +1,7 @@
 //! The games that two participants play in a row: their running score, and what is kept of them.
 
-use super::history::{self, GameResult, Id};
+use super::history;
+use super::result::{GameResult, Id};
 use super::{AnySide, BySide, Level, Participant, Records, Seat, Side, stars};
 use crate::shell::Session;
 
@@ -16,19 +17,20 @@ pub(crate) struct Ending<S> {
 
 /// A finished game or round of a series.
 #[derive(Clone)]
-pub(crate) struct Round {
+pub(super) struct Round {
     /// `None` for a draw.
-    pub(crate) winner: Option<AnySide>,
-    pub(crate) record: String,
+    pub(super) winner: Option<AnySide>,
+    /// `None` if the history has lost it.
+    pub(super) record: Option<String>,
 }
 
 #[derive(Clone)]
 pub(crate) struct Series {
     pub(super) records: &'static Records,
     pub(crate) participants: BySide<Participant>,
-    /// The rounds that win a match, in a game that has rounds.
-    first_to: Option<u32>,
-    /// Those of the match under way. Without matches, the game that has just ended.
+    /// The rounds that win a match.
+    first_to: u32,
+    /// Those of the match under way.
     pub(super) rounds: Vec<Round>,
     /// Rounds of this match that were won before `rounds`, and whose records are not at hand.
     earlier_wins: BySide<u32>,
@@ -45,7 +47,7 @@ impl Series {
         Self {
             records,
             participants,
-            first_to: None,
+            first_to: 1,
             rounds: Vec::new(),
             earlier_wins: BySide::default(),
             result: None,
@@ -56,7 +58,7 @@ impl Series {
 
     pub(crate) fn first_to(self, rounds: u32) -> Self {
         Self {
-            first_to: Some(rounds),
+            first_to: rounds,
             ..self
         }
     }
@@ -69,7 +71,7 @@ impl Series {
     ) -> Self {
         let round = |(winner, record): (Option<S>, String)| Round {
             winner: winner.map(Side::cast),
-            record,
+            record: Some(record),
         };
         Self {
             earlier_wins,
@@ -85,7 +87,7 @@ impl Series {
     /// The records of the match's finished rounds.
     pub(crate) fn round_records(&self) -> Vec<String> {
         let rounds = self.rounds.iter();
-        rounds.map(|round| round.record.clone()).collect()
+        rounds.filter_map(|round| round.record.clone()).collect()
     }
 
     /// The result in the history that the next [`Series::finish`] replaces.
@@ -124,7 +126,7 @@ impl Series {
     /// Counts the game under way and keeps it in the history, in place of any earlier ending of it.
     pub(crate) fn finish(&mut self, ending: Ending<impl Side>, session: &mut Session) {
         if self.result.is_some() {
-            let is_same = |round: &Round| round.record == ending.record;
+            let is_same = |round: &Round| round.record.as_ref() == Some(&ending.record);
             if self.rounds.last().is_some_and(is_same) {
                 return;
             }
@@ -133,13 +135,10 @@ impl Series {
         let winner: Option<AnySide> = ending.winner.map(Side::cast);
         self.rounds.push(Round {
             winner,
-            record: ending.record.clone(),
+            record: Some(ending.record.clone()),
         });
         let score = self.rounds_won();
-        let ends_match = match self.first_to {
-            Some(wins) => score.contains(&wins),
-            None => true,
-        };
+        let ends_match = score.contains(&self.first_to);
         let beaten = winner.and_then(|winner| self.level_beaten_by(winner));
         let id = Id::new(session);
         let result = GameResult {
@@ -169,7 +168,7 @@ impl Series {
 
     /// Goes on to the next game or round, and after a won match to a new match.
     pub(crate) fn next(&mut self) {
-        if self.first_to.is_none() || self.champion::<AnySide>().is_some() {
+        if self.champion::<AnySide>().is_some() {
             self.rounds.clear();
             self.earlier_wins = BySide::default();
             self.match_id = None;
@@ -187,7 +186,7 @@ impl Series {
         wins
     }
 
-    /// The games, or the matches, that each has won from the other since the program started.
+    /// The matches that each has won from the other since the program started.
     pub(crate) fn score(&self, session: &Session) -> BySide<u32> {
         let players = self.participants.as_ref().map(Participant::identity);
         let swapped = players.clone().swapped();
@@ -217,7 +216,7 @@ impl Series {
         self.result.as_ref().is_some_and(|result| result.helped)
     }
 
-    /// The level to offer to a person who has just won the game or the match from the one below it.
+    /// The level to offer to a person who has just won the match from the one below it.
     pub(crate) fn next_level(&self) -> Option<Level> {
         if self.is_in_party() {
             return None;
@@ -240,10 +239,10 @@ impl Series {
     }
 
     /// Whether `side` has won more rounds than it has lost, of those that were on fair ground.
-    pub(super) fn leads_on_fair_ground(&self, side: AnySide) -> bool {
+    fn leads_on_fair_ground(&self, side: AnySide) -> bool {
         let fair_wins = |side: AnySide| {
             let won = (self.rounds.iter()).filter(|round| round.winner == Some(side));
-            won.filter(|round| (self.records.is_fair)(&round.record))
+            won.filter(|round| round.record.as_deref().is_some_and(self.records.is_fair))
                 .count()
         };
         fair_wins(side) > fair_wins(!side)

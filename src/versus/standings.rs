@@ -4,77 +4,71 @@ use std::collections::HashMap;
 
 use jiff::Timestamp;
 
-use super::BySide;
-use super::history::GameResult;
+use super::AnySide::First;
+use super::result::GameResult;
+use super::round_robin::{Outcome, Tally};
+use super::{BySide, Identity};
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Tally {
-    pub(crate) wins: BySide<u32>,
-    pub(crate) draws: u32,
-}
-
-impl Tally {
-    fn add(&mut self, other: Self, is_swapped: bool) {
-        let added = if is_swapped {
-            other.wins.swapped()
-        } else {
-            other.wins
-        };
-        for (wins, more) in self.wins.iter_mut().zip(added) {
-            *wins = wins.saturating_add(more);
-        }
-        self.draws = self.draws.saturating_add(other.draws);
-    }
-}
-
-/// One pair in one game, whichever sides they took.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+/// One pair's matches in one game, whichever sides they took.
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Standing {
     pub(crate) game: String,
-    pub(crate) players: BySide<String>,
-    /// In games, or in matches where a game has rounds.
+    pub(crate) players: BySide<Identity>,
+    /// As the first of the players sees it.
     pub(crate) today: Tally,
     pub(crate) overall: Tally,
-    /// Indices of their results, the newest first.
-    pub(crate) results: Vec<usize>,
 }
 
-/// The pair who played last comes first.
+impl Standing {
+    /// With `who` as the first player, if they are one of the two.
+    pub(crate) fn seen_by(&self, who: &Identity) -> Option<Self> {
+        let turned = |tally: Tally| Tally {
+            wins: tally.losses,
+            draws: tally.draws,
+            losses: tally.wins,
+        };
+        if self.players[First] == *who {
+            return Some(self.clone());
+        }
+        self.players.contains(who).then(|| Self {
+            game: self.game.clone(),
+            players: self.players.clone().swapped(),
+            today: turned(self.today),
+            overall: turned(self.overall),
+        })
+    }
+}
+
+/// In the order of each pair's first result. Pairs without a person or without a win are left out.
 pub(crate) fn standings(results: &[GameResult], midnight: Timestamp) -> Vec<Standing> {
     let mut all: Vec<Standing> = Vec::new();
-    let mut places: HashMap<[String; 3], usize> = HashMap::new();
-    let mut place_of = |all: &mut Vec<Standing>, game: &str, players: &BySide<String>| {
-        let BySide([one, other]) = players.clone();
-        let key = [
-            game.to_owned(),
-            one.clone().min(other.clone()),
-            one.max(other),
-        ];
-        *places.entry(key).or_insert_with(|| {
+    let mut places: HashMap<(&str, [&Identity; 2]), usize> = HashMap::new();
+    for result in results {
+        if !result.ends_match || !result.players.iter().any(Identity::is_person) {
+            continue;
+        }
+        let mut pair = result.players.as_ref().0;
+        pair.sort();
+        let place = *places.entry((&result.game, pair)).or_insert(all.len());
+        if place == all.len() {
             all.push(Standing {
-                game: game.to_owned(),
-                players: players.clone(),
-                ..Standing::default()
+                game: result.game.clone(),
+                players: result.players.clone(),
+                today: Tally::default(),
+                overall: Tally::default(),
             });
-            all.len() - 1
-        })
-    };
-    for (index, result) in results.iter().enumerate() {
-        let place = place_of(&mut all, &result.game, &result.names());
+        }
         let standing = &mut all[place];
-        standing.results.push(index);
-        if result.ends_match {
-            let wins = BySide::from_fn(|side| u32::from(result.winner == Some(side)));
-            let tally = Tally {
-                wins,
-                draws: u32::from(result.winner.is_none()),
-            };
-            let is_swapped = standing.players != result.names();
-            standing.overall.add(tally, is_swapped);
-            if result.time >= Some(midnight) {
-                standing.today.add(tally, is_swapped);
-            }
+        let outcome = match result.winner {
+            Some(winner) if result.players[winner] == standing.players[First] => Outcome::Win,
+            Some(_) => Outcome::Loss,
+            None => Outcome::Draw,
+        };
+        standing.overall.add(outcome);
+        if result.time >= Some(midnight) {
+            standing.today.add(outcome);
         }
     }
+    all.retain(|standing| standing.overall.wins + standing.overall.losses > 0);
     all
 }

@@ -50,13 +50,13 @@ fn the_other_set_up_pages_open_on_their_stored_choices() {
 #[test]
 fn the_scores_are_there() {
     let scores = ["Żółw : Owl", "Żółw : Computer (medium)", "0 : 1"];
-    sees_all(menu().send(DOWN).send(DOWN).send("\r"), &scores);
+    sees_all(menu().send(&DOWN.repeat(3)).send("\r"), &scores);
 }
 
 #[test]
 fn the_unfinished_game_and_the_solved_puzzle_are_there() {
     sees_all(menu().send(RIGHT).send("\r"), &["c3-a3,d4-b2", "medium"]);
-    sees_all(menu().send(&RIGHT.repeat(3)).send("\r"), &["1 solved"]);
+    sees_all(menu().send(&RIGHT.repeat(4)).send("\r"), &["1 solved"]);
 }
 
 #[test]
@@ -79,9 +79,13 @@ fn every_name_in_the_key_tables_is_still_known() {
 #[test]
 fn the_history_is_there_without_its_deleted_games() {
     let mut terminal = Terminal::in_sample("home-2", "");
-    terminal.wait_for("History").send(DOWN).send("\r");
-    terminal.wait_for("0 : 2").wait_for("Owl beat Żółw");
-    terminal.wait_for("Computer (medium) beat Żół");
+    terminal
+        .wait_for("History")
+        .send(&DOWN.repeat(2))
+        .send("\r");
+    terminal.wait_for("0 : 2").wait_for("2 : 0  Owl beat Żółw");
+    terminal.wait_for("medium beat Żółw").send("\r");
+    terminal.wait_for("wins the match");
     sees_all(terminal.send("\r"), &["Review", "c3-a3,d4-b2"]);
 }
 

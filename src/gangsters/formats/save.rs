@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::record;
 use crate::gangsters::rules::{Game, Side};
 use crate::text::{InputError, InputErrorKind, Lines, printable, quote};
-use crate::versus::history::Id;
+use crate::versus::result::Id;
 use crate::versus::{BySide, Seat};
 
 const VERSION: u32 = 3;

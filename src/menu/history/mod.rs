@@ -1,274 +1,261 @@
-//! The history page: who is ahead, and every finished game.
+//! The history page: who is ahead and every match, for everyone and then for each person.
 
+mod entry;
 mod summary;
+mod tables;
 #[cfg(test)]
 mod tests;
 
-use std::io::Read;
 use std::path::PathBuf;
 
-use color_eyre::eyre::{OptionExt, Result, WrapErr};
+use color_eyre::Result;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::Stylize;
-use ratatui::text::{Line, Span, Text};
+use ratatui::text::Line;
 use ratatui::widgets::{StatefulWidget, Widget};
 
-use crate::console::Source;
+use self::entry::{EntryPanel, Picture};
+use self::summary::Entry;
+pub(super) use self::summary::Summary;
+pub(super) use self::tables::LatestScores;
+use self::tables::{PairTable, RivalTable};
+use super::buttons::{ButtonRow, ButtonRowState};
+use super::games::result_page;
+use super::names::{Renaming, stars_line};
+use super::party;
 use crate::shell::pages::{Question, save_file};
-use crate::shell::widgets::{ListMove, Prose, ScrollList, Selection, cycled, list_keys, panel};
-use crate::shell::{
-    Context, Event, Flow, KeyTable, Preview, Screen, Session, Worker, bind, centered,
-};
-use crate::text::{Decoder, file_name};
-use crate::versus::AnySide;
-use crate::versus::history::{self, GameResult};
-pub(super) use summary::Summary;
-use summary::{StandingsTable, game_label, records_of};
-
-/// Far more than the longest game takes.
-const MAX_RECORD_BYTES: u64 = 4 << 20;
+use crate::shell::widgets::{ListMove, ScrollList, Selection, centered, list_keys};
+use crate::shell::{Context, Event, Flow, KeyTable, Screen, Session, Worker, bind};
+use crate::text::file_name;
+use crate::versus::history;
+use crate::versus::result::{GameResult, Id};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Action {
     Move(ListMove),
-    Pair(isize),
+    Person(isize),
     Open,
+    Rename,
     Save,
     Delete,
 }
 
 #[rustfmt::skip]
 pub(super) const KEYS: KeyTable<Action> = list_keys!("scores", Action::Move, [
-    bind(Action::Open, "open", "enter r", "Replay or review the game").footer("replay"),
-    bind(Action::Pair(-1), "previous-pair", "left shift-tab", "Show one pair's games").footer("pair"),
-    bind(Action::Pair(1), "next-pair", "right tab", "Show one pair's games").footer("pair"),
-    bind(Action::Save, "save", "ctrl-s", "Save its record to a file").footer("save"),
-    bind(Action::Delete, "delete", "delete", "Delete the game").footer("delete"),
+    bind(Action::Open, "open", "enter r", "Open the match or the party").footer("open"),
+    bind(Action::Person(-1), "previous-pair", "left shift-tab", "Show one person's page").footer("person"),
+    bind(Action::Person(1), "next-pair", "right tab", "Show one person's page").footer("person"),
+    bind(Action::Rename, "rename", "n", "Change that person's name").footer("rename"),
+    bind(Action::Save, "save", "ctrl-s", "Save the record of its last round"),
+    bind(Action::Delete, "delete", "delete", "Delete the match or the party").footer("delete"),
 ]);
 
 pub(super) enum Message {
     Loaded(Box<Summary>),
     Record(Result<String>),
     Saved(PathBuf),
+    Rename(Renaming),
     Delete,
-}
-
-/// The selected game's record.
-enum Record {
-    Reading {
-        _worker: Worker,
-        then: Option<Action>,
-    },
-    Read {
-        text: String,
-        picture: Box<dyn Preview>,
-    },
-    Damaged(String),
 }
 
 #[derive(Default)]
 pub(super) struct HistoryPage {
     summary: Option<Box<Summary>>,
     loader: Option<Worker>,
-    /// The one pair whose games are listed, if not everyone's are.
-    pair: Option<usize>,
+    /// Whose page it is, if not everyone's.
+    person: Option<String>,
+    tabs: ButtonRowState,
+    /// The indices of the entries that are listed.
+    rows: Vec<usize>,
     list: Selection,
-    /// With the id of its game.
-    record: Option<(history::Id, Record)>,
+    /// With the id of its round.
+    picture: Option<(Id, Picture)>,
 }
 
 impl HistoryPage {
     /// It shows `summary` until it has read the history afresh.
     pub(super) fn new(summary: Option<Box<Summary>>) -> Self {
         Self {
+            rows: summary.as_ref().map(|it| it.rows(None)).unwrap_or_default(),
             summary,
             ..Self::default()
         }
     }
 
-    fn length(&self) -> usize {
-        self.summary.as_ref().map_or(0, |summary| match self.pair {
-            Some(pair) => summary.standings[pair].results.len(),
-            None => summary.results.len(),
-        })
+    fn people(&self) -> &[String] {
+        self.summary.as_ref().map_or(&[], |summary| &summary.people)
     }
 
-    fn selected(&self) -> Option<&GameResult> {
-        result_at(self.summary.as_deref()?, self.pair, self.list.selected)
+    fn selected(&self) -> Option<&Entry> {
+        let index = *self.rows.get(self.list.selected)?;
+        self.summary.as_ref()?.entries.get(index)
     }
 
-    /// Keeps to the same pair, whose place in the table may have changed.
-    fn take_summary(&mut self, new: Box<Summary>, cx: &mut Context<Message>) {
-        let old = self
-            .summary
-            .as_ref()
-            .zip(self.pair)
-            .map(|(old, pair)| &old.standings[pair]);
-        self.pair = old.and_then(|old| {
-            new.standings.iter().position(|new| {
-                new.game == old.game && new.players.iter().all(|name| old.players.contains(name))
-            })
-        });
-        if let Some(problem) = &new.problem {
-            cx.warn(problem);
+    /// The last round of the selected match.
+    fn selected_round(&self) -> Option<&GameResult> {
+        match self.selected()? {
+            Entry::Match(found) => Some(&found.last),
+            Entry::Party(_) => None,
         }
-        self.summary = Some(new);
-        self.list.selected = self.list.selected.min(self.length().saturating_sub(1));
+    }
+
+    /// Tab 0 is everyone's, and the people follow.
+    fn show_tab(&mut self, tab: usize) {
+        self.tabs.selected = tab;
+        self.person = tab.checked_sub(1).map(|index| self.people()[index].clone());
+        if let Some(summary) = &self.summary {
+            self.rows = summary.rows(self.person.as_deref());
+        }
+    }
+
+    /// Keeps to the same person, whose tab may have moved.
+    fn take_summary(&mut self, summary: Box<Summary>, session: &mut Session) {
+        if let Some(problem) = &summary.problem {
+            session.warn(problem);
+        }
+        let person = (summary.people.iter()).position(|name| Some(name) == self.person.as_ref());
+        self.summary = Some(summary);
+        self.show_tab(person.map_or(0, |index| index + 1));
+        self.list.selected = self.list.selected.min(self.rows.len().saturating_sub(1));
     }
 
     fn follow_selection(&mut self, cx: &mut Context<Message>) {
-        let selected = self.selected().zip(cx.store.as_ref());
-        let wanted = selected.map(|(result, store)| (result.id.clone(), result.record_path(store)));
-        if wanted.as_ref().map(|(id, _)| id) != self.record.as_ref().map(|(id, _)| id) {
-            self.record = wanted.map(|(id, path)| {
-                let worker = cx.spawn(|job| job.send(Message::Record(read(path))));
-                (
-                    id,
-                    Record::Reading {
-                        _worker: worker,
-                        then: None,
-                    },
-                )
-            });
+        let round = self.selected_round();
+        if round.map(|round| &round.id) == self.picture.as_ref().map(|(id, _)| id) {
+            return;
         }
-    }
-
-    fn take_record(&mut self, text: Result<String>, cx: &mut Context<Message>) -> Flow {
-        let records = self.selected().and_then(|result| records_of(&result.game));
-        let Some((_, record)) = &mut self.record else {
-            return Flow::Stay;
-        };
-        let read = text.and_then(|text| {
-            let records = records.ok_or_eyre("this trojka does not have that game")?;
-            let picture = (records.preview)(&text).wrap_err("The record is damaged")?;
-            Ok(Record::Read { text, picture })
+        self.picture = round.cloned().map(|round| {
+            let id = round.id.clone();
+            let store = cx.store.clone();
+            let worker =
+                cx.spawn(move |job| job.send(Message::Record(round.read_record(store.as_ref()))));
+            (id, Picture::Reading { _worker: worker })
         });
-        let read = read.unwrap_or_else(|report| Record::Damaged(format!("{report:#}")));
-        match std::mem::replace(record, read) {
-            Record::Reading {
-                then: Some(action), ..
-            } => self.use_record(action, cx),
-            _ => Flow::Stay,
-        }
     }
 
-    /// Opens or saves the record, as soon as it has been read.
-    fn use_record(&mut self, action: Action, cx: &mut Context<Message>) -> Flow {
-        let (Some(result), Some((_, record))) = (self.selected().cloned(), &mut self.record) else {
+    fn save(&self, cx: &mut Context<Message>) -> Flow {
+        let Some(round) = self.selected_round().cloned() else {
             return Flow::Stay;
         };
-        match (record, records_of(&result.game)) {
-            (Record::Read { text, .. }, Some(records)) if action == Action::Open => {
-                return Flow::try_open(
-                    (records.open)(
-                        text,
-                        crate::versus::Identity::participants(&result.players),
-                        cx,
-                    ),
-                    cx,
-                );
+        let name = format!("{}-{}.txt", round.game, round.id);
+        let store = cx.store.clone();
+        let write = move |_: &_, file: &mut dyn std::io::Write| {
+            let record = round.read_record(store.as_ref());
+            let record = record.map_err(|report| std::io::Error::other(format!("{report:#}")))?;
+            file.write_all(record.as_bytes())
+        };
+        save_file("Save the record", &name, write, cx.reply(Message::Saved))
+    }
+
+    fn ask_to_delete(&self, cx: &mut Context<Message>) -> Flow {
+        let (title, loss) = match self.selected() {
+            Some(Entry::Party(_)) => ("Delete this party?", "Its table and all its matches"),
+            _ => ("Delete this match?", "Its records and its result"),
+        };
+        let verdict = self.selected().map(entry::verdict).unwrap_or_default();
+        let text = format!("{verdict}. {loss} will be gone.");
+        let reply = cx.reply(|()| Message::Delete);
+        Flow::open(Question::confirm(title, &text, ["Keep", "Delete"], reply))
+    }
+
+    fn delete(&self, session: &mut Session) {
+        let (Some(summary), Some(selected)) = (&self.summary, self.selected()) else {
+            return;
+        };
+        match selected {
+            Entry::Match(found) => history::remove_match(found, session),
+            Entry::Party(party) => {
+                for entry in &summary.entries {
+                    if let Entry::Match(found) = entry
+                        && party.has_match(&found.last.match_id)
+                    {
+                        history::remove_match(found, session);
+                    }
+                }
+                history::remove_party(party, session);
             }
-            (Record::Read { text, .. }, _) => {
-                let (name, text) = (format!("{}-{}.txt", result.game, result.id), text.clone());
-                let write =
-                    move |_: &_, file: &mut dyn std::io::Write| file.write_all(text.as_bytes());
-                return save_file("Save the record", &name, write, cx.reply(Message::Saved));
-            }
-            (Record::Reading { then, .. }, _) => *then = Some(action),
-            (Record::Damaged(cause), _) => cx.warn(cause.as_str()),
         }
-        Flow::Stay
     }
 
     fn act(&mut self, action: Action, cx: &mut Context<Message>) -> Flow {
         match action {
-            Action::Move(step) => self.list.handle_move(step, self.length()),
-            Action::Pair(by) => {
-                let pairs = self
-                    .summary
-                    .as_ref()
-                    .map_or(0, |summary| summary.standings.len());
-                self.pair =
-                    cycled(self.pair.map_or(0, |pair| pair + 1), by, pairs + 1).checked_sub(1);
+            Action::Move(step) => self.list.handle_move(step, self.rows.len()),
+            Action::Person(by) => {
+                self.tabs.step(by, self.people().len() + 1);
+                self.show_tab(self.tabs.selected);
                 self.list.selected = 0;
             }
-            Action::Open | Action::Save => return self.use_record(action, cx),
-            Action::Delete => {
-                let verdict = self.selected().map(verdict).unwrap_or_default();
-                let text = format!("{verdict}. Its record and its result will be gone.");
-                let reply = cx.reply(|()| Message::Delete);
-                return Flow::open(Question::confirm(
-                    "Delete this game?",
-                    &text,
-                    ["Keep", "Delete"],
-                    reply,
-                ));
+            Action::Open => match self.selected() {
+                Some(Entry::Match(found)) => {
+                    return Flow::Open(result_page(found.last.match_id.clone(), cx));
+                }
+                Some(Entry::Party(found)) => return Flow::Open(party::page(found.clone())),
+                None => {}
+            },
+            Action::Rename => {
+                if let Some(name) = &self.person {
+                    return Renaming::ask(
+                        name,
+                        self.people().to_vec(),
+                        cx,
+                        cx.reply(Message::Rename),
+                    );
+                }
             }
+            Action::Save => return self.save(cx),
+            Action::Delete => return self.ask_to_delete(cx),
         }
         Flow::Stay
     }
 
-    fn render_selected(&mut self, area: Rect, buf: &mut Buffer, session: &Session) {
-        let theme = &session.theme;
-        let (Some(summary), Some(result)) = (&self.summary, self.selected()) else {
-            return;
-        };
-        let time = result
-            .time
-            .unwrap_or_default()
-            .to_zoned_datetime(summary.now.time_zone().clone());
-        let note = match (result.helped, result.ends_match) {
-            (true, _) => "Won with hints or undo",
-            (false, true) => "It won the match",
-            (false, false) => "",
-        };
-        let [picture, caption] =
-            Layout::vertical([Constraint::Fill(1), Constraint::Length(2)]).areas(area);
-        let lines = [
-            time.strftime("%a %-d %b %Y, %H:%M").to_string(),
-            note.to_owned(),
-        ];
-        let lines = lines.map(|line| Line::from(line).fg(theme.muted).centered());
-        Text::from(lines.to_vec()).render(caption, buf);
-        let block = panel(&result.place, theme);
-        let inside = block.inner(picture);
-        block.render(picture, buf);
-        match &mut self.record {
-            Some((_, Record::Read { picture, .. })) => {
-                picture.render(inside, buf, theme);
+    fn receive(&mut self, message: Message, session: &mut Session) {
+        match message {
+            Message::Loaded(summary) => self.take_summary(summary, session),
+            Message::Record(record) => {
+                let round = self.selected_round();
+                self.picture = round.map(|round| (round.id.clone(), Picture::of(round, record)));
             }
-            Some((_, Record::Damaged(cause))) => {
-                Prose::new(cause.as_str().fg(theme.warning))
-                    .render(inside.inner(Margin::new(1, 0)), buf);
+            Message::Saved(path) => session.notify(format!("Saved {}", file_name(&path))),
+            Message::Rename(renaming) => {
+                renaming.apply(session);
+                self.person = Some(renaming.new);
             }
-            _ => {}
+            Message::Delete => self.delete(session),
         }
     }
 }
 
-fn result_at(summary: &Summary, pair: Option<usize>, row: usize) -> Option<&GameResult> {
-    let index = pair.map_or(Some(row), |pair| {
-        summary.standings[pair].results.get(row).copied()
-    });
-    summary.results.get(index?)
-}
-
-fn read(path: PathBuf) -> Result<String> {
-    Source::File(path)
-        .read(|input| std::io::read_to_string(Decoder::new(input).take(MAX_RECORD_BYTES)))
-}
-
-fn verdict(result: &GameResult) -> String {
-    let players = result.names();
-    match result.winner {
-        Some(winner) => format!("{} beat {}", players[winner], players[!winner]),
-        None => format!(
-            "{} drew with {}",
-            players[AnySide::First],
-            players[AnySide::Second]
-        ),
-    }
+/// Draws everyone's standings, or one person's stars and record. Gives the area that is left.
+fn render_standings(
+    summary: &Summary,
+    person: Option<&str>,
+    area: Rect,
+    buf: &mut Buffer,
+    session: &Session,
+) -> Rect {
+    let theme = &session.theme;
+    let split = |area: Rect, height: u16| {
+        let rows = [Constraint::Length(height), Constraint::Fill(1)];
+        let [top, rest] = Layout::vertical(rows).spacing(height.min(1)).areas(area);
+        (top.inner(Margin::new(2, 0)), rest)
+    };
+    let standings = &summary.standings;
+    let Some(name) = person else {
+        let height = standings.len() + usize::from(!standings.is_empty());
+        let (top, rest) = split(area, height.min(usize::from(area.height / 3 + 1)) as u16);
+        PairTable { standings, theme }.render(top, buf);
+        return rest;
+    };
+    let (top, rest) = split(area, 1);
+    let mut heading = Line::from("Levels beaten".fg(theme.muted));
+    heading.extend(stars_line(name, session));
+    heading.render(top, buf);
+    // The record is what this page is for, so the list gives way to it.
+    let table = RivalTable::new(name, standings, theme);
+    let (top, rest) = split(rest, table.height().min(rest.height.saturating_sub(4)));
+    table.render(top, buf);
+    rest
 }
 
 impl Screen for HistoryPage {
@@ -285,11 +272,10 @@ impl Screen for HistoryPage {
 
     fn offers(&self, action: Action) -> bool {
         match action {
-            Action::Pair(_) => self
-                .summary
-                .as_ref()
-                .is_some_and(|summary| summary.standings.len() > 1),
-            _ => self.length() > 0,
+            Action::Person(_) => !self.people().is_empty(),
+            Action::Rename => self.person.is_some(),
+            Action::Save => self.selected_round().is_some(),
+            Action::Move(_) | Action::Open | Action::Delete => !self.rows.is_empty(),
         }
     }
 
@@ -300,19 +286,19 @@ impl Screen for HistoryPage {
             Event::Shown => self.loader = Some(Summary::load(cx, Message::Loaded)),
             Event::Hidden => self.loader = None,
             Event::Action(action) => flow = self.act(action, cx),
-            Event::Mouse(mouse) if self.list.follow_mouse(mouse, self.length()) => {
-                flow = self.act(Action::Open, cx);
-            }
-            Event::Message(Message::Loaded(summary)) => self.take_summary(summary, cx),
-            Event::Message(Message::Record(text)) => flow = self.take_record(text, cx),
-            Event::Message(Message::Saved(path)) => {
-                cx.notify(format!("Saved {}", file_name(&path)));
-            }
-            Event::Message(Message::Delete) => {
-                if let Some(result) = self.selected() {
-                    history::remove(cx, result);
+            Event::Mouse(mouse) => {
+                if let Some(tab) = self
+                    .tabs
+                    .clicked(mouse)
+                    .filter(|&tab| tab <= self.people().len())
+                {
+                    self.show_tab(tab);
+                    self.list.selected = 0;
+                } else if self.list.follow_mouse(mouse, self.rows.len()) {
+                    flow = self.act(Action::Open, cx);
                 }
             }
+            Event::Message(message) => self.receive(message, cx),
             _ => {}
         }
         self.follow_selection(cx);
@@ -321,66 +307,46 @@ impl Screen for HistoryPage {
 
     fn render(&mut self, area: Rect, buf: &mut Buffer, session: &Session) {
         let theme = &session.theme;
-        let length = self.length();
-        let pair = self.pair;
         let Some(summary) = &self.summary else {
             return;
         };
-        let area = centered(area, 150, 46).inner(Margin::new(1, area.height / 30));
-        let room = if summary.results.is_empty() {
-            area.height - 3
-        } else {
-            area.height / 4
+        let Some(&selected) = self.rows.get(self.list.selected) else {
+            let words = Line::from("Each match will be here when it ends").fg(theme.muted);
+            return words.centered().render(centered(area, area.width, 1), buf);
         };
-        let table_height = summary.standings.len().min(room.into()) as u16 + 1;
-        let [table, games] =
-            Layout::vertical([Constraint::Length(table_height), Constraint::Fill(1)])
-                .spacing(1)
-                .areas(area);
-        if !summary.standings.is_empty() {
-            StandingsTable {
-                summary,
-                selected: pair,
-                theme,
-            }
-            .render(table, buf);
-        }
-        if length == 0 {
-            let words = match summary.standings.len() {
-                0 => "Each game will be here when it ends",
-                _ => "These games were played before their records were kept",
-            };
-            return Line::from(words)
-                .fg(theme.muted)
-                .centered()
-                .render(centered(games, games.width, 1), buf);
-        }
-        let list_width = Constraint::Length((area.width * 3 / 5).min(66));
-        let [list, selected] = Layout::horizontal([list_width, Constraint::Fill(1)])
+        let area = centered(area, 150, 46).inner(Margin::new(1, area.height / 30));
+        let [tabs, body] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)])
             .spacing(1)
-            .areas(games);
-        ScrollList::new(length, theme, |row| {
-            let Some(result) = result_at(summary, pair, row) else {
-                return Line::default();
+            .areas(area);
+        let people = summary.people.iter().map(String::as_str);
+        let labels = std::iter::once("Everyone").chain(people).collect();
+        let color = theme.accent;
+        ButtonRow {
+            labels,
+            color,
+            theme,
+        }
+        .render(tabs.inner(Margin::new(1, 0)), buf, &mut self.tabs);
+
+        let rest = render_standings(summary, self.person.as_deref(), body, buf, session);
+        let has_panel = rest.height >= 9;
+        let list_width = if has_panel {
+            (area.width * 5 / 8).min(66)
+        } else {
+            area.width
+        };
+        let columns = [Constraint::Length(list_width), Constraint::Fill(1)];
+        let [list, side] = Layout::horizontal(columns).spacing(1).areas(rest);
+        let row = |row: usize| entry::row(&summary.entries[self.rows[row]], summary, theme);
+        ScrollList::new(self.rows.len(), theme, row).render(list, buf, &mut self.list);
+        if has_panel {
+            let panel = EntryPanel {
+                entry: &summary.entries[selected],
+                picture: self.picture.as_mut().map(|(_, picture)| picture),
+                summary,
+                theme,
             };
-            let time = result
-                .time
-                .unwrap_or_default()
-                .to_zoned_datetime(summary.now.time_zone().clone());
-            let format = if time.date() == summary.now.date() {
-                " %H:%M "
-            } else {
-                "%e %b "
-            };
-            let mark = match (result.helped, result.ends_match) {
-                (true, _) => ", helped".fg(theme.muted),
-                (false, true) => " ★".fg(theme.gold),
-                (false, false) => "".into(),
-            };
-            let time = time.strftime(format).to_string().fg(theme.muted);
-            time + game_label(&result.game, 10, theme) + Span::raw(verdict(result)) + mark
-        })
-        .render(list, buf, &mut self.list);
-        self.render_selected(selected, buf, session);
+            panel.render(side, buf);
+        }
     }
 }

@@ -12,16 +12,27 @@ fn menu() -> TestDriver {
     TestDriver::new(|session| front_page(session).unwrap())
 }
 
+fn typed(names: [&str; 2]) -> BySide<Participant> {
+    BySide(names.map(|name| Participant::typed(name).unwrap()))
+}
+
+fn play_rounds(driver: &mut TestDriver, names: [&str; 2], first_to: u32, winners: &[Player]) {
+    let mut series = Series::new(&tron::RECORDS, typed(names)).first_to(first_to);
+    for &winner in winners {
+        let ending = Ending {
+            winner: Some(winner),
+            record: RECORD.into(),
+            place: "classic".into(),
+            had_help: false,
+        };
+        series.next();
+        series.finish(ending, driver.session());
+    }
+}
+
+/// The second of the two wins.
 fn play_match(driver: &mut TestDriver, names: [&str; 2]) {
-    let mut series =
-        Series::new(&tron::RECORDS, BySide(names.map(Participant::person))).first_to(1);
-    let ending = Ending {
-        winner: Some(Player::Two),
-        record: RECORD.into(),
-        place: "classic".into(),
-        had_help: false,
-    };
-    series.finish(ending, driver.session());
+    play_rounds(driver, names, 1, &[Player::Two]);
 }
 
 fn history(driver: TestDriver) -> TestDriver {
@@ -63,10 +74,7 @@ fn a_pair_has_one_score_whichever_sides_they_took() {
         .press("right")
         .sees("Bob beat Ala")
         .lacks("Ala beat Cyd");
-    driver
-        .press("right")
-        .sees("Ala beat Cyd")
-        .lacks("Bob beat Ala");
+    driver.press("right").sees("Ala beat Cyd");
 }
 
 #[test]
@@ -77,9 +85,11 @@ fn a_game_is_replayed_saved_and_deleted() {
     let mut driver = history(driver);
     driver
         .press("enter")
+        .wait_for("Cyd wins the match")
+        .press("enter")
         .wait_for("Step")
         .sees("Cyd")
-        .press("esc");
+        .press("esc esc");
     driver.press("ctrl-s enter").wait_for("Saved tron-");
     let saved = fs::read_dir(driver.home())
         .unwrap()
@@ -90,7 +100,7 @@ fn a_game_is_replayed_saved_and_deleted() {
     assert_eq!(fs::read_to_string(&saved[0]).unwrap(), RECORD);
     driver
         .press("delete")
-        .sees("Cyd beat Ala. Its record")
+        .sees("Cyd beat Ala. Its records")
         .press("y down");
     driver.lacks("Cyd").sees("Bob beat Ala");
     assert_eq!(
@@ -127,5 +137,71 @@ fn a_torn_line_and_a_damaged_record_lose_nothing_else() {
         .sees("Cyd beat Ala")
         .lacks("../");
     driver.press("down").wait_for("The record is damaged");
-    driver.press("up enter").wait_for("Step");
+    driver.press("up enter").wait_for("wins the match");
+}
+
+#[test]
+fn a_row_is_a_match_with_its_score_and_opens_its_result_page() {
+    let mut driver = menu();
+    play_rounds(&mut driver, ["Ala", "Cyd"], 3, &[Player::Two]);
+    play_rounds(
+        &mut driver,
+        ["Ala", "Bob"],
+        2,
+        &[Player::Two, Player::One, Player::Two],
+    );
+    play_match(&mut driver, ["easy", "hard"]);
+    let mut driver = history(driver);
+    insta::assert_snapshot!(driver.press("down").screen());
+    driver
+        .press("enter")
+        .wait_for("Bob wins the match")
+        .sees("2 Ala")
+        .sees("3 Bob");
+    driver
+        .press("esc delete y")
+        .wait_for("Everyone")
+        .lacks("Bob");
+    assert_eq!(
+        fs::read_dir(driver.home().join("history/tron"))
+            .unwrap()
+            .count(),
+        2
+    );
+}
+
+#[test]
+fn a_persons_page_has_their_record_against_each_friend_and_level() {
+    let mut driver = menu();
+    for names in [
+        ["hard", "Ala"],
+        ["Ala", "hard"],
+        ["easy", "Ala"],
+        ["Bob", "Cyd"],
+        ["Bob", "Ala"],
+        ["Ala", "Cyd"],
+    ] {
+        play_match(&mut driver, names);
+    }
+    insta::assert_snapshot!(history(driver).press("right").screen());
+}
+
+#[test]
+fn a_renamed_person_keeps_their_matches_and_stars_and_the_old_name_is_free() {
+    let mut driver = menu();
+    play_match(&mut driver, ["Ala", "Bob"]);
+    play_match(&mut driver, ["medium", "Ala"]);
+    let mut driver = history(driver);
+    driver
+        .press("right n")
+        .write("bob")
+        .press("enter")
+        .sees("is taken");
+    driver.press("ctrl-u").write("Ola").press("enter");
+    driver
+        .wait_for("Bob beat Ola")
+        .sees("Tron ★★··")
+        .lacks("Ala");
+    play_match(&mut driver, ["Ala", "Cyd"]);
+    history(driver).sees("Cyd beat Ala").sees("Ola beat medium");
 }

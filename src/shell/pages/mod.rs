@@ -9,6 +9,7 @@ mod prompt;
 mod question;
 mod resume;
 mod setup;
+mod setup_layout;
 
 pub(crate) use files::{open_file, save_file, save_file_noting};
 pub(crate) use help::Help;
@@ -17,8 +18,9 @@ pub(crate) use loading::loading;
 pub(crate) use picker::{Item, Picker};
 pub(crate) use prompt::{Prompt, prompt_keys};
 pub(crate) use question::Question;
-pub(crate) use resume::{continue_entry, continue_page};
+pub(crate) use resume::{CONTINUE, continue_entry, continue_page};
 pub(crate) use setup::{ReadFile, Setup, SetupPage};
+pub(crate) use setup_layout::SetupLayout;
 
 use super::keys::AnyKeyTable;
 

@@ -19,10 +19,12 @@ use crate::shell::{
 
 pub(super) const KEYS: KeyTable<Infallible> = KeyTable::new("loading", &[]);
 
+pub(crate) const CONTINUE: &str = "Continue";
+
 /// The menu's entry, if there is anything to continue.
 pub(crate) fn continue_entry<W: Work>(session: &Session) -> Option<MenuEntry> {
     drafts::any::<W>(session).then(|| MenuEntry {
-        label: "Continue".to_owned(),
+        label: CONTINUE.to_owned(),
         open: |_| Ok(continue_page::<W>()),
     })
 }
@@ -87,7 +89,7 @@ impl<W: Work> Screen for Resume<W> {
     type Message = Message<W>;
 
     fn title(&self) -> String {
-        "Continue".to_owned()
+        CONTINUE.to_owned()
     }
 
     fn keys(&self) -> &'static KeyTable<Infallible> {

@@ -4,15 +4,11 @@ use std::path::{Path, PathBuf};
 
 use color_eyre::Result;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Margin, Position, Rect};
-use ratatui::style::Stylize;
-use ratatui::widgets::{StatefulWidget, Widget};
+use ratatui::layout::{Position, Rect};
 
-use super::{Help, prompt_keys};
+use super::{Help, SetupLayout, prompt_keys};
 use crate::shell::settings;
-use crate::shell::widgets::{
-    Field, Form, FormEvent, FormMove, FormState, click, id_from_words, panel,
-};
+use crate::shell::widgets::{Field, FormEvent, FormMove, FormState, click, id_from_words};
 use crate::shell::{
     Context, Event, Flow, Game, KeyTable, Remembered, Screen, Session, Worker, bind, centered,
     dropped_path,
@@ -267,10 +263,7 @@ impl<S: Setup> Screen for SetupPage<S> {
                 self.keep_as_defaults(cx);
                 None
             }
-            Event::Typed(key) => {
-                self.form.handle_key(key, &fields);
-                None
-            }
+            Event::Typed(key) => self.form.handle_key(key, &fields),
             Event::Paste(text) => {
                 if let Some(paste) = self.setup.game().paste {
                     return Flow::Open(paste(text));
@@ -310,40 +303,18 @@ impl<S: Setup> Screen for SetupPage<S> {
     fn render(&mut self, area: Rect, buf: &mut Buffer, session: &Session) {
         let theme = &session.theme;
         let game = self.setup.game();
-        let color = (game.color)(theme);
-        let area = centered(area, 170, 46).inner(Margin::new(1, 1));
-        let form_width = if area.width > 110 { 44 } else { 36 };
-        let [left, right] =
-            Layout::horizontal([Constraint::Length(form_width), Constraint::Fill(1)])
-                .spacing(1)
-                .areas(area);
-        let left = centered(left, left.width, 24);
-        let rows = [
-            Constraint::Length(2),
-            Constraint::Fill(1),
-            Constraint::Length(1),
-        ];
-        let [heading, form, start] = Layout::vertical(rows).areas(left);
-
-        let name = format!("  {}  ", game.name.to_uppercase()).fg(color).bold();
-        let tagline =
-            Some(game.tagline).filter(|line| name.width() + line.len() <= heading.width.into());
-        (name + tagline.unwrap_or_default().fg(theme.muted)).render(heading, buf);
-        let fields = self.setup.fields();
-        Form::new(&fields, theme).render(form, buf, &mut self.form);
-
-        self.start_button = Rect::new(start.x + 2, start.y, 11, 1);
-        let button = "   Start   ".fg(theme.background).bg(color).bold();
-        button.render(self.start_button, buf);
-        if !self.form.is_on_button(&fields) && !self.form.is_typing() {
-            let key = session.hint(&KEYS, &[Action::Start], "");
-            key.render(Rect::new(start.x + 15, start.y, 16, 1), buf);
-        }
-
-        let block = panel("", theme);
-        let inside = block.inner(right);
-        block.render(right, buf);
-        self.setup.render_preview(inside, buf, session);
+        let area = centered(area, 170, 46);
+        let layout = SetupLayout {
+            name: game.name,
+            tagline: game.tagline,
+            color: (game.color)(theme),
+            form_width: if area.width > 112 { 44 } else { 36 },
+            start_key: session.hint(&KEYS, &[Action::Start], ""),
+            theme,
+        };
+        let places = layout.render(area, buf, &self.setup.fields(), &mut self.form);
+        self.start_button = places.start_button;
+        self.setup.render_preview(places.preview, buf, session);
     }
 
     fn cursor(&self) -> Option<Position> {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crossterm::event::{KeyEvent, MouseEvent};
+use crossterm::event::{KeyCode, KeyEvent, MouseEvent};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Offset, Position, Rect};
 use ratatui::style::Stylize;
@@ -177,6 +177,10 @@ impl FormState {
         field.is_some_and(|field| field.parse.is_some())
     }
 
+    pub(crate) fn selected(&self) -> usize {
+        self.list.selected
+    }
+
     pub(crate) fn is_typing(&self) -> bool {
         self.editor.is_some()
     }
@@ -191,14 +195,30 @@ impl FormState {
         self.editor.take().is_some()
     }
 
-    /// On a row that takes text, a letter or a digit starts the typing.
-    pub(crate) fn handle_key<C, B>(&mut self, key: KeyEvent, fields: &[Field<C, B>]) {
+    /// On a row that takes text, a letter or a digit starts the typing. A key that leaves the row
+    /// accepts what is typed.
+    pub(crate) fn handle_key<C: Clone, B: Clone>(
+        &mut self,
+        key: KeyEvent,
+        fields: &[Field<C, B>],
+    ) -> Option<FormEvent<C, B>> {
+        let rows: isize = match key.code {
+            KeyCode::Up | KeyCode::BackTab => -1,
+            KeyCode::Down | KeyCode::Tab => 1,
+            _ => 0,
+        };
+        if self.is_typing() && rows != 0 {
+            let accepted = self.press(fields.get(self.list.selected)?)?;
+            self.list.step(rows, fields.len());
+            return Some(accepted);
+        }
         let is_letter = Key::of(key)
             .and_then(Key::typed)
             .is_some_and(char::is_alphanumeric);
         if self.is_typing() || (is_letter && self.can_type(fields)) {
             self.editor.get_or_insert_default().handle_key(key);
         }
+        None
     }
 
     pub(crate) fn paste<C, B>(&mut self, text: &str, fields: &[Field<C, B>]) {

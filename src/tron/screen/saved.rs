@@ -12,7 +12,7 @@ use crate::shell::settings::check_name;
 use crate::text;
 use crate::tron::catalog::ArenaSource;
 use crate::tron::{Arena, Game, Player};
-use crate::versus::history::Id;
+use crate::versus::result::Id;
 use crate::versus::{BySide, Limits, Participant, Seat, Series};
 
 const VERSION: u32 = 2;

@@ -10,14 +10,15 @@ use ratatui::widgets::{StatefulWidget, Widget};
 
 use crate::shell::widgets::{centered, click, cycled, panel, scroll};
 use crate::shell::{Preview, Theme};
-use crate::versus::{BySide, Records, Round};
+use crate::versus::series::Round;
+use crate::versus::{BySide, Records};
 
 /// The least and the most room for a round's picture, with its frame.
 const SMALLEST_CARD: Size = Size::new(24, 7);
 const LARGEST_CARD: Size = Size::new(80, 22);
 
 pub(super) struct GalleryState {
-    /// `None` for a damaged record.
+    /// `None` for a record that is lost or damaged.
     pictures: Vec<Option<Box<dyn Preview>>>,
     pub(super) selected: usize,
     /// The rounds in view, and where they were last drawn.
@@ -27,7 +28,7 @@ pub(super) struct GalleryState {
 impl GalleryState {
     /// With the last round selected.
     pub(super) fn new(rounds: &[Round], records: &Records) -> Self {
-        let picture = |round: &Round| (records.preview)(round.record.as_ref()).ok();
+        let picture = |round: &Round| (records.preview)(round.record.as_ref()?).ok();
         Self {
             pictures: rounds.iter().map(picture).collect(),
             selected: rounds.len().saturating_sub(1),

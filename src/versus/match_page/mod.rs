@@ -3,8 +3,10 @@
 mod gallery;
 mod scoreboard;
 
-use std::convert::Infallible;
+use std::path::PathBuf;
 
+use color_eyre::Result;
+use jiff::tz::TimeZone;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
@@ -13,8 +15,13 @@ use ratatui::widgets::{StatefulWidget, Widget};
 
 use self::gallery::{Gallery, GalleryState};
 use self::scoreboard::Scoreboard;
-use super::{AnySide, BySide, Participant, Records, Round, Series};
+use super::result::Match;
+use super::series::Round;
+use super::{AnySide, BySide, Identity, Participant, Records, Series, stars};
+use crate::shell::pages::save_file;
 use crate::shell::{Context, Event, Flow, KeyTable, Reply, Screen, Session, bind};
+use crate::store::Store;
+use crate::text::file_name;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Action {
@@ -22,6 +29,7 @@ pub(crate) enum Action {
     NextLevel,
     Select(isize),
     Replay,
+    Save,
 }
 
 #[rustfmt::skip]
@@ -31,6 +39,15 @@ pub(crate) const KEYS: KeyTable<Action> = KeyTable::new("match", &[
     bind(Action::Select(-1), "previous", "left up", "Select a round").footer("round"),
     bind(Action::Select(1), "next", "right down", "Select a round").footer("round"),
     bind(Action::Replay, "replay", "r", "Replay it").footer("replay"),
+    bind(Action::Save, "save", "ctrl-s", "Save its record to a file"),
+]);
+
+#[rustfmt::skip]
+pub(crate) const PAST_KEYS: KeyTable<Action> = KeyTable::new("past-match", &[
+    bind(Action::Select(-1), "previous", "left up", "Select a round").footer("round"),
+    bind(Action::Select(1), "next", "right down", "Select a round").footer("round"),
+    bind(Action::Replay, "replay", "enter r", "Replay it").footer("replay"),
+    bind(Action::Save, "save", "ctrl-s", "Save its record to a file").footer("save"),
 ]);
 
 /// What the players want after a match.
@@ -43,90 +60,203 @@ pub(crate) enum AfterMatch {
 
 /// What the page shows.
 pub(crate) struct MatchResult {
-    pub(crate) records: &'static Records,
-    pub(crate) participants: BySide<Participant>,
-    pub(crate) rounds: Vec<Round>,
-    pub(crate) score: BySide<u32>,
-    pub(crate) winner: Option<AnySide>,
+    records: &'static Records,
+    participants: BySide<Participant>,
+    rounds: Vec<Round>,
+    score: BySide<u32>,
+    winner: Option<AnySide>,
     /// A line under the score.
-    pub(crate) note: String,
+    note: String,
+}
+
+impl MatchResult {
+    /// Reads the records of a match in the history, so it is for a worker. It fails if it has none.
+    pub(crate) fn read(
+        found: &Match,
+        records: &'static Records,
+        store: Option<&Store>,
+        zone: TimeZone,
+    ) -> Result<Self> {
+        let read: Vec<Result<String>> = found
+            .rounds()
+            .map(|round| round.read_record(store))
+            .collect();
+        if read.iter().all(Result::is_err) {
+            found.last.read_record(store)?;
+        }
+        let rounds = found.rounds().zip(read).map(|(round, record)| Round {
+            winner: round.winner,
+            record: record.ok(),
+        });
+        let time = found.last.time.unwrap_or_default().to_zoned_datetime(zone);
+        let time = time.strftime("%a %-d %b %Y, %H:%M");
+        Ok(Self {
+            records,
+            participants: Identity::participants(&found.last.players),
+            rounds: rounds.collect(),
+            score: found.last.score,
+            winner: found.winner(),
+            note: match found.remark() {
+                "" => time.to_string(),
+                remark => format!("{time} · {remark}"),
+            },
+        })
+    }
+}
+
+/// What a match that has just ended has earned, and what is next.
+fn note_after(series: &Series, session: &Session) -> String {
+    let mut parts: Vec<String> = Vec::new();
+    if let Some(winner) = series.champion::<AnySide>()
+        && let Some(level) = series.level_beaten_by(winner)
+    {
+        let name = &series.participants[winner].name;
+        let best = stars::best_beaten(name, series.records.game, session);
+        parts.push(if best >= Some(level) {
+            format!("{name} {}", stars::row(best))
+        } else if series.was_helped() {
+            "A star needs a win without hints or undo".to_owned()
+        } else {
+            "A star needs a win on fair ground".to_owned()
+        });
+    }
+    let BySide([first, second]) = series.score(session);
+    match series.next_level() {
+        Some(level) => parts.push(format!("Next up: {level}")),
+        None if first + second > 1 => parts.push(format!("{first} : {second} in matches")),
+        None => {}
+    }
+    parts.join("    ")
+}
+
+enum Mode {
+    /// The game's screen is below, and waits for an answer.
+    JustWon {
+        reply: Reply<AfterMatch>,
+        has_next_level: bool,
+        is_in_party: bool,
+    },
+    Past,
 }
 
 pub(crate) struct MatchPage {
     result: MatchResult,
     gallery: GalleryState,
-    has_next_level: bool,
-    is_in_party: bool,
-    reply: Reply<AfterMatch>,
+    mode: Mode,
 }
 
 impl MatchPage {
     pub(crate) fn new(series: &Series, session: &Session, reply: Reply<AfterMatch>) -> Self {
-        let BySide([first, second]) = series.score(session);
-        let note = match series.next_level() {
-            Some(level) => format!("Next up: {level}"),
-            None if first + second > 1 => format!("{first} : {second} in matches"),
-            None => String::new(),
-        };
         let result = MatchResult {
             records: series.records,
             participants: series.participants.clone(),
             rounds: series.rounds.clone(),
             score: series.rounds_won(),
             winner: series.champion(),
-            note,
+            note: note_after(series, session),
         };
+        let mode = Mode::JustWon {
+            reply,
+            has_next_level: series.next_level().is_some(),
+            is_in_party: series.is_in_party(),
+        };
+        Self {
+            mode,
+            ..Self::of_the_past(result)
+        }
+    }
+
+    pub(crate) fn of_the_past(result: MatchResult) -> Self {
         Self {
             gallery: GalleryState::new(&result.rounds, result.records),
             result,
-            has_next_level: series.next_level().is_some(),
-            is_in_party: series.is_in_party(),
-            reply,
+            mode: Mode::Past,
         }
     }
 
     fn answer(&self, answer: AfterMatch) -> Flow {
-        self.reply.send(answer);
+        if let Mode::JustWon { reply, .. } = &self.mode {
+            reply.send(answer);
+        }
         Flow::Close
     }
 
+    fn selected_record(&self) -> Option<&String> {
+        self.result
+            .rounds
+            .get(self.gallery.selected)?
+            .record
+            .as_ref()
+    }
+
     fn replay(&self, session: &mut Session) -> Flow {
-        let result = &self.result;
-        let Some(round) = result.rounds.get(self.gallery.selected) else {
+        let Some(record) = self.selected_record() else {
             return Flow::Stay;
         };
-        let page = (result.records.open)(&round.record, result.participants.clone(), session);
+        let participants = self.result.participants.clone();
+        let page = (self.result.records.open)(record, participants, session);
         Flow::try_open(page, session)
+    }
+
+    fn save(&self, cx: &mut Context<PathBuf>) -> Flow {
+        let Some(record) = self.selected_record().cloned() else {
+            return Flow::Stay;
+        };
+        let name = format!("{}.txt", self.result.records.game.id);
+        let write = move |_: &_, file: &mut dyn std::io::Write| file.write_all(record.as_bytes());
+        save_file("Save the record", &name, write, cx.reply(|path| path))
     }
 }
 
 impl Screen for MatchPage {
     type Action = Action;
-    type Message = Infallible;
+    type Message = PathBuf;
 
     fn title(&self) -> String {
         "Result".to_owned()
     }
 
     fn keys(&self) -> &'static KeyTable<Action> {
-        &KEYS
+        match self.mode {
+            Mode::JustWon { .. } => &KEYS,
+            Mode::Past => &PAST_KEYS,
+        }
     }
 
     fn offers(&self, action: Action) -> bool {
         match action {
-            Action::NextLevel => self.has_next_level,
+            Action::NextLevel => matches!(
+                self.mode,
+                Mode::JustWon {
+                    has_next_level: true,
+                    ..
+                }
+            ),
             Action::Select(_) => self.result.rounds.len() > 1,
-            Action::Rematch | Action::Replay => true,
+            Action::Replay | Action::Save => self.selected_record().is_some(),
+            Action::Rematch => true,
         }
     }
 
-    fn update(&mut self, event: Event<Action, Infallible>, cx: &mut Context<Infallible>) -> Flow {
+    fn update(&mut self, event: Event<Action, PathBuf>, cx: &mut Context<PathBuf>) -> Flow {
         match event {
             // Between a party's matches there is only the party's own page.
-            Event::Shown if self.is_in_party => return self.answer(AfterMatch::Leave),
+            Event::Shown
+                if matches!(
+                    self.mode,
+                    Mode::JustWon {
+                        is_in_party: true,
+                        ..
+                    }
+                ) =>
+            {
+                return self.answer(AfterMatch::Leave);
+            }
             Event::Action(Action::Rematch) => return self.answer(AfterMatch::Rematch),
             Event::Action(Action::NextLevel) => return self.answer(AfterMatch::NextLevel),
             Event::Action(Action::Replay) => return self.replay(cx),
+            Event::Action(Action::Save) => return self.save(cx),
+            Event::Message(path) => cx.notify(format!("Saved {}", file_name(&path))),
             Event::Action(Action::Select(by)) => self.gallery.step(by),
             Event::Mouse(mouse) if self.gallery.follow_mouse(mouse) => return self.replay(cx),
             _ => {}
@@ -134,7 +264,7 @@ impl Screen for MatchPage {
         Flow::Stay
     }
 
-    fn back(&mut self, _: &mut Context<Infallible>) -> Flow {
+    fn back(&mut self, _: &mut Context<PathBuf>) -> Flow {
         self.answer(AfterMatch::Leave)
     }
 

@@ -2,8 +2,6 @@
 //!
 //! What there is to keep is read off the screen, as a person would see it.
 
-use std::fs;
-
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
@@ -96,9 +94,9 @@ fn no_game_is_lost() {
         let mut next_run = driver.after_a_kill(GAME.open);
         let session = next_run.session();
         let results = history::loader(session)().results;
-        let read = |result: &history::GameResult| {
-            let path = result.record_path(session.store.as_ref().unwrap());
-            turns_of(&fs::read_to_string(path).unwrap().parse().unwrap())
+        let read = |result: &crate::versus::result::GameResult| {
+            let record = result.read_record(session.store.as_ref()).unwrap();
+            turns_of(&record.parse().unwrap())
         };
         let kept: Vec<Vec<String>> = results.iter().rev().map(read).collect();
         assert_eq!(kept, witness.finished, "seed {seed}");
