@@ -29,6 +29,13 @@ fn wait_for_saves(terminal: &Terminal, count: usize) {
     }
 }
 
+fn click_on(terminal: &mut Terminal, text: &str) {
+    let screen = terminal.wait_for(text).screen();
+    let place = |(row, line): (usize, &str)| Some((line[..line.find(text)?].chars().count(), row));
+    let (column, row) = screen.lines().enumerate().find_map(place).unwrap();
+    terminal.send(&format!("\x1b[<0;{};{}M", column + 1, row + 1));
+}
+
 #[test]
 fn a_game_is_played_to_its_end_and_the_terminal_given_back() {
     let mut terminal = Terminal::trojka("gangsters --board classic");
@@ -50,7 +57,8 @@ fn a_killed_game_is_continued_and_a_second_copy_keeps_its_own() {
     first.signal(Signal::KILL).wait();
 
     let mut third = first.another("gangsters");
-    third.wait_for("Continue a game").send("\x1b[A\r");
+    third.wait_for("All boards").send("\x1b");
+    click_on(&mut third, "Continue");
     third.wait_for("c2-e2,c1-c3").quit();
     second.quit();
 }

@@ -12,6 +12,8 @@ pub(super) struct Clock {
     times: ClockTimes,
     /// Whose clock runs, and from when.
     running: Option<(Side, Instant)>,
+    /// When the seconds that are shown next change.
+    deadline: Option<Instant>,
 }
 
 impl Clock {
@@ -19,6 +21,7 @@ impl Clock {
         Self {
             times,
             running: None,
+            deadline: None,
         }
     }
 
@@ -45,6 +48,11 @@ impl Clock {
             self.stop(now);
             self.running = Some((side, start));
         }
+        self.deadline = self.next_second(now);
+    }
+
+    pub(super) fn deadline(&self) -> Option<Instant> {
+        self.deadline
     }
 
     pub(super) fn out_of_time(&self, now: Instant) -> Option<Side> {
@@ -52,8 +60,7 @@ impl Clock {
             .filter(|&side| self.times(now).left[side].is_zero())
     }
 
-    /// When the seconds that are shown next change.
-    pub(super) fn next_second(&self, now: Instant) -> Option<Instant> {
+    fn next_second(&self, now: Instant) -> Option<Instant> {
         let (side, start) = self.running?;
         let fraction = self.times(now).left[side].subsec_nanos();
         let wait = if fraction == 0 {

@@ -3,10 +3,12 @@
 mod adviser;
 mod clock;
 pub(super) mod keys;
+mod marked_board;
 mod mode;
 mod questions;
 mod scorekeeper;
 mod sidebar;
+mod terms;
 
 use std::time::{Duration, Instant};
 
@@ -18,19 +20,22 @@ use ratatui::widgets::StatefulWidget;
 use self::adviser::{Advice, Adviser};
 use self::clock::Clock;
 use self::keys::Action;
+use self::marked_board::MarkedBoard;
 use self::mode::Mode;
 use self::scorekeeper::Scorekeeper;
 use self::sidebar::Sidebar;
-use super::controls::{BoardAction, Controls, Overlay};
+use self::terms::Aids;
+pub(super) use self::terms::Terms;
+use super::controls::Controls;
 use super::game_session::GameSession;
 use super::last_setup::LastSetup;
-use super::marks::{self, Mark};
+
 use super::review::Review;
 use super::{GAME, RECORDS, panel};
 
 use crate::gangsters::formats::save::{ClockTimes, SavedGame};
-use crate::gangsters::players::{DEFAULT_THINK, Players};
-use crate::gangsters::rules::{Direction, Game, Side, Slide, Turn};
+use crate::gangsters::players::Players;
+use crate::gangsters::rules::{Game, Side, Slide, Turn};
 use crate::shell::drafts::Draft;
 use crate::shell::pages::{Leave, ask_to_leave, save_file};
 use crate::shell::widgets::Selection;
@@ -58,35 +63,6 @@ impl From<Advice> for Message {
     }
 }
 
-/// How a match is played.
-#[derive(Clone, Copy)]
-pub(super) struct Terms {
-    /// The wins that take the match.
-    pub(super) first_to: u32,
-    /// The time that each person has for a game.
-    pub(super) clock: Option<Duration>,
-    /// The most time that the computer takes for a turn.
-    pub(super) think: Duration,
-    /// The time after which a bot forfeits, if the user has set one.
-    pub(super) timeout: Option<Duration>,
-}
-
-impl Terms {
-    pub(super) const ONE_GAME: Self = Self {
-        first_to: 1,
-        clock: None,
-        think: DEFAULT_THINK,
-        timeout: None,
-    };
-}
-
-/// What help is given. Only two people can do without these.
-struct Aids {
-    /// Slides that end the game are marked.
-    marks: bool,
-    hints: bool,
-}
-
 pub(super) struct Play {
     state: GameSession,
     mode: Mode,
@@ -100,8 +76,7 @@ pub(super) struct Play {
     agents: Agents<Game>,
     /// The computer's search for its answer to an offer of a draw.
     draw_offer: Option<Worker>,
-    /// When the clock next shows another second.
-    next_second: Option<Instant>,
+
     is_first_game: bool,
     is_shown: bool,
 }
@@ -139,7 +114,7 @@ impl Play {
             list: Selection::default(),
             agents: players.agents(terms.timeout),
             draw_offer: None,
-            next_second: None,
+
             is_shown: false,
             is_first_game: keeper.earlier.is_empty() && !keeper.is_variation(),
             keeper,
@@ -434,26 +409,19 @@ impl Play {
     }
 
     /// A person's time runs from the game's second turn, once the computer's slides have been shown.
-    fn run_clock(&mut self, now: Instant) {
+    fn update_clock(&mut self, session: &mut Session) {
         let Some(clock) = &mut self.clock else { return };
+        let now = session.now;
         let game = self.state.game();
-        if self.state.awaits_human() && !game.turns().is_empty() {
+        if self.is_shown && self.state.awaits_human() && !game.turns().is_empty() {
             clock.run(
                 game.position().mover(),
                 now,
                 self.controls.board.still_from(now),
             );
-        } else {
+        } else if clock.running().is_some() {
             clock.stop(now);
-        }
-        self.next_second = clock.next_second(now);
-    }
-
-    fn pause_clock(&mut self, session: &mut Session) {
-        if let Some(clock) = &mut self.clock
-            && clock.running().is_some()
-        {
-            clock.stop(session.now);
+            // The program may be ending, and the time used since the last turn must count.
             self.keep(session);
         }
     }
@@ -473,34 +441,6 @@ impl Play {
             }
             _ => {}
         }
-    }
-
-    fn render_board(&mut self, area: Rect, buf: &mut Buffer, session: &Session) {
-        let position = *self.controls.position();
-        let shows_threats = self.state.players.has_easy();
-        let mark_of = |slide: Slide| {
-            if let Some(values) = self.adviser.values() {
-                return Mark::of_analysis(values, self.state.first_half(), slide);
-            }
-            match Mark::of_ending(&position, slide) {
-                Some(mark) if self.aids.marks => Some(mark),
-                _ if shows_threats => Mark::of_threat(&position, slide),
-                _ => None,
-            }
-        };
-        let key =
-            |direction| session.key(&keys::PLAYING, Action::Board(BoardAction::Slide(direction)));
-        let overlay = Overlay {
-            keys: self.state.awaits_human().then(|| Direction::ALL.map(key)),
-            last_turn: self.state.last_turn(),
-            mark_of: &mark_of,
-            threat: if shows_threats {
-                marks::threat(&position)
-            } else {
-                None
-            },
-        };
-        self.controls.render(area, buf, &overlay, session);
     }
 }
 
@@ -574,11 +514,7 @@ impl Screen for Play {
         };
         self.controls.board.tick(cx.now);
 
-        if self.is_shown {
-            self.run_clock(cx.now);
-        } else {
-            self.pause_clock(cx);
-        }
+        self.update_clock(cx);
         self.start_searches(cx);
         flow
     }
@@ -599,7 +535,13 @@ impl Screen for Play {
 
     fn render(&mut self, area: Rect, buf: &mut Buffer, session: &Session) {
         let (board, beside) = panel::split(area, self.controls.position().layout(), &session.theme);
-        self.render_board(board, buf, session);
+        let marked = MarkedBoard {
+            state: &self.state,
+            analysis: self.adviser.values(),
+            shows_endings: self.aids.marks,
+            session,
+        };
+        marked.render(board, buf, &mut self.controls);
         let sidebar = Sidebar {
             state: &self.state,
             mode: &self.mode,
@@ -617,7 +559,7 @@ impl Screen for Play {
         let deadlines = [
             self.controls.board.deadline(),
             self.mode.deadline(),
-            self.next_second,
+            self.clock.as_ref().and_then(Clock::deadline),
         ];
         deadlines.into_iter().flatten().min()
     }

@@ -48,7 +48,7 @@ fn a_refutation_is_said_in_words_and_played_out() {
         .sees("What follows: 2 of 2")
         .lacks("framed");
     assert!(driver.advance(5000).is_still());
-    let above_footer = |screen: &str| screen.rsplit_once('\n').unwrap().0.to_owned();
+    let above_footer = |screen: &str| screen.trim_end().rsplit_once('\n').unwrap().0.to_owned();
     assert_eq!(above_footer(&driver.screen()), above_footer(&before));
 }
 
