@@ -19,7 +19,7 @@ impl Scene<'_> {
             let start = pixels.len();
             for columns in &runs {
                 let ink = if is_cloudy {
-                    self.cloud(&columns[..1], &rows[..1])
+                    self.cloud(&columns[0], &rows[0])
                 } else {
                     self.ink(&columns[0], &rows[0])
                 };

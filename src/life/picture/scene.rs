@@ -15,6 +15,8 @@ use crate::life::rules::grid::Grid;
 /// In rows of text.
 const LANDMARK_SPACING: usize = 8;
 
+const FAINTEST_CLOUD: u8 = 5;
+
 /// What the editor and the list of objects lay over the board.
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Marks<'a> {
@@ -146,27 +148,65 @@ impl<'a> Scene<'a> {
         self.raster.is_crowded && self.view.zoom.scale > 1 && !has_marks
     }
 
-    /// The mean shade of some pixels of a cloudy view. Dying cells show where they are the most.
-    pub(crate) fn cloud(&self, columns: &[Scanline], rows: &[Scanline]) -> Option<Ink> {
-        let count = columns.len() * rows.len();
+    /// The shade of a pixel in a cloudy view. The curve keeps thin parts of a pattern in sight.
+    pub(super) fn cloud(&self, column: &Scanline, row: &Scanline) -> Option<Ink> {
+        match self.dot_in_lap(column, row)? {
+            Dot::Dying(decay) => Some(Ink::Dying(decay / 8)),
+            Dot::Density(share) | Dot::Thin(share) => Some(Ink::Cloud(
+                self.raster
+                    .level((f32::from(share) * self.raster.densest).sqrt() * 0.9),
+            )),
+            _ => None,
+        }
+    }
+
+    /// The shade of the 2×2 dots from this corner on, for a half block. It takes in the dots round
+    /// them, or the regular lines of a machine would beat against the characters as a tartan.
+    pub(crate) fn blurred_cloud(
+        &self,
+        columns: &[Scanline],
+        rows: &[Scanline],
+        (left, top): (usize, usize),
+    ) -> Option<Ink> {
+        const WEIGHTS: [f32; 6] = [2.0, 6.0, 8.0, 8.0, 6.0, 2.0];
+        let dot = |x: usize, y: usize| {
+            self.dot_in_lap(
+                columns.get((left + x).checked_sub(2)?)?,
+                rows.get((top + y).checked_sub(2)?)?,
+            )
+        };
+        let own = [(2, 2), (3, 2), (2, 3), (3, 3)].map(|(x, y)| dot(x, y).unwrap_or(Dot::Empty));
+        let mut dying = own.iter().filter(|dot| matches!(dot, Dot::Dying(_)));
+        if let Some(Dot::Dying(decay)) = dying.nth(1) {
+            return Some(Ink::Dying(decay / 8));
+        }
+        dot(2, 2).or(dot(3, 3))?;
         let mut shares: f32 = 0.0;
-        let mut dying: usize = 0;
-        for row in rows.iter().filter(|row| row.is_in_lap) {
-            for column in columns.iter().filter(|column| column.is_in_lap) {
-                match self.raster.dot(column.in_raster, row.in_raster) {
-                    Some(Dot::Density(share) | Dot::Thin(share)) => shares += f32::from(share),
-                    Some(Dot::Dying(decay)) if 2 * (dying + 1) > count => {
-                        return Some(Ink::Dying(decay / 8));
-                    }
-                    Some(Dot::Dying(_)) => {
-                        dying += 1;
-                        shares += self.raster.densest / 2.0;
-                    }
-                    _ => {}
-                }
+        let mut weights: f32 = 0.0;
+        for (y, down) in WEIGHTS.into_iter().enumerate() {
+            for (x, across) in WEIGHTS.into_iter().enumerate() {
+                let share = match dot(x, y) {
+                    None => continue,
+                    Some(Dot::Density(share) | Dot::Thin(share)) => f32::from(share),
+                    Some(Dot::Dying(_)) => self.raster.densest / 2.0,
+                    Some(_) => 0.0,
+                };
+                shares += share * across * down;
+                weights += across * down;
             }
         }
-        (shares > 0.0).then(|| Ink::Cloud(self.raster.level(shares / count as f32).max(6)))
+        let level = self.raster.level(shares / weights);
+        // A lone ship must not fade away, nor a pattern spread over its outline.
+        (own != [Dot::Empty; 4] || level >= FAINTEST_CLOUD)
+            .then_some(Ink::Cloud(level.max(FAINTEST_CLOUD)))
+    }
+
+    fn dot_in_lap(&self, column: &Scanline, row: &Scanline) -> Option<Dot> {
+        if column.is_in_lap && row.is_in_lap {
+            self.raster.dot(column.in_raster, row.in_raster)
+        } else {
+            None
+        }
     }
 
     /// `None` where the board is empty.

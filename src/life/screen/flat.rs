@@ -165,7 +165,7 @@ impl Widget for FlatBoard<'_> {
         let first = |half_block: u16| 2 * usize::from(half_block);
         if scene.is_cloudy() && theme.has_shades() && !theme.ascii {
             let cloud =
-                |x, y| colors.of(scene.cloud(&columns[first(x)..][..2], &rows[first(y)..][..2])?);
+                |x, y| colors.of(scene.blurred_cloud(columns, rows, (first(x), first(y)))?);
             Pixels::half_blocks(cloud).render(area, buf);
         } else if scene.view.zoom.is_closer_than(Zoom::BRAILLE) {
             Pixels::half_blocks(|x, y| colors.of(scene.ink(&columns[first(x)], &rows[first(y)])?))

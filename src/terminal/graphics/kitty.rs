@@ -20,7 +20,8 @@ const CHUNK: usize = 4096;
 /// Whether the terminal has our image. Whoever gives the terminal back needs to know.
 static IS_SENT: AtomicBool = AtomicBool::new(false);
 
-/// The terminal scales the image to `area`, and puts it under the text.
+/// The terminal scales the image to `area`. It is in front of the text, which shows where the image
+/// is transparent: some versions of kitty spoil the backgrounds round an image that is behind.
 pub(super) fn write(bytes: &mut Vec<u8>, image: &Image, area: Rect) -> io::Result<()> {
     let mut png: Vec<u8> = Vec::new();
     image.write_png(&mut png, png::Compression::Fastest)?;
@@ -32,7 +33,7 @@ pub(super) fn write(bytes: &mut Vec<u8>, image: &Image, area: Rect) -> io::Resul
         height,
     } = area;
     queue!(bytes, MoveTo(x, y))?;
-    let mut keys = format!("a=T,f=100,i={IMAGE_ID},p=1,c={width},r={height},z=-1,C=1,q=2,");
+    let mut keys = format!("a=T,f=100,i={IMAGE_ID},p=1,c={width},r={height},C=1,q=2,");
     let mut chunks = text.as_bytes().chunks(CHUNK).peekable();
     while let Some(chunk) = chunks.next() {
         let has_more = u8::from(chunks.peek().is_some());
