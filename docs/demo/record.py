@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Records the README's picture from the real program: record.py PATH/TO/trojka OUT.gif
+"""Records the README's pictures from the real program: record.py PATH/TO/trojka FOLDER
 
 Needs the Python packages pyte and Pillow, and the font DejaVu Sans Mono.
 """
@@ -35,15 +35,15 @@ Shot = tuple[str, float]
 
 SETTINGS: str = "[defaults.tron]\nspeed = 'turbo'"
 SCENES: list[tuple[str, list[Shot]]] = [
-    ("", [("", 1.8), (DOWN, 1.4), (DOWN, 1.2)]),
-    ("tron --arena classic --p1 easy --p2 expert --seed 3", [("", 6.0)]),
+    ("", [("", 1.6), (DOWN, 1.2), (DOWN, 1.0)]),
+    ("tron --arena classic --p1 easy --p2 expert --seed 3", [("", 5.0)]),
     (
         "gangsters --board crossroads --green hard --seed 1",
         [("", 1.2), ("d", 0.8), (LEFT, 0.4), (LEFT, 0.5), ("e", 2.0), ("v", 1.2), ("h", 1.4), (ENTER, 0.8), (ENTER, 1.6)],
     ),
-    ("life --soup 35 --seed 4 --view donut", [("", 6.5)]),
-    ("life gosper-glider-gun", [("+", 2.0)]),
+    ("life gosper-glider-gun", [("+", 3.0)]),
 ]
+DONUT: str = "life run --soup 35 --seed 4 --size 168x70 --generations 60 --view donut --pixels 800x520"
 
 # Fonts leave gaps around blocks, so these are drawn as the eighths of a cell that they fill.
 BLOCKS: dict[str, tuple[int, int, int, int]] = {
@@ -122,7 +122,9 @@ def main() -> None:
         sys.exit(__doc__)
     frames: list[Cells] = [frame for scene in SCENES for frame in play(sys.argv[1], *scene)]
     first, *rest = map(picture, frames)
-    first.save(sys.argv[2], save_all=True, append_images=rest, duration=FRAME_SECONDS * 1000, loop=0)
+    folder: Path = Path(sys.argv[2])
+    first.save(folder / "trojka.gif", save_all=True, append_images=rest, duration=FRAME_SECONDS * 1000, loop=0)
+    subprocess.run([sys.argv[1], *DONUT.split(), "--output", folder / "donut.png"], check=True)
 
 
 if __name__ == "__main__":

@@ -259,7 +259,8 @@ fn read_case<S: Specification>(path: &Path) -> Result<Case<S>> {
 fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
     let mut bytes: Vec<u8> = Vec::new();
     let read = File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes));
-    let (shown, kibibytes) = (path.display(), limit >> 10);
+    let shown = path.display();
+    let kibibytes = limit >> 10;
     let length = read.wrap_err_with(|| format!("cannot read {shown}"))?;
     ensure!(
         length as u64 <= limit,

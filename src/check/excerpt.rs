@@ -58,7 +58,8 @@ impl Difference<'_> {
     /// The expected lines to show: the board with the difference, or the last board and its sequel.
     fn window(&self) -> Range<usize> {
         let period = self.lines_per_board.unwrap_or(PLAIN_LINES);
-        let (line, total) = (self.place.expected, self.expected.lines().count());
+        let line = self.place.expected;
+        let total = self.expected.lines().count();
         let last_board = ((total + 1) / period).saturating_sub(1);
         let start = (line / period).min(last_board) * period;
         start..if line + 1 < total && line < start + period {
@@ -93,7 +94,8 @@ impl Difference<'_> {
 
 impl Display for Difference<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (column, lines) = (self.column(), self.lines());
+        let column = self.column();
+        let lines = self.lines();
         let has_verdict = lines
             .iter()
             .any(|line| self.verdicts.contains(&line.trim()));
@@ -106,7 +108,8 @@ impl Display for Difference<'_> {
             Some('\0') => "a zero byte".to_owned(),
             Some(character) => describe(character),
         });
-        let (line, column) = (self.place.got + 1, column + 1);
+        let line = self.place.got + 1;
+        let column = column + 1;
         write!(
             f,
             "Line {line}, column {column}: expected {expected}, got {got}"

@@ -53,7 +53,8 @@ fn written(regex: &str) -> impl Strategy<Value = Rule> + use<> {
 
 /// A torus with cells in every state of its rule.
 pub(super) fn soup_of_all_states(size: Size, rule: Rule, seed: u64) -> Torus {
-    let (mut torus, mut rng) = (Torus::soup(size, rule, 40.0, seed), rng::seeded(seed));
+    let mut torus = Torus::soup(size, rule, 40.0, seed);
+    let mut rng = rng::seeded(seed);
     for _ in 0..size.area() / 8 * u64::from(rule.states() > 2) {
         let [x, y, state] = [size.width(), size.height(), rule.states().into()]
             .map(|end| rng.next_u32() as usize % end);

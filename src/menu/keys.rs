@@ -85,10 +85,8 @@ impl Cap {
     /// The nearest cap that lies in this direction, or itself at an edge.
     fn neighbour(self, right: isize, down: isize) -> Self {
         let offset = |cap: &Self| {
-            let (x, y) = (
-                cap.column as isize - self.column as isize,
-                cap.row as isize - self.row as isize,
-            );
+            let x = cap.column as isize - self.column as isize;
+            let y = cap.row as isize - self.row as isize;
             (x * right + y * down, (x * down + y * right).abs())
         };
         let ahead = Self::all().filter(|cap| offset(cap).0 > 0);
@@ -142,7 +140,8 @@ impl KeysPage {
 
     /// `None` gives back the usual keys. It says so if another action's keys change too.
     fn rebind(&self, key: Option<Key>, session: &mut Session) {
-        let (mut edits, mut others) = (Vec::new(), Vec::new());
+        let mut edits = Vec::new();
+        let mut others = Vec::new();
         for (table, row) in self.rows(self.selected) {
             let keymap = &session.settings.keymap;
             let changes = match key {
@@ -216,7 +215,9 @@ impl Screen for KeysPage {
             Event::Mouse(mouse) => {
                 let is_clicked = |place: Rect| click(mouse).is_some_and(|at| place.contains(at));
                 if let Some(&(cap, _)) = self.places.iter().find(|&&(_, place)| is_clicked(place)) {
-                    (self.selected, self.is_waiting, self.error) = (cap, true, None);
+                    self.selected = cap;
+                    self.is_waiting = true;
+                    self.error = None;
                 }
             }
             _ => {}
@@ -260,7 +261,8 @@ impl Screen for KeysPage {
         }
 
         let Cap { column, row } = self.selected;
-        let (pad, direction) = (self.selected.pad().title, DIRECTIONS[row][column % 3]);
+        let pad = self.selected.pad().title;
+        let direction = DIRECTIONS[row][column % 3];
         let words = match &self.error {
             Some(error) => error.as_str().fg(theme.danger),
             None if self.is_waiting => format!("Press the new key for {direction}")

@@ -111,7 +111,8 @@ fn options<T: ValueEnum + 'static>() -> impl Iterator<Item = (String, T)> {
 
 #[rustfmt::skip]
 fn fields(session: &Session) -> Vec<Field<Change, Button>> {
-    let (settings, theme) = (&session.settings, &session.theme);
+    let settings = &session.settings;
+    let theme = &session.theme;
     let palette = session.environment.flags.theme.unwrap_or(settings.palette);
     let graphics = session.environment.flags.graphics.unwrap_or(settings.graphics);
     let switch = |off, on| [(false, off, false), (true, on, true)];

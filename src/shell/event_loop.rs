@@ -67,7 +67,6 @@ fn await_graphics(
 ) -> io::Result<Vec<Wakeup>> {
     let deadline = Instant::now() + ANSWER_WAIT;
     let mut others: Vec<Wakeup> = Vec::new();
-    tty.clear()?;
     loop {
         session.graphics = tty.graphics(session.graphics_mode())?;
         let left = deadline.saturating_duration_since(Instant::now());

@@ -132,11 +132,12 @@ impl Tty {
     /// How pictures are to be drawn now, if the terminal shows them and keeps up with them. The
     /// first call that may want them asks the terminal.
     pub(crate) fn graphics(&mut self, mode: GraphicsMode) -> io::Result<Option<Graphics>> {
-        let backend = self.terminal.backend_mut();
-        if let Some(query) = backend.pictures.set_mode(mode) {
-            backend.send(query.as_bytes())?;
+        if let Some(queries) = self.terminal.backend_mut().pictures.set_mode(mode) {
+            self.terminal.backend_mut().send(queries.as_bytes())?;
+            // A terminal that does not know them may have printed some.
+            self.clear()?;
         }
-        Ok(backend.pictures.graphics())
+        Ok(self.terminal.backend().pictures.graphics())
     }
 
     /// Whether [`Tty::graphics`] may yet change with the terminal's first answers.

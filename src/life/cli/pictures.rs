@@ -7,6 +7,8 @@ use color_eyre::Result;
 
 use super::runner::Runner;
 use crate::console::UsageError;
+use crate::life::Size;
+use crate::life::engine::Stepper;
 use crate::life::engine::focus::focus;
 use crate::life::picture::donut::Donut;
 use crate::life::picture::{
@@ -15,13 +17,15 @@ use crate::life::picture::{
 use crate::life::rules::{Board, Region, Topology};
 use crate::shell::theme::Palette;
 
-const MAX_SIDE: usize = 8192;
+const MAX_SIDE: usize = 4096;
 /// Without `--pixels`, cells are as large as this side allows, but no larger than `LARGEST_CELL`.
 const USUAL_SIDE: u64 = 800;
 const LARGEST_CELL: u64 = 16;
 /// Past these sides a pixel is many cells.
 const PNG_SIDE: u64 = 4096;
 const GIF_SIDE: u64 = 1024;
+/// The most dots that are sampled, in all, to learn a picture's ages.
+const AGEING_DOTS: u64 = 1 << 26;
 /// For the donut, and for a camera that follows a pattern over the plane.
 const USUAL_WINDOW: (usize, usize) = (640, 400);
 
@@ -36,7 +40,7 @@ pub(super) struct PictureFlags {
     /// Draw a png or gif flat, or wrapped round a torus in three dimensions [default: flat]
     #[arg(long, ignore_case = true)]
     view: Option<ViewFlag>,
-    /// The exact size of a png or gif, up to 8192 a side [default: one that suits the board]
+    /// The exact size of a png or gif, up to 4096 a side [default: one that suits the board]
     #[arg(long, value_name = "WxH", value_parser = pixels)]
     pixels: Option<Window>,
 }
@@ -77,9 +81,10 @@ impl PictureFlags {
     /// The board after `generations`. The last of them are watched, to learn the cells' ages.
     pub(super) fn still(&self, mut runner: Runner, generations: u64) -> Result<Film> {
         let first_bounds = runner.board().bounds();
-        let watched = generations.min(OLD_AGE.into());
+        let area = runner.board().topology().size().map_or(1, Size::area);
+        let watched = generations.min(OLD_AGE.into()).min(AGEING_DOTS / area);
         runner.advance(generations - watched)?;
-        let mut board = runner.board();
+        let mut stepper = Stepper::new(runner.board());
         runner.advance(watched)?;
         let last = runner.board();
         let subject = if generations == 0 {
@@ -87,11 +92,14 @@ impl PictureFlags {
         } else {
             focus(&last, first_bounds)
         };
-        let mut film = self.film(&board, subject, Follow::Off, PNG_SIDE);
-        if film.shows_ages() {
-            for _ in 1..watched {
-                board.advance(1)?;
-                film.observe(&board, Duration::ZERO);
+        let mut film = self.film(&stepper.board(), subject, Follow::Off, PNG_SIDE);
+        let affordable = film
+            .aged_dots()
+            .map_or(0, |dots| watched.min(AGEING_DOTS / dots.max(1)));
+        for left in (1..watched).rev() {
+            stepper.advance(1)?;
+            if left < affordable {
+                film.observe(&stepper.board(), Duration::ZERO);
             }
         }
         film.observe(&last, Duration::ZERO);

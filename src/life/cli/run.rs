@@ -176,7 +176,8 @@ impl Run {
             }
         };
         if self.generations / self.every.unwrap_or(1) > limit {
-            let (least, limit) = (self.generations.div_ceil(limit), text::grouped(limit));
+            let least = self.generations.div_ceil(limit);
+            let limit = text::grouped(limit);
             return Err(UsageError(format!(
                 "that is more than the limit of {limit} {what} after the first; `--every {least}` would do"
             )));
@@ -224,7 +225,8 @@ fn chosen_kernel() -> Result<Kernel, UsageError> {
     let kernel = Kernel::available().find(|kernel| kernel.name().eq_ignore_ascii_case(&wanted));
     kernel.ok_or_else(|| {
         let names: Vec<&str> = Kernel::available().map(Kernel::name).collect();
-        let (found, names) = (text::quote(&wanted), names.join(", "));
+        let found = text::quote(&wanted);
+        let names = names.join(", ");
         UsageError(format!(
             "{KERNEL_VARIABLE} is {found}, and this machine has {names}"
         ))

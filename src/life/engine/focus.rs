@@ -39,7 +39,7 @@ pub(crate) fn focus(board: &Board, before: Option<Region>) -> Option<Region> {
         if window.width.max(window.height) > side.min(MAX_WINDOW) {
             return None;
         }
-        let found = survey(board, window)?;
+        let found = bounds_in(board, window)?;
         if core.covers(found) {
             return Some(found);
         }
@@ -49,9 +49,10 @@ pub(crate) fn focus(board: &Board, before: Option<Region>) -> Option<Region> {
 }
 
 /// The bounds of what is not a glider in `window`, or else of the gliders.
-fn survey(board: &Board, window: Region) -> Option<Region> {
+fn bounds_in(board: &Board, window: Region) -> Option<Region> {
     let grid = board.copy(window).ok()?.cells;
-    let (mut rest, mut gliders): (Option<Region>, Option<Region>) = (None, None);
+    let mut rest: Option<Region> = None;
+    let mut gliders: Option<Region> = None;
     for y in BORDER..grid.height() - BORDER {
         let cells = bits::runs(grid.row(y)).flatten();
         for x in cells.filter(|x| (BORDER..grid.width() - BORDER).contains(x)) {

@@ -95,7 +95,9 @@ fn pan(
     share: f64,
 ) -> i64 {
     // With a whole lap in view, the seams belong at its edges.
-    if let Some(lap) = axis.lap.filter(|_| axis.shows_all()) {
+    if let Some(lap) = axis.lap
+        && axis.shows_all()
+    {
         return lap.cells / 2 - from;
     }
     let gap = axis.gap(from, to) as f64;

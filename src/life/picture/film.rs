@@ -72,9 +72,11 @@ impl Film {
         }
     }
 
-    /// Whether its dots are single cells, which have ages.
-    pub(crate) fn shows_ages(&self) -> bool {
-        self.shot.view().zoom.scale == 1
+    /// How many dots it samples, if they are single cells, which have ages.
+    pub(crate) fn aged_dots(&self) -> Option<u64> {
+        let view = self.shot.view();
+        let (across, down) = view.window.cells(view.zoom);
+        (view.zoom.scale == 1).then(|| across * down)
     }
 
     pub(crate) fn image(&mut self) -> Image {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use ratatui::layout::{Margin, Rect};
 
+use super::raster::Dot;
 use super::{BoardColors, Ink, Scanline, Scene, Window};
 use crate::terminal::graphics::Image;
 
@@ -14,19 +15,39 @@ impl Scene<'_> {
         let columns = self.columns();
         let runs: Vec<&[Scanline]> = columns.chunk_by(|one, next| one == next).collect();
         let is_cloudy = self.is_cloudy();
+        let ink = |dot: Dot| {
+            if is_cloudy {
+                self.cloud(dot)
+            } else {
+                self.unmarked(dot)
+            }
+        };
+        let indices: Vec<u8> = Dot::all()
+            .map(|dot| ink(dot).unwrap_or(Ink::Board).index())
+            .collect();
         let mut pixels: Vec<u8> = Vec::with_capacity(width * height);
         for rows in self.rows().chunk_by(|one, next| one == next) {
             let start = pixels.len();
+            let row = &rows[0];
+            let is_plain = row.is_plain() && self.marks.lit.is_none();
             for columns in &runs {
-                let ink = if is_cloudy {
-                    self.cloud(&columns[0], &rows[0])
-                } else {
-                    self.ink(&columns[0], &rows[0])
+                let column = &columns[0];
+                let index = match self.dot_in_lap(column, row) {
+                    Some(dot) if is_plain && column.is_plain() => indices[dot.index()],
+                    Some(dot) if is_cloudy => {
+                        ink(dot).unwrap_or_else(|| self.ground(column, row)).index()
+                    }
+                    None if self.view.zoom.scale > 1 && self.marks.held.is_none() => {
+                        self.ground(column, row).index()
+                    }
+                    _ => self
+                        .ink(column, row)
+                        .unwrap_or_else(|| self.ground(column, row))
+                        .index(),
                 };
-                let ink = ink.unwrap_or_else(|| self.ground(&columns[0], &rows[0]));
                 match columns.len() {
-                    1 => pixels.push(ink.index()),
-                    length => pixels.resize(pixels.len() + length, ink.index()),
+                    1 => pixels.push(index),
+                    length => pixels.resize(pixels.len() + length, index),
                 }
             }
             for _ in 1..rows.len() {

@@ -35,6 +35,32 @@ impl Dot {
         matches!(self, Self::Alive(_) | Self::Density(_) | Self::Thin(_))
     }
 
+    /// Every dot there is, in the order of [`Dot::index`].
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        let kinds: [fn(u8) -> Self; 6] = [
+            |_| Self::Empty,
+            Self::Alive,
+            Self::Dying,
+            Self::Trail,
+            Self::Density,
+            Self::Thin,
+        ];
+        kinds.into_iter().flat_map(|kind| (0..=u8::MAX).map(kind))
+    }
+
+    /// Its place in a table of all dots. A look-up is quicker than a branch on a busy board.
+    pub(super) fn index(self) -> usize {
+        let (kind, value): (usize, u8) = match self {
+            Self::Empty => (0, 0),
+            Self::Alive(age) => (1, age),
+            Self::Dying(decay) => (2, decay),
+            Self::Trail(left) => (3, left),
+            Self::Density(share) => (4, share),
+            Self::Thin(share) => (5, share),
+        };
+        kind << 8 | usize::from(value)
+    }
+
     /// What a cell looks like `steps` generations after it looked like this.
     fn later(self, is_alive: bool, steps: u64) -> Self {
         let older = steps.min(4) as u8;
@@ -168,8 +194,8 @@ impl Raster {
     }
 
     fn mean_light(&self) -> f32 {
-        let lit = |dot: &Dot| -> u32 {
-            match *dot {
+        let lit = |dot: Dot| -> u32 {
+            match dot {
                 Dot::Empty | Dot::Trail(_) => 0,
                 Dot::Alive(_) => 255,
                 Dot::Dying(decay) => u32::from(255 - decay) * 2 / 3,
@@ -177,7 +203,12 @@ impl Raster {
                 Dot::Density(share) | Dot::Thin(share) => 85 + u32::from(share) * 2 / 3,
             }
         };
-        let total: u64 = self.dots.iter().map(lit).map(u64::from).sum();
+        let lights: Vec<u32> = Dot::all().map(lit).collect();
+        let total: u64 = self
+            .dots
+            .iter()
+            .map(|dot| u64::from(lights[dot.index()]))
+            .sum();
         total as f32 / (255 * self.dots.len().max(1)) as f32
     }
 
@@ -213,8 +244,9 @@ impl Raster {
         let total: usize = shares.iter().copied().map(usize::from).sum();
         let mut surrounded = 0;
         for (index, &share) in shares.iter().enumerate() {
-            let beside = [-width, -1, 1, width].map(|by| shares.get(index.wrapping_add_signed(by)));
-            let is_surrounded = share > 0 && !beside.contains(&Some(&0));
+            let is_lit = |by: isize| shares.get(index.wrapping_add_signed(by)) != Some(&0);
+            let is_surrounded =
+                (share > 0) & is_lit(-width) & is_lit(-1) & is_lit(1) & is_lit(width);
             surrounded += usize::from(is_surrounded);
             self.dots.push(match share {
                 0 => Dot::Empty,

@@ -7,7 +7,7 @@
 use std::collections::HashSet;
 
 use super::colors::Ink;
-use super::raster::{Dot, DotRange, Raster};
+use super::raster::{Dot, DotRange, OLD_AGE, Raster, TRAIL_LENGTH};
 use super::view::{Dimension, Point, View};
 use crate::life::rules::Region;
 use crate::life::rules::grid::Grid;
@@ -53,6 +53,13 @@ pub(crate) struct Scanline {
 }
 
 impl Scanline {
+    /// Whether it has nothing but the board's own cells.
+    pub(super) fn is_plain(&self) -> bool {
+        self.is_in_lap
+            && self.in_marks.is_none()
+            && !(self.is_seam || self.is_landmark || self.is_gap)
+    }
+
     /// What two scanlines come to in one glyph.
     pub(crate) fn merged(self, other: Self) -> Self {
         Self {
@@ -148,15 +155,14 @@ impl<'a> Scene<'a> {
         self.raster.is_crowded && self.view.zoom.scale > 1 && !has_marks
     }
 
-    /// The shade of a pixel in a cloudy view. The curve keeps thin parts of a pattern in sight.
-    pub(super) fn cloud(&self, column: &Scanline, row: &Scanline) -> Option<Ink> {
-        match self.dot_in_lap(column, row)? {
-            Dot::Dying(decay) => Some(Ink::Dying(decay / 8)),
+    /// The shade of a dot in a cloudy view. The curve keeps thin parts of a pattern in sight.
+    pub(super) fn cloud(&self, dot: Dot) -> Option<Ink> {
+        match dot {
             Dot::Density(share) | Dot::Thin(share) => Some(Ink::Cloud(
                 self.raster
                     .level((f32::from(share) * self.raster.densest).sqrt() * 0.9),
             )),
-            _ => None,
+            _ => self.unmarked(dot),
         }
     }
 
@@ -201,7 +207,7 @@ impl<'a> Scene<'a> {
             .then_some(Ink::Cloud(level.max(FAINTEST_CLOUD)))
     }
 
-    fn dot_in_lap(&self, column: &Scanline, row: &Scanline) -> Option<Dot> {
+    pub(super) fn dot_in_lap(&self, column: &Scanline, row: &Scanline) -> Option<Dot> {
         if column.is_in_lap && row.is_in_lap {
             self.raster.dot(column.in_raster, row.in_raster)
         } else {
@@ -237,15 +243,21 @@ impl<'a> Scene<'a> {
             };
             return dot.is_lit().then(ink);
         }
+        self.unmarked(dot)
+    }
+
+    pub(super) fn unmarked(&self, dot: Dot) -> Option<Ink> {
         match dot {
-            Dot::Alive(age) => Some(Ink::Age(age)),
+            Dot::Alive(age) => Some(Ink::Age(age.min(OLD_AGE))),
             Dot::Thin(_) if self.view.window.is_glyphs => None,
             Dot::Density(share) | Dot::Thin(share) => {
                 Some(Ink::Density(self.raster.level(share.into())))
             }
             Dot::Dying(decay) => Some(Ink::Dying(decay / 8)),
             // Trails would hide the editor's grid and marks.
-            Dot::Trail(left) if self.marks.cursor.is_none() => Some(Ink::Trail(left)),
+            Dot::Trail(left) if self.marks.cursor.is_none() => {
+                Some(Ink::Trail(left.min(TRAIL_LENGTH)))
+            }
             Dot::Empty | Dot::Trail(_) => None,
         }
     }

@@ -202,13 +202,16 @@ impl Torus {
             let sampled = rows.step_by(scale.div_ceil(SAMPLED_ROWS));
             let sampled: Vec<&[u64]> = sampled.map(|y| grid.row(y)).collect();
             dots.extend(columns.iter().map(|cells| {
-                if bits::count(&merged, cells.clone()) == 0 {
+                let count = |row: &[u64]| match cells.len() {
+                    length @ ..64 => {
+                        (bits::word_at(row, cells.start) & ((1 << length) - 1)).count_ones()
+                    }
+                    _ => bits::count(row, cells.clone()),
+                };
+                if count(&merged) == 0 {
                     return 0;
                 }
-                let alive: u32 = sampled
-                    .iter()
-                    .map(|row| bits::count(row, cells.clone()))
-                    .sum();
+                let alive: u32 = sampled.iter().map(|row| count(row)).sum();
                 share(alive.into(), (sampled.len() * cells.len()) as f64).max(1)
             }));
         }

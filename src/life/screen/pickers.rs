@@ -90,17 +90,18 @@ pub(super) fn rules<M: Send + 'static>(
     picker
         .starting_at(selected.unwrap_or(0))
         .typed(move |written| {
-            typed.set(
-                written.parse().ok().filter(|_| {
-                    written.contains(|mark: char| mark.is_ascii_digit() || mark == '/')
-                })?,
-            );
+            // A name is found in the list already.
+            if !written.contains(|mark: char| mark.is_ascii_digit() || mark == '/') {
+                return None;
+            }
+            typed.set(written.parse().ok()?);
             Some(item(typed.get().name().unwrap_or("As typed"), typed.get()))
         })
 }
 
 fn rule_in_words(rule: Rule) -> String {
-    let (birth, survival) = (counts_in_words(rule, false), counts_in_words(rule, true));
+    let birth = counts_in_words(rule, false);
+    let survival = counts_in_words(rule, true);
     let life = if rule.is_totalistic() {
         format!("A cell is born {birth}, and survives {survival}.")
     } else {

@@ -80,7 +80,7 @@ impl Key {
 
     /// The character that it types, if it types one.
     pub(crate) fn typed(self) -> Option<char> {
-        self.code.as_char().filter(|_| !self.ctrl)
+        if self.ctrl { None } else { self.code.as_char() }
     }
 
     /// For a Cyrillic or Greek letter, the QWERTY key in its place. Any other key stays.

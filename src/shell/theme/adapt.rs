@@ -55,7 +55,8 @@ impl Theme {
     }
 
     fn distance(&self, color: Color) -> u8 {
-        let (color, background) = (rgb(color), rgb(self.background));
+        let color = rgb(color);
+        let background = rgb(self.background);
         (0..3)
             .map(|i| color[i].abs_diff(background[i]))
             .max()
@@ -89,11 +90,8 @@ impl Theme {
         if cell.symbol() == "█" && self.has_colors() {
             cell.bg = cell.fg;
         }
-        if let Some(glyph) = cell
-            .symbol()
-            .chars()
-            .next()
-            .filter(|_| !cell.symbol().is_ascii())
+        if !cell.symbol().is_ascii()
+            && let Some(glyph) = cell.symbol().chars().next()
         {
             cell.set_char(ascii::fallback(glyph));
         }
@@ -163,7 +161,8 @@ fn indexed(color: Color) -> Color {
 /// One of the 16 by hue, since terminals agree on their hues and on little else.
 fn basic(color: Rgb, on_light: bool) -> Color {
     let [red, green, blue] = color;
-    let (most, least) = (red.max(green).max(blue), red.min(green).min(blue));
+    let most = red.max(green).max(blue);
+    let least = red.min(green).min(blue);
     if most - least < 44 {
         return match most {
             0..56 => Color::Black,

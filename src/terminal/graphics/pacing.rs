@@ -12,7 +12,7 @@ const OVERLAP: Duration = Duration::from_millis(40);
 const LOST: Duration = Duration::from_secs(5);
 /// A picture is slow if it takes longer than this, beyond the link's latency.
 const SLOW: Duration = Duration::from_millis(120);
-/// Slow pictures in a row that add up to this lower the resolution.
+/// Slow pictures in a row that add up to this lower the resolution. One alone never does.
 const PATIENCE: Duration = Duration::from_secs(1);
 /// So many pictures in a row that are this quick raise it again.
 const QUICK: Duration = Duration::from_millis(20);
@@ -61,7 +61,7 @@ impl Pacing {
     /// Takes the time that one picture needed.
     pub(super) fn judge(&mut self, time: Duration) {
         self.slow_time = if time > SLOW {
-            self.slow_time + time
+            self.slow_time + time.min(PATIENCE / 2)
         } else {
             Duration::ZERO
         };
@@ -79,7 +79,13 @@ impl Pacing {
         self.start_at(resolution);
     }
 
-    pub(super) fn start_at(&mut self, resolution: Resolution) {
+    /// Forgets the pictures that are on their way, whose receipts may come after a long stop.
+    pub(super) fn start_over(&mut self) {
+        self.unanswered.clear();
+        self.start_at(Resolution::Full);
+    }
+
+    fn start_at(&mut self, resolution: Resolution) {
         self.resolution = resolution;
         self.slow_time = Duration::ZERO;
         self.quick_pictures = 0;
@@ -102,7 +108,7 @@ mod tests {
     #[test]
     fn a_slow_link_halves_the_resolution_and_then_gets_blocks() {
         let pacing = &mut Pacing::default();
-        assert_eq!(after(pacing, 1, 700), Resolution::Full);
+        assert_eq!(after(pacing, 1, 3000), Resolution::Full);
         assert_eq!(after(pacing, 50, 100), Resolution::Full);
         assert_eq!(after(pacing, 4, 250), Resolution::Half);
         assert_eq!(after(pacing, 120, 5), Resolution::Full);

@@ -13,6 +13,11 @@ use super::{Answer, Graphics, GraphicsMode, Placement, kitty, sixel};
 /// A VT340's, for a terminal that does not tell its own.
 const USUAL_CHARACTER: Size = Size::new(10, 20);
 
+/// A larger character is a mistake.
+const MAX_CHARACTER_SIDE: u16 = 200;
+/// A window with more pixels than this gets pictures that the terminal enlarges.
+const MAX_PIXELS: f64 = 6e6;
+
 #[derive(Debug, Default)]
 pub(in crate::terminal) struct Pictures {
     mode: GraphicsMode,
@@ -39,7 +44,7 @@ impl Pictures {
     /// A redraw gives a link that was slow another chance.
     pub(in crate::terminal) fn set_window(&mut self, window: Option<WindowSize>) {
         self.window = window;
-        self.pacing.start_at(Resolution::Full);
+        self.pacing.start_over();
     }
 
     pub(in crate::terminal) fn awaits_answers(&self) -> bool {
@@ -67,12 +72,19 @@ impl Pictures {
              }| {
                 let width = pixels.width.checked_div(columns_rows.width)?;
                 let height = pixels.height.checked_div(columns_rows.height)?;
-                (width > 0 && height > 0).then_some(Size::new(width, height))
+                Some(Size::new(width, height))
             },
         );
-        of_window
-            .or(self.capabilities.character)
-            .unwrap_or(USUAL_CHARACTER)
+        let is_likely = |size: &Size| {
+            [size.width, size.height]
+                .iter()
+                .all(|side| (2..=MAX_CHARACTER_SIDE).contains(side))
+        };
+        let told = of_window
+            .into_iter()
+            .chain(self.capabilities.character)
+            .find(is_likely);
+        told.unwrap_or(USUAL_CHARACTER)
     }
 
     pub(in crate::terminal) fn graphics(&self) -> Option<Graphics> {
@@ -83,6 +95,14 @@ impl Pictures {
             Resolution::Blocks => return None,
         };
         let Size { width, height } = self.character();
+        let characters = self
+            .window
+            .map_or(Size::new(80, 24), |window| window.columns_rows);
+        let pixels: f64 = [width, height, characters.width, characters.height]
+            .into_iter()
+            .map(f64::from)
+            .product();
+        let divisor = divisor * (pixels / MAX_PIXELS).sqrt().ceil().max(1.0) as u16;
         let rows = self
             .window
             .map_or(u16::MAX, |window| window.columns_rows.height);

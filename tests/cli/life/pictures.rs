@@ -120,7 +120,7 @@ fn flags_that_cannot_be_met_are_refused_before_any_work() {
         ),
         (
             "--generations 9 --pixels 9000x9 --format png",
-            "from 1 to 8192",
+            "from 1 to 4096",
         ),
         ("--generations 9 --every 3", "`--every` goes with"),
         ("--generations 9 --every 0 --format csv", "--every"),

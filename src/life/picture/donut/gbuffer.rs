@@ -4,12 +4,14 @@ use super::surface::{Pose, Vertex, lerp};
 
 /// The mesh's quadrilaterals, round the ring and round the tube.
 const MESH: (usize, usize) = (120, 60);
+const FRACTION_BITS: u32 = 12;
 /// The unit of [`Sample::stretch`], in samples.
 pub(super) const STRETCH_UNIT: f32 = 32.0;
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Sample {
-    pub(crate) depth: f32,
+    /// Larger is nearer, in [`Sample::DEPTH_UNIT`]s of the ring's radius.
+    pub(crate) depth: i16,
     /// Its place on the board in 65536ths, so that adding to it wraps as the board does.
     pub(crate) u: u16,
     pub(crate) v: u16,
@@ -20,8 +22,9 @@ pub(crate) struct Sample {
 }
 
 impl Sample {
+    pub(crate) const DEPTH_UNIT: f32 = 1024.0;
     const MISS: Self = Self {
-        depth: f32::NEG_INFINITY,
+        depth: i16::MIN,
         u: 0,
         v: 0,
         light: 0,
@@ -30,7 +33,7 @@ impl Sample {
     };
 
     pub(crate) fn is_hit(&self) -> bool {
-        self.depth.is_finite()
+        self.depth != i16::MIN
     }
 }
 
@@ -127,14 +130,14 @@ impl GBuffer {
         if is_back && self.pose.roll >= 1.0 || area.abs() < 1e-6 {
             return;
         }
-        let brightness = if is_back { 130.0 } else { 255.0 };
+        let brightness = if is_back { 130.0 } else { 254.0 };
         let [at_a, at_b, at_c] = corners.map(|at| {
             [
-                at.depth,
-                at.u * 65536.0,
-                at.v * 65536.0,
-                at.light * brightness,
-                at.gloss * brightness,
+                at.depth * Sample::DEPTH_UNIT,
+                at.u * 65534.0,
+                at.v * 65534.0,
+                at.light.min(1.0) * brightness,
+                at.gloss.min(1.0) * brightness,
             ]
         });
         let slope = |for_b: f32, for_c: f32| -> [f32; 5] {
@@ -144,6 +147,9 @@ impl GBuffer {
         };
         let across = slope(c.y - a.y, a.y - b.y);
         let down = slope(a.x - c.x, b.x - a.x);
+        // Fixed point, since turning a float into an integer is slow. Half a unit absorbs the rounding.
+        let fixed = |value: f32| ((value + 0.5) * (1 << FRACTION_BITS) as f32) as i32;
+        let steps = across.map(|step| (step * (1 << FRACTION_BITS) as f32) as i32);
         let stretch = [1, 2].map(|index| {
             let gradient = (across[index].powi(2) + down[index].powi(2)).sqrt();
             (65536.0 / gradient / STRETCH_UNIT + 0.5) as u8
@@ -166,16 +172,19 @@ impl GBuffer {
             };
             let end = self.width.min((long.max(short) + 0.5) as usize);
             let start = end.min((long.min(short) + 0.5) as usize);
-            let mut values: [f32; 5] = std::array::from_fn(|index| {
-                at_a[index]
-                    + across[index] * (start as f32 + 0.5 - a.x)
-                    + down[index] * (level - a.y)
+            let mut values: [i32; 5] = std::array::from_fn(|index| {
+                fixed(
+                    at_a[index]
+                        + across[index] * (start as f32 + 0.5 - a.x)
+                        + down[index] * (level - a.y),
+                )
             });
             for sample in &mut self.samples[row * self.width..][start..end] {
-                let [depth, along, round, light, gloss] = values;
-                if depth > sample.depth {
+                let [depth, along, round, light, gloss] =
+                    values.map(|value| value >> FRACTION_BITS);
+                if depth as i16 > sample.depth {
                     *sample = Sample {
-                        depth,
+                        depth: depth as i16,
                         u: along as u16,
                         v: round as u16,
                         light: light as u8,
@@ -183,7 +192,7 @@ impl GBuffer {
                         stretch,
                     };
                 }
-                values = std::array::from_fn(|index| values[index] + across[index]);
+                values = std::array::from_fn(|index| values[index].wrapping_add(steps[index]));
             }
         }
     }

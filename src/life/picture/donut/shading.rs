@@ -39,6 +39,8 @@ const GLOSS_LEVELS: u8 = 28;
 const SEAM: u8 = RIM_LEVELS + LIT_LEVELS + GLOSS_LEVELS;
 const FIRST_HUE: u8 = SEAM + SEAM_LEVELS;
 
+/// How far from its middle a seam shows, in 2048ths of a pixel.
+const SEAM_REACH: u32 = 2200;
 /// Cells stand apart as tiles once they are this many pixels wide.
 const TILE_PIXELS: f32 = 3.0;
 
@@ -89,6 +91,7 @@ struct Shader {
 }
 
 impl Shader {
+    #[inline]
     fn shade(&self, sample: &Sample) -> u8 {
         let u = sample.u.wrapping_sub(self.shift);
         let v = sample.v;
@@ -109,11 +112,10 @@ impl Shader {
         let distance = |place: u16, axis: usize| {
             u32::from(place.min(!place)) * u32::from(sample.stretch[axis].max(1))
         };
-        let seam = 2400_u32.saturating_sub(distance(u, 0).min(distance(v, 1)));
-        let seam = (seam * (128 + u32::from(sample.light) / 2) * u32::from(SEAM_LEVELS)
-            / (2400 * 240)) as u8;
-        if seam > 0 {
-            return SEAM + seam.min(SEAM_LEVELS) - 1;
+        let distance = distance(u, 0).min(distance(v, 1));
+        if distance < SEAM_REACH {
+            let strength = (SEAM_REACH - distance) * (128 + u32::from(sample.light) / 2);
+            return SEAM + (strength * u32::from(SEAM_LEVELS) / (SEAM_REACH * 256)) as u8;
         }
         let level = u16::from(sample.light) * u16::from(LIT_LEVELS)
             + u16::from(sample.gloss) * u16::from(GLOSS_LEVELS);
@@ -142,8 +144,25 @@ fn ramp_of(ink: Ink) -> u8 {
 
 /// Fades the surface into the background by how many of a pixel's neighbours miss it.
 fn soften_outline(pixels: &mut [u8], width: usize) {
+    const BLOCK: usize = 64;
     let mut outline: Vec<(usize, u8)> = Vec::new();
-    for index in width + 1..pixels.len().saturating_sub(width + 1) {
+    let end = pixels.len().saturating_sub(width + 1);
+    // Most blocks are all surface or all background, which is quick to see.
+    let misses = |start: usize, length: usize| {
+        pixels[start..start + length]
+            .iter()
+            .fold(0, |count: u8, &pixel| count + u8::from(pixel == 0))
+    };
+    let has_outline = |&start: &usize| {
+        let length = BLOCK.min(end - start);
+        usize::from(misses(start, length)) < length
+            && misses(start - 1, length + 2)
+                + misses(start - width, length)
+                + misses(start + width, length)
+                > 0
+    };
+    let blocks = (width + 1..end).step_by(BLOCK).filter(has_outline);
+    for index in blocks.flat_map(|start| start..end.min(start + BLOCK)) {
         let beside = [index - 1, index + 1, index - width, index + width];
         if pixels[index] == 0 || beside.iter().all(|&other| pixels[other] != 0) {
             continue;

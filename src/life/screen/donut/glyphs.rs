@@ -246,7 +246,9 @@ fn is_outline(gbuffer: &GBuffer, x: usize, y: usize, sample: &Sample) -> bool {
         (x, y + 2),
         (x, y.saturating_sub(2)),
     ];
-    let is_behind = |other: &Sample| other.depth < sample.depth - 0.35;
+    let is_behind = |other: &Sample| {
+        f32::from(other.depth) < f32::from(sample.depth) - 0.35 * Sample::DEPTH_UNIT
+    };
     (beside.into_iter()).any(|(x, y)| gbuffer.sample(x, y).is_none_or(is_behind))
 }
 

@@ -48,8 +48,9 @@ impl Simulation<'_> {
         if let Some(warning) = pattern.warnings().first() {
             (self.respond)(Response::Error(warning.to_string()));
         }
-        let (width, height, topology) =
-            (patch.cells.width(), patch.cells.height(), board.topology());
+        let width = patch.cells.width();
+        let height = patch.cells.height();
+        let topology = board.topology();
         match pattern.rule().filter(|&rule| rule != board.rule()) {
             Some(rule) if board.bounds().is_none() => {
                 self.edit(Edit::Rule(rule), true)?;
@@ -83,12 +84,14 @@ impl Simulation<'_> {
             return;
         };
         let (first, steps) = self.unstepped.get_or_insert((held, 0));
-        let (width, height) = (first.cells.width(), first.cells.height());
+        let width = first.cells.width();
+        let height = first.cells.height();
         if width.max(height) > MAX_STEPPED_SIDE {
             return self.notify("What is held is too large to step".to_owned());
         }
         *steps = steps.saturating_add_signed(by).min(MAX_HELD_STEPS);
-        let (steps, margin) = (*steps, *steps as usize + 1);
+        let steps = *steps;
+        let margin = steps as usize + 1;
         let mut torus = Torus::new(
             Size::nearest(width + 2 * margin, height + 2 * margin),
             self.timeline.origin().rule(),
@@ -113,12 +116,12 @@ impl Simulation<'_> {
 
     pub(super) fn export_all(&self) {
         let board = self.timeline.present();
-        let bounds = board
-            .bounds()
-            .filter(|_| board.population() <= MAX_COPIED_CELLS);
-        match bounds.map(|bounds| board.copy(bounds)) {
+        let Some(bounds) = board.bounds() else {
+            return self.notify("The board is empty".to_owned());
+        };
+        let patch = (board.population() <= MAX_COPIED_CELLS).then(|| board.copy(bounds));
+        match patch {
             Some(Ok(patch)) => self.export(&patch),
-            _ if board.population() == 0 => self.notify("The board is empty".to_owned()),
             _ => self.refuse_export(),
         }
     }

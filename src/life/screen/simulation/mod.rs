@@ -84,7 +84,8 @@ pub(super) fn run(
         Ok(origin) => Arc::new(origin),
         Err(error) => return respond(Response::Failed(error)),
     };
-    let (generation, population) = (origin.generation(), origin.population());
+    let generation = origin.generation();
+    let population = origin.population();
     let mut timeline = Timeline::new(Arc::clone(&origin));
     if let Some(present) = start.build_present(&origin) {
         timeline.resume(&present);
@@ -200,7 +201,8 @@ impl Simulation<'_> {
     /// The next generation to be counted on the way to the goal, so that the graph has its peaks.
     /// The stops are as far apart as a fixed fraction of the board's age.
     fn next_stop(&self) -> u64 {
-        let (origin, end) = (self.timeline.origin(), self.graph.end);
+        let origin = self.timeline.origin();
+        let end = self.graph.end;
         if self.cycle.is_some_and(|cycle| end >= cycle.evident_at()) {
             return self.goal;
         }
@@ -295,7 +297,8 @@ impl Simulation<'_> {
     /// Counts and samples the board only if it has changed. A board that is being replayed to reach
     /// an earlier generation is not shown on the way.
     fn report(&mut self) {
-        let (last, is_busy) = (self.reported.take(), self.is_busy());
+        let last = self.reported.take();
+        let is_busy = self.is_busy();
         let is_still_true = |(last, view): &&(Report, ViewRequest)| {
             let is_replaying = is_busy && self.goal < last.generation;
             Arc::ptr_eq(&last.origin, self.timeline.origin())

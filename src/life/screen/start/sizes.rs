@@ -44,7 +44,8 @@ pub(in crate::life::screen) fn greatest_extent(
         return None;
     }
     let size = Size::nearest(width + 3 * SLACK, height + 3 * SLACK);
-    let (mut torus, mut greatest) = (pattern.lay_on_torus(size, rule), (width, height));
+    let mut torus = pattern.lay_on_torus(size, rule);
+    let mut greatest = (width, height);
     // 11 is coprime to most periods, so the samples cover most of an oscillator's phases.
     for _ in (0..TRIAL_GENERATIONS).step_by(11) {
         torus.advance(11);

@@ -74,7 +74,13 @@ impl BoardWidget<'_> {
             donut: self.view.donut().copied(),
             shows_ages: self.view.shows_ages,
         });
-        if subject.is_some() && subject == cache.subject {
+        // A donut that moves takes a new generation with its next frame, which leaves time for the keys.
+        let is_between_frames = self.view.deadline().is_some()
+            && cache.subject.as_ref().is_some_and(|last| {
+                last.donut.is_some()
+                    && (last.donut.as_ref(), &last.view) == (self.view.donut(), self.view.shown())
+            });
+        if is_between_frames || subject.is_some() && subject == cache.subject {
             return;
         }
         let colors = BoardColors::in_full(self.theme, self.view.shows_ages);

@@ -260,8 +260,8 @@ impl BoardView {
                 .track(&mut self.view, focus, now - self.camera_moved);
             self.camera_moved = now;
         }
-        // A new generation is drawn anyway, so the donut's next frame comes with it.
-        if has_moved && self.donut.is_some() {
+        // In glyphs a new generation is drawn anyway, so the donut's next frame comes with it.
+        if has_moved && self.donut.is_some() && self.window().is_glyphs {
             self.next_frame = None;
         }
     }
