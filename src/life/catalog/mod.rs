@@ -3,6 +3,8 @@
 //! Each is an ordinary RLE file in `assets/life/patterns`. `#N` is its name and `#O` its
 //! discoverer; the first `#C` says how it behaves, which a test checks, and the second describes it.
 
+#[cfg_attr(not(test), expect(dead_code, reason = "for the tour"))]
+pub(super) mod finds;
 mod objects;
 mod placing;
 pub(super) mod soups;
@@ -10,7 +12,7 @@ mod source;
 #[cfg(test)]
 mod tests;
 
-pub(super) use objects::object_name;
+pub(super) use objects::{code_name, object_name};
 pub(super) use source::{in_library, name, read};
 
 use super::Pattern;

@@ -13,9 +13,13 @@ fn names() -> impl Iterator<Item = (&'static str, &'static str)> {
 
 /// What the object is called in Life. It keeps that name in any rule in which it works alike.
 pub(crate) fn object_name(object: &Object) -> Option<&'static str> {
-    let wanted = apgcode::write(object);
+    code_name(&apgcode::write(object))
+}
+
+/// The same for an object's apgcode.
+pub(crate) fn code_name(apgcode: &str) -> Option<&'static str> {
     names()
-        .find(|(code, _)| *code == wanted)
+        .find(|(code, _)| *code == apgcode)
         .map(|(_, name)| name)
 }
 

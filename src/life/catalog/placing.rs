@@ -1,6 +1,7 @@
 //! From a pattern to the board that it runs on.
 
 use crate::life::Pattern;
+use crate::life::engine::cycle::divisors;
 use crate::life::engine::{Budget, Stepper, Stop};
 use crate::life::formats::apgcode::Claim;
 use crate::life::rules::{Board, Rule, Size, Topology};
@@ -85,10 +86,9 @@ impl Pattern {
 
 /// Whether `start` first comes back after the period, moved or not as claimed.
 fn holds(claim: Claim, start: &Board) -> Result<bool, InputError> {
-    let Some(from) = start.bounds() else {
+    if start.population() == 0 {
         return Ok(true);
-    };
-    let cells = start.copy(from)?;
+    }
     let mut stepper = Stepper::new(start.clone());
     let mut slices = 0..MAX_TRIAL_SLICES;
     // The first return divides every other, so only the period's divisors need a look.
@@ -103,20 +103,9 @@ fn holds(claim: Claim, start: &Board) -> Result<bool, InputError> {
                 return Err(InputError::new(cause).with_kind(InputErrorKind::Limit));
             }
         }
-        let board = stepper.board();
-        let to = board.bounds().unwrap_or_default();
-        let has_same_sides = (to.width, to.height) == (from.width, from.height);
-        if has_same_sides && board.background() == start.background() && board.copy(to)? == cells {
-            return Ok(generation == claim.period && (to != from) == claim.is_moving);
+        if let Some(shift) = stepper.board().offset_from(start) {
+            return Ok(generation == claim.period && (shift != (0, 0)) == claim.is_moving);
         }
     }
     Ok(false)
-}
-
-/// The divisors of `number` that are up to a million or as many times less than it, in order.
-fn divisors(number: u64) -> Vec<u64> {
-    let small = (1..=number.isqrt().min(1_000_000)).filter(|&small| number.is_multiple_of(small));
-    let mut all: Vec<u64> = small.flat_map(|small| [small, number / small]).collect();
-    all.sort_unstable();
-    all
 }

@@ -18,8 +18,15 @@ const PLANE_SLICES: u32 = 1 << 15;
 /// Compares each board with a saved one, which is replaced whenever the age has doubled.
 #[derive(Debug)]
 pub(crate) struct CycleDetector {
-    kept: Option<(Board, u64)>,
+    kept: Option<Kept>,
     renewal_age: u64,
+}
+
+#[derive(Debug)]
+struct Kept {
+    board: Board,
+    age: u64,
+    population: u64,
 }
 
 impl CycleDetector {
@@ -31,21 +38,55 @@ impl CycleDetector {
         }
     }
 
+    /// Whether observing a board of this `population` and `age` could make any difference.
+    pub(super) fn needs_board(&self, population: u64, age: u64) -> bool {
+        age >= self.renewal_age
+            || self
+                .kept
+                .as_ref()
+                .is_some_and(|kept| kept.population == population)
+    }
+
     /// Some multiple of the period, once the cells of `board` have been seen before.
     pub(crate) fn observe(&mut self, board: &Board, age: u64) -> Option<u64> {
-        if let Some((_, kept_age)) = self
-            .kept
-            .as_ref()
-            .filter(|(kept, _)| kept.has_cells_of(board))
+        self.observe_by(board, age, |kept| kept.has_cells_of(board))
+    }
+
+    /// The same, but on the plane they may have been in another place.
+    pub(super) fn observe_moving(&mut self, board: &Board, age: u64) -> Option<u64> {
+        self.observe_by(board, age, |kept| board.offset_from(kept).is_some())
+    }
+
+    fn observe_by(
+        &mut self,
+        board: &Board,
+        age: u64,
+        is_same: impl Fn(&Board) -> bool,
+    ) -> Option<u64> {
+        if let Some(kept) = &self.kept
+            && is_same(&kept.board)
         {
-            return Some(age - kept_age);
+            return Some(age - kept.age);
         }
         if age >= self.renewal_age {
-            self.kept = Some((board.clone(), age));
+            self.kept = Some(Kept {
+                board: board.clone(),
+                age,
+                population: board.population(),
+            });
             self.renewal_age = age.saturating_mul(2).max(1);
         }
         None
     }
+}
+
+/// The divisors of `number` that are up to a million or as many times less than it, in order.
+pub(crate) fn divisors(number: u64) -> Vec<u64> {
+    let small = (1..=number.isqrt().min(1_000_000)).filter(|&small| number.is_multiple_of(small));
+    let mut all: Vec<u64> = small.flat_map(|small| [small, number / small]).collect();
+    all.sort_unstable();
+    all.dedup();
+    all
 }
 
 /// How a board ends.
@@ -118,7 +159,7 @@ impl<P: FnMut(u64) -> ControlFlow<()>> Search<'_, P> {
 
         let in_cycle = stepper.board();
         let mut period = 0;
-        for divisor in (1..=multiple).filter(|&divisor| multiple.is_multiple_of(divisor)) {
+        for divisor in divisors(multiple) {
             self.advance(&mut stepper, divisor - period)?;
             period = divisor;
             if stepper.board().has_cells_of(&in_cycle) {

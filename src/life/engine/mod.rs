@@ -3,6 +3,7 @@
 mod activity;
 pub(super) mod census;
 pub(super) mod cycle;
+mod field;
 pub(super) mod focus;
 mod hashlife;
 mod kernel;

@@ -4,11 +4,12 @@
 //! spaceship's period. The cells follow in extended Wechsler format: strips of five rows with `z`
 //! between them, a base-32 digit for each column, and `w`, `x` and `y` for runs of empty columns.
 
+use std::fmt;
 use std::io::BufRead;
 
 use super::Pattern;
-use crate::life::rules::Object;
 use crate::life::rules::grid::Grid;
+use crate::life::rules::{Behaviour, Object};
 use crate::text::{InputError, Lines, describe};
 
 const STRIP_ROWS: usize = 5;
@@ -34,22 +35,34 @@ pub(crate) fn write(object: &Object) -> String {
 impl Object {
     /// `still life`, `period 3`, or `period 4, speed c/4 diagonal`.
     pub(crate) fn behaviour(&self) -> String {
-        let period = self.period;
-        let (far, near) = self.displacement;
-        let divides_both =
-            |divisor: &u64| far.is_multiple_of(*divisor) && period.is_multiple_of(*divisor);
-        let divisor = (1..=far).rev().find(divides_both).unwrap_or(1);
-        let speed = match (far / divisor, period / divisor) {
-            (0, 1) => return "still life".to_owned(),
-            (0, _) => return format!("period {period}"),
-            _ if near != 0 && near != far => format!("({far},{near})c/{period}"),
-            (1, 1) => "c".to_owned(),
-            (1, steps) => format!("c/{steps}"),
-            (cells, steps) => format!("{cells}c/{steps}"),
-        };
-        let direction = if near == far { " diagonal" } else { "" };
-        format!("period {period}, speed {speed}{direction}")
+        match (self.period, self.displacement) {
+            (1, (0, 0)) => "still life".to_owned(),
+            (period, displacement) => motion(period, displacement),
+        }
     }
+}
+
+/// `gun, period 30`, or `puffer, period 288, speed c/12 diagonal`.
+impl fmt::Display for Behaviour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (period, displacement) = self.motion();
+        write!(f, "{}, {}", self.kind(), motion(period, displacement))
+    }
+}
+
+fn motion(period: u64, (far, near): (u64, u64)) -> String {
+    let divides_both =
+        |divisor: &u64| far.is_multiple_of(*divisor) && period.is_multiple_of(*divisor);
+    let divisor = (1..=far).rev().find(divides_both).unwrap_or(1);
+    let speed = match (far / divisor, period / divisor) {
+        (0, _) => return format!("period {period}"),
+        _ if near != 0 && near != far => format!("({far},{near})c/{period}"),
+        (1, 1) => "c".to_owned(),
+        (1, steps) => format!("c/{steps}"),
+        (cells, steps) => format!("{cells}c/{steps}"),
+    };
+    let direction = if near == far { " diagonal" } else { "" };
+    format!("period {period}, speed {speed}{direction}")
 }
 
 fn wechsler(cells: &Grid) -> String {

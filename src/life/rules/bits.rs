@@ -13,6 +13,15 @@ pub(crate) fn low_mask(cells: usize) -> u64 {
     u64::MAX >> (WORD_CELLS - cells)
 }
 
+/// The numbers of the bits that are set, from the lowest.
+pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        bit
+    })
+}
+
 /// The 64 cells from `x` on. Those past the row's end are empty.
 #[inline]
 pub(crate) fn word_at(row: &[u64], x: usize) -> u64 {

@@ -5,7 +5,10 @@ use std::sync::Arc;
 use super::edit::Edit;
 use super::grid::Grid;
 use super::quadtree::Quadtree;
-use super::{BoardError, DotArea, Patch, Plane, Region, Rule, Size, Torus};
+use super::{BoardError, DotArea, Patch, Plane, Region, Rule, Size, Torus, bits};
+
+/// The most cells that are compared one by one.
+const MAX_MOVED_CELLS: u64 = 4_000_000;
 
 /// The shape of a board. It is written `80x50` or `infinite`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -180,6 +183,46 @@ impl Board {
             Self::Torus(torus) => Ok(torus.copy(region)),
             Self::Plane(plane) => plane.copy(region),
         }
+    }
+
+    /// The cells that are not empty in `region`, or in as much of it as a torus has. They are in no
+    /// order, and their coordinates are not wrapped.
+    pub(crate) fn cells_in(&self, region: Region) -> Vec<(i64, i64)> {
+        let mut cells: Vec<(i64, i64)> = Vec::new();
+        match self {
+            Self::Plane(plane) => plane.cells.for_each_word(region, |x, y, word| {
+                cells.extend(bits::ones(word.into()).map(|column| (x + column as i64, y)));
+            }),
+            Self::Torus(torus) => {
+                for (y, row) in (region.y..).zip(torus.cells.copy(region).rows()) {
+                    let columns = bits::runs(row).flatten();
+                    cells.extend(columns.map(|column| (region.x + column as i64, y)));
+                }
+            }
+        }
+        cells
+    }
+
+    /// How far the cells of `earlier` have moved, if these are the same cells on the same
+    /// background. On a torus, and among very many cells, only staying in place is found.
+    pub(crate) fn offset_from(&self, earlier: &Self) -> Option<(i64, i64)> {
+        if self.has_cells_of(earlier) {
+            return Some((0, 0));
+        }
+        let population = self.population();
+        let is_comparable = self.torus().is_none() && population <= MAX_MOVED_CELLS;
+        if !is_comparable
+            || population != earlier.population()
+            || self.background() != earlier.background()
+        {
+            return None;
+        }
+        let from = earlier.bounds()?;
+        let to = self.bounds()?;
+        let offset = (to.x - from.x, to.y - from.y);
+        let has_moved = |(x, y)| self.state(x + offset.0, y + offset.1) == earlier.state(x, y);
+        (to == from.moved(offset) && earlier.cells_in(from).into_iter().all(has_moved))
+            .then_some(offset)
     }
 
     /// The state of empty space.

@@ -9,7 +9,7 @@ use super::bits::{self, WORD_CELLS};
 const DENSITY_PLACES: u32 = 20;
 
 /// At least one cell each way. Every row starts a word, and the bits after its end are zero.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Grid {
     width: usize,
     height: usize,

@@ -20,7 +20,7 @@ mod torus;
 pub use board::{Board, Topology};
 pub use error::BoardError;
 pub(super) use neighbourhood::{NEIGHBOURS, Neighbourhood, Neighbourhoods};
-pub(super) use object::Object;
+pub(super) use object::{Behaviour, Object};
 pub(super) use patch::Patch;
 pub use plane::Plane;
 pub(super) use region::DotArea;

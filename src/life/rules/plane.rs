@@ -1,6 +1,6 @@
 //! The board without edges.
 
-use super::quadtree::Quadtree;
+use super::quadtree::{Builder, Quadtree};
 use super::{BoardError, DotArea, Patch, Region, Rule};
 
 /// The infinite plane at some generation. [`Board`](super::Board) has its methods.
@@ -24,6 +24,19 @@ impl Plane {
             rule,
             generation,
         }
+    }
+
+    /// With these live `cells`.
+    pub(crate) fn of_cells(
+        cells: &[(i64, i64)],
+        rule: Rule,
+        generation: u64,
+    ) -> Result<Self, BoardError> {
+        let mut builder = Builder::default();
+        for &(x, y) in cells {
+            builder.add_word(x, y, 1)?;
+        }
+        Ok(Self::new(vec![builder.build()?], rule, generation))
     }
 
     pub(crate) fn layers(&self) -> impl Iterator<Item = &Quadtree> + Clone {

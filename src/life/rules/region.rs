@@ -48,6 +48,21 @@ impl Region {
         self.y.saturating_add_unsigned(self.height)
     }
 
+    pub(crate) fn moved(self, (across, down): (i64, i64)) -> Self {
+        Self::new(self.x + across, self.y + down, self.width, self.height)
+    }
+
+    /// With a `margin` added on every side.
+    pub(crate) fn grown(self, margin: u64) -> Self {
+        let x = self.x.saturating_sub_unsigned(margin);
+        let y = self.y.saturating_sub_unsigned(margin);
+        Self::new(x, y, self.width + 2 * margin, self.height + 2 * margin)
+    }
+
+    pub(crate) fn contains(self, (x, y): (i64, i64)) -> bool {
+        self.covers(Self::new(x, y, 1, 1))
+    }
+
     /// The cells that both have, if there are any.
     pub(crate) fn intersection(self, other: Self) -> Option<Self> {
         let x = self.x.max(other.x);

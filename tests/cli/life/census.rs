@@ -73,3 +73,65 @@ fn a_generations_rule_has_no_census() {
         "two-state rules",
     );
 }
+
+#[test]
+fn a_gun_is_given_its_period() {
+    let census = census("gosper-glider-gun");
+    assert_eq!(
+        census["whole"],
+        json!({"kind": "gun", "period": 30, "displacement": [0, 0]})
+    );
+    assert_eq!(census["settled_at"], Value::Null);
+}
+
+#[test]
+fn soups_count_as_each_does_alone_on_any_threads() {
+    let all = census("--soups 3 --seed 5 --soup 40 --rule HighLife --threads 2");
+    assert_eq!(
+        all,
+        census("--soups 3 --seed 5 --soup 40 --rule HighLife --threads 1")
+    );
+    assert_eq!((&all["soups"], &all["unsettled"]), (&json!(3), &json!([])));
+    let count = |census: &Value| -> u64 {
+        let objects = census["objects"].as_array().unwrap().iter();
+        objects
+            .map(|object| object["count"].as_u64().unwrap())
+            .sum()
+    };
+    let mut objects = 0;
+    for life in all["longest"].as_array().unwrap() {
+        let alone = census(&format!(
+            "--soup 40 --rule HighLife --seed {}",
+            life["seed"]
+        ));
+        assert_eq!(alone["settled_at"], life["settled_at"]);
+        objects += count(&alone);
+    }
+    assert_eq!(count(&all), objects);
+}
+
+#[test]
+fn a_soup_that_does_not_settle_is_listed() {
+    let all = census("--soups 1 --seed 88014");
+    assert_eq!(
+        (&all["unsettled"], &all["longest"]),
+        (&json!([88_014]), &json!([]))
+    );
+}
+
+#[test]
+fn soups_take_no_other_board_and_no_seed_past_the_last() {
+    for (arguments, status, words) in [
+        ("--soups 0", 2, "--soups"),
+        ("--soups 2 glider", 2, "cannot be used with"),
+        ("--soups 2 --generations 5", 2, "cannot be used with"),
+        ("--soups 2 --size 30x30", 2, "on the plane"),
+        ("--soups 2 --rule B3/S23:T30,30", 2, "on the plane"),
+        ("--soups 2 --seed 18446744073709551615", 2, "the last seed"),
+        ("--soups 2 --rule StarWars", 1, "two-state rules"),
+        ("glider --threads 2", 2, "`--soups`"),
+    ] {
+        assert_refused(&format!("life census {arguments}"), "", status, words);
+    }
+    assert_eq!(census("--soups 1 --seed 18446744073709551615")["soups"], 1);
+}

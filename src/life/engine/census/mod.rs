@@ -5,10 +5,17 @@
 //!
 //! The work may take seconds. It calls `keep_going` often, and gives up when that says no.
 
+mod clusters;
+mod escapes;
+mod growth;
+mod lifespan;
+mod paths;
 mod pseudo;
 mod recurrence;
+mod run;
 mod separation;
 mod settling;
+mod soups;
 mod sparse;
 #[cfg(test)]
 mod tests;
@@ -19,13 +26,14 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::Limit;
-use crate::life::rules::{Board, Object, Region, bits};
-use separation::{Found, Separation};
+use crate::life::rules::grid::Grid;
+use crate::life::rules::{Board, BoardError, Object, Region};
+use separation::{Effort, Found, Separation};
+#[cfg_attr(not(test), expect(unused_imports, reason = "for the screen"))]
+pub(crate) use settling::behaviour;
 pub(crate) use settling::{Settling, settle};
+pub(crate) use soups::{Soups, Totals};
 use sparse::{Point, Space};
-
-/// The longest period that is looked for.
-const MAX_PERIOD: u64 = 1024;
 
 const MAX_CELLS: usize = 2_000_000;
 
@@ -44,6 +52,12 @@ pub(crate) enum CensusError {
     Limit(#[from] Limit),
     #[error("the census was cancelled")]
     Cancelled,
+}
+
+impl From<BoardError> for CensusError {
+    fn from(error: BoardError) -> Self {
+        Self::Limit(error.into())
+    }
 }
 
 /// All copies of one object.
@@ -68,29 +82,24 @@ impl Census {
         board: &Board,
         keep_going: impl FnMut() -> bool,
     ) -> Result<Self, CensusError> {
-        let (found, unsettled) = separate(board, keep_going)?;
-        Ok(Self::of(found, unsettled))
+        let space = Space::of(board, board.generation())?;
+        let (found, left_over) =
+            Separation::run(space, &all_cells(board)?, None, Effort::FULL, keep_going)?;
+        Ok(Self::of(space, &found, left_over.len() as u64))
     }
 
-    fn of(found: Vec<Found>, unsettled: u64) -> Self {
-        let mut groups: Vec<Group> = Vec::new();
-        let mut numbers: FxHashMap<(usize, Vec<u64>), usize> = FxHashMap::default();
-        for Found {
-            recurrence, cells, ..
-        } in found
-        {
-            // Under one rule, a picture decides all the rest.
-            let object = Arc::clone(&recurrence.object);
-            let key = (object.cells.height(), object.cells.words().to_vec());
-            let number = *numbers.entry(key).or_insert(groups.len());
-            if number == groups.len() {
-                groups.push(Group {
-                    object,
-                    places: Vec::new(),
-                });
-            }
-            groups[number].places.push(cells);
+    fn of(space: Space, found: &[Found], unsettled: u64) -> Self {
+        // Under one rule, a picture decides all the rest.
+        let mut groups: FxHashMap<&Grid, Group> = FxHashMap::default();
+        for copy in found {
+            let object = &copy.recurrence.object;
+            let group = groups.entry(&object.cells).or_insert_with(|| Group {
+                object: Arc::clone(object),
+                places: Vec::new(),
+            });
+            group.places.push(copy.cells(space).collect());
         }
+        let mut groups: Vec<Group> = groups.into_values().collect();
         groups.sort_by_cached_key(|Group { object, places }| {
             let cells = &object.cells;
             (
@@ -112,70 +121,27 @@ pub(crate) fn identify(
     y: i64,
     keep_going: impl FnMut() -> bool,
 ) -> Result<Option<Group>, CensusError> {
-    let space = space_of(board)?;
+    let space = Space::of(board, board.generation())?;
     let square = |radius: u64| Region::around((x, y), 2 * radius + 1, 2 * radius + 1);
-    let near = cells_in(board, square(POINTING_RADIUS)).into_iter();
+    let near = board.cells_in(square(POINTING_RADIUS)).into_iter();
     let Some(focus) = near.min_by_key(|cell| (cell.0 - x).pow(2) + (cell.1 - y).pow(2)) else {
         return Ok(None);
     };
     let focus = space.wrap(focus);
-    let cells = cells_in(board, square(IDENTIFY_RADIUS));
+    let cells = board.cells_in(square(IDENTIFY_RADIUS));
     let cells: Vec<Point> = cells.into_iter().map(|cell| space.wrap(cell)).collect();
-    let (mut found, _) = Separation::run(space, &cells, Some(focus), keep_going)?;
-    found.retain(|object| object.cells.contains(&focus));
-    Ok(Census::of(found, 0).groups.pop())
+    let (mut found, _) = Separation::run(space, &cells, Some(focus), Effort::FULL, keep_going)?;
+    found.retain(|object| object.cells(space).any(|cell| cell == focus));
+    Ok(Census::of(space, &found, 0).groups.pop())
 }
 
-fn space_of(board: &Board) -> Result<Space, CensusError> {
-    let rule = board.rule();
-    let torus = board.topology().size();
-    if rule.states() > 2 {
-        return Err(CensusError::States(rule.states()));
-    }
-    Ok(Space {
-        rule,
-        torus,
-        background: board.background() == 1,
-    })
-}
-
-/// The cells in `region`, or in as much of it as a torus has.
-/// Their coordinates are not wrapped.
-fn cells_in(board: &Board, region: Region) -> Vec<Point> {
-    let mut cells: Vec<Point> = Vec::new();
-    let mut add = |x: i64, y: i64, row: &[u64]| {
-        cells.extend(
-            bits::runs(row)
-                .flatten()
-                .map(|column| (x + column as i64, y)),
-        );
-    };
-    match board {
-        Board::Plane(plane) => plane
-            .cells
-            .for_each_word(region, |x, y, word| add(x, y, &[word.into()])),
-        Board::Torus(torus) => {
-            for (y, row) in (region.y..).zip(torus.cells.copy(region).rows()) {
-                add(region.x, y, row);
-            }
-        }
-    }
-    cells
-}
-
-/// The objects of a whole board, and how many cells are left over.
-fn separate(
-    board: &Board,
-    keep_going: impl FnMut() -> bool,
-) -> Result<(Vec<Found>, u64), CensusError> {
-    let space = space_of(board)?;
-    let region = match space.torus {
-        Some(size) => size.region(),
-        None => board.bounds().unwrap_or_default(),
-    };
+/// The cells of a whole board, in no order.
+fn all_cells(board: &Board) -> Result<Vec<Point>, CensusError> {
     if board.population() > MAX_CELLS as u64 {
         return Err(CensusError::TooManyCells);
     }
-    let (found, left_over) = Separation::run(space, &cells_in(board, region), None, keep_going)?;
-    Ok((found, left_over.len() as u64))
+    Ok(board.cells_in(match board.topology().size() {
+        Some(size) => size.region(),
+        None => board.bounds().unwrap_or_default(),
+    }))
 }

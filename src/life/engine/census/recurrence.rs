@@ -159,13 +159,23 @@ impl Recurrence {
         })
     }
 
+    pub(super) fn is_still(&self) -> bool {
+        self.phases.len() == 1 && self.shift == (0, 0)
+    }
+
+    /// How far it moves in some multiple of its period.
+    pub(super) fn shift_in(&self, generations: u64) -> Point {
+        let laps = (generations / self.object.period) as i64;
+        (self.shift.0 * laps, self.shift.1 * laps)
+    }
+
     /// All its cells now.
     pub(super) fn cells(&self) -> &[Point] {
         &self.phases[0]
     }
 
     /// Its cells so many `generations` from now, which may be in the past.
-    pub(super) fn cells_after(&self, generations: i64) -> impl Iterator<Item = Point> {
+    pub(super) fn cells_after(&self, generations: i64) -> impl ExactSizeIterator<Item = Point> {
         let period = self.phases.len() as i64;
         let laps = generations.div_euclid(period);
         let cells = self.phases[generations.rem_euclid(period) as usize].iter();

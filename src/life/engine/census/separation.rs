@@ -8,19 +8,58 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::CensusError;
+use super::paths::{self, Path};
 use super::pseudo;
 use super::recurrence::{Recurrence, Shape};
 use super::sparse::{Groups, Point, Space};
 use crate::life::rules::NEIGHBOURS;
 
 /// The generations of the first look, which most common periods divide.
-const FIRST_HORIZON: u64 = 12;
+pub(super) const FIRST_HORIZON: u64 = 12;
 
 /// The generations of each longer look, and how far round the leftovers it takes objects in.
-const LONGER_LOOKS: [(u64, i64); 3] = [(60, 16), (240, 32), (super::MAX_PERIOD, 48)];
+const LONGER_LOOKS: [(u64, i64); 3] = [(60, 16), (240, 32), (1024, 48)];
 
-/// The cells that all longer looks together may step. On a busy board they find nothing.
-const LONGER_WORK: usize = 6_000_000;
+/// How hard the cells that the first look leaves over are tried.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Effort {
+    /// The longest period that is looked for.
+    horizon: u64,
+    /// The cells that all longer looks together may step. On a busy board they find nothing.
+    work: usize,
+}
+
+impl Effort {
+    pub(super) const LEAST: Self = Self {
+        horizon: FIRST_HORIZON,
+        work: 0,
+    };
+    /// For a pattern that is known to have a busy part.
+    pub(super) const BRIEF: Self = Self {
+        horizon: 60,
+        work: 20_000,
+    };
+    pub(super) const FULL: Self = Self {
+        horizon: 1024,
+        work: 6_000_000,
+    };
+
+    /// For a pattern that is known to have this `period`.
+    pub(super) fn up_to(period: u64) -> Self {
+        Self {
+            horizon: period.max(Self::FULL.horizon),
+            ..Self::FULL
+        }
+    }
+
+    fn longer_looks(self) -> impl Iterator<Item = (u64, i64)> {
+        let [.., (longest, radius)] = LONGER_LOOKS;
+        let usual = LONGER_LOOKS
+            .into_iter()
+            .filter(move |&(horizon, _)| horizon <= self.horizon);
+        usual.chain((self.horizon > longest).then_some((self.horizon, radius)))
+    }
+}
 
 /// With more cells than this, the first look is taken a tile at a time, to bound its memory.
 const MAX_LOOK_CELLS: usize = 200_000;
@@ -32,12 +71,35 @@ const TILE_HALO: i64 = 4 * (FIRST_HORIZON as i64 + 1);
 const MAX_OBJECT_CELLS: usize = 20_000;
 
 /// An object on the board.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) struct Found {
     pub(super) recurrence: Arc<Recurrence>,
     /// Where the recurrence's places count from.
     pub(super) corner: Point,
-    pub(super) cells: Vec<Point>,
+}
+
+impl Found {
+    /// Its cells now.
+    pub(super) fn cells(&self, space: Space) -> impl Iterator<Item = Point> {
+        self.cells_after(0).map(move |cell| space.wrap(cell))
+    }
+
+    /// Its cells so many `generations` from now, which may be in the past. They are not wrapped.
+    pub(super) fn cells_after(
+        &self,
+        generations: i64,
+    ) -> impl ExactSizeIterator<Item = Point> + use<'_> {
+        let cells = self.recurrence.cells_after(generations);
+        cells.map(|(x, y)| (self.corner.0 + x, self.corner.1 + y))
+    }
+
+    pub(super) fn path(&self) -> Path {
+        Path {
+            corner: self.corner,
+            reach: self.recurrence.reach,
+            velocity: paths::velocity(self.recurrence.shift, self.recurrence.object.period),
+        }
+    }
 }
 
 /// What a shape has turned out to be.
@@ -67,6 +129,7 @@ impl<K: FnMut() -> bool> Separation<K> {
         space: Space,
         cells: &[Point],
         focus: Option<Point>,
+        effort: Effort,
         keep_going: K,
     ) -> Result<(Vec<Found>, Vec<Point>), CensusError> {
         let mut separation = Self {
@@ -79,14 +142,14 @@ impl<K: FnMut() -> bool> Separation<K> {
         };
         separation.first_look(cells)?;
         separation.work = 0;
-        for (horizon, radius) in LONGER_LOOKS {
+        for (horizon, radius) in effort.longer_looks() {
             separation.known.clear();
             let mut sites = separation.sites(cells, radius);
             sites.retain(|site| focus.is_none_or(|focus| site.contains(&focus)));
             sites.sort_by_key(Vec::len);
             for site in sites {
-                if separation.work + site.len() * horizon as usize <= LONGER_WORK {
-                    separation.look(&site, horizon, LONGER_WORK, |_| true)?;
+                if separation.work + site.len() * horizon as usize <= effort.work {
+                    separation.look(&site, horizon, effort.work, |_| true)?;
                 }
             }
         }
@@ -137,6 +200,9 @@ impl<K: FnMut() -> bool> Separation<K> {
             })
         };
         let left_over: Vec<Point> = self.left_over(cells).collect();
+        if left_over.is_empty() {
+            return Vec::new();
+        }
         let mut clusters = Groups::new(left_over.len());
         let members: FxHashMap<Point, u32> =
             left_over.iter().map(|&cell| tile(cell)).zip(0..).collect();
@@ -146,7 +212,7 @@ impl<K: FnMut() -> bool> Separation<K> {
             }
         }
         let mut residents: FxHashMap<Point, Vec<u32>> = FxHashMap::default();
-        for cell in cells.iter().filter(|_| !left_over.is_empty()) {
+        for cell in cells {
             residents
                 .entry(tile(*cell))
                 .or_default()
@@ -163,7 +229,7 @@ impl<K: FnMut() -> bool> Separation<K> {
             let objects = near
                 .into_iter()
                 .filter_map(|&number| self.objects[number as usize].as_ref());
-            site.extend(objects.flat_map(|object| &object.cells));
+            site.extend(objects.flat_map(|object| object.cells(self.space)));
         }
         sites
     }
@@ -188,6 +254,17 @@ impl<K: FnMut() -> bool> Separation<K> {
                     return Ok(());
                 }
                 now = space.step_groups(&now, &mut groups);
+                // Once every cell is back in its own group, nothing new can follow.
+                let is_back = |(cell, number): (&Point, u32)| {
+                    now.get(cell)
+                        .is_some_and(|&group| groups.find(group) == groups.find(number))
+                };
+                if now.len() == cells.len()
+                    && space.background == self.space.background
+                    && cells.iter().zip(0..).all(is_back)
+                {
+                    break;
+                }
             }
             if !groups.needs_another_run() {
                 break;
@@ -237,18 +314,13 @@ impl<K: FnMut() -> bool> Separation<K> {
         }
         for cell in &cells {
             let part = self.owners[cell].and_then(|number| self.objects[number as usize].take());
-            self.owners.extend(
-                part.into_iter()
-                    .flat_map(|part| part.cells)
-                    .map(|cell| (cell, None)),
-            );
+            if let Some(part) = part {
+                self.owners
+                    .extend(part.cells(space).map(|cell| (cell, None)));
+            }
             self.owners.insert(*cell, Some(self.objects.len() as u32));
         }
-        self.objects.push(Some(Found {
-            recurrence,
-            corner,
-            cells,
-        }));
+        self.objects.push(Some(Found { recurrence, corner }));
     }
 
     /// `group` in one piece: a torus is cut open at the widest gap in it.

@@ -1,15 +1,16 @@
 //! Runs a board until it is certain to do nothing new.
 //!
-//! That is so when the whole board has repeated, or when it holds only objects whose paths never
-//! cross. A steady population is only the hint to look.
+//! That is so when the whole board has repeated, perhaps moved; when it holds only objects whose
+//! paths never cross; or when it is proved to be a gun or a puffer. A pattern in the population is
+//! only the hint to look.
 
-use std::sync::Arc;
-
-use super::separation::Found;
-use super::{Census, CensusError, separate, space_of};
-use crate::life::engine::cycle::{Cycle, CycleDetector};
-use crate::life::engine::timeline::Timeline;
-use crate::life::rules::Board;
+use super::clusters::Clusters;
+use super::run::Run;
+use super::separation::{Effort, Found};
+use super::sparse::{Point, Space};
+use super::{Census, CensusError, growth, lifespan};
+use crate::life::engine::cycle::{CycleDetector, divisors};
+use crate::life::rules::{Behaviour, Board};
 
 /// The search gives up after so many generations.
 const MAX_GENERATIONS: u64 = 200_000;
@@ -20,281 +21,316 @@ const MAX_GROWTH: u64 = 100_000;
 /// The generations from one count of the population to the next. Most periods divide it.
 const STRIDE: u64 = 120;
 
-/// The longest period, in strides, that is looked for in those counts.
-const MAX_LAG: usize = 64;
+/// The fewest strides over which the population has to follow a pattern.
+const MIN_EVIDENCE: usize = 6;
 
-/// Cells that are further apart than this have no neighbour in common.
-const INFLUENCE: f64 = 2.0;
+/// Most soups have settled by this age, so no whole board of a field is compared before it.
+const COMPARING_AGE: u64 = 32 * STRIDE;
+
+/// From that age, a pattern of up to so many cells is compared in every generation. That finds a
+/// period which has little in common with the stride.
+const MAX_WATCHED_CELLS: u64 = 500;
 
 #[derive(Debug)]
 pub(crate) struct Settling {
-    /// The board that the census is of.
-    pub(crate) board: Arc<Board>,
     pub(crate) census: Census,
+    /// The generation that the census is of.
+    pub(crate) generation: u64,
     /// The generation from which nothing new happens, if that is certain.
     pub(crate) settled_at: Option<u64>,
-    /// The population there, or else that of `board`.
+    /// The population there, or else that of `generation`.
     pub(crate) population: u64,
+    /// What the whole pattern is, or has become.
+    pub(crate) behaviour: Option<Behaviour>,
 }
 
 /// Runs `board` until it has settled, and takes its census. If it has not settled after
-/// `generations`, the census is of that generation; with none given, of where the search gave up.
+/// `generations`, the census is of that generation; with none given, of where the search ended.
 pub(crate) fn settle(
     board: Board,
     generations: Option<u64>,
-    keep_going: impl FnMut() -> bool,
+    mut keep_going: impl FnMut() -> bool,
 ) -> Result<Settling, CensusError> {
-    space_of(&board)?;
-    let first = board.generation();
-    let most_cells = board.population().saturating_add(MAX_GROWTH);
-    let wanted = generations.map(|generations| first.saturating_add(generations));
-    let last = wanted
-        .unwrap_or(u64::MAX)
-        .min(first.saturating_add(MAX_GENERATIONS));
-    let mut search = Search {
-        timeline: Timeline::new(Arc::new(board)),
-        keep_going,
-    };
-    let mut detector = CycleDetector::from_age(0);
-    let mut populations = Vec::new();
+    Space::of(&board, board.generation())?;
+    let wanted = generations.map(|generations| board.generation().saturating_add(generations));
+    let mut clusters = Clusters::default();
+    let mut run = Run::new(board, &mut clusters, &mut keep_going);
+    let survey = Survey::take(&mut run, wanted)?;
+    let settled_at = survey.settled_at(&mut run)?;
+    run.go_to(settled_at.unwrap_or(survey.generation))?;
+    let space = Space::of(run.origin(), survey.generation)?;
+    Ok(Settling {
+        generation: survey.generation,
+        settled_at,
+        population: run.population(),
+        behaviour: survey.ending.behaviour(run.origin()),
+        census: Census::of(space, &survey.found, survey.unsettled),
+    })
+}
+
+/// Whether the whole of a pattern on the plane is, or becomes, a spaceship, a gun or a puffer. An
+/// answer is proved. `None` is anything else, or what was not proved within the search's limits.
+/// With more than two states, only spaceships are found.
+#[cfg_attr(not(test), expect(dead_code, reason = "for the screen"))]
+pub(crate) fn behaviour(
+    board: Board,
+    mut keep_going: impl FnMut() -> bool,
+) -> Result<Option<Behaviour>, CensusError> {
+    if board.torus().is_some() {
+        return Ok(None);
+    }
+    let mut clusters = Clusters::default();
+    let mut run = Run::new(board, &mut clusters, &mut keep_going);
+    let (ending, _) = search(&mut run, u64::MAX)?;
+    Ok(ending.behaviour(run.origin()))
+}
+
+/// How a search has ended.
+enum Ending {
+    /// Nothing is known.
+    Open,
+    /// The board is only these objects, which go on for ever.
+    Objects(Vec<Found>),
+    /// The whole board has `period` from `start` on, if not from earlier, and moves by `shift`.
+    Cycle {
+        start: u64,
+        period: u64,
+        shift: Point,
+    },
+    /// It grows for ever.
+    Growth(Behaviour),
+}
+
+impl Ending {
+    fn behaviour(&self, origin: &Board) -> Option<Behaviour> {
+        match self {
+            _ if origin.torus().is_some() => None,
+            Self::Open | Self::Cycle { shift: (0, 0), .. } => None,
+            Self::Cycle { period, shift, .. } => Some(Behaviour::spaceship(*period, *shift)),
+            Self::Growth(behaviour) => Some(*behaviour),
+            Self::Objects(found) => {
+                let period = common_period(found)?;
+                let mut shifts = found
+                    .iter()
+                    .map(|object| object.recurrence.shift_in(period));
+                let shift = shifts.next()?;
+                let is_one_ship = shift != (0, 0) && shifts.all(|other| other == shift);
+                is_one_ship.then(|| Behaviour::spaceship(period, shift))
+            }
+        }
+    }
+}
+
+/// What a board holds where the search has ended.
+pub(super) struct Survey {
+    pub(super) generation: u64,
+    pub(super) found: Vec<Found>,
+    unsettled: u64,
+    ending: Ending,
+}
+
+impl Survey {
+    /// It is of the generation `wanted`, unless the board has only lasting objects before that.
+    pub(super) fn take(run: &mut Run, wanted: Option<u64>) -> Result<Self, CensusError> {
+        let (mut ending, end) = search(run, wanted.unwrap_or(u64::MAX))?;
+        let effort = match &ending {
+            Ending::Objects(found) => {
+                return Ok(Self {
+                    generation: end,
+                    found: found.clone(),
+                    unsettled: 0,
+                    ending,
+                });
+            }
+            Ending::Cycle { period, .. } if run.origin().torus().is_none() => {
+                Effort::up_to(*period)
+            }
+            Ending::Open | Ending::Cycle { .. } => Effort::FULL,
+            Ending::Growth(_) => Effort::BRIEF,
+        };
+        let is_at_limit = wanted.is_none_or(|wanted| wanted == end);
+        // The objects of a board that repeats may differ from phase to phase.
+        let generation = wanted.unwrap_or(end);
+        run.go_to(generation)?;
+        let (found, left_over) = run.separate(effort)?;
+        if matches!(ending, Ending::Open)
+            && is_at_limit
+            && left_over.is_empty()
+            && will_last(run, &found)?
+        {
+            ending = Ending::Objects(found.clone());
+        }
+        Ok(Self {
+            generation,
+            found,
+            unsettled: left_over.len() as u64,
+            ending,
+        })
+    }
+
+    pub(super) fn has_settled(&self) -> bool {
+        matches!(self.ending, Ending::Objects(_) | Ending::Cycle { .. })
+    }
+
+    /// The generation from which nothing new happens. It is not later than the survey.
+    pub(super) fn settled_at(&self, run: &mut Run) -> Result<Option<u64>, CensusError> {
+        match &self.ending {
+            Ending::Open | Ending::Growth(_) => Ok(None),
+            Ending::Cycle { start, period, .. } => {
+                lifespan::of_cycle(run, *start, *period).map(Some)
+            }
+            Ending::Objects(found) => lifespan::of_objects(run, self.generation, found).map(Some),
+        }
+    }
+}
+
+/// Runs up to generation `last` at most, and says how it has ended, and at which generation.
+fn search(run: &mut Run, last: u64) -> Result<(Ending, u64), CensusError> {
+    let first = run.generation();
+    let last = last.min(first.saturating_add(MAX_GENERATIONS));
+    let is_plane = run.origin().torus().is_none();
+    let has_objects = run.origin().rule().states() == 2;
+    let mut population = run.population();
+    let most_cells = population.saturating_add(MAX_GROWTH);
+    let mut detector = CycleDetector::from_age(if run.is_field() { COMPARING_AGE } else { 0 });
+    let mut changes: Vec<i64> = Vec::new();
     let mut next_look = 0;
     let mut now = first;
-    let mut cycle = None;
-    while now < last && cycle.is_none() {
-        now = last.min(now.saturating_add(STRIDE));
-        let board = search.at(now)?;
+    while now < last {
+        let is_watched = is_plane
+            && now - first >= COMPARING_AGE
+            && population <= MAX_WATCHED_CELLS
+            && !run.has_escapes();
+        let before = population;
+        let end = last.min(now.saturating_add(STRIDE));
+        while now < end {
+            now = if is_watched { now + 1 } else { end };
+            run.go_to(now)?;
+            population = run.population();
+            if is_plane && population > most_cells {
+                return Ok((Ending::Open, now));
+            } else if detector.needs_board(population, now - first)
+                && let Some(multiple) = detector.observe_moving(&run.board()?, now - first)
+            {
+                return Ok((cycle(run, multiple)?, now));
+            }
+        }
+        changes.push(population.wrapping_sub(before) as i64);
         let age = now - first;
-        let population = board.population();
-        if board.torus().is_none() && population > most_cells {
-            break;
-        }
-        cycle = detector.observe(&board, age);
-        populations.push(population);
-        if now < last && cycle.is_none() && age >= next_look && looks_periodic(&populations) {
-            next_look = age + age / 8;
-            match search.conclude(now, None) {
-                Ok(Settling {
-                    settled_at: None, ..
-                })
-                | Err(CensusError::TooManyCells) => {}
-                outcome => return outcome,
-            }
-        }
-    }
-    if let Some(period) = cycle {
-        search.timeline.set_cycle(Cycle {
-            start: now - period,
-            period,
-            is_extinction: false,
-        });
-    }
-    let Some(wanted) = wanted.filter(|&wanted| wanted > now) else {
-        return search.conclude(now, cycle);
-    };
-    // The objects of a board that repeats may differ from phase to phase.
-    let settled = cycle
-        .map(|period| search.start_of_cycle(now, period))
-        .transpose()?;
-    let (board, found, unsettled) = search.separate(wanted)?;
-    Ok(Settling::new(board, Census::of(found, unsettled), settled))
-}
-
-impl Settling {
-    fn new(board: Arc<Board>, census: Census, settled: Option<(u64, u64)>) -> Self {
-        Self {
-            census,
-            settled_at: settled.map(|(generation, _)| generation),
-            population: settled.map_or(board.population(), |(_, population)| population),
-            board,
-        }
-    }
-}
-
-/// Whether the last three counts are what they were some strides before.
-fn looks_periodic(populations: &[u64]) -> bool {
-    let mut triples = populations.windows(3).rev();
-    let latest = triples.next();
-    triples.take(MAX_LAG).any(|earlier| Some(earlier) == latest)
-}
-
-struct Search<K> {
-    timeline: Timeline,
-    keep_going: K,
-}
-
-impl<K: FnMut() -> bool> Search<K> {
-    fn at(&mut self, generation: u64) -> Result<Board, CensusError> {
-        while self.timeline.generation() != generation {
-            if !(self.keep_going)() {
-                return Err(CensusError::Cancelled);
-            }
-            self.timeline.approach(generation)?;
-        }
-        Ok(self.timeline.present())
-    }
-
-    fn separate(&mut self, generation: u64) -> Result<(Arc<Board>, Vec<Found>, u64), CensusError> {
-        self.at(generation)?;
-        let board = self.timeline.snapshot();
-        let (found, unsettled) = separate(&board, &mut self.keep_going)?;
-        Ok((board, found, unsettled))
-    }
-
-    /// The census at `now`. The board may be known to repeat after `cycle` generations.
-    fn conclude(&mut self, now: u64, cycle: Option<u64>) -> Result<Settling, CensusError> {
-        let (board, found, unsettled) = self.separate(now)?;
-        let settled = match cycle {
-            Some(period) => Some(self.start_of_cycle(now, period)?),
-            None if unsettled > 0 => None,
-            None => match self.common_period(&board, &found)? {
-                Some(period) => Some(self.start_of_objects(now, period, &found)?),
-                None => None,
-            },
-        };
-        Ok(Settling::new(board, Census::of(found, unsettled), settled))
-    }
-
-    /// The period of the population, if the objects of `board` are certain to go on as they are.
-    fn common_period(
-        &mut self,
-        board: &Board,
-        found: &[Found],
-    ) -> Result<Option<u64>, CensusError> {
-        let space = space_of(board)?;
-        let mut periods = found.iter().map(|object| object.recurrence.object.period);
-        let period = periods.try_fold(1, |common: u64, period| {
-            let mut multiples = (1..=period).map(|times| common * times);
-            multiples
-                .find(|multiple| multiple.is_multiple_of(period))
-                .filter(|&common| common <= MAX_GENERATIONS)
-        });
-        let mut ships = found
-            .iter()
-            .filter(|object| object.recurrence.shift != (0, 0));
-        let is_clear = !ships.any(|ship| {
-            found
-                .iter()
-                .any(|other| may_meet(ship, other, space.torus.is_some()))
-        });
-        let Some((period, later)) = period
-            .filter(|_| is_clear)
-            .and_then(|period| Some((period, board.generation().checked_add(period)?)))
-        else {
-            return Ok(None);
-        };
-        // Neighbours of different periods may yet meet in some pair of phases.
-        Ok(holds_only(&self.at(later)?, found, period as i64).then_some(period))
-    }
-
-    /// The first generation from which the whole board has `period`, as it has had by `now`, and
-    /// the population there. A board that repeats goes on repeating, so it is a binary search.
-    fn start_of_cycle(&mut self, now: u64, period: u64) -> Result<(u64, u64), CensusError> {
-        let mut earliest = self.timeline.origin().generation();
-        let mut start = now - period;
-        while earliest < start {
-            let middle = earliest.midpoint(start);
-            if self.at(middle)?.has_cells_of(&self.at(middle + period)?) {
-                start = middle;
-            } else {
-                earliest = middle + 1;
-            }
-        }
-        Ok((start, self.at(start)?.population()))
-    }
-
-    /// The first generation that has nothing but the objects that are `found` at `now`, and the
-    /// population there. The population may repeat sooner, by chance.
-    fn start_of_objects(
-        &mut self,
-        now: u64,
-        period: u64,
-        found: &[Found],
-    ) -> Result<(u64, u64), CensusError> {
-        let mut start = self.first_repeating(now, period)?;
-        while start < now && !holds_only(&self.at(start)?, found, -((now - start) as i64)) {
-            start += 1;
-        }
-        Ok((start, self.at(start)?.population()))
-    }
-
-    /// The first generation from which the population has `period`, as it has from `now` on. It
-    /// looks back over ever longer stretches.
-    fn first_repeating(&mut self, now: u64, period: u64) -> Result<u64, CensusError> {
-        let mut cycle: Vec<u64> = Vec::new();
-        for generation in now..now.saturating_add(period) {
-            cycle.push(self.at(generation)?.population());
-        }
-        cycle.resize(period as usize, 0);
-        let expected =
-            |generation: u64| cycle[((period - (now - generation) % period) % period) as usize];
-        let origin = self.timeline.origin().generation();
-        let mut end = now;
-        let mut length = STRIDE;
-        let mut first = None;
-        while first.is_none() && end > origin {
-            let start = end.saturating_sub(length).max(origin);
-            for generation in start..end {
-                if self.at(generation)?.population() != expected(generation) {
-                    first = Some(generation + 1);
+        if has_objects && now < last && age >= next_look {
+            let hint = trend(&changes);
+            if hint.is_some() || run.is_calm() {
+                next_look = age + age / 4;
+                match look(run, hint) {
+                    Ok(Ending::Open) | Err(CensusError::TooManyCells) => {}
+                    outcome => return Ok((outcome?, now)),
                 }
             }
-            end = start;
-            length = length + length / 2;
-        }
-        Ok(first.unwrap_or(origin))
-    }
-}
-
-/// Whether `board` is the objects of `found`, so many `generations` on, and nothing else.
-fn holds_only(board: &Board, found: &[Found], generations: i64) -> bool {
-    let mut population: u64 = 0;
-    for Found {
-        recurrence, corner, ..
-    } in found
-    {
-        for (x, y) in recurrence.cells_after(generations) {
-            if !board.is_alive(corner.0 + x, corner.1 + y) {
-                return false;
-            }
-            population += 1;
         }
     }
-    population == board.population()
+    Ok((Ending::Open, now))
 }
 
-/// Whether two objects of different velocities could ever come within reach of each other. On a
-/// torus they are taken to.
-fn may_meet(one: &Found, other: &Found, is_torus: bool) -> bool {
-    let velocity = |object: &Found| {
-        let shift = object.recurrence.shift;
-        let period = object.recurrence.object.period as f64;
-        [shift.0 as f64 / period, shift.1 as f64 / period]
+/// The population's latest `changes` repeat after `period` generations, and add up to `growth`.
+#[derive(Clone, Copy)]
+struct Trend {
+    period: u64,
+    growth: i64,
+}
+
+fn trend(changes: &[i64]) -> Option<Trend> {
+    let repeats = |&lag: &usize| {
+        let latest = changes.iter().rev();
+        let matching = latest
+            .clone()
+            .zip(latest.skip(lag))
+            .take_while(|(one, other)| one == other);
+        let needed = lag.max(MIN_EVIDENCE);
+        matching.take(needed).count() == needed
     };
-    let speeds = [0, 1].map(|axis| velocity(one)[axis] - velocity(other)[axis]);
-    if speeds.iter().all(|&speed| speed == 0.0) {
-        return false;
-    }
-    let offsets = [other.corner.0 - one.corner.0, other.corner.1 - one.corner.1];
-    // The times at which their boxes overlap, on one axis and then on both.
-    let mut from = 0.0;
-    let mut until = f64::INFINITY;
-    for (axis, (speed, offset)) in speeds.into_iter().zip(offsets).enumerate() {
-        let own = one.recurrence.reach[axis];
-        let others = other.recurrence.reach[axis];
-        let near = offset as f64 + others.0 - own.1 - INFLUENCE - 0.5;
-        let far = offset as f64 + others.1 - own.0 + INFLUENCE + 0.5;
-        if speed == 0.0 {
-            until = if (near..=far).contains(&0.0) {
-                until
-            } else {
-                -1.0
-            };
+    let lag = (1..=changes.len() / 2).find(repeats)?;
+    let latest = &changes[changes.len() - lag..];
+    Some(Trend {
+        period: lag as u64 * STRIDE,
+        growth: latest.iter().copied().fold(0, i64::wrapping_add),
+    })
+}
+
+/// Tries to prove what a calm field, or else the `trend`, suggests.
+fn look(run: &mut Run, trend: Option<Trend>) -> Result<Ending, CensusError> {
+    let is_calm = run.is_calm();
+    if let Some(Trend { period, growth }) = trend
+        && growth != 0
+        && !is_calm
+    {
+        let behaviour = if growth > 0 {
+            growth::prove(run, period)?
         } else {
-            let a = near / speed;
-            let b = far / speed;
-            from = a.min(b).max(from);
-            until = a.max(b).min(until);
+            None
+        };
+        return Ok(behaviour.map_or(Ending::Open, Ending::Growth));
+    }
+    let (found, left_over) = run.separate(Effort::FULL)?;
+    let has_settled = left_over.is_empty() && (is_calm || will_last(run, &found)?);
+    Ok(if has_settled {
+        Ending::Objects(found)
+    } else {
+        Ending::Open
+    })
+}
+
+/// The ending of a board that has just come back after `multiple` generations.
+fn cycle(run: &mut Run, multiple: u64) -> Result<Ending, CensusError> {
+    let now = run.generation();
+    let start = now - multiple;
+    let in_place = Ending::Cycle {
+        start,
+        period: multiple,
+        shift: (0, 0),
+    };
+    if run.origin().torus().is_some() {
+        run.set_cycle(start, multiple);
+        return Ok(in_place);
+    }
+    let first = run.board_at(start)?;
+    for period in divisors(multiple) {
+        if let Some(shift) = run.board_at(start + period)?.offset_from(&first) {
+            return Ok(Ending::Cycle {
+                start,
+                period,
+                shift,
+            });
         }
     }
-    is_torus || from <= until
+    Ok(in_place)
+}
+
+/// The period of the population of some objects, unless it is past the search's limit.
+fn common_period(found: &[Found]) -> Option<u64> {
+    lifespan::common_period(found).filter(|&period| period <= MAX_GENERATIONS)
+}
+
+/// Whether the objects that are `found` now are certain to go on as they are.
+fn will_last(run: &mut Run, found: &[Found]) -> Result<bool, CensusError> {
+    let is_torus = run.origin().torus().is_some();
+    let paths: Vec<_> = found.iter().map(Found::path).collect();
+    for (ship, path) in found.iter().zip(&paths) {
+        // On a torus, any two velocities are taken to meet.
+        let may_meet = |other| path.may_meet(other) || is_torus && !path.keeps_pace(other);
+        if ship.recurrence.shift != (0, 0) && paths.iter().any(may_meet) {
+            return Ok(false);
+        }
+    }
+    let Some(period) = common_period(found) else {
+        return Ok(false);
+    };
+    let Some(later) = run.generation().checked_add(period) else {
+        return Ok(false);
+    };
+    // Neighbours of different periods may yet meet in some pair of phases.
+    Ok(lifespan::holds_only(
+        &run.board_at(later)?,
+        found,
+        period as i64,
+    ))
 }

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::life::rules::{NEIGHBOURS, Neighbourhood, Rule, Size};
+use super::CensusError;
+use crate::life::rules::{Board, NEIGHBOURS, Neighbourhood, Rule, Size};
 
 pub(crate) type Point = (i64, i64);
 
@@ -29,6 +30,26 @@ struct Surroundings {
 }
 
 impl Space {
+    /// That of `board`, at one of its generations.
+    pub(super) fn of(board: &Board, generation: u64) -> Result<Self, CensusError> {
+        let rule = board.rule();
+        if rule.states() > 2 {
+            return Err(CensusError::States(rule.states()));
+        }
+        Ok(Self {
+            torus: board.topology().size(),
+            ..Self::plane(rule, generation)
+        })
+    }
+
+    pub(super) fn plane(rule: Rule, generation: u64) -> Self {
+        Self {
+            rule,
+            torus: None,
+            background: rule.background(generation) == 1,
+        }
+    }
+
     pub(super) fn wrap(&self, (x, y): Point) -> Point {
         match self.torus {
             Some(size) if x as u64 >= size.width() as u64 || y as u64 >= size.height() as u64 => {

@@ -1,11 +1,16 @@
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use proptest::prelude::*;
 
+use super::clusters::Clusters;
+use super::run::Run;
 use super::*;
 use crate::life::Pattern;
 use crate::life::catalog::LibraryPattern;
 use crate::life::engine::Stepper;
 use crate::life::formats::apgcode;
-use crate::life::rules::Topology;
+use crate::life::rules::{Rule, Topology};
 use crate::life::testing::{config, plane_rules};
 
 /// From the library, or from RLE.
@@ -150,6 +155,154 @@ fn a_pattern_has_settled_only_once_nothing_can_collide() {
         settled(board("gosper-glider-gun", "infinite"), Some(300)).0,
         None
     );
+}
+
+#[test]
+fn a_whole_pattern_is_named_only_for_what_it_does_for_ever() {
+    let whole = |written: &str| {
+        let found = behaviour(board(written, "infinite"), || true).unwrap();
+        found
+            .map(|behaviour| behaviour.to_string())
+            .unwrap_or_default()
+    };
+    for (written, expected) in [
+        ("gosper-glider-gun", "gun, period 30"),
+        ("simkin-glider-gun", "gun, period 120"),
+        ("blinker-puffer", "puffer, period 8, speed c/2"),
+        ("space-rake", "puffer, period 20, speed c/2"),
+        ("switch-engine", "puffer, period 288, speed c/12 diagonal"),
+        ("cordership", "spaceship, period 96, speed c/12 diagonal"),
+        (
+            "bo8bo$2bo8bo$3o6b3o!",
+            "spaceship, period 4, speed c/4 diagonal",
+        ),
+        ("#r /2/3\n2A$2B!", "spaceship, period 1, speed c"),
+        ("pulsar", ""),
+        ("r-pentomino", ""),
+    ] {
+        assert_eq!(whole(written), expected, "{written}");
+    }
+}
+
+#[test]
+fn a_gun_is_not_called_one_while_something_may_yet_hit_it_or_its_stream() {
+    let gun = board("gosper-glider-gun", "infinite");
+    let glider = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+    for (corner, cells) in [
+        ((-790, -800), &glider[..]),
+        ((814, 800), &[(0, 0), (1, 0), (0, 1), (1, 1)]),
+    ] {
+        let mut board = gun.clone();
+        for (x, y) in cells {
+            board.set(corner.0 + x, corner.1 + y, true).unwrap();
+        }
+        let settling = settle(board, Some(2400), || true).unwrap();
+        assert_eq!(settling.behaviour, None, "{corner:?}");
+    }
+    assert!(
+        settle(gun, Some(2400), || true)
+            .unwrap()
+            .behaviour
+            .is_some()
+    );
+}
+
+#[test]
+fn a_ship_of_a_long_period_is_one_object() {
+    let gems = "#r B3457/S4568\n4bo2bo$4b4o$2b8o$2b2ob2ob2o$obobo2bobobo$2ob6ob2o$ob3o2b3obo$\
+        3ob4ob3o$2ob6ob2o$b3o4b3o$b3o4b3o$3b2o2b2o$3bo4bo$5b2o!";
+    let six_cells = "#r B2-an3-acry4-aitwz5-cekn6acn7e8/S\nbo$2bo$o2bo$2bo$bo!";
+    for (written, motion) in [(gems, (5648, (1, 0))), (six_cells, (302, (11, 0)))] {
+        let settling = settle(board(written, "infinite"), None, || true).unwrap();
+        assert_eq!(settling.behaviour.unwrap().motion(), motion);
+        assert_eq!(settling.settled_at, Some(0));
+        let [group] = &settling.census.groups[..] else {
+            panic!("{}", listed(&settling.census));
+        };
+        assert_eq!((group.object.period, group.object.displacement), motion);
+    }
+}
+
+#[test]
+fn a_ship_that_has_left_is_put_back_before_anything_reaches_it() {
+    // A glider leaves to the south-east. A spaceship then comes from far behind, and crosses its lane.
+    let mut collisions = 0;
+    for down in 88..100 {
+        let written = format!("191bo$192bo$190b3o{}$o2bo$4bo$o3bo$b4o!", 2 * down);
+        let start = board(&written, "infinite");
+        let mut clusters = Clusters::default();
+        let mut keep_going = || true;
+        let mut run = Run::new(start.clone(), &mut clusters, &mut keep_going);
+        run.go_to(120).unwrap();
+        assert!(run.has_escapes());
+        let end = run.board_at(1000).unwrap();
+        assert_eq!(end, after(&start, 1000), "{down}");
+        collisions += u32::from(end.population() != start.population());
+    }
+    assert!(collisions > 0);
+}
+
+#[test]
+fn many_soups_add_up_to_those_taken_one_at_a_time() {
+    for (rule, count) in [("Life", 40), ("tlife", 12), ("AntiLife", 4)] {
+        let soups = Soups {
+            rule: rule.parse().unwrap(),
+            percent: 50.0,
+            first_seed: 70,
+            count,
+        };
+        let mut objects: BTreeMap<String, (u64, u64)> = BTreeMap::new();
+        let mut lives: Vec<(Reverse<u64>, u64)> = Vec::new();
+        for seed in 70..70 + count {
+            let soup = Board::soup(Topology::Plane, soups.rule, 50.0, seed).unwrap();
+            let settling = settle(soup.clone(), None, || true).unwrap();
+            // By Hashlife, and with no short cut through the separation.
+            assert_eq!(
+                listed(&settling.census),
+                census(&after(&soup, settling.generation))
+            );
+            for Group { object, places } in &settling.census.groups {
+                objects.entry(apgcode::write(object)).or_insert((0, seed)).0 += places.len() as u64;
+            }
+            lives.push((Reverse(settling.settled_at.unwrap()), seed));
+        }
+        lives.sort_unstable();
+        lives.truncate(10);
+        for threads in [1, 3] {
+            let totals = soups.census(threads, || true, |_| ()).unwrap();
+            let tallies = totals
+                .tallies()
+                .map(|tally| (apgcode::write(&tally.object), (tally.count, tally.seed)));
+            assert_eq!(tallies.collect::<BTreeMap<_, _>>(), objects, "{rule}");
+            let longest = totals
+                .longest
+                .iter()
+                .map(|life| (Reverse(life.settled_at), life.seed));
+            assert_eq!(longest.collect::<Vec<_>>(), lives, "{rule}");
+            assert_eq!((totals.soups, totals.unsettled.len()), (count, 0));
+        }
+    }
+}
+
+#[test]
+fn soups_that_are_stopped_give_the_totals_of_the_first_ones() {
+    let soups = Soups {
+        rule: Rule::LIFE,
+        percent: 50.0,
+        first_seed: 0,
+        count: u64::MAX,
+    };
+    let polls = AtomicU64::new(0);
+    let keep_going = || polls.fetch_add(1, Ordering::Relaxed) < 2000;
+    let part = soups.census(1, keep_going, |_| ()).unwrap();
+    let whole = Soups {
+        count: part.soups,
+        ..soups
+    }
+    .census(2, || true, |_| ())
+    .unwrap();
+    assert!(part.soups > 3);
+    assert_eq!(part, whole);
 }
 
 #[test]

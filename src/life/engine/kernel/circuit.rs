@@ -89,6 +89,24 @@ impl<V: Vectors> RowSums<V> {
         Self::new(v, v.shift_left(cells, 1), cells, v.shift_right(cells, 1))
     }
 
+    /// With `change` made to each of its vectors.
+    #[inline(always)]
+    pub(super) fn map(&self, change: impl Fn(V::Vector) -> V::Vector) -> Self {
+        Self {
+            west: change(self.west),
+            cells: change(self.cells),
+            east: change(self.east),
+            beside: BitSum {
+                low: change(self.beside.low),
+                high: change(self.beside.high),
+            },
+            all_three: BitSum {
+                low: change(self.all_three.low),
+                high: change(self.all_three.high),
+            },
+        }
+    }
+
     /// In bits 0 to 2 of each byte: the three cells round the one in bit `bit` of that byte.
     #[inline(always)]
     fn three_round(&self, v: V, bit: u32) -> V::Vector {

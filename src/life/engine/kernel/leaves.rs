@@ -1,9 +1,7 @@
 //! The base case of Hashlife: the middle of a square of 64×64, up to 16 generations on.
-//!
-//! A row is a word. The rows are dealt out so that each place of a vector has a band of them: then
-//! the rows above and below are simply the vectors before and after, except at the bands' ends.
 
-use super::circuit::{Circuit, Logic, RowSums, with_circuit};
+use super::bands::Bands;
+use super::circuit::{Circuit, Logic, with_circuit};
 use super::{Kernel, Task, Vectors, count_down, to_literal, to_stored};
 use crate::life::rules::quadtree::{LEAF_SIDE, Leaf};
 use crate::life::rules::{MAX_LAYERS, Rule};
@@ -13,10 +11,6 @@ const MARGIN: usize = LEAF_SIDE / 2;
 
 /// The rows that the last half of the longest step depends on.
 const INNER_ROWS: usize = SIDE - MARGIN;
-
-/// Rows, dealt out. They start on a cache line.
-#[repr(align(64))]
-struct Bands<const ROWS: usize>([u64; ROWS]);
 
 struct AdvanceLeaves<'a> {
     logic: &'a Logic,
@@ -149,33 +143,5 @@ impl Bands<SIDE> {
             *self.row::<V>(LEAF_SIDE + y) =
                 u64::from(south_west[y]) | u64::from(south_east[y]) << LEAF_SIDE;
         }
-    }
-}
-
-impl<const ROWS: usize> Bands<ROWS> {
-    #[inline(always)]
-    fn row<V: Vectors>(&mut self, y: usize) -> &mut u64 {
-        let band_rows = ROWS / V::WORDS;
-        &mut self.0[y % band_rows * V::WORDS + y / band_rows]
-    }
-
-    /// One generation, after which the outermost cells are wrong.
-    #[inline(always)]
-    fn step<V: Vectors>(&mut self, v: V, circuit: &impl Circuit<V>) {
-        let words = &mut self.0;
-        let last = ROWS - V::WORDS;
-        let top = v.load(words);
-        let bottom = v.load(&words[last..]);
-        let mut above = RowSums::whole(v, v.previous_words(bottom));
-        let mut rows = RowSums::whole(v, top);
-        for index in 0..last / V::WORDS {
-            let at = index * V::WORDS;
-            let below = RowSums::whole(v, v.load(&words[at + V::WORDS..]));
-            v.store(&mut words[at..], circuit.next(v, &above, &rows, &below));
-            above = rows;
-            rows = below;
-        }
-        let below = RowSums::whole(v, v.next_words(top));
-        v.store(&mut words[last..], circuit.next(v, &above, &rows, &below));
     }
 }

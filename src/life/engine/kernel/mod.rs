@@ -8,6 +8,8 @@
     reason = "code takes on an entry point's instruction set only by being inlined into it"
 )]
 
+mod bands;
+pub(super) mod chunks;
 mod circuit;
 mod leaves;
 mod literal;
@@ -72,6 +74,19 @@ impl Kernel {
             #[cfg(target_arch = "aarch64")]
             InstructionSet::Neon(_) => "neon",
             InstructionSet::Portable => "portable",
+        }
+    }
+
+    /// The words in one of its vectors.
+    fn words(self) -> usize {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            InstructionSet::Avx512(_) => fearless_simd::Avx512::WORDS,
+            #[cfg(target_arch = "x86_64")]
+            InstructionSet::Avx2(_) => fearless_simd::Avx2::WORDS,
+            #[cfg(target_arch = "aarch64")]
+            InstructionSet::Neon(_) => fearless_simd::Neon::WORDS,
+            InstructionSet::Portable => Portable::WORDS,
         }
     }
 
