@@ -81,7 +81,8 @@ fn against_hard() -> Series {
 
 #[test]
 fn a_result_follows_the_game() {
-    let (mut driver, mut series) = (driver(), against_hard());
+    let mut driver = driver();
+    let mut series = against_hard();
     let session = driver.session();
     series.finish(won_by(true, false), session);
     assert_eq!(series.score(session).0, [0, 1]);
@@ -103,7 +104,8 @@ fn a_result_follows_the_game() {
 
 #[test]
 fn a_level_is_beaten_by_a_match_and_offers_the_next() {
-    let (mut driver, mut series) = (driver(), against_hard().first_to(2));
+    let mut driver = driver();
+    let mut series = against_hard().first_to(2);
     let session = driver.session();
     for winner in [false, true, false] {
         assert_eq!(

@@ -83,6 +83,7 @@ pub(crate) struct Session {
     pub(super) clock: fn() -> ZonedDateTime,
     /// One value of each type that the layers above have asked for.
     shared: HashMap<TypeId, Box<dyn Any>>,
+    host: Option<&'static str>,
     memory: Memory,
     has_reported_memory: Cell<bool>,
 }
@@ -116,6 +117,7 @@ impl Session {
             unkept: Unkept::default(),
             clock: ZonedDateTime::now,
             shared: HashMap::new(),
+            host: None,
             has_reported_memory: Cell::new(false),
             memory: Memory::default(),
         };
@@ -244,11 +246,19 @@ impl Session {
     }
 
     pub(super) fn remember_last_game(&mut self, game: &Game) {
-        self.remember_last_opened(game.id);
+        self.remember_last_opened(self.host.unwrap_or(game.id));
     }
 
-    /// Has the menu open on this entry next time.
-    pub(crate) fn remember_last_opened(&mut self, id: &'static str) {
+    /// Names the menu's entry within which games are opened from now on, if there is one. The menu
+    /// then opens on that next time, and not on the game.
+    pub(crate) fn set_host(&mut self, id: Option<&'static str>) {
+        self.host = id;
+        if let Some(id) = id {
+            self.remember_last_opened(id);
+        }
+    }
+
+    fn remember_last_opened(&mut self, id: &'static str) {
         if self.last_game().as_deref() != Some(id) {
             self.remember(move |last: &mut LastGame| last.game = Some(id.to_owned()));
         }

@@ -251,7 +251,8 @@ mod tests {
     #[test]
     fn every_name_of_a_file_gets_the_new_content_or_keeps_the_old() {
         let folder = tempfile::tempdir().unwrap();
-        let (one, other) = (folder.path().join("one"), folder.path().join("other"));
+        let one = folder.path().join("one");
+        let other = folder.path().join("other");
         put(&one, "a longer old text").unwrap();
         fs::hard_link(&one, &other).unwrap();
         fail(&one);
@@ -265,7 +266,8 @@ mod tests {
     #[test]
     fn a_link_stays_a_link_even_if_it_dangles() {
         let folder = tempfile::tempdir().unwrap();
-        let (target, link) = (folder.path().join("target"), folder.path().join("link"));
+        let target = folder.path().join("target");
+        let link = folder.path().join("link");
         std::os::unix::fs::symlink("target", &link).unwrap();
         for text in ["first", "second"] {
             put(&link, text).unwrap();

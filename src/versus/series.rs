@@ -1,9 +1,34 @@
 //! The games that two participants play in a row: their running score, and what is kept of them.
 
+use std::path::Path;
+
+use color_eyre::Result;
+use ratatui::style::Color;
+
 use super::history;
 use super::result::{GameResult, Id};
-use super::{AnySide, BySide, Level, Participant, Records, Seat, Side, stars};
-use crate::shell::Session;
+use super::{AnySide, BySide, Level, Participant, Seat, Side, stars};
+use crate::shell::{Game, Page, Preview, Session, Theme};
+
+/// What the history, the party and the result page know of a two-player game.
+pub(crate) struct Records {
+    pub(crate) game: &'static Game,
+    pub(crate) colors: fn(&Theme) -> BySide<Color>,
+    /// A still picture of how a record ends, for any area from 20×5 up.
+    pub(crate) preview: fn(&str) -> Result<Box<dyn Preview>>,
+    /// The replay or the review of a record, between these two.
+    pub(crate) open: fn(&str, BySide<Participant>, &mut Session) -> Result<Page>,
+    /// Whether a record was played on ground that gives neither side a known way to win.
+    pub(crate) is_fair: fn(&str) -> bool,
+    /// Starts a short match on fair ground, without a set-up page. The game sets its length.
+    pub(crate) play: fn(Series, &mut Session) -> Page,
+    /// The same, unless a draft holds an earlier attempt at it. See [`super::resume_match`].
+    pub(crate) resume: fn(Series, &mut Session) -> Page,
+    /// Each side's own keys as the user has them, such as `wasd`. Empty if the sides take turns.
+    pub(crate) keys: fn(&Session) -> BySide<String>,
+    /// Whether a file is plainly one of this game's records or boards. It runs on a worker.
+    pub(crate) recognises: fn(&Path) -> bool,
+}
 
 /// How a game or a round ended.
 pub(crate) struct Ending<S> {

@@ -1,5 +1,5 @@
-//! What a release stored opens whole. `home-1` is a home folder made by playing the first, and
-//! `home-2` has what the second added to it.
+//! What a release stored opens whole. `home-1` is a home folder made by playing the first,
+//! `home-2` has what the second added to it, and `home-3` was made by playing 0.2.0.
 
 use std::fs;
 
@@ -100,4 +100,50 @@ fn the_draft_on_the_plane_is_there() {
         "infinite",
     ];
     sees_all(&mut terminal, &board);
+}
+
+/// The menu, on a party that is under way.
+fn menu_of_the_third() -> Terminal {
+    let mut terminal = Terminal::in_sample("home-3", "");
+    terminal.wait_for("New party");
+    terminal
+}
+
+#[test]
+fn the_party_and_its_matches_are_there() {
+    let table = ["Dan beat Ala, 2 : 0", "match 2 of 10", "Computer (easy)"];
+    let mut terminal = menu_of_the_third();
+    sees_all(terminal.send("\r"), &table);
+    let memory = fs::read_to_string(terminal.home().join("memory.toml")).unwrap();
+    assert_eq!(memory, include_str!("../samples/home-3/memory.toml"));
+
+    let history = ["5 guests, not over yet", "1 : 0  Ala beat easy"];
+    sees_all(menu_of_the_third().send(DOWN).send("\r"), &history);
+}
+
+#[test]
+fn a_persons_progress_and_last_set_up_are_there() {
+    let mut terminal = menu_of_the_third();
+    terminal
+        .send(&UP.repeat(2))
+        .wait_for("Ala: 1 of 36 puzzles");
+    terminal.send(UP).wait_for("Ala: ★··· beat easy");
+    let choices = ["Computer (easy)", "turn by turn", "first to 1"];
+    sees_all(terminal.send("\r"), &choices);
+}
+
+#[test]
+fn a_draft_of_each_game_is_there() {
+    let drafts: [&[&str]; 3] = [
+        &["Population         3", "56×46"],
+        &["d4-g4,g1-g3", "first to 2"],
+        &["Ala", "Computer (medium)"],
+    ];
+    for (rows_up, signs) in (1..).zip(drafts) {
+        let mut terminal = menu_of_the_third();
+        sees_all(
+            terminal.send(&UP.repeat(rows_up)).send(RIGHT).send("\r"),
+            signs,
+        );
+    }
 }

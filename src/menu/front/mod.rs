@@ -133,6 +133,7 @@ impl Screen for FrontPage {
         }
         match event {
             Event::Shown => {
+                cx.set_host(None);
                 self.rows = MenuRow::all(history::exists(cx));
                 self.select(self.selected, cx);
             }

@@ -31,9 +31,7 @@ impl NextMatch<'_> {
                 let count = self.party.played.len() + self.party.upcoming().len();
                 format!("Next: {game}, match {number} of {count}")
             }
-            Format::WinnerStaysOn => {
-                format!("Next: {game}, first to {} wins", self.party.target())
-            }
+            Format::WinnerStaysOn => format!("Next: {game}, match {number}"),
         }
     }
 

@@ -209,10 +209,15 @@ impl PartyPage {
                 }
                 None => "The last match".to_owned(),
             },
-            Format::WinnerStaysOn => match party.queue().get(2) {
-                Some(&guest) => format!("Then the winner against {}", party.name(guest)),
-                None => String::new(),
-            },
+            Format::WinnerStaysOn => {
+                let goal = format!("{} wins take the cup", party.target());
+                match party.queue().get(2) {
+                    Some(&guest) => {
+                        format!("Then the winner against {} · {goal}", party.name(guest))
+                    }
+                    None => goal,
+                }
+            }
         }
     }
 }
@@ -242,7 +247,7 @@ impl Screen for PartyPage {
             Event::Shown => {
                 history::catch_up(&mut self.party, cx);
                 self.find_next(cx);
-                cx.remember_last_opened(super::ID);
+                cx.set_host(Some(super::ID));
                 Flow::Stay
             }
             Event::Action(action) => self.act(action, cx),

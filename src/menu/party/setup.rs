@@ -246,7 +246,7 @@ impl Screen for PartySetup {
                 Some(FormEvent::Chose(Change::Guest(self.form.selected(), None)))
             }
             Event::Shown => {
-                cx.remember_last_opened(super::ID);
+                cx.set_host(Some(super::ID));
                 None
             }
             Event::Typed(key) => self.form.handle_key(key, &fields),

@@ -153,10 +153,7 @@ fn a_kill_in_the_middle_of_a_match_loses_nothing() {
     let turn = turn.unwrap_or_else(|| panic!("{}", driver.screen()));
 
     let mut through_the_party = driver.after_a_kill(menu);
-    through_the_party
-        .click_on("Party")
-        .wait_for("New party")
-        .press("enter");
+    through_the_party.wait_for("New party").press("enter");
     through_the_party
         .wait_for("match 2 of 3")
         .press("enter")
@@ -165,6 +162,7 @@ fn a_kill_in_the_middle_of_a_match_loses_nothing() {
 
     let mut through_the_game = driver.after_a_kill(menu);
     through_the_game
+        .click_on("GANGSTERS")
         .click_on("Continue")
         .wait_for(&turn)
         .press("g y")

@@ -108,7 +108,8 @@ fn texts(driver: &mut TestDriver) -> Vec<String> {
 
 #[test]
 fn work_is_on_disk_at_once_and_offered_when_it_is_no_longer_open() {
-    let (mut driver, mut draft) = (TestDriver::new(|_| blank()), Draft::new::<Note>());
+    let mut driver = TestDriver::new(|_| blank());
+    let mut draft = Draft::new::<Note>();
     assert!(!any::<Note>(driver.session()));
     save(&mut draft, &mut driver, "first");
     save(&mut draft, &mut driver, "second");
@@ -167,7 +168,8 @@ fn only_what_was_watched_is_ever_pushed_out() {
 
 #[test]
 fn discarded_work_is_gone_unless_it_is_saved_again() {
-    let (mut driver, mut draft) = (TestDriver::new(|_| blank()), Draft::new::<Note>());
+    let mut driver = TestDriver::new(|_| blank());
+    let mut draft = Draft::new::<Note>();
     save(&mut draft, &mut driver, "over");
     draft.discard(driver.session());
     assert!(!any::<Note>(driver.session()));
@@ -184,7 +186,8 @@ fn discarded_work_is_gone_unless_it_is_saved_again() {
 
 #[test]
 fn a_failed_write_is_told_once_and_leaves_the_last_that_worked() {
-    let (mut driver, mut draft) = (TestDriver::new(|_| blank()), Draft::new::<Note>());
+    let mut driver = TestDriver::new(|_| blank());
+    let mut draft = Draft::new::<Note>();
     let fail = |_: &mut dyn Write| Err(io::Error::other("no room"));
     save(&mut draft, &mut driver, "small");
     draft.save(driver.session(), fail);
