@@ -18,15 +18,18 @@ const LEAST_VISITS: u64 = 40;
 /// The run goes on past the least number of visits until it has met every screen.
 const MOST_VISITS: u64 = 200;
 
-/// Keys that lead from the menu to where a visit starts. `wait` lets five seconds pass.
-const ROUTES: [&str; 13] = [
+/// Keys that lead from the menu to where a visit starts. `wait` lets five seconds pass, and
+/// `ride` lets time pass until the screen has other keys.
+const ROUTES: [&str; 15] = [
     "",
     "enter enter",
     "down",
     "down enter enter",
     "down down",
     "down down enter enter",
+    "down down right enter",
     "s",
+    TO_THE_LAST_CRASH,
     WIN_A_MATCH,
     "up up enter",
     "up up enter enter",
@@ -34,6 +37,8 @@ const ROUTES: [&str; 13] = [
     PARTY,
     PARTY_TO_ITS_END,
 ];
+const TO_THE_LAST_CRASH: &str =
+    "enter down down right up enter w left ride enter w ride enter w ride";
 const PARTY: &str = "down down down enter a enter b enter c enter enter";
 const PARTY_TO_ITS_END: &str =
     "down down down enter a enter b enter c enter down left enter enter g y enter e y";
@@ -108,10 +113,22 @@ fn do_anything(driver: &mut TestDriver, table: &AnyKeyTable, rng: &mut Rng) {
     };
 }
 
+fn ride(driver: &mut TestDriver) -> &mut TestDriver {
+    let keys = |driver: &TestDriver| driver.table().map(|table| table.name);
+    let before = keys(driver);
+    for _ in 0..100 {
+        if keys(driver.advance(100)) != before {
+            break;
+        }
+    }
+    driver
+}
+
 fn follow(driver: &mut TestDriver, route: &str) {
     for key in route.split_whitespace() {
         match key {
             "wait" => driver.advance(5000),
+            "ride" => ride(driver),
             key => driver.press(key),
         };
     }
