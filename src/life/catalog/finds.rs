@@ -1,7 +1,8 @@
 //! Soups that leave something rare, as `life census --soups` found them.
 
 use super::code_name;
-use crate::life::rules::{Board, BoardError, Region, Rule, Topology};
+use super::soups::{self, SoupRecipe};
+use crate::life::rules::Region;
 
 /// An object, and the soup of Life that makes it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -48,22 +49,20 @@ const fn find(
 }
 
 impl Find {
+    /// How its soup is sown on the plane.
+    pub(crate) const RECIPE: SoupRecipe = soups::everywhere(50.0);
+
     pub(crate) fn name(&self) -> &'static str {
         code_name(self.apgcode).unwrap_or(self.apgcode)
-    }
-
-    /// The soup at generation 0, on the plane.
-    pub(crate) fn soup(&self) -> Result<Board, BoardError> {
-        Board::soup(Topology::Plane, Rule::LIFE, 50.0, self.seed)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::life::Plane;
     use crate::life::catalog::object_name;
     use crate::life::engine::census::{Census, settle};
+    use crate::life::{Board, Plane, Rule, Topology};
 
     /// The name of what is in and round the find's region, if that is one object and nothing else.
     fn name_there(find: &Find, board: &Board) -> Option<&'static str> {
@@ -82,7 +81,9 @@ mod tests {
     #[test]
     fn each_object_appears_when_and_where_it_is_said_to_and_stays() {
         for find in &FINDS {
-            let mut board = find.soup().unwrap();
+            let mut board = Find::RECIPE
+                .board(Topology::Plane, Rule::LIFE, find.seed)
+                .unwrap();
             board.advance(find.generation - 1).unwrap();
             assert_eq!(name_there(find, &board), None, "{}", find.name());
             for _ in 0..15 {

@@ -3,7 +3,6 @@
 //! Each is an ordinary RLE file in `assets/life/patterns`. `#N` is its name and `#O` its
 //! discoverer; the first `#C` says how it behaves, which a test checks, and the second describes it.
 
-#[cfg_attr(not(test), expect(dead_code, reason = "for the tour"))]
 pub(super) mod finds;
 mod objects;
 mod placing;

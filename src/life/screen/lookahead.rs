@@ -1,50 +1,72 @@
 //! The workers that look ahead of the board on screen, by a fixed factor at most: for its cycle,
-//! where it settles on the plane, and whether it is a single object.
+//! where it settles on the plane, and what it is.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 
 use super::objects::Identity;
-use crate::life::engine::census::{Census, settle};
+use crate::life::engine::census::{Census, behaviour, settle};
 use crate::life::engine::cycle::Cycle;
-use crate::life::rules::Board;
+use crate::life::rules::{Behaviour, Board};
 use crate::shell::{self, Context, Worker};
 
 /// The factor. Brent's algorithm needs at most three times the steps up to the first repeat.
 const LEAD: u64 = 4;
 /// A pattern that starts with more cells is not examined for its objects unasked.
-const MAX_EXAMINED_CELLS: u64 = 600;
-const PAUSES_A_GENERATION: u64 = 8;
+const MAX_EXAMINED_CELLS: u64 = 2000;
+/// The census asks this often whether to go on, before the board need have moved: enough to prove
+/// a gun or a slow ship at once.
+const FREE_POLLS: u64 = 4096;
 
 pub(super) enum Finding {
     Cycle(Cycle),
-    Settling(u64),
-    Identity(Identity),
+    Fate(Fate),
+    Object(Identity),
+}
+
+/// What becomes of a pattern on the plane.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Fate {
+    /// The generation from which nothing new happens.
+    pub(super) settled_at: Option<u64>,
+    behaviour: Option<Behaviour>,
 }
 
 type Find = fn(&Board, &mut Throttle) -> ControlFlow<(), Finding>;
 
 const SEARCHES: [Find; 3] = [
     |origin, throttle| Cycle::find(origin, |age| throttle.wait(age)).map_continue(Finding::Cycle),
-    settling,
+    fate,
     single_object,
 ];
 
-/// The census does not say how far it has run, so it is throttled by the number of its pauses.
-fn settling(origin: &Board, throttle: &mut Throttle) -> ControlFlow<(), Finding> {
+/// The census does not say how far it has run, so it is throttled by the number of its polls.
+fn fate(origin: &Board, throttle: &mut Throttle) -> ControlFlow<(), Finding> {
     if origin.torus().is_some() || origin.population() > MAX_EXAMINED_CELLS {
         return ControlFlow::Break(());
     }
-    let mut pauses: u64 = 0;
+    let mut polls: u64 = 0;
     let keep_going = || {
-        pauses += 1;
-        throttle.wait(pauses / PAUSES_A_GENERATION).is_continue()
+        polls += 1;
+        throttle
+            .wait(polls.saturating_sub(FREE_POLLS))
+            .is_continue()
     };
-    match settle(origin.clone(), None, keep_going).map(|settling| settling.settled_at) {
-        Ok(Some(generation)) => ControlFlow::Continue(Finding::Settling(generation)),
-        _ => ControlFlow::Break(()),
-    }
+    let fate = if origin.rule().states() > 2 {
+        behaviour(origin.clone(), keep_going).map(|behaviour| Fate {
+            settled_at: None,
+            behaviour,
+        })
+    } else {
+        settle(origin.clone(), None, keep_going).map(|end| Fate {
+            settled_at: end.settled_at,
+            behaviour: end.behaviour,
+        })
+    };
+    fate.map_or(ControlFlow::Break(()), |fate| {
+        ControlFlow::Continue(Finding::Fate(fate))
+    })
 }
 
 fn single_object(origin: &Board, throttle: &mut Throttle) -> ControlFlow<(), Finding> {
@@ -56,7 +78,7 @@ fn single_object(origin: &Board, throttle: &mut Throttle) -> ControlFlow<(), Fin
         && let [group] = &groups[..]
         && group.places.len() == 1
     {
-        return ControlFlow::Continue(Finding::Identity(Identity::of(&group.object)));
+        return ControlFlow::Continue(Finding::Object(Identity::of(&group.object)));
     }
     ControlFlow::Break(())
 }
@@ -65,8 +87,9 @@ fn single_object(origin: &Board, throttle: &mut Throttle) -> ControlFlow<(), Fin
 pub(super) struct Lookahead {
     pub(super) origin: Arc<Board>,
     pub(super) cycle: Option<Cycle>,
-    pub(super) settling: Option<u64>,
-    pub(super) identity: Option<Identity>,
+    pub(super) fate: Fate,
+    /// What the board is, if it is a single object.
+    object: Option<Identity>,
     searches: Vec<(Sender<u64>, Worker)>,
 }
 
@@ -75,8 +98,8 @@ impl Lookahead {
         Self {
             origin,
             cycle: None,
-            settling: None,
-            identity: None,
+            fate: Fate::default(),
+            object: None,
             searches: Vec::new(),
         }
     }
@@ -123,11 +146,18 @@ impl Lookahead {
         (sender, worker)
     }
 
+    /// What the whole pattern is at `generation`. What ends as a ship is not one before that.
+    pub(super) fn identity(&self, generation: u64) -> Option<Identity> {
+        let has_come = self.fate.settled_at.is_none_or(|start| start <= generation);
+        let whole = if has_come { self.fate.behaviour } else { None };
+        self.object.clone().or(whole.map(Identity::of_whole))
+    }
+
     pub(super) fn take(&mut self, finding: Finding) {
         match finding {
             Finding::Cycle(cycle) => self.cycle = Some(cycle),
-            Finding::Settling(generation) => self.settling = Some(generation),
-            Finding::Identity(identity) => self.identity = Some(identity),
+            Finding::Fate(fate) => self.fate = fate,
+            Finding::Object(object) => self.object = Some(object),
         }
     }
 }

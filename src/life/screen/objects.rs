@@ -6,7 +6,7 @@ use ratatui::style::Color;
 use ratatui::widgets::Widget;
 
 use crate::life::catalog::object_name;
-use crate::life::rules::Object;
+use crate::life::rules::{Behaviour, Object};
 use crate::shell::widgets::Pixels;
 
 /// What the panel says that something is.
@@ -17,6 +17,14 @@ pub(super) struct Identity {
 }
 
 impl Identity {
+    pub(super) fn of_whole(whole: Behaviour) -> Self {
+        let (period, displacement) = whole.motion();
+        Self {
+            name: whole.kind().to_owned(),
+            behaviour: motion(period, displacement),
+        }
+    }
+
     pub(super) fn of(object: &Object) -> Self {
         Self {
             name: name(object),
@@ -40,8 +48,10 @@ pub(super) fn name(object: &Object) -> String {
 
 /// `still`, `period 3` or `period 10, c/10`.
 pub(super) fn behaviour(object: &Object) -> String {
-    let period = object.period;
-    let (far, near) = object.displacement;
+    motion(object.period, object.displacement)
+}
+
+fn motion(period: u64, (far, near): (u64, u64)) -> String {
     if far == 0 {
         return if period == 1 {
             "still".to_owned()

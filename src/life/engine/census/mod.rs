@@ -29,9 +29,7 @@ use super::Limit;
 use crate::life::rules::grid::Grid;
 use crate::life::rules::{Board, BoardError, Object, Region};
 use separation::{Effort, Found, Separation};
-#[cfg_attr(not(test), expect(unused_imports, reason = "for the screen"))]
-pub(crate) use settling::behaviour;
-pub(crate) use settling::{Settling, settle};
+pub(crate) use settling::{Settling, behaviour, settle};
 pub(crate) use soups::{Soups, Totals};
 use sparse::{Point, Space};
 

@@ -71,7 +71,6 @@ pub(crate) fn settle(
 /// Whether the whole of a pattern on the plane is, or becomes, a spaceship, a gun or a puffer. An
 /// answer is proved. `None` is anything else, or what was not proved within the search's limits.
 /// With more than two states, only spaceships are found.
-#[cfg_attr(not(test), expect(dead_code, reason = "for the screen"))]
 pub(crate) fn behaviour(
     board: Board,
     mut keep_going: impl FnMut() -> bool,

@@ -12,20 +12,35 @@ use ratatui::widgets::Widget;
 
 use super::keys::{Action, TOURING};
 use super::pace::Speed;
+use super::simulation::Report;
 use super::staleness::Staleness;
-use crate::life::picture::Window;
+use crate::life::catalog::finds::Find;
+use crate::life::picture::{Marks, Window};
+use crate::life::rules::Region;
 use crate::shell::Session;
 use crate::shell::widgets::{Fill, wrap};
-use crate::text::InputError;
+use crate::text::{InputError, grouped};
 use programme::{Programme, Scene};
 
 /// How long a scene's caption stays.
 const CAPTION_TIME: Duration = Duration::from_secs(10);
 
+/// A rare object is shown slowly, once it is there.
+const FIND_SPEED: u32 = 3;
+
+/// What the tour wants done.
+pub(super) enum Cue {
+    /// Close in on the rare object that has just appeared here.
+    Frame(Region),
+    NextScene,
+}
+
 pub(super) struct Tour {
     programme: Programme,
     pub(super) scene: Scene,
     began: Instant,
+    /// When the scene's rare object appeared.
+    found_at: Option<Instant>,
     staleness: Staleness,
 }
 
@@ -36,6 +51,7 @@ impl Tour {
             scene: programme.next(window, &mut session.rng)?,
             programme,
             began: session.now,
+            found_at: None,
             staleness: Staleness::default(),
         })
     }
@@ -46,17 +62,50 @@ impl Tour {
         session: &mut Session,
     ) -> Result<(), InputError> {
         self.began = session.now;
+        self.found_at = None;
         self.staleness = Staleness::default();
         self.scene = self.programme.next(window, &mut session.rng)?;
         Ok(())
     }
 
     pub(super) fn speed(&self, now: Instant) -> Speed {
-        self.scene.speed(now - self.began)
+        if self.found_at.is_some() {
+            Speed::frugal(FIND_SPEED)
+        } else {
+            self.scene.speed(now - self.began)
+        }
     }
 
-    /// Takes the population of each new generation that is played.
-    pub(super) fn is_scene_over(&mut self, population: u64, now: Instant) -> bool {
+    fn found(&self) -> Option<Find> {
+        self.found_at.and(self.scene.find)
+    }
+
+    pub(super) fn marks(&self) -> Marks<'static> {
+        Marks {
+            area: self.found().map(|find| find.region),
+            ..Marks::default()
+        }
+    }
+
+    /// Takes each new generation that is played.
+    pub(super) fn observe(&mut self, report: &Report, now: Instant) -> Option<Cue> {
+        match (self.scene.find, self.found_at) {
+            (Some(_), Some(found_at)) => (now >= found_at + CAPTION_TIME).then_some(Cue::NextScene),
+            // The last scene's reports may still be on their way.
+            (Some(find), None)
+                if report.generation >= find.generation
+                    && report.version.name == self.scene.start.name =>
+            {
+                self.found_at = Some(now);
+                Some(Cue::Frame(find.region))
+            }
+            _ => self
+                .is_scene_over(report.population, now)
+                .then_some(Cue::NextScene),
+        }
+    }
+
+    fn is_scene_over(&mut self, population: u64, now: Instant) -> bool {
         let scene = &self.scene;
         let age = now - self.began;
         // A ship or an oscillator is stale from the start, and is shown for just that.
@@ -76,12 +125,25 @@ pub(super) struct Caption<'a> {
 impl Widget for Caption<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let Self { tour, session } = self;
-        if session.now >= tour.began + CAPTION_TIME {
+        if session.now >= tour.found_at.unwrap_or(tour.began) + CAPTION_TIME {
             return;
         }
         let theme = &session.theme;
-        let title = Line::from(tour.scene.title.as_str().fg(theme.gold).bold());
-        let mut lines = wrap(vec![title, tour.scene.caption.into()], area.width - 4);
+        let (title, caption) = match tour.found() {
+            Some(find) => (
+                format!("A {}", find.name()),
+                format!(
+                    "It appears at generation {} of the soup with seed {}.",
+                    grouped(find.generation),
+                    find.seed
+                ),
+            ),
+            None => (tour.scene.title.clone(), tour.scene.caption.to_owned()),
+        };
+        let mut lines = wrap(
+            vec![Line::from(title.fg(theme.gold).bold()), caption.into()],
+            area.width - 4,
+        );
         if tour.programme.is_at_first_scene() {
             let mut keys = session.hint(
                 &TOURING,

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use rand::seq::SliceRandom;
 
+use crate::life::catalog::finds::{FINDS, Find};
 use crate::life::catalog::soups::{self, SoupRecipe};
 use crate::life::catalog::{self, LibraryPattern};
 use crate::life::formats::rule::NAMED_RULES;
@@ -22,13 +23,15 @@ enum Act {
     OtherRule,
     Symmetric,
     DonutRule,
+    RareFind,
 }
 
-const ACTS: [Act; 10] = [
+const ACTS: [Act; 11] = [
     Act::Soup,
     Act::Showpiece,
     Act::DonutSoup,
     Act::OtherRule,
+    Act::RareFind,
     Act::Showpiece,
     Act::Symmetric,
     Act::DonutSoup,
@@ -55,10 +58,16 @@ pub(in crate::life::screen) struct Scene {
     pub(super) length: Duration,
     /// The speed doubles at this interval, if there is one.
     quickening: Option<Duration>,
+    /// The object that its soup is shown for.
+    pub(super) find: Option<Find>,
 }
 
 impl Scene {
     pub(super) fn speed(&self, age: Duration) -> Speed {
+        if let Some(find) = self.find {
+            // So that the wait for it is at most some twenty seconds.
+            return Speed::frugal((find.generation / 10).max(16).ilog2());
+        }
         let doublings = self
             .quickening
             .map_or(0.0, |interval| age.div_duration_f32(interval));
@@ -72,6 +81,7 @@ pub(super) struct Programme {
     act: usize,
     showpieces: Vec<LibraryPattern>,
     rules: Vec<Rule>,
+    finds: Vec<Find>,
 }
 
 impl Programme {
@@ -93,6 +103,7 @@ impl Programme {
         let mut rule = Rule::LIFE;
         let (title, caption, seconds) = match act {
             Act::Showpiece => return self.showpiece(window, rng),
+            Act::RareFind => return self.rare_find(rng),
             Act::Soup => (
                 "Conway's Life".to_owned(),
                 "A cell is born with three neighbours, and survives with two or three.",
@@ -130,6 +141,25 @@ impl Programme {
             is_donut,
             length: Duration::from_secs(seconds),
             quickening: None,
+            find: None,
+        })
+    }
+
+    fn rare_find(&mut self, rng: &mut Rng) -> Result<Scene, InputError> {
+        let find = deal(&mut self.finds, FINDS.into_iter(), rng).unwrap_or(FINDS[0]);
+        Ok(Scene {
+            start: Start::soup(
+                Some(Find::RECIPE),
+                Seed::Given(find.seed),
+                Topology::Plane,
+                Rule::LIFE,
+            )?,
+            title: "A rare find".to_owned(),
+            caption: "Most soups leave only the commonest objects. A census of many found this one.",
+            is_donut: false,
+            length: Duration::from_secs(90),
+            quickening: None,
+            find: Some(find),
         })
     }
 
@@ -157,6 +187,7 @@ impl Programme {
             is_donut: false,
             length: Duration::from_secs(if grows { 40 } else { 18 }),
             quickening: grows.then_some(Duration::from_secs(7)),
+            find: None,
         })
     }
 }

@@ -67,7 +67,8 @@ impl BoardWidget<'_> {
     }
 
     fn update_picture(&self, area: Rect, cache: &mut BoardCache) {
-        let has_marks = self.marks.cursor.is_some() || self.marks.lit.is_some();
+        let has_marks =
+            self.marks.cursor.is_some() || self.marks.area.is_some() || self.marks.lit.is_some();
         let subject = (!has_marks).then(|| Subject {
             raster: Arc::clone(self.raster),
             view: *self.view.shown(),

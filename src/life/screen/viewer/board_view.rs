@@ -8,7 +8,7 @@ use ratatui::layout::{Position, Rect};
 use super::panel;
 use crate::life::picture::donut::{Donut, texture_view};
 use crate::life::picture::{Camera, Follow, Point, View, Window, Zoom};
-use crate::life::rules::Topology;
+use crate::life::rules::{Region, Topology};
 use crate::life::screen::editor::Editor;
 use crate::life::screen::keys::{Action, DRAWING, ViewAction, WATCHING};
 use crate::life::screen::simulation::{Report, ViewRequest};
@@ -271,6 +271,13 @@ impl BoardView {
         self.take_from_camera(false);
         self.view.centre_on(cell);
         self.zoom_in_to(Zoom::HALF_BLOCKS);
+    }
+
+    /// Closes in on some cells, and leaves room round them.
+    pub(super) fn frame(&mut self, cells: Region) {
+        self.take_from_camera(false);
+        self.view.zoom = self.view.zoom_for(cells, 1.0);
+        self.view.centre_on(cells.centre());
     }
 
     fn zoom_in_to(&mut self, zoom: Zoom) {

@@ -30,7 +30,7 @@ use super::keys::{
 };
 use super::simulation::{Change, Command, Report, Response};
 use super::start::{Seed, Start};
-use super::tour::{Caption, Tour};
+use super::tour::{Caption, Cue, Tour};
 use crate::life::picture::{Marks, Window};
 use crate::life::rules::Topology;
 use crate::life::rules::edit::Edit;
@@ -431,19 +431,28 @@ impl Viewer {
         if self.mode.editor().is_none() {
             self.view.follow(&report, has_moved, cx.now);
         }
-        let population = report.population;
         self.playback.take_report(report, cx.now);
         self.keep_board(false, cx);
         self.act_on_findings(cx);
-        if !(has_moved && self.playback.is_playing_forwards()) {
-            return;
+        if has_moved && self.playback.is_playing_forwards() {
+            self.move_on_if_due(cx);
         }
+    }
+
+    /// The tour and reseeding go on to another board once this one has had its time.
+    fn move_on_if_due(&mut self, cx: &mut Context<Message>) {
+        let Some(report) = self.playback.report() else {
+            return;
+        };
         if let Mode::Tour(tour) = &mut self.mode {
+            let cue = tour.observe(report, cx.now);
             self.playback.speed = tour.speed(cx.now);
-            if tour.is_scene_over(population, cx.now) {
-                self.next_scene(cx);
+            match cue {
+                Some(Cue::Frame(region)) => self.view.frame(region),
+                Some(Cue::NextScene) => self.next_scene(cx),
+                None => {}
             }
-        } else if self.reseeding.is_due(population, cx.now) {
+        } else if self.reseeding.is_due(report.population, cx.now) {
             self.new_soup(cx);
         }
     }
@@ -585,7 +594,8 @@ impl Screen for Viewer {
             let marks = match &mut self.mode {
                 Mode::Edit(editor) => editor.marks(report.held.as_ref().map(|held| &held.cells)),
                 Mode::Census(list) => list.marks(self.view.shown().zoom.scale),
-                Mode::Watch | Mode::Notes(_) | Mode::Tour(_) => Marks::default(),
+                Mode::Tour(tour) => tour.marks(),
+                Mode::Watch | Mode::Notes(_) => Marks::default(),
             };
             BoardWidget {
                 view: &self.view,

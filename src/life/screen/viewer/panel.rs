@@ -113,11 +113,7 @@ impl Panel<'_> {
             [what.bold().into(), more.into()]
         };
         let mut lines: Vec<Line> = Vec::new();
-        let whole = self
-            .playback
-            .lookahead
-            .as_ref()
-            .and_then(|lookahead| lookahead.identity.clone());
+        let whole = self.playback.identity();
         if let Some(Identity { name, behaviour }) = self.pointed.map(Identity::of).or(whole) {
             let brief = behaviour.replace("period ", "p");
             lines.extend(pair(

@@ -9,6 +9,7 @@ use crate::life::engine::cycle::Cycle;
 use crate::life::rules::{Board, Rule, Topology};
 use crate::life::screen::keys::Time;
 use crate::life::screen::lookahead::{Finding, Lookahead};
+use crate::life::screen::objects::Identity;
 use crate::life::screen::pace::{Motion, Pacer, Speed};
 use crate::life::screen::simulation::{self, Change, Command, Report, ViewRequest};
 use crate::life::screen::start::Start;
@@ -23,7 +24,7 @@ pub(super) struct Playback {
     unread: Option<Receiver<Command>>,
     simulation: Option<Worker>,
     report: Option<Report>,
-    pub(super) lookahead: Option<Lookahead>,
+    lookahead: Option<Lookahead>,
     pub(super) pacer: Pacer,
     pub(super) speed: Speed,
     /// Those of the last report, or of a board that is on its way.
@@ -184,7 +185,11 @@ impl Playback {
         let has_come = |&generation: &u64| {
             report.origin.generation() < generation && generation <= report.generation
         };
-        self.lookahead.as_ref()?.settling.filter(has_come)
+        self.lookahead.as_ref()?.fate.settled_at.filter(has_come)
+    }
+
+    pub(super) fn identity(&self) -> Option<Identity> {
+        self.lookahead.as_ref()?.identity(self.report()?.generation)
     }
 
     pub(super) fn control(&mut self, action: Time, session: &mut Session) {

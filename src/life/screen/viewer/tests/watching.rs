@@ -107,3 +107,36 @@ fn in_real_pixels_the_mouse_draws_the_cell_that_it_points_at() {
     driver.click(28, 11).click(28, 12).click(30, 12);
     assert_board(&mut driver, "0,0", "o$2o!");
 }
+
+#[test]
+fn a_gun_and_a_puffer_are_told_with_their_periods() {
+    for (name, kind, motion) in [
+        ("gosper-glider-gun", "│ gun ", "period 30"),
+        ("blinker-puffer", "│ puffer ", "period 8, c/2"),
+    ] {
+        let file = format!(
+            "{}/assets/life/patterns/{name}.rle",
+            env!("CARGO_MANIFEST_DIR")
+        );
+        paused(&fs::read_to_string(file).unwrap(), "")
+            .press(".")
+            .wait_for(kind)
+            .sees(motion);
+    }
+}
+
+#[test]
+fn the_tour_names_a_rare_object_as_it_appears() {
+    let mut driver = TestDriver::new(|session| Page::new(Viewer::touring(session).unwrap()));
+    driver
+        .press("right right right right")
+        .wait_for("A rare find")
+        .lacks("It appears");
+    let is_named = (0..25).any(|_| {
+        play_for(&mut driver, 1)
+            .screen()
+            .contains("It appears at generation")
+    });
+    assert!(is_named, "{}", driver.screen());
+    play_for(&mut driver, 11).lacks("It appears");
+}
