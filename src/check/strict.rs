@@ -3,7 +3,7 @@
 use std::io::{BufRead, Read};
 
 use crate::console::UsageError;
-use crate::text::{InputError, InputErrorKind, Line, describe};
+use crate::text::{InputError, InputErrorKind, InputLine, describe};
 
 /// No line that a specification allows is nearly this long.
 const MAX_LINE_BYTES: u64 = 256;
@@ -46,7 +46,7 @@ impl<R: BufRead> StrictLines<R> {
 
     /// The next line, which must be there and hold only `allowed` characters. Errors say that
     /// `expected` was expected.
-    pub(crate) fn read(&mut self, allowed: &str, expected: &str) -> Result<Line, InputError> {
+    pub(crate) fn read(&mut self, allowed: &str, expected: &str) -> Result<InputLine, InputError> {
         self.count += 1;
         let number = self.count;
         let mut bytes: Vec<u8> = Vec::new();
@@ -55,7 +55,7 @@ impl<R: BufRead> StrictLines<R> {
         let length = length.map_err(|error| InputError::io(&error).at_line(number))?;
         let has_end = bytes.pop_if(|byte| *byte == b'\n').is_some();
         let text = String::from_utf8_lossy(&bytes).into_owned();
-        let line = Line { number, text };
+        let line = InputLine { number, text };
 
         let stray = line
             .text

@@ -7,7 +7,7 @@ use std::io::{BufRead, BufReader};
 use color_eyre::Result;
 
 use super::{Output, Source, tell};
-use crate::text::{Decoder, InputError, InputErrorKind, Line, Lines};
+use crate::text::{Decoder, InputError, InputErrorKind, InputLine, Lines};
 
 /// Both ends of a batch game. It reads no further than the line that it is asked for.
 pub(crate) struct Dialogue {
@@ -53,7 +53,7 @@ impl Dialogue {
     /// As [`ask`], in a game that the input must see to its end.
     pub(crate) fn ask<T>(
         &mut self,
-        understand: impl FnMut(&Line) -> Result<Option<T>, InputError>,
+        understand: impl FnMut(&InputLine) -> Result<Option<T>, InputError>,
     ) -> Result<T> {
         let is_typed = self.is_typed();
         self.read(|lines| {
@@ -69,7 +69,7 @@ impl Dialogue {
 pub(crate) fn ask<T>(
     lines: &mut Lines<impl BufRead>,
     is_typed: bool,
-    mut understand: impl FnMut(&Line) -> Result<Option<T>, InputError>,
+    mut understand: impl FnMut(&InputLine) -> Result<Option<T>, InputError>,
 ) -> Result<Option<T>, InputError> {
     while let Some(line) = lines.read()? {
         match understand(&line) {

@@ -23,12 +23,12 @@ pub(super) fn size(scale: u16) -> Size {
     )
 }
 
-pub(super) struct Title<'a> {
+pub(super) struct Logo<'a> {
     pub(super) scale: u16,
     pub(super) theme: &'a Theme,
 }
 
-impl Widget for Title<'_> {
+impl Widget for Logo<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let Self { scale, theme } = self;
         let rows: Vec<&[u8]> = LETTERS.lines().map(str::as_bytes).collect();

@@ -11,8 +11,17 @@ use jiff::Timestamp;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::memory::Score;
 use crate::store::{Store, append_line};
+
+/// The totals of a pair, from the release that kept no records.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Score {
+    pub(super) game: String,
+    pub(super) players: [String; 2],
+    pub(super) wins: [u16; 2],
+    pub(super) draws: u16,
+}
 
 /// From the weakest.
 pub(super) const LEVELS: [&str; 4] = ["easy", "medium", "hard", "expert"];

@@ -8,7 +8,7 @@ use color_eyre::eyre::Result;
 use serde::Deserialize;
 use toml::{Table, Value};
 
-use super::history::{LEVELS, OldHistory, level_named};
+use super::history::{LEVELS, OldHistory, Score, level_named};
 use crate::shell::settings::Settings;
 use crate::shell::stored;
 use crate::shell::widgets::id_from_words;
@@ -24,16 +24,6 @@ pub(super) struct OldMemory {
     _version: i64,
     scores: Vec<Score>,
     facts: BTreeMap<String, BTreeMap<String, String>>,
-}
-
-/// The totals of a pair, from the release that kept no records.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Score {
-    pub(super) game: String,
-    pub(super) players: [String; 2],
-    pub(super) wins: [u16; 2],
-    pub(super) draws: u16,
 }
 
 /// Who is meant where an older file names nobody.
@@ -187,7 +177,7 @@ impl OldMemory {
             let puzzles = self.section("gangsters-puzzles");
             let mut numbers: Vec<u16> = puzzles
                 .filter(|(_, found)| *found == state)
-                .filter_map(|(number, _)| number.parse().ok())
+                .filter_map(|(number, _)| number.parse::<u16>().ok())
                 .collect();
             numbers.sort_unstable();
             list(numbers.into_iter().map(i64::from))

@@ -79,7 +79,7 @@ impl AnsiBackend {
 
     pub(super) fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
         // Another thread has crashed, and has given the terminal back.
-        if !super::raw_mode::is_active() {
+        if !super::ownership::is_ours() {
             return Ok(());
         }
         self.terminal.write_all(bytes)?;

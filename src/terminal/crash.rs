@@ -8,7 +8,7 @@ use libc::{SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGSYS, SIGTRAP, c_int};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::termios::{self, OptionalActions, QueueSelector, Termios};
 
-use super::raw_mode;
+use super::ownership;
 
 /// A terminal that has stopped reading must not keep the process from ending.
 const WRITE_WAIT: Timespec = Timespec {
@@ -49,7 +49,7 @@ pub(super) fn prepare(farewell: Vec<u8>) -> io::Result<()> {
 /// Restores the terminal with system calls alone, and without waiting long for it.
 pub(super) fn rescue_terminal() {
     let Some(rescue) = RESCUE.get() else { return };
-    if !raw_mode::deactivate() {
+    if !ownership::release() {
         return;
     }
     let mut watched = [PollFd::new(&rescue.terminal, PollFlags::OUT)];
@@ -61,7 +61,7 @@ pub(super) fn rescue_terminal() {
 }
 
 extern "C" fn on_fatal_signal(signal: c_int) {
-    let was_active = raw_mode::is_active();
+    let was_active = ownership::is_ours();
     rescue_terminal();
     if let (Some(rescue), SIGABRT, true) = (RESCUE.get(), signal, was_active) {
         let _ = rustix::io::write(&rescue.errors, ABORTED);

@@ -5,6 +5,7 @@ mod backend;
 mod crash;
 pub(crate) mod graphics;
 mod input;
+mod ownership;
 mod raw_mode;
 #[cfg(unix)]
 mod signals;
@@ -151,7 +152,7 @@ impl Tty {
 
     pub(crate) fn give_back(&mut self) {
         #[cfg(unix)]
-        if raw_mode::is_active() {
+        if ownership::is_ours() {
             raw_mode::stop_reports(&mut io::stdout());
             self.reader.catch_up();
         }

@@ -1,7 +1,6 @@
 //! Raw mode and the alternate screen, restored on every exit, even a panic or a crash.
 
 use std::io::{self, Write};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::{panic, process, thread};
 
 use crossterm::event::{
@@ -14,13 +13,13 @@ use crossterm::terminal::{
 };
 use crossterm::{cursor, execute};
 
+use super::ownership;
+
 /// The status with which Rust ends a program whose main thread panics.
 const PANIC_STATUS: i32 = 101;
 
 /// DECKPNM. An earlier program may have left the keypad sending sequences in place of digits.
 const NUMERIC_KEYPAD: &str = if cfg!(unix) { "\x1b>" } else { "" };
-
-static IS_ACTIVE: AtomicBool = AtomicBool::new(false);
 
 /// While it lives the terminal is raw and on its alternate screen, and reports the mouse and the
 /// focus.
@@ -56,7 +55,7 @@ impl RawMode {
         // Crossterm does nothing if it believes that the terminal is still raw.
         terminal::disable_raw_mode()?;
         terminal::enable_raw_mode()?;
-        if IS_ACTIVE.swap(true, Ordering::SeqCst) {
+        if !ownership::take() {
             return Ok(());
         }
         execute!(
@@ -78,19 +77,9 @@ impl Drop for RawMode {
     }
 }
 
-/// Whether the terminal is ours to draw on.
-pub(super) fn is_active() -> bool {
-    IS_ACTIVE.load(Ordering::SeqCst)
-}
-
-/// Gives `true` to the one caller that is to restore the terminal.
-pub(super) fn deactivate() -> bool {
-    IS_ACTIVE.swap(false, Ordering::SeqCst)
-}
-
 /// Errors are ignored, here and below: they mean that the terminal is gone.
 pub(super) fn restore_terminal() {
-    if deactivate() {
+    if ownership::release() {
         stop_reports(&mut io::stdout());
         super::graphics::delete_if_sent(&mut io::stdout());
         leave_screen(&mut io::stdout());

@@ -9,14 +9,14 @@ const MAX_LINE_BYTES: usize = 64 * 1024;
 
 /// A line without its end or its trailing blanks.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Line {
+pub(crate) struct InputLine {
     /// Counted from 1.
     pub(crate) number: usize,
     /// Bytes that are not UTF-8 stand here as U+FFFD.
     pub(crate) text: String,
 }
 
-impl Line {
+impl InputLine {
     /// An error on this line.
     pub(crate) fn error(&self, cause: impl Display) -> InputError {
         InputError::new(cause).at_line(self.number)
@@ -27,7 +27,7 @@ impl Line {
 pub(crate) struct Lines<R> {
     text: R,
     count: usize,
-    put_back: Option<Line>,
+    put_back: Option<InputLine>,
 }
 
 impl<R: BufRead> Lines<Decoder<R>> {
@@ -48,7 +48,7 @@ impl<R: BufRead> Lines<R> {
     }
 
     /// The next line, or `None` at the end of the input.
-    pub(crate) fn read(&mut self) -> Result<Option<Line>, InputError> {
+    pub(crate) fn read(&mut self) -> Result<Option<InputLine>, InputError> {
         if let Some(line) = self.put_back.take() {
             return Ok(Some(line));
         }
@@ -73,16 +73,16 @@ impl<R: BufRead> Lines<R> {
             .trim_start_matches('\u{feff}')
             .trim_end()
             .to_owned();
-        Ok(Some(Line { number, text }))
+        Ok(Some(InputLine { number, text }))
     }
 
     /// Makes `line` the next one to be read.
-    pub(crate) fn put_back(&mut self, line: Line) {
+    pub(crate) fn put_back(&mut self, line: InputLine) {
         self.put_back = Some(line);
     }
 
     /// The line that was put back, which can be read without waiting.
-    pub(crate) fn peeked(&self) -> Option<&Line> {
+    pub(crate) fn peeked(&self) -> Option<&InputLine> {
         self.put_back.as_ref()
     }
 

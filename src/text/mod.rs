@@ -9,7 +9,7 @@ use std::path::Path;
 
 pub(crate) use decode::Decoder;
 pub use error::{InputError, InputErrorKind};
-pub(crate) use lines::{Line, Lines};
+pub(crate) use lines::{InputLine, Lines};
 pub(crate) use pasted::{Excerpt, Head, Shape, read_pasted};
 
 /// The most characters of someone's input that a message repeats.

@@ -15,7 +15,7 @@ use indicatif::ProgressBar;
 
 use self::build::{Build, Commands};
 use self::submission::Submission;
-use self::table::{Row, Table};
+use self::table::{MarkSheet, Marks};
 use super::Specification;
 use super::cases::{CaseSet, make_folder};
 use super::command::RunFlags;
@@ -53,7 +53,7 @@ impl GradeArgs {
         console::tell("the programs are not sandboxed: each can do whatever you can");
 
         interrupt::catch()?;
-        let mut table = Table::new(cases.len());
+        let mut table = MarkSheet::new(cases.len());
         let marked = self.mark_all(&submissions, &cases, &mut table);
         if interrupt::is_requested() {
             console::tell("interrupted: not every submission is marked, and no CSV is written");
@@ -97,7 +97,7 @@ impl GradeArgs {
         Ok(())
     }
 
-    fn print(&self, table: &Table) -> Result<()> {
+    fn print(&self, table: &MarkSheet) -> Result<()> {
         let text = if self.json {
             console::json(&table.to_json())
         } else {
@@ -111,7 +111,7 @@ impl GradeArgs {
         &self,
         submissions: &[Submission],
         cases: &CaseSet<S>,
-        table: &mut Table,
+        table: &mut MarkSheet,
     ) -> Result<()> {
         let builds = self.build_all(submissions)?;
         let progress = console::progress(Some((submissions.len() * cases.len()) as u64));
@@ -149,13 +149,13 @@ impl GradeArgs {
         build: &Build,
         cases: &CaseSet<S>,
         progress: &ProgressBar,
-    ) -> Result<Row> {
+    ) -> Result<Marks> {
         let name = &submission.name;
         let program = match &build.program {
             Ok(program) => program,
             Err(failure) => {
                 self.keep_report(name, &failure.to_string())?;
-                return Ok(Row::unbuilt(name, &failure.cause));
+                return Ok(Marks::unbuilt(name, &failure.cause));
             }
         };
         let examples = match self.keep {
@@ -167,7 +167,7 @@ impl GradeArgs {
         if let Some(folder) = &self.keep {
             report.keep_examples(&folder.join(name))?;
         }
-        Ok(Row::of(name, &report))
+        Ok(Marks::of(name, &report))
     }
 
     fn keep_report(&self, name: &str, report: &str) -> Result<()> {

@@ -12,7 +12,7 @@ use crate::check::notes::cases;
 use crate::check::report::Report;
 use crate::text::printable;
 
-pub(super) struct Row {
+pub(super) struct Marks {
     name: String,
     is_built: bool,
     passed: usize,
@@ -21,7 +21,7 @@ pub(super) struct Row {
     notes: Vec<String>,
 }
 
-impl Row {
+impl Marks {
     pub(super) fn of<S: Specification>(name: &str, report: &Report<S>) -> Self {
         Self {
             name: name.to_owned(),
@@ -45,12 +45,12 @@ impl Row {
     }
 }
 
-pub(super) struct Table {
+pub(super) struct MarkSheet {
     cases: usize,
-    pub(super) rows: Vec<Row>,
+    pub(super) rows: Vec<Marks>,
 }
 
-impl Table {
+impl MarkSheet {
     pub(super) fn new(cases: usize) -> Self {
         Self {
             cases,
@@ -116,7 +116,7 @@ fn as_text(cell: &str) -> String {
     parts.collect::<Vec<_>>().join(";")
 }
 
-impl Display for Table {
+impl Display for MarkSheet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let names: Vec<String> = self.rows.iter().map(|row| printable(&row.name)).collect();
         let width = names.iter().map(|name| name.width()).fold(4, usize::max);

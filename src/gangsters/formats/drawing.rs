@@ -5,7 +5,9 @@ use std::io::BufRead;
 use std::str::FromStr;
 
 use crate::gangsters::rules::{BoardError, BoardLayout, Cell, Piece, Position, SIDES, Side};
-use crate::text::{Decoder, InputError, InputErrorKind, Line, Lines, Shape, quote, read_pasted};
+use crate::text::{
+    Decoder, InputError, InputErrorKind, InputLine, Lines, Shape, quote, read_pasted,
+};
 
 const CELL_CODES: &str = "`SC`, `SZ`, `K `, `XX`, `PC`, `PZ` or two spaces";
 
@@ -49,11 +51,11 @@ impl FromStr for Position {
 }
 
 /// Whether a line is empty or a comment.
-pub(crate) fn is_skipped(line: &Line) -> bool {
+pub(crate) fn is_skipped(line: &InputLine) -> bool {
     matches!(line.text.trim_start().chars().next(), None | Some('#'))
 }
 
-pub(crate) fn is_drawn(line: &Line) -> bool {
+pub(crate) fn is_drawn(line: &InputLine) -> bool {
     line.text.trim_start().starts_with(['+', '|'])
 }
 
@@ -136,7 +138,9 @@ fn scan(lines: &mut Lines<impl BufRead>) -> Result<Option<PartialDrawing>, Input
 }
 
 /// The next line that is not skipped.
-pub(crate) fn next_meaningful(lines: &mut Lines<impl BufRead>) -> Result<Option<Line>, InputError> {
+pub(crate) fn next_meaningful(
+    lines: &mut Lines<impl BufRead>,
+) -> Result<Option<InputLine>, InputError> {
     loop {
         match lines.read()? {
             Some(line) if is_skipped(&line) => {}
@@ -195,7 +199,7 @@ struct PartialDrawing {
 }
 
 impl PartialDrawing {
-    fn add(&mut self, line: &Line) -> Result<(), InputError> {
+    fn add(&mut self, line: &InputLine) -> Result<(), InputError> {
         if let Some(border) = line.text.trim_start().strip_prefix('+') {
             return match border.split('+').take_while(|edge| *edge == "--").count() {
                 // A border of another style says nothing of the width.
@@ -213,7 +217,7 @@ impl PartialDrawing {
         Ok(())
     }
 
-    fn check_width(&mut self, line: &Line, width: usize) -> Result<(), InputError> {
+    fn check_width(&mut self, line: &InputLine, width: usize) -> Result<(), InputError> {
         let expected = *self.width.get_or_insert(width);
         if width != expected {
             return Err(line.error(format!(
@@ -271,7 +275,7 @@ impl PartialDrawing {
 }
 
 /// Reads cells for as long as they come. What follows them is a legend, unless it is a broken cell.
-fn read_row(line: &Line) -> Result<Vec<PlacedSymbol>, InputError> {
+fn read_row(line: &InputLine) -> Result<Vec<PlacedSymbol>, InputError> {
     let (indent, mut rest) = line.text.split_once('|').unwrap_or_default();
     let mut column = indent.chars().count() + 2;
     let mut row: Vec<PlacedSymbol> = Vec::new();

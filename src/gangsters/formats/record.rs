@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use super::drawing;
 use crate::gangsters::rules::{Game, Outcome, Position, Side, Turn};
-use crate::text::{InputError, InputErrorKind, Line, Lines};
+use crate::text::{InputError, InputErrorKind, InputLine, Lines};
 
 const MAX_TURNS: usize = 100_000;
 
@@ -19,7 +19,7 @@ pub(crate) enum RecordLine {
 
 impl RecordLine {
     /// `None` for a line that is skipped.
-    pub(crate) fn read(line: &Line, position: &Position) -> Result<Option<Self>, InputError> {
+    pub(crate) fn read(line: &InputLine, position: &Position) -> Result<Option<Self>, InputError> {
         if drawing::is_skipped(line) {
             Ok(None)
         } else if line.text.trim_start() == "." {
@@ -113,7 +113,7 @@ fn resignation(side: Side) -> String {
 }
 
 /// Who gives up on this line. It counts only if no turn follows.
-pub(crate) fn resigner(line: &Line) -> Option<Side> {
+pub(crate) fn resigner(line: &InputLine) -> Option<Side> {
     let says = |side: &Side| line.text.trim().eq_ignore_ascii_case(&resignation(*side));
     Side::BOTH.into_iter().find(says)
 }

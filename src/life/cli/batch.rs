@@ -12,7 +12,7 @@ use crate::life::engine::{Budget, TorusStepper};
 use crate::life::formats::{board, check_line_number, push_row};
 use crate::life::rules::Topology;
 use crate::life::{Rule, Size, Torus};
-use crate::text::{Decoder, InputError, InputErrorKind, Line, Lines, quote};
+use crate::text::{Decoder, InputError, InputErrorKind, InputLine, Lines, quote};
 
 /// Text is written in pieces of about this size.
 const CHUNK_BYTES: usize = 64 * 1024;
@@ -112,7 +112,7 @@ impl<R: BufRead + Send + 'static> Input<R> {
     /// What the next line says, or `None` at the end.
     fn ask<T>(
         &mut self,
-        mut understand: impl FnMut(&Line) -> Result<T, InputError>,
+        mut understand: impl FnMut(&InputLine) -> Result<T, InputError>,
     ) -> Result<Option<T>, InputError> {
         console::ask(&mut self.lines, self.is_typed, |line| {
             check_line_number(line.number)?;
@@ -122,7 +122,7 @@ impl<R: BufRead + Send + 'static> Input<R> {
 }
 
 /// The number of boards, or `None` for an empty line.
-fn count(line: &Line) -> Result<Option<u64>, InputError> {
+fn count(line: &InputLine) -> Result<Option<u64>, InputError> {
     let written = line.text.trim_start();
     if written.is_empty() {
         return Ok(None);

@@ -4,7 +4,7 @@ use std::io::BufRead;
 
 use super::{Extra, Pattern, Placement, check_line_number};
 use crate::life::rules::{Size, Topology};
-use crate::text::{InputError, Line, Lines, describe};
+use crate::text::{InputError, InputLine, Lines, describe};
 
 /// Reads a board as a pattern. A count before it is passed over. `head` is the start of the text.
 pub(super) fn read(
@@ -57,7 +57,7 @@ fn width_in_full(head: &[u8], has_count: bool) -> Option<usize> {
     widths.all(|width| width == first).then_some(first)
 }
 
-pub(crate) fn is_count(line: &Line) -> bool {
+pub(crate) fn is_count(line: &InputLine) -> bool {
     let written = line.text.trim_start();
     let digits = written.strip_prefix('+').unwrap_or(written);
     !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
@@ -65,7 +65,7 @@ pub(crate) fn is_count(line: &Line) -> bool {
 
 /// Hands the columns of a row's live cells to `found`.
 pub(crate) fn read_row(
-    line: &Line,
+    line: &InputLine,
     mut found: impl FnMut(usize) -> Result<(), InputError>,
 ) -> Result<(), InputError> {
     for (x, cell) in line.text.chars().enumerate() {

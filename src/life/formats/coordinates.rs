@@ -6,7 +6,7 @@ use std::io::BufRead;
 
 use super::{Pattern, Placement, check_sides, detect, number, over_limit, plaintext};
 use crate::life::rules::bits::{self, WORD_CELLS};
-use crate::text::{InputError, Line, Lines, quote};
+use crate::text::{InputError, InputLine, Lines, quote};
 
 /// As many as the largest torus can need.
 const MAX_WORDS: usize = (1 << 24) + (1 << 15);
@@ -60,7 +60,7 @@ pub(super) fn read_cells(
 }
 
 /// The letter after a `#`, as a capital, and the rest of the line. A longer word is a comment.
-fn directive(line: &Line) -> Option<(char, &str)> {
+fn directive(line: &InputLine) -> Option<(char, &str)> {
     let mut characters = line.text.trim_start().strip_prefix('#')?.chars();
     let tag = characters.next();
     let rest = characters.as_str();
@@ -69,7 +69,7 @@ fn directive(line: &Line) -> Option<(char, &str)> {
     Some((tag.unwrap_or('C').to_ascii_uppercase(), rest.trim()))
 }
 
-fn read_point(line: &Line, written: &str) -> Result<(i64, i64), InputError> {
+fn read_point(line: &InputLine, written: &str) -> Result<(i64, i64), InputError> {
     let mut words = written
         .split([' ', '\t', ','])
         .filter(|word| !word.is_empty());
@@ -97,7 +97,7 @@ struct SparseCells {
 
 impl SparseCells {
     /// `#N` says that the rule is the normal one, and `#R 23/3` names another.
-    fn read_comment(&mut self, line: &Line, tag: char, rest: &str) {
+    fn read_comment(&mut self, line: &InputLine, tag: char, rest: &str) {
         match tag {
             'N' if rest.is_empty() => self.pattern.set_rule("Life", line.number),
             'R' => self.pattern.set_rule(rest, line.number),

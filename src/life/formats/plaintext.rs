@@ -3,7 +3,7 @@
 use std::io::BufRead;
 
 use super::{Pattern, check_line_number, check_sides};
-use crate::text::{InputError, Line, Lines, describe};
+use crate::text::{InputError, InputLine, Lines, describe};
 
 pub(super) fn read(
     mut lines: Lines<impl BufRead>,
@@ -34,7 +34,7 @@ pub(super) fn read(
 
 /// Hands the columns of a drawn row's live cells to `found`, and gives the row's width.
 pub(super) fn read_row(
-    line: &Line,
+    line: &InputLine,
     mut found: impl FnMut(usize) -> Result<(), InputError>,
 ) -> Result<usize, InputError> {
     for (x, cell) in line.text.chars().enumerate() {

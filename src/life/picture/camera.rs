@@ -3,7 +3,8 @@
 
 use std::time::Duration;
 
-use super::view::{Dimension, View};
+use super::dimension::Dimension;
+use super::view::View;
 use crate::life::rules::Region;
 
 /// The time constant with which the view catches up.

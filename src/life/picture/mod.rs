@@ -6,6 +6,7 @@
 
 mod camera;
 mod colors;
+mod dimension;
 pub(super) mod donut;
 mod film;
 mod flat;
@@ -19,6 +20,7 @@ mod zoom;
 
 pub(super) use camera::{Camera, Follow};
 pub(super) use colors::{BoardColors, Ink};
+pub(super) use dimension::FURTHEST_CELL;
 pub(super) use film::{Film, GIF_FRAME_TIME};
 pub(super) use flicker::FlickerGuard;
 pub(super) use gif::Gif;

@@ -1,6 +1,7 @@
 //! The dots of a view, taken from the board. It is all that drawing needs, whatever the board's size.
 
-use super::view::{Dimension, Point, View};
+use super::dimension::Dimension;
+use super::view::{Point, View};
 use crate::life::rules::{Board, DotArea, Topology};
 
 /// The shades in which a density or a decay is told.

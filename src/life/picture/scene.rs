@@ -7,8 +7,9 @@
 use std::collections::HashSet;
 
 use super::colors::Ink;
+use super::dimension::Dimension;
 use super::raster::{Dot, DotRange, OLD_AGE, Raster, TRAIL_LENGTH};
-use super::view::{Dimension, Point, View};
+use super::view::{Point, View};
 use crate::life::rules::Region;
 use crate::life::rules::grid::Grid;
 

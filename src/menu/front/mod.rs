@@ -18,7 +18,7 @@ use super::buttons::{ButtonRow, ButtonRowState};
 use super::history::Summary;
 use super::paste;
 use super::settings::SettingsPage;
-use super::title::{self, Title};
+use super::title::{self, Logo};
 use crate::shell::pages::Help;
 use crate::shell::widgets::{Prose, centered, click, cycled, panel, scroll};
 use crate::shell::{Chrome, Context, Event, Flow, Game, KeyTable, Screen, Session, bind};
@@ -185,7 +185,7 @@ impl Screen for FrontPage {
                 .spacing(scale)
                 .areas(body);
 
-        Title { scale, theme }.render(heading, buf);
+        Logo { scale, theme }.render(heading, buf);
         let motto = Line::from("three games for the terminal").fg(theme.muted);
         let motto_x = heading.x + title_size.width + 3;
         let motto_place = Rect::new(motto_x, heading.bottom() - 1, motto.width() as u16, 1);

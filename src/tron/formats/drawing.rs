@@ -5,7 +5,7 @@ use std::io::BufRead;
 use std::str::FromStr;
 
 use crate::text::InputErrorKind::{self, InvalidBoard, Limit, Syntax, UnexpectedEnd};
-use crate::text::{self, Decoder, InputError, Line, Lines, Shape};
+use crate::text::{self, Decoder, InputError, InputLine, Lines, Shape};
 use crate::tron::rules::arena::{SIDES, SizeError};
 use crate::tron::{Arena, Game, Player, Point, Tile};
 
@@ -92,7 +92,7 @@ pub(crate) enum ReadMode {
 }
 
 /// Whether `line` is the first of a drawing, or is meant to be.
-pub(crate) fn begins(line: &Line) -> bool {
+pub(crate) fn begins(line: &InputLine) -> bool {
     line.text.trim_start().starts_with(WALL) || size_numbers(line).is_some()
 }
 
@@ -112,7 +112,7 @@ pub(crate) fn read_next(
     partial.finish().map(Some)
 }
 
-fn next_non_empty(lines: &mut Lines<impl BufRead>) -> Result<Option<Line>, InputError> {
+fn next_non_empty(lines: &mut Lines<impl BufRead>) -> Result<Option<InputLine>, InputError> {
     loop {
         match lines.read()? {
             Some(line) if line.text.is_empty() => {}
@@ -121,14 +121,14 @@ fn next_non_empty(lines: &mut Lines<impl BufRead>) -> Result<Option<Line>, Input
     }
 }
 
-fn size_numbers(line: &Line) -> Option<(usize, usize)> {
+fn size_numbers(line: &InputLine) -> Option<(usize, usize)> {
     let (width, height) = line.text.trim_start().split_once([' ', '\t'])?;
     text::dimensions(&format!("{width}x{height}"))
 }
 
 fn read_sized(
     lines: &mut Lines<impl BufRead>,
-    header: &Line,
+    header: &InputLine,
     (columns, rows): (usize, usize),
 ) -> Result<PartialArena, InputError> {
     for side in [columns, rows] {
@@ -153,7 +153,7 @@ fn read_sized(
 
 fn read_unsized(
     lines: &mut Lines<impl BufRead>,
-    top: Line,
+    top: InputLine,
     mode: ReadMode,
 ) -> Result<PartialArena, InputError> {
     if !begins(&top) {
@@ -235,7 +235,7 @@ impl PartialArena {
         self.starts.iter().all(Option::is_some) && self.open_column().is_none()
     }
 
-    fn add_row(&mut self, line: &Line) -> Result<(), InputError> {
+    fn add_row(&mut self, line: &InputLine) -> Result<(), InputError> {
         let row = self.rows();
         if row == SIDES.end() + 2 {
             let cause = format!("the drawing has too many rows; {SizeError}");

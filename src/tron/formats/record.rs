@@ -5,7 +5,7 @@ use std::io::BufRead;
 use std::str::FromStr;
 
 use super::drawing::{self, ReadMode};
-use crate::text::{self, InputError, InputErrorKind, Line, Lines};
+use crate::text::{self, InputError, InputErrorKind, InputLine, Lines};
 use crate::tron::{Arena, Game, IllegalStep, Outcome, Player, Step, Turn};
 
 const FORFEIT: char = '!';
@@ -86,7 +86,7 @@ pub(crate) fn read_steps(
 /// Makes the step on `line`. Where a turn is `given`, that player's character is ignored.
 pub(crate) fn play_line(
     game: &mut Game,
-    line: &Line,
+    line: &InputLine,
     given: [Option<Turn>; 2],
 ) -> Result<(), InputError> {
     game.play(read_step(line, given)?).map_err(|fault| {
@@ -98,7 +98,7 @@ pub(crate) fn play_line(
     })
 }
 
-fn read_step(line: &Line, given: [Option<Turn>; 2]) -> Result<Step, InputError> {
+fn read_step(line: &InputLine, given: [Option<Turn>; 2]) -> Result<Step, InputError> {
     if line.text == "." {
         return Ok(Step::AgreeDraw);
     }

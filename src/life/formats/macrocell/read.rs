@@ -5,7 +5,7 @@ use std::io::BufRead;
 use super::{DRAWN_SIDE, SIGNATURE, Square, offset};
 use crate::life::formats::{Extra, Pattern, check_line_number, cut_short, number, over_limit};
 use crate::life::rules::quadtree::{Builder, LEAF_LEVEL, LEAF_SIDE, Level, Node, Quadtree};
-use crate::text::{InputError, Line, Lines, describe, quote};
+use crate::text::{InputError, InputLine, Lines, describe, quote};
 
 const MAX_SQUARES: usize = 10_000_000;
 
@@ -38,7 +38,7 @@ struct Reader {
 }
 
 impl Reader {
-    fn read_line(&mut self, line: &Line) -> Result<(), InputError> {
+    fn read_line(&mut self, line: &InputLine) -> Result<(), InputError> {
         let text = line.text.trim_start();
         let square = match text.as_bytes().first() {
             Some(b'.' | b'*' | b'$') => read_drawn(&line.text)?,

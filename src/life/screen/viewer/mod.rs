@@ -6,6 +6,7 @@ mod board_view;
 mod dialogs;
 mod inspector;
 mod messages;
+mod mode;
 mod notes;
 mod object_list;
 mod panel;
@@ -25,13 +26,11 @@ use ratatui::widgets::{StatefulWidget, Widget};
 
 use super::GAME;
 use super::editor::{CursorMode, Editor, Scope};
-use super::keys::{
-    Action, BoardAction, DRAWING, ListAction, OBJECTS, TOURING, Time, Tool, ViewAction, WATCHING,
-};
+use super::keys::{Action, BoardAction, ListAction, Time, Tool, ViewAction};
 use super::simulation::{Change, Command, Report, Response};
 use super::start::{Seed, Start};
 use super::tour::{Caption, Cue, Tour};
-use crate::life::picture::{Marks, Window};
+use crate::life::picture::Window;
 use crate::life::rules::Topology;
 use crate::life::rules::edit::Edit;
 use crate::shell::{Chrome, Context, Event, Flow, Game, KeyTable, Screen, Session, dropped_path};
@@ -41,29 +40,12 @@ use board::{BoardCache, BoardWidget};
 use board_view::BoardView;
 use inspector::Inspector;
 use messages::Message;
+use mode::Mode;
 use notes::Notes;
 use object_list::{ObjectList, ObjectPanel};
 use panel::{Panel, StatusLine};
 use playback::Playback;
 use reseeding::Reseeding;
-
-enum Mode {
-    Watch,
-    /// Watching, with the pattern's notes open.
-    Notes(Notes),
-    Edit(Editor),
-    Census(ObjectList),
-    Tour(Box<Tour>),
-}
-
-impl Mode {
-    fn editor(&self) -> Option<&Editor> {
-        match self {
-            Self::Edit(editor) => Some(editor),
-            _ => None,
-        }
-    }
-}
 
 pub(super) struct Viewer {
     /// What the board was begun from.
@@ -107,8 +89,7 @@ impl Viewer {
     }
 
     pub(super) fn on_donut(mut self, is_donut: bool) -> Self {
-        self.view
-            .set_donut(is_donut && self.mode.editor().is_none());
+        self.view.set_donut(is_donut && !self.mode.is_drawing());
         self
     }
 
@@ -152,12 +133,12 @@ impl Viewer {
                 return self.playback.change([Change::StepHeld(by)]);
             }
             (Time::Play, Some(_)) => {
-                self.let_go();
+                self.playback.change(self.mode.let_go());
                 self.mode = Mode::Watch;
                 self.playback.play(cx.now);
             }
             _ => {
-                self.let_go();
+                self.playback.change(self.mode.let_go());
                 self.playback.control(action, cx);
             }
         }
@@ -167,8 +148,8 @@ impl Viewer {
     }
 
     fn change_board(&mut self, action: BoardAction, cx: &mut Context<Message>) -> Flow {
-        let was_moving = self.is_moving_cells();
-        self.let_go();
+        let was_moving = self.mode.is_moving_cells();
+        self.playback.change(self.mode.let_go());
         match action {
             BoardAction::Library => return dialogs::ask_pattern(cx),
             BoardAction::Size => return dialogs::ask_size(self.view.topology(), cx),
@@ -201,7 +182,7 @@ impl Viewer {
         self.playback.pause();
         self.playback.stop_looping();
         self.view.prepare_for_drawing();
-        if self.mode.editor().is_none() {
+        if !self.mode.is_drawing() {
             self.mode = Mode::Edit(Editor::new(self.view.view()));
         }
     }
@@ -216,18 +197,6 @@ impl Viewer {
             self.playback.change(editor.apply(tool, scope, &mut cx.rng));
             self.view.reveal(editor.cell());
         }
-    }
-
-    fn let_go(&mut self) {
-        if let Mode::Edit(editor) = &mut self.mode {
-            self.playback.change(editor.let_go());
-        }
-    }
-
-    fn is_moving_cells(&self) -> bool {
-        self.mode
-            .editor()
-            .is_some_and(|editor| editor.mode == CursorMode::Moving)
     }
 
     /// Opens the notes, turns their page, and after the last closes them.
@@ -281,7 +250,7 @@ impl Viewer {
         };
         if !is_taken {
             self.inspector.hovered = pointed;
-            self.view.follow_mouse(mouse, self.mode.editor().is_some());
+            self.view.follow_mouse(mouse, self.mode.is_drawing());
         }
     }
 
@@ -332,9 +301,9 @@ impl Viewer {
     }
 
     fn keep_board(&mut self, is_left: bool, session: &mut Session) {
-        let is_moving = self.is_moving_cells();
+        let is_moving = self.mode.is_moving_cells();
         if let Some(report) = self.playback.report()
-            && !matches!(self.mode, Mode::Tour(_))
+            && !self.mode.is_touring()
         {
             self.autosave.keep(report, is_left, is_moving, session);
         }
@@ -400,7 +369,7 @@ impl Viewer {
                 return dialogs::ask_which_rule(pattern, rule, cx);
             }
             Response::Copied(rle) => {
-                dialogs::offer_to_clipboard(rle, self.mode.editor().is_some(), cx);
+                dialogs::offer_to_clipboard(rle, self.mode.is_drawing(), cx);
             }
             Response::Notice(text) => cx.notify(text),
             Response::Error(text) => {
@@ -428,7 +397,7 @@ impl Viewer {
         if last.is_some_and(|last| last.origin.topology() != report.origin.topology()) {
             self.follow_topology(report.origin.topology());
         }
-        if self.mode.editor().is_none() {
+        if !self.mode.is_drawing() {
             self.view.follow(&report, has_moved, cx.now);
         }
         self.playback.take_report(report, cx.now);
@@ -470,7 +439,7 @@ impl Viewer {
 
     /// Keeps the searches ahead of the board, and acts on what they have found.
     fn act_on_findings(&mut self, cx: &mut Context<Message>) {
-        if matches!(self.mode, Mode::Tour(_)) {
+        if self.mode.is_touring() {
             return;
         }
         self.playback.look_ahead(cx);
@@ -482,9 +451,9 @@ impl Viewer {
 
     /// Every event may have moved the view or the cursor, which the workers follow.
     fn publish(&mut self, cx: &mut Context<Message>) {
-        self.view.animate(matches!(self.mode, Mode::Tour(_)), cx);
+        self.view.animate(self.mode.is_touring(), cx);
         self.playback
-            .set_view(self.view.request(self.mode.editor().is_none()));
+            .set_view(self.view.request(!self.mode.is_drawing()));
         let pointed = match &self.mode {
             Mode::Edit(editor) if !editor.is_holding() => Some(editor.cell()),
             Mode::Watch | Mode::Notes(_)
@@ -512,12 +481,7 @@ impl Screen for Viewer {
     }
 
     fn keys(&self) -> &'static KeyTable<Action> {
-        match self.mode {
-            Mode::Watch | Mode::Notes(_) => &WATCHING,
-            Mode::Edit(_) => &DRAWING,
-            Mode::Census(_) => &OBJECTS,
-            Mode::Tour(_) => &TOURING,
-        }
+        self.mode.keys()
     }
 
     fn offers(&self, action: Action) -> bool {
@@ -543,7 +507,7 @@ impl Screen for Viewer {
         match event {
             Event::Shown => {
                 self.view.fit_terminal(cx);
-                let request = self.view.request(self.mode.editor().is_none());
+                let request = self.view.request(!self.mode.is_drawing());
                 self.playback
                     .start_once(&self.start, request, &self.autosave, cx);
                 self.playback.resume(cx.now);
@@ -555,12 +519,12 @@ impl Screen for Viewer {
             Event::Resized => self.view.fit_terminal(cx),
             Event::Action(action) => flow = self.act(action, cx),
             Event::Mouse(mouse) => self.follow_mouse(mouse),
-            Event::Paste(_) if matches!(self.mode, Mode::Tour(_)) => {}
+            Event::Paste(_) if self.mode.is_touring() => {}
             Event::Paste(text) if dropped_path(&text).is_some() => {
                 flow = Flow::Open(super::paste(text));
             }
             Event::Paste(text) => {
-                self.let_go();
+                self.playback.change(self.mode.let_go());
                 self.reseeding.note_touch();
                 self.playback.send(Command::Paste(text));
             }
@@ -574,7 +538,9 @@ impl Screen for Viewer {
 
     fn back(&mut self, cx: &mut Context<Message>) -> Flow {
         match &self.mode {
-            Mode::Edit(editor) if editor.mode != CursorMode::Free => self.let_go(),
+            Mode::Edit(editor) if editor.mode != CursorMode::Free => {
+                self.playback.change(self.mode.let_go());
+            }
             Mode::Edit(_) | Mode::Census(_) | Mode::Notes(_) => self.mode = Mode::Watch,
             Mode::Tour(_) => return Flow::Close,
             Mode::Watch if self.playback.seek_target().is_some() => self.playback.pause(),
@@ -591,12 +557,7 @@ impl Screen for Viewer {
         let theme = &session.theme;
         let title = self.title();
         if let Some(report) = self.playback.report() {
-            let marks = match &mut self.mode {
-                Mode::Edit(editor) => editor.marks(report.held.as_ref().map(|held| &held.cells)),
-                Mode::Census(list) => list.marks(self.view.shown().zoom.scale),
-                Mode::Tour(tour) => tour.marks(),
-                Mode::Watch | Mode::Notes(_) => Marks::default(),
-            };
+            let marks = self.mode.marks(report, self.view.shown().zoom.scale);
             BoardWidget {
                 view: &self.view,
                 raster: &report.raster,
