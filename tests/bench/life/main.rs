@@ -1,5 +1,6 @@
 //! Times `trojka life` beside its peers: `cargo bench --bench life -- --help`.
 
+mod census;
 mod plane;
 mod timing;
 
@@ -45,6 +46,9 @@ struct Options {
     /// Any program that does what `trojka life --batch` does
     #[arg(long, value_name = "PROGRAM")]
     plain: Option<PathBuf>,
+    /// A program that has apgsearch's searcher count as many soups as its one argument says
+    #[arg(long, value_name = "PROGRAM")]
+    apgsearch: Option<PathBuf>,
     /// Cargo passes this
     #[arg(long, hide = true)]
     bench: bool,
@@ -58,6 +62,7 @@ enum Part {
     Acorn,
     Plane,
     Census,
+    Soups,
     Large,
     Files,
 }
@@ -87,7 +92,8 @@ fn main() -> Result<()> {
             Part::Rules => bench.rules(),
             Part::Acorn => bench.acorn(),
             Part::Plane => plane::run(&bench.options),
-            Part::Census => bench.census(),
+            Part::Census => census::patterns(bench.folder.path()),
+            Part::Soups => census::soups(bench.options.apgsearch.as_deref()),
             Part::Large => large(),
             Part::Files => bench.files(),
         }?;
@@ -283,25 +289,6 @@ impl Bench {
         let theirs = self.board("acorn.rle", "acorn --size infinite")?;
         let ours = self.board("acorn.mc", "acorn --size infinite --format mc")?;
         self.race(41, ACORN_LIFESPAN, (&ours, &theirs), "")
-    }
-
-    fn census(&self) -> Result<()> {
-        println!("\nThe census of a 35% soup on 1024x1024");
-        let soup = "--soup 35 --seed 1 --size 1024x1024";
-        let file = self.folder.path().join("ash.rle");
-        let mut ash = trojka(&format!("run {soup} --generations 50000 --output"));
-        ensure!(ash.arg(&file).status()?.success(), "cannot make the ash");
-        let mut settled = trojka("census");
-        settled.arg(&file);
-        ensure!(
-            printed(&mut settled)?.starts_with("settled"),
-            "the soup has not settled"
-        );
-        let jobs = [settled, trojka(&format!("census {soup}"))].map(Job::new);
-        let [settled, fresh] = best_of(3, jobs)?;
-        println!("  once settled    {:7.0} ms", settled * 1e3);
-        println!("  from the start  {:7.0} ms", fresh * 1e3);
-        Ok(())
     }
 
     fn files(&self) -> Result<()> {

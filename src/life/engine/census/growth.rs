@@ -1,13 +1,13 @@
 //! Proves that a pattern is a gun or a puffer.
 //!
-//! Its *core* is a box round all that is not a lasting object. Nothing moves faster than a cell a
+//! Its *core* is a box round all that is not an object. Nothing moves faster than a cell a
 //! generation, so in one period the core disturbs only an *inner* box that is a period wider on
 //! each side, and what happens there depends only on a *window* that is wider by as much again. If
 //!
 //! 1. the window holds the same cells a period later, moved as the core has,
 //! 2. outside the inner box the objects have simply gone on,
 //! 3. no object will ever enter the window, and
-//! 4. nothing that leaves it, now or in a later period, can meet another object,
+//! 4. no two objects out there can meet, nor those that later periods will send out,
 //!
 //! then each period is like the last, by induction.
 
@@ -34,7 +34,18 @@ struct Scene {
     cells: Vec<Point>,
     found: Vec<Found>,
     paths: Vec<Path>,
+    /// Two guesses at the core. The second takes in the objects that may yet meet, as the gliders
+    /// of a long loop do its reflectors.
+    cores: [Option<Region>; 2],
+}
+
+/// That the core of a scene is back after every `period`, moved by `shift`.
+#[derive(Clone, Copy)]
+struct Claim<'a> {
+    scene: &'a Scene,
     core: Region,
+    period: u64,
+    shift: Point,
 }
 
 /// What the pattern is, given that its population now grows alike in every `lap` generations.
@@ -46,15 +57,32 @@ pub(super) fn prove(run: &mut Run, lap: u64) -> Result<Option<Behaviour>, Census
     let Some(scene) = Scene::take(run)? else {
         return Ok(None);
     };
-    for multiple in (1..=MAX_REPEATS).map(|repeats| repeats * lap) {
-        run.go_to(now + multiple)?;
+    for period in (1..=MAX_REPEATS).map(|repeats| repeats * lap) {
+        run.go_to(now + period)?;
         let Some(later) = Scene::take(run)? else {
             return Ok(None);
         };
-        let shift = (later.core.x - scene.core.x, later.core.y - scene.core.y);
-        if scene.recurs_in(&later.cells, scene.core, shift) && later.core == scene.core.moved(shift)
-        {
-            return scene.prove_least_period(run, now, multiple, shift);
+        let mut has_recurred = false;
+        for cores in scene.cores.into_iter().zip(later.cores) {
+            let (Some(core), Some(moved)) = cores else {
+                continue;
+            };
+            let shift = (moved.x - core.x, moved.y - core.y);
+            let claim = Claim {
+                scene: &scene,
+                core,
+                period,
+                shift,
+            };
+            if moved == core.moved(shift) && claim.holds_in(core, &later.cells) {
+                has_recurred = true;
+                if let Some(behaviour) = claim.prove_least(run, now)? {
+                    return Ok(Some(behaviour));
+                }
+            }
+        }
+        if has_recurred {
+            break;
         }
     }
     Ok(None)
@@ -67,42 +95,44 @@ impl Scene {
             return Ok(None);
         }
         let paths: Vec<Path> = found.iter().map(Found::path).collect();
-        let busy = left_over.iter().map(|&(x, y)| Region::new(x, y, 1, 1));
-        let doomed = paths
+        let cells = left_over.iter().map(|&(x, y)| Region::new(x, y, 1, 1));
+        let busy = cells.reduce(Region::union);
+        let meeting = paths
             .iter()
             .filter(|path| paths.iter().any(|other| path.may_meet(other)));
-        let Some(core) = busy.chain(doomed.map(Path::region)).reduce(Region::union) else {
-            return Ok(None);
-        };
+        let wider = meeting.map(Path::region).chain(busy).reduce(Region::union);
         Ok(Some(Self {
             cells: sorted_cells(run)?,
             found,
             paths,
-            core,
+            cores: [busy, wider],
         }))
     }
+}
 
-    /// The scene is of generation `now`, and its core is back after `multiple`, moved by `shift`.
-    fn prove_least_period(
-        &self,
-        run: &mut Run,
-        now: u64,
-        multiple: u64,
-        shift: Point,
-    ) -> Result<Option<Behaviour>, CensusError> {
+impl Claim<'_> {
+    /// Tries the least divisor of the period that its window has. The scene is of generation `now`.
+    fn prove_least(self, run: &mut Run, now: u64) -> Result<Option<Behaviour>, CensusError> {
         let rule = run.origin().rule();
-        for period in divisors(multiple) {
-            let times = (multiple / period) as i64;
-            let same_background = rule.background(now) == rule.background(now + period);
-            if shift.0 % times != 0 || shift.1 % times != 0 || !same_background {
+        for period in divisors(self.period) {
+            let times = (self.period / period) as i64;
+            let is_whole = self.shift.0 % times == 0 && self.shift.1 % times == 0;
+            if !is_whole || rule.background(now) != rule.background(now + period) {
                 continue;
             }
-            let shift = (shift.0 / times, shift.1 / times);
+            let shift = (self.shift.0 / times, self.shift.1 / times);
+            let claim = Self {
+                period,
+                shift,
+                ..self
+            };
             run.go_to(now + period)?;
             let later = sorted_cells(run)?;
-            if self.recurs_in(&later, self.boxes(period, shift, 1).1, shift) {
-                let mut margins = MARGINS.into_iter();
-                let is_proved = margins.any(|margin| self.is_proof(&later, period, shift, margin));
+            let (_, window) = claim.boxes(1);
+            if claim.holds_in(window, &later) {
+                let is_proved = MARGINS
+                    .into_iter()
+                    .any(|margin| claim.is_proved(margin, &later));
                 return Ok(is_proved.then(|| Behaviour::growing(period, shift)));
             }
         }
@@ -110,34 +140,45 @@ impl Scene {
     }
 
     /// The inner box with a `margin` of so many periods, and the window.
-    fn boxes(&self, period: u64, shift: Point, margin: u64) -> (Region, Region) {
-        let inner = self.core.grown(margin * period + 2);
+    fn boxes(self, margin: u64) -> (Region, Region) {
+        let inner = self.core.grown(margin * self.period + 2);
         // Every stream must have an object between the two, whatever its spacing.
-        let core = paths::velocity(shift, period);
-        let speeds = self
-            .paths
-            .iter()
+        let core = paths::velocity(self.shift, self.period);
+        let speeds = (self.scene.paths.iter())
             .flat_map(|path| [0, 1].map(|axis| (path.velocity[axis] - core[axis]).abs()));
-        let spacing = speeds.fold(1.0, f64::max) * period as f64;
+        let spacing = speeds.fold(1.0, f64::max) * self.period as f64;
         (inner, inner.grown(spacing.ceil() as u64 + 2))
     }
 
+    /// Whether the cells that are in `region` are there `later`, moved, and no others.
+    fn holds_in(self, region: Region, later: &[Point]) -> bool {
+        let moved_back = later
+            .iter()
+            .map(|&(x, y)| (x - self.shift.0, y - self.shift.1));
+        let is_inside = |cell: &Point| region.contains(*cell);
+        moved_back
+            .filter(is_inside)
+            .eq(self.scene.cells.iter().copied().filter(is_inside))
+    }
+
     /// Whether the four conditions hold, and something does leave. `later` is a period on.
-    fn is_proof(&self, later: &[Point], period: u64, shift: Point, margin: u64) -> bool {
-        let (inner, window) = self.boxes(period, shift, margin);
-        if !self.recurs_in(later, window, shift) {
+    fn is_proved(self, margin: u64, later: &[Point]) -> bool {
+        let (inner, window) = self.boxes(margin);
+        if !self.holds_in(window, later) {
             return false;
         }
 
         let is_outer = |cell: &Point| !inner.contains(*cell);
-        let objects = self.found.iter();
-        let foretold = objects.flat_map(|object| object.cells_after(period as i64));
+        let objects = self.scene.found.iter();
+        let foretold = objects.flat_map(|object| object.cells_after(self.period as i64));
         let mut foretold: Vec<Point> = foretold.filter(is_outer).collect();
         foretold.sort_unstable();
         if !later.iter().copied().filter(is_outer).eq(foretold) {
             return false;
         }
 
+        let velocity = paths::velocity(self.shift, self.period);
+        let source = Path::of_region(inner, velocity);
         // Whatever cannot come within reach of this box stays out of the window.
         let inside = Region::new(
             window.x + 3,
@@ -145,39 +186,25 @@ impl Scene {
             window.width - 6,
             window.height - 6,
         );
-        let frame = Path::of_region(inside, paths::velocity(shift, period));
-        let source = Path::of_region(inner, frame.velocity);
-        let outer = || {
-            self.paths
-                .iter()
-                .filter(|path| !inner.covers(path.region()))
-        };
+        let inside = Path::of_region(inside, velocity);
+        let mut outer = self.scene.paths.clone();
+        outer.retain(|path| !inner.covers(path.region()));
         let mut has_output = false;
-        for path in outer().filter(|path| !path.keeps_pace(&frame)) {
-            if window.intersection(path.region()).is_none() {
-                if path.may_meet(&frame) {
-                    return false;
-                }
-                continue;
-            }
-            // Its copies of later periods are as if the core had carried it until then.
-            let may_hit =
-                |other: &Path| !path.keeps_pace(other) && path.may_reach(other, frame.velocity);
-            if !path.has_come_from(&source) || outer().any(may_hit) {
+        for path in outer.iter().filter(|path| !path.keeps_pace(&source)) {
+            let is_clear = if window.intersection(path.region()).is_some() {
+                has_output = true;
+                // Its copies of later periods are as if the core had carried it until then.
+                let may_hit =
+                    |other: &Path| !path.keeps_pace(other) && path.may_reach(other, velocity);
+                path.has_come_from(&source) && !outer.iter().any(may_hit)
+            } else {
+                !path.may_meet(&inside) && !outer.iter().any(|other| path.may_meet(other))
+            };
+            if !is_clear {
                 return false;
             }
-            has_output = true;
         }
         has_output
-    }
-
-    /// Whether `later` has the cells that are in `region` now, moved by `shift`, and no more there.
-    fn recurs_in(&self, later: &[Point], region: Region, shift: Point) -> bool {
-        let moved_back = later.iter().map(|&(x, y)| (x - shift.0, y - shift.1));
-        let is_inside = |cell: &Point| region.contains(*cell);
-        moved_back
-            .filter(is_inside)
-            .eq(self.cells.iter().copied().filter(is_inside))
     }
 }
 

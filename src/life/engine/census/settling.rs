@@ -27,7 +27,7 @@ const MIN_EVIDENCE: usize = 6;
 /// Most soups have settled by this age, so no whole board of a field is compared before it.
 const COMPARING_AGE: u64 = 32 * STRIDE;
 
-/// From that age, a pattern of up to so many cells is compared in every generation. That finds a
+/// From that age, a pattern that keeps within so many cells is compared in every generation. That finds a
 /// period which has little in common with the stride.
 const MAX_WATCHED_CELLS: u64 = 500;
 
@@ -194,12 +194,12 @@ fn search(run: &mut Run, last: u64) -> Result<(Ending, u64), CensusError> {
     let mut detector = CycleDetector::from_age(if run.is_field() { COMPARING_AGE } else { 0 });
     let mut changes: Vec<i64> = Vec::new();
     let mut next_look = 0;
+    let mut is_small = true;
     let mut now = first;
     while now < last {
-        let is_watched = is_plane
-            && now - first >= COMPARING_AGE
-            && population <= MAX_WATCHED_CELLS
-            && !run.has_escapes();
+        let is_old = now - first >= COMPARING_AGE;
+        is_small &= !is_old || population <= MAX_WATCHED_CELLS;
+        let is_watched = is_plane && is_old && is_small && !run.has_escapes();
         let before = population;
         let end = last.min(now.saturating_add(STRIDE));
         while now < end {
