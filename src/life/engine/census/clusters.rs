@@ -19,9 +19,6 @@ const MAX_SHAPES: usize = 20_000;
 /// A larger cluster is left to the separation, which can be cancelled.
 const MAX_CLUSTER_CELLS: usize = 256;
 
-/// The same for more clusters that move or change. Each is compared with all the others.
-const MAX_CHANGING: usize = 2000;
-
 /// What a cluster is made of. Places count from its first cell.
 #[derive(Debug)]
 struct Parts {
@@ -57,7 +54,7 @@ impl Clusters {
                 let own_cells = cluster.iter().map(|&(_, number)| cells[number as usize]);
                 clusters.push((cluster[0].0, self.parts(space, own_cells)?));
             }
-            if join_neighbours(&clusters, cells, &mut groups)? {
+            if join_neighbours(&clusters, cells, &mut groups) {
                 continue;
             }
             let mut found: Vec<Found> = Vec::with_capacity(2 * clusters.len());
@@ -145,15 +142,18 @@ fn rank((x, y): Point) -> i128 {
 /// Joins the `cells`, which are in order, that are at most two columns and two rows apart.
 fn link(cells: &[Point]) -> Groups {
     let mut groups = Groups::new(cells.len());
-    // For each of the last three columns, the first cell that is not too far up in it.
-    let mut starts = [0; 3];
-    for (number, &(x, y)) in cells.iter().enumerate() {
+    // For each of the two columns before, the first cell that is not too far up in it.
+    let mut starts = [0; 2];
+    for (number, &(x, y)) in cells.iter().enumerate().skip(1) {
+        if rank(cells[number - 1]) >= rank((x, y - 2)) {
+            groups.join(number as u32 - 1, number as u32);
+        }
         for (column, start) in (x - 2..).zip(&mut starts) {
             while rank(cells[*start]) < rank((column, y - 2)) {
                 *start += 1;
             }
             let mut other = *start;
-            while other < number && rank(cells[other]) <= rank((column, y + 2)) {
+            while rank(cells[other]) <= rank((column, y + 2)) {
                 groups.join(other as u32, number as u32);
                 other += 1;
             }
@@ -163,23 +163,27 @@ fn link(cells: &[Point]) -> Groups {
 }
 
 /// Joins the clusters that may be linked in another phase, and says whether there are any.
-fn join_neighbours(
-    clusters: &[(u32, Arc<Parts>)],
-    cells: &[Point],
-    groups: &mut Groups,
-) -> Option<bool> {
+fn join_neighbours(clusters: &[(u32, Arc<Parts>)], cells: &[Point], groups: &mut Groups) -> bool {
     let place = |index: usize| cells[clusters[index].0 as usize];
     let regions = (0..clusters.len()).map(|index| clusters[index].1.region.moved(place(index)));
     let regions: Vec<Region> = regions.collect();
-    let changing = || (0..clusters.len()).filter(|&index| !clusters[index].1.is_still);
-    if changing().count() > MAX_CHANGING {
-        return None;
-    }
+    let widest = regions
+        .iter()
+        .map(|region| region.width as i64)
+        .max()
+        .unwrap_or(0);
     let mut has_joined = false;
-    for index in changing() {
-        let (first, parts) = &clusters[index];
-        for (other, &region) in regions.iter().enumerate() {
-            if region.intersection(regions[index]).is_none() || other == index {
+    for (index, (first, parts)) in clusters.iter().enumerate() {
+        if parts.is_still {
+            continue;
+        }
+        // The clusters are in order of their first columns, so only some can be near.
+        let from = clusters
+            .partition_point(|(first, _)| cells[*first as usize].0 < regions[index].x - widest);
+        for other in from..clusters.len() {
+            if place(other).0 > regions[index].right() + widest {
+                break;
+            } else if regions[other].intersection(regions[index]).is_none() || other == index {
                 continue;
             }
             let offset = (
@@ -192,5 +196,5 @@ fn join_neighbours(
             }
         }
     }
-    Some(has_joined)
+    has_joined
 }
