@@ -13,8 +13,8 @@ use super::separation::{Effort, FIRST_HORIZON, Found, Separation};
 use super::sparse::{Groups, Point, Space};
 use crate::life::rules::Region;
 
-/// With more shapes than this, all are forgotten. The common ones are soon back.
-const MAX_SHAPES: usize = 20_000;
+/// With more shapes than this, some 20 MB, all are forgotten. The common ones are soon back.
+const MAX_SHAPES: usize = 8000;
 
 /// A larger cluster is left to the separation, which can be cancelled.
 const MAX_CLUSTER_CELLS: usize = 256;

@@ -18,11 +18,13 @@ pub(crate) const HEIGHT: usize = ROWS - 2 * HALO;
 const STRIPS: usize = 8;
 const ROWS: usize = STRIPS * HALO;
 
+/// Rows, dealt out as [`Bands`] are. They do not start on a cache line: glibc's heap grows without
+/// end when aligned blocks come and go among small ones that stay.
 #[derive(Debug, Clone)]
-pub(crate) struct Chunk(Bands<ROWS>);
+pub(crate) struct Chunk([u64; ROWS]);
 
 impl Chunk {
-    pub(crate) const EMPTY: Self = Self(Bands([0; ROWS]));
+    pub(crate) const EMPTY: Self = Self([0; ROWS]);
 }
 
 /// For each strip that a chunk owns, the columns that a pass has changed.
@@ -58,7 +60,7 @@ impl Task for Pass<'_> {
         // All halos are filled before any chunk changes.
         for (&number, padded) in self.active.iter().zip(&mut *self.scratch) {
             let nine = &self.neighbourhoods[number as usize];
-            fill(v, &mut padded.0, self.chunks, nine);
+            fill(v, padded, self.chunks, nine);
         }
         with_circuit!(v, self.logic, |circuit| self.advance(v, circuit));
     }
@@ -75,15 +77,12 @@ impl Pass<'_> {
             let mut literal = Bands([0; ROWS]);
             for index in 0..ROWS / V::WORDS {
                 let at = index * V::WORDS;
-                v.store(
-                    &mut literal.0[at..],
-                    v.xor(v.load(&padded.0.0[at..]), before),
-                );
+                v.store(&mut literal.0[at..], v.xor(v.load(&padded.0[at..]), before));
             }
             for _ in 0..self.generations {
                 literal.step(v, circuit);
             }
-            let stored = &mut self.chunks[number as usize].0.0;
+            let stored = &mut self.chunks[number as usize].0;
             let mut strips = Bands([0; STRIPS]);
             for strip in 0..STRIPS / V::WORDS {
                 let mut changed = v.splat(0);
@@ -104,8 +103,8 @@ impl Pass<'_> {
 
 /// Copies the middle one of `nine` chunks to `padded`, with its halo.
 #[inline(always)]
-fn fill<V: Vectors>(v: V, padded: &mut Bands<ROWS>, chunks: &[Chunk], nine: &[u32; 9]) {
-    let words = |which: usize| &chunks[nine[which] as usize].0.0;
+fn fill<V: Vectors>(v: V, padded: &mut Chunk, chunks: &[Chunk], nine: &[u32; 9]) {
+    let words = |which: usize| &chunks[nine[which] as usize].0;
     let [west, own, east] = [words(3), words(4), words(5)];
     for index in 0..ROWS / V::WORDS {
         let at = index * V::WORDS;
@@ -116,15 +115,16 @@ fn fill<V: Vectors>(v: V, padded: &mut Bands<ROWS>, chunks: &[Chunk], nine: &[u3
             v.or(v.load(&own[at..]), v.or(western, eastern)),
         );
     }
+    let place = |y: usize| Bands::<ROWS>::place(y, V::WORDS);
     let row = |[west, own, east]: [&[u64; ROWS]; 3], y: usize| {
-        let at = Bands::<ROWS>::place(y, V::WORDS);
+        let at = place(y);
         west[at] >> WIDTH | own[at] | east[at] << WIDTH
     };
     let northern = [words(0), words(1), words(2)];
     let southern = [words(6), words(7), words(8)];
     for y in 0..HALO {
-        *padded.row::<V>(y) = row(northern, HEIGHT + y);
-        *padded.row::<V>(HALO + HEIGHT + y) = row(southern, HALO + y);
+        padded.0[place(y)] = row(northern, HEIGHT + y);
+        padded.0[place(HALO + HEIGHT + y)] = row(southern, HALO + y);
     }
 }
 
@@ -147,7 +147,7 @@ struct Measure<'a> {
 impl Task for Measure<'_> {
     #[inline(always)]
     fn run<V: Vectors>(self, _: V) {
-        let words = &self.chunk.0.0;
+        let words = &self.chunk.0;
         let mut contents = Contents::default();
         for word in words {
             contents.population += u64::from(word.count_ones());
@@ -172,10 +172,10 @@ impl Kernel {
 
     /// The cells of one of the rows that `chunk` owns.
     pub(crate) fn chunk_row(self, chunk: &Chunk, y: usize) -> u64 {
-        chunk.0.0[Bands::<ROWS>::place(HALO + y, self.words())] >> HALO
+        chunk.0[Bands::<ROWS>::place(HALO + y, self.words())] >> HALO
     }
 
     pub(crate) fn flip_cell(self, chunk: &mut Chunk, x: usize, y: usize) {
-        chunk.0.0[Bands::<ROWS>::place(HALO + y, self.words())] ^= 1 << (HALO + x);
+        chunk.0[Bands::<ROWS>::place(HALO + y, self.words())] ^= 1 << (HALO + x);
     }
 }
