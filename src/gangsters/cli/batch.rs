@@ -6,7 +6,7 @@ use crate::console::{self, Dialogue, Source, UsageError};
 use crate::gangsters::formats::drawing;
 use crate::gangsters::formats::record::{self, RecordLine};
 use crate::gangsters::players::Players;
-use crate::gangsters::rules::{Game, Position, Side};
+use crate::gangsters::rules::{Game, Outcome, Position, Side};
 use crate::text::{InputError, InputErrorKind};
 use crate::versus::{Agents, Seat, SystemClock};
 
@@ -15,7 +15,8 @@ pub(crate) const TWO_BOARDS: &str =
 
 enum Action {
     Line(RecordLine),
-    Resign(Side),
+    /// A resignation or a loss on time.
+    End(Outcome),
 }
 
 /// Plays one game. `board` is the one that the command line names, if it does.
@@ -51,7 +52,7 @@ pub(crate) fn play(
             }
             Some(Err(forfeit)) => {
                 console::tell(&format!("{mover} forfeits: its bot {forfeit}"));
-                Action::Resign(mover)
+                Action::End(Outcome::Resigned(mover))
             }
         };
         match action {
@@ -64,7 +65,7 @@ pub(crate) fn play(
                 }
             }
             Action::Line(RecordLine::Draw) => game.agree_draw(),
-            Action::Resign(loser) => game.resign(loser),
+            Action::End(outcome) => game.declare(outcome),
         }
     };
     dialogue.show(format_args!("{}\n", verdict(outcome.winner())))
@@ -108,20 +109,20 @@ fn ask(dialogue: &mut Dialogue, position: &Position, is_board_named: bool) -> Re
         ));
     }
     let refuses_drawing = is_board_named && !dialogue.is_typed();
-    let mut resigner: Option<Side> = None;
+    let mut loss: Option<Outcome> = None;
     let answer = dialogue.ask(|line| {
         if refuses_drawing && drawing::is_drawn(line) {
             return Ok(Some(Err(UsageError(line.error(TWO_BOARDS).to_string()))));
         }
-        resigner = resigner.or_else(|| record::resigner(line));
+        loss = loss.or_else(|| record::declared_loss(line));
         Ok(RecordLine::read(line, position)?.map(Ok))
     });
     let has_ended = |error: &Report| {
         let kind = error.downcast_ref().map(InputError::kind);
         kind == Some(InputErrorKind::UnexpectedEnd)
     };
-    match (answer, resigner) {
-        (Err(error), Some(side)) if has_ended(&error) => Ok(Action::Resign(side)),
+    match (answer, loss) {
+        (Err(error), Some(loss)) if has_ended(&error) => Ok(Action::End(loss)),
         (answer, _) => Ok(Action::Line(answer??)),
     }
 }

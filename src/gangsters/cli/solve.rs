@@ -18,9 +18,13 @@ pub(crate) fn run(game: &Game, limit: Duration, draws: bool) -> Result<()> {
         Some(Outcome::Agreed) => {
             return Ok(output.show("unknown\nthe game is over: a draw was agreed\n")?);
         }
-        Some(Outcome::Resigned(loser)) => {
+        Some(outcome @ (Outcome::Resigned(loser) | Outcome::OutOfTime(loser))) => {
             let winner = !loser;
-            let report = format!("{winner} wins in 0\nthe game is over: {loser} resigned\n");
+            let cause = match outcome {
+                Outcome::OutOfTime(_) => "ran out of time",
+                _ => "resigned",
+            };
+            let report = format!("{winner} wins in 0\nthe game is over: {loser} {cause}\n");
             return Ok(output.show(report)?);
         }
         _ => {}

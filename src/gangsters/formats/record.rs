@@ -48,7 +48,8 @@ impl Display for Game {
             writeln!(f, "{turn}")?;
         }
         match self.outcome() {
-            Some(Outcome::Resigned(side)) => writeln!(f, "{}", resignation(side)),
+            Some(Outcome::Resigned(side)) => writeln!(f, "# {side} {RESIGNS}"),
+            Some(Outcome::OutOfTime(side)) => writeln!(f, "# {side} {RUNS_OUT_OF_TIME}"),
             Some(outcome) if outcome.winner().is_none() => f.write_str(".\n"),
             _ => Ok(()),
         }
@@ -84,7 +85,7 @@ pub(crate) fn read_turns(
     start: Position,
 ) -> Result<Game, InputError> {
     let mut game = Game::new(start);
-    let mut resigned: Option<Side> = None;
+    let mut loss: Option<Outcome> = None;
     while game.outcome().is_none()
         && let Some(line) = lines.read()?
     {
@@ -97,25 +98,30 @@ pub(crate) fn read_turns(
                 RecordLine::Turn(turn) => game.play(turn).map_err(|illegal| line.error(illegal))?,
                 RecordLine::Draw => game.agree_draw(),
             }
-            resigned = None;
+            loss = None;
         }
-        resigned = resigned.or_else(|| resigner(&line));
+        loss = loss.or_else(|| declared_loss(&line));
     }
-    if let Some(side) = resigned {
-        game.resign(side);
+    if let Some(loss) = loss {
+        game.declare(loss);
     }
     Ok(game)
 }
 
-/// The format has no word for giving up, so a comment after the last turn says it.
-fn resignation(side: Side) -> String {
-    format!("# {side} resigns")
-}
+/// The format has no word for these endings, so a comment after the last turn says them.
+const RESIGNS: &str = "resigns";
+const RUNS_OUT_OF_TIME: &str = "runs out of time";
 
-/// Who gives up on this line. It counts only if no turn follows.
-pub(crate) fn resigner(line: &InputLine) -> Option<Side> {
-    let says = |side: &Side| line.text.trim().eq_ignore_ascii_case(&resignation(*side));
-    Side::BOTH.into_iter().find(says)
+/// The resignation or the loss on time that this line declares. It counts only if no turn follows.
+pub(crate) fn declared_loss(line: &InputLine) -> Option<Outcome> {
+    let (name, verb) = line.text.trim().strip_prefix("# ")?.split_once(' ')?;
+    let is_named = |side: &Side| name.eq_ignore_ascii_case(&side.to_string());
+    let side = Side::BOTH.into_iter().find(is_named)?;
+    match verb.to_ascii_lowercase().as_str() {
+        RESIGNS => Some(Outcome::Resigned(side)),
+        RUNS_OUT_OF_TIME => Some(Outcome::OutOfTime(side)),
+        _ => None,
+    }
 }
 
 #[cfg(test)]
@@ -157,6 +163,16 @@ mod tests {
             Some(Outcome::Resigned(Side::Green))
         );
         assert_eq!(outcome("c2-b2,c1-e3\n# green resigns\nb2-N,a4-S"), None);
+    }
+
+    #[test]
+    fn a_loss_on_time_is_written_and_read_as_one() {
+        let mut game: Game = "c2-b2,c1-e3".parse().unwrap();
+        game.declare(Outcome::OutOfTime(Side::Green));
+        let record = game.to_string();
+        assert!(record.ends_with("c2-b2,c1-e3\n# green runs out of time\n"));
+        assert_eq!(record.parse::<Game>().unwrap(), game);
+        assert_eq!(game.winner(), Some(Side::Red));
     }
 
     #[test]

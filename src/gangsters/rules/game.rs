@@ -26,7 +26,7 @@ pub struct Game {
     start: Position,
     turns: Vec<Turn>,
     position: Position,
-    /// A resignation or a draw, which the position cannot show.
+    /// A resignation, a loss on time or a draw, which the position cannot show.
     declared: Option<Outcome>,
 }
 
@@ -91,7 +91,7 @@ impl Game {
         Some(turn)
     }
 
-    /// Takes back a resignation or a draw.
+    /// Takes back a resignation, a loss on time or a draw.
     pub(crate) fn reopen(&mut self) {
         self.declared = None;
     }
@@ -147,7 +147,8 @@ impl Game {
         std::iter::once(self.start).chain(later)
     }
 
-    fn declare(&mut self, outcome: Outcome) {
+    /// Ends an unfinished game in a way that its position does not show.
+    pub(crate) fn declare(&mut self, outcome: Outcome) {
         if self.outcome().is_none() {
             self.declared = Some(outcome);
         }

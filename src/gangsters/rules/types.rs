@@ -207,6 +207,8 @@ pub enum Outcome {
     CarsStuck(Side),
     /// This side gave up.
     Resigned(Side),
+    /// This side's clock ran out, so it loses.
+    OutOfTime(Side),
     /// The players agreed a draw.
     Agreed,
     /// A draw, because a position occurred for the third time.
@@ -220,7 +222,10 @@ impl Outcome {
     pub fn winner(self) -> Option<Side> {
         match self {
             Self::Parked(owner) => Some(owner),
-            Self::BoxStuck(loser) | Self::CarsStuck(loser) | Self::Resigned(loser) => Some(!loser),
+            Self::BoxStuck(loser)
+            | Self::CarsStuck(loser)
+            | Self::Resigned(loser)
+            | Self::OutOfTime(loser) => Some(!loser),
             Self::Agreed | Self::Repetition | Self::TooLong => None,
         }
     }

@@ -83,13 +83,16 @@ impl GameSession {
         self.first_half = (!is_whole).then_some(slide);
     }
 
-    /// Drops a half-made turn, and lets `declare` end the game by resignation or agreement.
+    /// Drops a half-made turn, and lets `declare` end the game by resignation, time or agreement.
     pub(super) fn end(&mut self, declare: impl FnOnce(&mut Game)) {
         self.rewind(self.game.turns().len());
         declare(&mut self.game);
     }
 
     pub(super) fn can_undo(&self) -> bool {
+        if matches!(self.game.outcome(), Some(Outcome::OutOfTime(_))) {
+            return false;
+        }
         let turns = self.game.turns().len();
         // The computer's opening turn alone is not the person's to take back.
         let opening =

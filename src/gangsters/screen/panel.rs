@@ -231,6 +231,7 @@ fn cause(outcome: Outcome, names: &BySide<String>) -> String {
             names[side]
         ),
         Outcome::Resigned(side) => format!("{} resigned.", names[side]),
+        Outcome::OutOfTime(side) => format!("{} ran out of time.", names[side]),
         Outcome::Agreed => "The players agreed to it.".to_owned(),
         Outcome::Repetition => "The same position occurred three times.".to_owned(),
         Outcome::TooLong => "The game reached its 500th turn.".to_owned(),

@@ -35,7 +35,7 @@ use super::{GAME, RECORDS, panel};
 
 use crate::gangsters::formats::save::{ClockTimes, SavedGame};
 use crate::gangsters::players::Players;
-use crate::gangsters::rules::{Game, Side, Slide, Turn};
+use crate::gangsters::rules::{Game, Outcome, Side, Slide, Turn};
 use crate::shell::drafts::Draft;
 use crate::shell::pages::{Leave, ask_to_leave, save_file};
 use crate::shell::widgets::Selection;
@@ -403,8 +403,9 @@ impl Play {
         else {
             return false;
         };
-        self.resign(loser, session);
-        self.mode = Mode::OutOfTime;
+        self.state
+            .end(|game| game.declare(Outcome::OutOfTime(loser)));
+        self.jumped(session);
         true
     }
 
@@ -472,7 +473,7 @@ impl Screen for Play {
             Action::Analyse => state.has_human() && self.aids.hints,
             Action::AllowHints => !state.players.has_computer(),
             Action::Pause => !state.has_human(),
-            Action::Undo => state.can_undo() && !matches!(self.mode, Mode::OutOfTime),
+            Action::Undo => state.can_undo(),
             Action::Redo => state.can_redo(),
             Action::Review => !state.game().turns().is_empty(),
             Action::Resign => state.has_human(),

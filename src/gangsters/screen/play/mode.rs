@@ -19,8 +19,6 @@ pub(super) enum Mode {
     Over,
     /// Over, because a bot has failed.
     Forfeited(Forfeit),
-    /// Over, because a clock has run out.
-    OutOfTime,
 }
 
 impl Mode {

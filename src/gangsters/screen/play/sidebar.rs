@@ -113,10 +113,6 @@ impl Sidebar<'_> {
                 panel.verdict(outcome, &names);
                 panel.prose(format!("{} forfeits: it {forfeit}.", names[loser]));
             }
-            (Mode::OutOfTime, Outcome::Resigned(loser)) => {
-                panel.verdict(outcome, &names);
-                panel.prose(format!("{} ran out of time.", names[loser]));
-            }
             _ => panel.ending(outcome, &names),
         }
         if series.was_helped() {
@@ -140,7 +136,7 @@ impl Sidebar<'_> {
         match self.mode {
             Mode::Paused => Some("Paused.".to_owned()),
             Mode::Thinking { .. } => Some("Thinking…".to_owned()),
-            Mode::Waiting(_) | Mode::Over | Mode::Forfeited(_) | Mode::OutOfTime => None,
+            Mode::Waiting(_) | Mode::Over | Mode::Forfeited(_) => None,
             Mode::Person => (self.controls.refusal())
                 .or_else(|| self.hint())
                 .or_else(|| self.legend())

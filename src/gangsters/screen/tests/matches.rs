@@ -89,6 +89,9 @@ fn a_clock_runs_from_the_second_turn_stands_while_hidden_and_loses_the_game() {
         .sees("Player 1 wins")
         .lacks("undo");
     assert!(driver.is_still());
+    let mut records = std::fs::read_dir(driver.home().join("history/gangsters")).unwrap();
+    let record = std::fs::read_to_string(records.next().unwrap().unwrap().path()).unwrap();
+    assert!(record.ends_with("# green runs out of time\n"), "{record}");
     driver.press("enter").sees("Game 2").lacks("0:00");
 }
 
