@@ -66,6 +66,9 @@ pub(crate) struct Party {
     leg: u32,
     /// It was ended before its leg was.
     is_cut_short: bool,
+    /// The meeting that was next when someone joined. It stays next, since it may be under way.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    announced: Option<Meeting>,
 }
 
 impl Party {
@@ -86,20 +89,22 @@ impl Party {
             played: Vec::new(),
             leg: 0,
             is_cut_short: false,
+            announced: None,
         }
     }
 
     /// Whether one that was read from a file can be used.
     pub(super) fn is_sound(&self) -> bool {
-        let are_guests = |played: &Played| {
-            let seats = played.meeting.seats;
+        let are_guests = |meeting: &Meeting| {
+            let seats = meeting.seats;
             seats[First] != seats[Second] && seats.iter().all(|&seat| seat < self.guests.len())
         };
         self.id.is_of_party()
             && !self.games.is_empty()
             && self.guests.len() <= MOST_LISTED
             && self.present().count() >= 2
-            && self.played.iter().all(are_guests)
+            && self.played.iter().all(|played| are_guests(&played.meeting))
+            && self.announced.iter().all(are_guests)
     }
 
     /// The indices of the guests who are here.
@@ -111,7 +116,7 @@ impl Party {
         self.guests[guest].who.name()
     }
 
-    /// The best first.
+    /// The best first, without anyone who has left before their first match.
     pub(crate) fn standings(&self) -> Vec<Rank> {
         let mut table = Crosstable::new(self.guests.len());
         for played in &self.played {
@@ -122,7 +127,9 @@ impl Party {
             });
             table.add(played.meeting.seats.0, outcomes);
         }
-        table.standings()
+        let mut standings = table.standings();
+        standings.retain(|rank| self.guests[rank.player].is_here || rank.total.games() > 0);
+        standings
     }
 
     /// Everyone who has the most points.
@@ -142,10 +149,13 @@ impl Party {
 
     /// The meetings that are known, the next one first. None once the party is over.
     pub(crate) fn upcoming(&self) -> Vec<Meeting> {
+        if self.is_cut_short {
+            return Vec::new();
+        }
+        let announced = self.announced.clone();
         match self.format {
-            _ if self.is_cut_short => Vec::new(),
-            Format::RoundRobin => self.pairs_to_meet(),
-            Format::WinnerStaysOn => Vec::from_iter(self.next_challenge()),
+            Format::RoundRobin => announced.into_iter().chain(self.pairs_to_meet()).collect(),
+            Format::WinnerStaysOn => Vec::from_iter(announced.or_else(|| self.next_challenge())),
         }
     }
 
@@ -153,8 +163,11 @@ impl Party {
     fn pairs_to_meet(&self) -> Vec<Meeting> {
         let count = self.guests.len();
         let has_met = |[one, other]: [usize; 2]| {
-            let mut this_leg = self.played.iter().filter(|played| played.leg == self.leg);
-            this_leg.any(|it| it.meeting.seats.contains(&one) && it.meeting.seats.contains(&other))
+            let this_leg = self.played.iter().filter(|played| played.leg == self.leg);
+            let mut meetings = this_leg
+                .map(|played| &played.meeting)
+                .chain(&self.announced);
+            meetings.any(|it| it.seats.contains(&one) && it.seats.contains(&other))
         };
         let mut meetings: Vec<Meeting> = Vec::new();
         for (number, pairing) in round_robin::pairings(count, self.leg).iter().enumerate() {
@@ -238,6 +251,7 @@ impl Party {
             return false;
         };
         self.time = result.time.unwrap_or(self.time);
+        self.announced = None;
         self.played.push(Played {
             meeting,
             leg: self.leg,
@@ -250,6 +264,7 @@ impl Party {
 
     /// Adds a guest, or brings back one who has left.
     pub(crate) fn join(&mut self, who: Identity) -> Result<(), String> {
+        let next = self.upcoming().into_iter().next();
         let is_full = self.present().count() >= MOST_GUESTS;
         let is_listed = |guest: &&mut Guest| people::is_same(&guest.who.name(), &who.name());
         let is_list_full = self.guests.len() >= MOST_LISTED;
@@ -268,6 +283,7 @@ impl Party {
             }
             None => self.guests.push(Guest { who, is_here: true }),
         }
+        self.announced = next;
         Ok(())
     }
 
@@ -279,6 +295,8 @@ impl Party {
     pub(crate) fn leave(&mut self, guest: usize) {
         if self.can_leave() {
             self.guests[guest].is_here = false;
+            self.announced
+                .take_if(|meeting| meeting.seats.contains(&guest));
         }
     }
 
@@ -382,10 +400,45 @@ mod tests {
         assert_eq!(play(&mut party, ""), "BC");
         party.join(person('D')).unwrap();
         party.leave(1);
-        assert_eq!(play_out(&mut party), ["AD", "CA", "CD"]);
+        assert_eq!(play_out(&mut party), ["CA", "AD", "CD"]);
         assert_eq!(party.standings()[1].total.wins, 1);
         party.join(person('b')).unwrap();
         assert_eq!(party.upcoming().len(), 2);
+    }
+
+    #[test]
+    fn the_next_meeting_stays_whoever_joins_until_one_of_its_two_leaves() {
+        for format in [Format::RoundRobin, Format::WinnerStaysOn] {
+            for played in 0..6 {
+                let mut party = party(format, &["x", "y"], "ABCD");
+                for _ in 0..played {
+                    play(&mut party, "D");
+                }
+                let next = party.upcoming().remove(0);
+                for name in ['E', 'F'] {
+                    party.join(person(name)).unwrap();
+                    assert_eq!(party.upcoming()[0], next);
+                }
+                if format == Format::RoundRobin {
+                    assert_eq!(play_out(&mut party.clone()).len(), 15 - played);
+                }
+                party.leave(next.seats[First]);
+                assert!(!party.upcoming()[0].seats.contains(&next.seats[First]));
+            }
+        }
+    }
+
+    #[test]
+    fn only_a_guest_who_has_played_stays_in_the_table_after_leaving() {
+        let mut party = party(Format::WinnerStaysOn, &["x"], "ABCD");
+        play(&mut party, "");
+        party.leave(1);
+        party.leave(2);
+        let listed = party
+            .standings()
+            .into_iter()
+            .map(|rank| party.name(rank.player));
+        assert_eq!(listed.collect::<String>(), "ABD");
     }
 
     #[test]

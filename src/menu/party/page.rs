@@ -211,8 +211,10 @@ impl PartyPage {
             },
             Format::WinnerStaysOn => {
                 let goal = format!("{} wins take the cup", party.target());
-                match party.queue().get(2) {
-                    Some(&guest) => {
+                let upcoming = party.upcoming();
+                let waits = |guest: &usize| !upcoming.iter().any(|it| it.seats.contains(guest));
+                match party.queue().into_iter().find(waits) {
+                    Some(guest) => {
                         format!("Then the winner against {} · {goal}", party.name(guest))
                     }
                     None => goal,

@@ -25,7 +25,7 @@ pub(in crate::menu) struct PartyTable<'a> {
 impl PartyTable<'_> {
     /// The rows that it needs.
     pub(in crate::menu) fn height(&self) -> u16 {
-        self.party.guests.len() as u16 + 1
+        self.party.standings().len() as u16 + 1
     }
 
     fn name(&self, guest: usize) -> String {

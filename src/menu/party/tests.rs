@@ -186,9 +186,9 @@ fn guests_join_and_leave_and_the_party_can_end_early_and_go_on() {
         .press("enter")
         .sees("match 2 of 6");
     driver
-        .press("l enter")
-        .sees("Ala (left)")
-        .sees("match 2 of 3");
+        .press("l down enter")
+        .sees("Bob (left)")
+        .sees("match 2 of 4");
     driver.press("e y").sees("Cyd is the champion");
     let mut driver = driver.restart(menu);
     driver
