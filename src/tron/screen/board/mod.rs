@@ -196,12 +196,13 @@ impl StatefulWidget for PlayableBoard<'_> {
         let along = |cell: i32, cells: usize, length: u16| {
             ((2 * cell as usize + 1) * usize::from(length) / (2 * cells)) as u16
         };
+        let inside = frame.inner(Margin::new(1, 1));
         placement.frame = frame;
         placement.heads = BySide::from_fn(|player| {
             let head = game.head(player);
             Position::new(
-                frame.x + along(head.x, game.arena().width(), frame.width),
-                frame.y + along(head.y, game.arena().height(), frame.height),
+                inside.x + along(head.x, game.arena().width(), inside.width),
+                inside.y + along(head.y, game.arena().height(), inside.height),
             )
         });
     }

@@ -46,10 +46,16 @@ impl Widget for KeyCaps<'_> {
             };
             let below = at(head.y + gap);
             let above = at(head.y.saturating_sub(gap + HEIGHT - 1));
-            let is_free = |place: &Rect| {
-                !place.intersects(taken) && !heads.iter().any(|&head| place.contains(head))
+            // A head reaches into the rows next to its own, so it is best if those stay free too.
+            let is_free = |place: Rect, spare_rows: u16| {
+                let padded = place.outer(Margin::new(0, spare_rows));
+                !place.intersects(taken) && !heads.iter().any(|&head| padded.contains(head))
             };
-            taken = [below, above].into_iter().find(is_free).unwrap_or(below);
+            let places = [(below, 1), (above, 1), (below, 0), (above, 0)];
+            let free = places
+                .into_iter()
+                .find(|&(place, rows)| is_free(place, rows));
+            taken = free.map_or(below, |(place, _)| place);
             Fill::new(theme.background, theme).render(taken, buf);
             card.centered().render(taken, buf);
         }

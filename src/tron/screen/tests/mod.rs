@@ -386,3 +386,10 @@ fn every_size_of_arena_is_drawn_in_every_size_of_terminal() {
         }
     }
 }
+
+#[test]
+fn the_keys_leave_a_row_free_beside_a_rider_who_starts_near_the_frame() {
+    let mut driver = on_arena("cross");
+    driver.session().theme.ascii = true;
+    assert_snapshot!(driver.resize(80, 24).screen());
+}
