@@ -219,9 +219,9 @@ fn the_menu_shows_how_far_one_has_come() {
     let facts = "[progress.stars.'Player 1']\ntron = 'hard'\ngangsters = 'easy'\n\
                  [progress.gangsters.'Player 1']\nsolved = [2]";
     menu_with("memory.toml", facts)
-        .sees("★★★· beat hard")
+        .sees("★★★· hard beaten")
         .press("down")
-        .sees("★··· beat easy, 1 of");
+        .sees("★··· easy beaten, 1 of");
 }
 
 #[test]
@@ -253,7 +253,7 @@ fn a_name_is_renamed_and_removed_with_its_progress_and_its_setting() {
     .unwrap();
     let mut driver = driver.restart(open);
     driver
-        .sees("Ala: ★··· beat easy")
+        .sees("Ala: ★··· easy beaten")
         .press("s")
         .click_on("Names");
     driver
@@ -270,7 +270,7 @@ fn a_name_is_renamed_and_removed_with_its_progress_and_its_setting() {
 
     let mut driver = driver.restart(open);
     driver
-        .sees("Ola: ★··· beat easy")
+        .sees("Ola: ★··· easy beaten")
         .press("s")
         .click_on("Names");
     driver.press("delete y").lacks("Ola").sees("Bob");

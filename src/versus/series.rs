@@ -14,6 +14,9 @@ use crate::shell::{Game, Page, Preview, Session, Theme};
 pub(crate) struct Records {
     pub(crate) game: &'static Game,
     pub(crate) colors: fn(&Theme) -> BySide<Color>,
+    /// What the game calls a part of a match, and the page that shows one again.
+    pub(crate) round_word: &'static str,
+    pub(crate) replay_word: &'static str,
     /// A still picture of how a record ends, for any area from 20×5 up.
     pub(crate) preview: fn(&str) -> Result<Box<dyn Preview>>,
     /// The replay or the review of a record, between these two.
@@ -22,7 +25,9 @@ pub(crate) struct Records {
     pub(crate) is_fair: fn(&str) -> bool,
     /// Starts a short match on fair ground, without a set-up page. The game sets its length.
     pub(crate) play: fn(Series, &mut Session) -> Page,
-    /// The same, unless a draft holds an earlier attempt at it. See [`super::resume_match`].
+    /// A still picture of where such a match begins.
+    pub(crate) opening: fn() -> Box<dyn Preview>,
+    /// As `play`, unless a draft holds an earlier attempt at it. See [`super::resume_match`].
     pub(crate) resume: fn(Series, &mut Session) -> Page,
     /// Each side's own keys as the user has them, such as `wasd`. Empty if the sides take turns.
     pub(crate) keys: fn(&Session) -> BySide<String>,

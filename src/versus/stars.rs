@@ -37,5 +37,5 @@ pub(crate) fn row(best: Option<Level>) -> String {
 /// The stars of whoever plays alone, for the menu.
 pub(crate) fn beaten_in_words(game: &Game, session: &Session) -> Option<String> {
     let best = best_beaten(&people::solo(session), game, session)?;
-    Some(format!("{} beat {best}", row(Some(best))))
+    Some(format!("{} {best} beaten", row(Some(best))))
 }

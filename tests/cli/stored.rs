@@ -127,7 +127,7 @@ fn a_persons_progress_and_last_set_up_are_there() {
     terminal
         .send(&UP.repeat(2))
         .wait_for("Ala: 1 of 36 puzzles");
-    terminal.send(UP).wait_for("Ala: ★··· beat easy");
+    terminal.send(UP).wait_for("Ala: ★··· easy beaten");
     let choices = ["Computer (easy)", "turn by turn", "first to 1"];
     sees_all(terminal.send("\r"), &choices);
 }

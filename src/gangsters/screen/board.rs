@@ -58,6 +58,7 @@ impl Arrow {
 pub(super) struct Scene<'a> {
     layout: &'a BoardLayout,
     theme: &'a Theme,
+    pub(super) has_coordinates: bool,
     pub(super) selected: Option<Cell>,
     /// The piece that has just refused a slide by standing in its way.
     pub(super) blocker: Option<Cell>,
@@ -74,6 +75,7 @@ impl<'a> Scene<'a> {
         Self {
             layout,
             theme,
+            has_coordinates: true,
             selected: None,
             blocker: None,
             last_turn: None,
@@ -154,12 +156,12 @@ impl<'a> Scene<'a> {
                     None => {}
                 }
             }
-            if cell.column() == 0 {
+            if self.has_coordinates && cell.column() == 0 {
                 let number = format!("{:>2}", cell.row() + 1);
                 let color = owner.unwrap_or(theme.muted);
                 put(buf, middle.x - MARGIN, middle.y, &number, color);
             }
-            if cell.row() == 0 {
+            if self.has_coordinates && cell.row() == 0 {
                 let y = grid.bottom();
                 let letter = column_letter(cell).to_string();
                 mark(buf, Rect { y, ..middle }, letter.fg(theme.muted));
@@ -228,7 +230,12 @@ impl StatefulWidget for Scene<'_> {
 
     /// Draws in the middle of `area`.
     fn render(self, area: Rect, buf: &mut Buffer, state: &mut Grid) {
-        let Some(grid) = Grid::fit(self.layout, area, self.theme) else {
+        let fit = if self.has_coordinates {
+            Grid::fit
+        } else {
+            Grid::fit_bare
+        };
+        let Some(grid) = fit(self.layout, area, self.theme) else {
             *state = Grid::default();
             return self.render_thumbnail(area, buf);
         };

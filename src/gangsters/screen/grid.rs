@@ -48,6 +48,16 @@ impl Grid {
         })
     }
 
+    /// As [`Self::fit`], but leaves no room for coordinates.
+    pub(super) fn fit_bare(layout: &BoardLayout, room: Rect, theme: &Theme) -> Option<Self> {
+        let larger = Rect::new(0, 0, room.width + MARGIN, room.height + 1);
+        let grid = Self::fit(layout, larger, theme)?;
+        Some(Self {
+            cells: centered(room, grid.cells.width, grid.cells.height),
+            ..grid
+        })
+    }
+
     /// The size of the board with its coordinates.
     pub(super) fn size(self) -> Size {
         Size::new(MARGIN + self.cells.width, self.cells.height + 1)

@@ -23,6 +23,7 @@ const FRAMES_A_SLIDE: u8 = 14;
 const BETWEEN_SLIDES: Duration = Duration::from_millis(450);
 const BETWEEN_GAMES: Duration = Duration::from_secs(2);
 
+/// A picture of a board. It has no coordinates, which lets its cells be larger.
 pub(super) struct Still(BoardLayout);
 
 impl Still {
@@ -33,7 +34,9 @@ impl Still {
 
 impl Preview for Still {
     fn render(&mut self, area: Rect, buf: &mut Buffer, theme: &Theme) {
-        Scene::new(&self.0, theme).render(area, buf);
+        let mut scene = Scene::new(&self.0, theme);
+        scene.has_coordinates = false;
+        scene.render(area, buf);
     }
 }
 

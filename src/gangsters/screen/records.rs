@@ -16,6 +16,8 @@ use crate::versus::{BySide, Participant, Records, resume_match};
 pub(crate) static RECORDS: Records = Records {
     game: &GAME,
     colors: |theme| BySide([theme.red, theme.green]),
+    round_word: "game",
+    replay_word: "review",
     preview: |record| Ok(Still::boxed(record.parse::<Game>()?.position().layout())),
     open,
     is_fair: |record| {
@@ -36,6 +38,7 @@ pub(crate) static RECORDS: Records = Records {
             session,
         ))
     },
+    opening: || Still::boxed(boards::all()[0].start.layout()),
     resume: |series, session| {
         resume_match(series, |saved: &SavedGame| saved.match_id.as_ref(), session)
     },

@@ -1,6 +1,5 @@
 //! The page between a party's matches, which at the end becomes the champion's.
 
-use rand::SeedableRng;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
@@ -11,7 +10,6 @@ use super::next_match::NextMatch;
 use super::podium::Podium;
 use super::table::PartyTable;
 use crate::menu::games::{records_of, result_page};
-use crate::rng::Rng;
 use crate::shell::pages::{Prompt, Question};
 use crate::shell::widgets::centered;
 use crate::shell::{Context, Event, Flow, Game, KeyTable, Page, Preview, Screen, Session, bind};
@@ -75,14 +73,14 @@ impl PartyPage {
         }
     }
 
-    fn find_next(&mut self, session: &mut Session) {
+    fn find_next(&mut self) {
         let meeting = self.party.upcoming().into_iter().next();
         self.next = meeting.and_then(|meeting| {
             let records = records_of(&meeting.game)?;
             Some(Next {
                 meeting,
                 records,
-                picture: (records.game.preview)(Rng::from_rng(&mut session.rng)),
+                picture: (records.opening)(),
             })
         });
     }
@@ -90,7 +88,7 @@ impl PartyPage {
     fn change(&mut self, session: &mut Session, change: impl FnOnce(&mut Party)) {
         change(&mut self.party);
         history::keep_party(&self.party, session);
-        self.find_next(session);
+        self.find_next();
     }
 
     fn play(&self, session: &mut Session) -> Flow {
@@ -248,7 +246,7 @@ impl Screen for PartyPage {
         match event {
             Event::Shown => {
                 history::catch_up(&mut self.party, cx);
-                self.find_next(cx);
+                self.find_next();
                 cx.set_host(Some(super::ID));
                 Flow::Stay
             }

@@ -140,6 +140,13 @@ fn both_games_take_turns_and_tron_names_the_keys() {
 }
 
 #[test]
+fn a_large_page_shows_the_board_that_is_played_next() {
+    let mut driver = gangsters_party("Ala Bob Cyd");
+    driver.session().theme.ascii = true;
+    insta::assert_snapshot!(driver.resize(110, 32).screen());
+}
+
+#[test]
 fn a_kill_in_the_middle_of_a_match_loses_nothing() {
     let mut driver = gangsters_party("Ala Bob Cyd");
     play_and_resign(&mut driver);
@@ -197,8 +204,8 @@ fn guests_join_and_leave_and_the_party_can_end_early_and_go_on() {
         .wait_for("Cyd is the champion");
     driver
         .press("enter p")
-        .sees("Ala (left)")
-        .sees("match 2 of 3");
+        .sees("Bob (left)")
+        .sees("match 2 of 4");
 }
 
 #[test]

@@ -62,6 +62,8 @@ pub(crate) static GAME: shell::Game = shell::Game {
 pub(crate) static RECORDS: Records = Records {
     game: &GAME,
     colors: |theme| BySide::from_fn(|player: Player| board::color(theme, player)),
+    round_word: "round",
+    replay_word: "replay",
     preview: |record| Ok(Box::new(illustrations::Still(record.parse()?))),
     open: |record, participants, _| {
         let replay = Replay::new(record.parse()?, PlaySettings::default(), Play::practice);
@@ -80,6 +82,7 @@ pub(crate) static RECORDS: Records = Records {
         };
         Page::new(Play::of_series(settings, series))
     },
+    opening: || Box::new(illustrations::Still(Game::new(Arena::classic()))),
     resume: |series, session| {
         resume_match(
             series,

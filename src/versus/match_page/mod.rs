@@ -10,7 +10,7 @@ use jiff::tz::TimeZone;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 use ratatui::widgets::{StatefulWidget, Widget};
 
 use self::gallery::{Gallery, GalleryState};
@@ -66,7 +66,7 @@ pub(crate) struct MatchResult {
     score: BySide<u32>,
     winner: Option<AnySide>,
     /// A line under the score.
-    note: String,
+    note: Line<'static>,
 }
 
 impl MatchResult {
@@ -97,36 +97,40 @@ impl MatchResult {
             score: found.last.score,
             winner: found.winner(),
             note: match found.remark() {
-                "" => time.to_string(),
-                remark => format!("{time} · {remark}"),
+                "" => time.to_string().into(),
+                remark => format!("{time} · {remark}").into(),
             },
         })
     }
 }
 
 /// What a match that has just ended has earned, and what is next.
-fn note_after(series: &Series, session: &Session) -> String {
-    let mut parts: Vec<String> = Vec::new();
+fn note_after(series: &Series, session: &Session) -> Line<'static> {
+    let mut parts: Vec<Vec<Span>> = Vec::new();
     if let Some(winner) = series.champion::<AnySide>()
         && let Some(level) = series.level_beaten_by(winner)
     {
         let name = &series.participants[winner].name;
         let best = stars::best_beaten(name, series.records.game, session);
-        parts.push(if best >= Some(level) {
+        parts.push(vec![if best >= Some(level) {
             format!("{name} {}", stars::row(best))
+                .fg(session.theme.gold)
+                .bold()
         } else if series.was_helped() {
-            "A star needs a win without hints or undo".to_owned()
+            "A star needs a win without hints or undo".into()
         } else {
-            "A star needs a win on fair ground".to_owned()
-        });
+            "A star needs a win on fair ground".into()
+        }]);
     }
     let BySide([first, second]) = series.score(session);
     match series.next_level() {
-        Some(level) => parts.push(format!("Next up: {level}")),
-        None if first + second > 1 => parts.push(format!("{first} : {second} in matches")),
+        Some(level) => parts.push(vec![format!("Next up: {level}").into()]),
+        None if first + second > 1 => {
+            parts.push(vec![format!("{first} : {second} in matches").into()]);
+        }
         None => {}
     }
-    parts.join("    ")
+    parts.join(&Span::raw("    ")).into()
 }
 
 enum Mode {
@@ -238,6 +242,14 @@ impl Screen for MatchPage {
         }
     }
 
+    fn footer(&self, action: Action) -> Option<&'static str> {
+        match action {
+            Action::Select(_) => Some(self.result.records.round_word),
+            Action::Replay => Some(self.result.records.replay_word),
+            _ => None,
+        }
+    }
+
     fn update(&mut self, event: Event<Action, PathBuf>, cx: &mut Context<PathBuf>) -> Flow {
         match event {
             // Between a party's matches there is only the party's own page.
@@ -291,7 +303,7 @@ impl Screen for MatchPage {
             theme,
         };
         scoreboard.render(score, buf);
-        let words = Line::from(result.note.as_str()).fg(theme.muted);
+        let words = result.note.clone().fg(theme.muted);
         words.centered().render(note, buf);
         let gallery = Gallery {
             rounds: &result.rounds,

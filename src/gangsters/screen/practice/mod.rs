@@ -297,6 +297,7 @@ impl Screen for Practice {
             Action::Board(action) => self.attempt.controls.footer(action),
             Action::GoOn => Some(self.what_is_next()),
             Action::Retry if self.attempt.mode() == Mode::Making => Some("cancel"),
+            Action::Retry if self.attempt.mode() == Mode::Missed => Some("undo"),
             _ => None,
         }
     }
