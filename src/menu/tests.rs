@@ -495,3 +495,14 @@ fn the_docs_name_every_action() {
         assert_eq!(page, expected);
     }
 }
+
+#[test]
+fn the_menu_comes_back_on_the_button_that_was_used() {
+    TestDriver::new(open)
+        .press("down left enter")
+        .sees("0 in a row")
+        .press("esc")
+        .sees("Puzzle run")
+        .press("enter")
+        .sees("0 in a row");
+}

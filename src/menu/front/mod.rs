@@ -84,6 +84,15 @@ impl FrontPage {
         self.next_step = (!cx.theme.less_motion).then_some(cx.now);
     }
 
+    /// Reads the selected row afresh. The button that was selected stays so, if it is still there.
+    fn refresh(&mut self, cx: &mut Cx) {
+        let label = self.detail.buttons().into_iter().nth(self.buttons.selected);
+        self.select(self.selected, cx);
+        let labels = self.detail.buttons();
+        let place = labels.iter().position(|it| Some(it) == label.as_ref());
+        self.buttons.selected = place.unwrap_or(0);
+    }
+
     fn open(&mut self, session: &mut Session) -> Flow {
         self.detail.open(self.buttons.selected, session)
     }
@@ -135,7 +144,7 @@ impl Screen for FrontPage {
             Event::Shown => {
                 cx.set_host(None);
                 self.rows = MenuRow::all(history::exists(cx));
-                self.select(self.selected, cx);
+                self.refresh(cx);
             }
             Event::Message(summary) => self.detail.take_summary(summary),
             Event::Action(Action::Select(by)) => {
