@@ -20,7 +20,7 @@ use std::path::Path;
 use color_eyre::Result;
 
 use super::catalog::{ArenaChoice, ArenaSource};
-use super::{Arena, Game, Heading, Player};
+use super::{Arena, Game, Player};
 use crate::console::Source;
 use crate::shell::drafts::{Draft, Location, Work};
 use crate::shell::pages::{Item, SetupPage, continue_entry};
@@ -90,13 +90,7 @@ pub(crate) static RECORDS: Records = Records {
             session,
         )
     },
-    keys: |session| {
-        BySide::from_fn(|player: Player| {
-            let headings = [Heading::North, Heading::West, Heading::South, Heading::East];
-            let actions = headings.map(|heading| play::keys::Action::Steer(player, heading));
-            session.settings.keymap.name(&play::keys::RIDING, &actions)
-        })
-    },
+    keys: |session| BySide::from_fn(|player| play::keys::steering_keys(player, session)),
     recognises: |path| {
         // A first line of `.` or `!` reads as a whole round, and begins some of Life's files too.
         let is_telling = |game: Game| game.steps().len() > 1 || *game.arena() != Arena::classic();

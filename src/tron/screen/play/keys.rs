@@ -1,6 +1,6 @@
 //! The keys of a match.
 
-use crate::shell::{KeyTable, bind};
+use crate::shell::{KeyTable, Session, bind};
 use crate::tron::Heading::{self, East, North, South, West};
 use crate::tron::Player::{self, One, Two};
 
@@ -59,3 +59,9 @@ pub(in crate::tron::screen) const FINAL: KeyTable<Action> = KeyTable::new("tron-
     bind(Action::Replay, "replay", "r", "Replay the round").footer("replay"),
     bind(Action::Save, "save", "ctrl-s", "Save the round").footer("save"),
 ]);
+
+/// A player's four keys as the user has them, such as `wasd`.
+pub(in crate::tron::screen) fn steering_keys(player: Player, session: &Session) -> String {
+    let actions = [North, West, South, East].map(|heading| Action::Steer(player, heading));
+    session.settings.keymap.name(&RIDING, &actions)
+}

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{StatefulWidget, Widget};
 
 use super::keycaps::KeyCaps;
-use super::keys::{Action, RIDING};
+use super::keys::{Action, RIDING, steering_keys};
 use super::round::{Mode, Round};
 use crate::shell::widgets::{Pixels, centered};
 use crate::shell::{Session, Theme};
@@ -44,7 +44,8 @@ impl Widget for RoundView<'_> {
         let mut placement = Placement::default();
         let territory = round.race().map(|_| round.game().territory());
         PlayableBoard(self.board(territory.as_deref())).render(board, buf, &mut placement);
-        if !round.has_moved()
+        // In a round that is continued or taken over, the keys would hide the trails.
+        if round.game().steps().is_empty()
             && matches!(
                 round.mode(),
                 Mode::Gathering { .. } | Mode::Countdown { .. } | Mode::Picking
@@ -135,8 +136,11 @@ impl RoundView<'_> {
                 return self.about_each(|player| {
                     Some(if is_ready[player] {
                         "✓ is ready".fg(theme.good)
-                    } else {
+                    } else if round.game().steps().is_empty() {
                         "is not ready".fg(theme.muted)
+                    } else {
+                        let keys = steering_keys(player, self.session);
+                        format!("is not ready ({keys})").fg(theme.muted)
                     })
                 });
             }

@@ -85,7 +85,9 @@ fn a_round_just_played_shows_no_batch_input_and_offers_the_same_people() {
     driver
         .lacks("input")
         .press("enter enter")
-        .sees("Player 2 is not ready");
+        .sees("Player 1 is not ready (wasd)")
+        .sees("Player 2 is not ready")
+        .lacks("a   s   d");
 }
 
 #[test]
