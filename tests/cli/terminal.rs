@@ -214,7 +214,7 @@ fn no_color_sets_no_colour_and_ascii_sends_only_ascii() {
 
 #[test]
 fn bad_settings_are_refused_with_their_line_and_kept() {
-    let settings = "theme = 'dark'\n[keys.menu]\nrules = ['s']\n";
+    let settings = "theme = 'dark'\n[keys.menu]\nopen = ['x']\nrules = ['x']\n";
     let mut terminal = Terminal::shell(&format!(
         "printf \"{settings}\" > settings.toml; exec \"$TROJKA\""
     ));
@@ -222,7 +222,7 @@ fn bad_settings_are_refused_with_their_line_and_kept() {
     assert!(
         terminal
             .received()
-            .contains("line 3, column 1: in `menu`, the key `s` is both `rules` and `settings`")
+            .contains("line 4, column 1: in `menu`, the key `x` is both `open` and `rules`")
     );
     terminal.assert_restored();
     assert_eq!(
