@@ -222,7 +222,7 @@ fn bad_settings_are_refused_with_their_line_and_kept() {
     assert!(
         terminal
             .received()
-            .contains("line 4, column 1: in `menu`, the key `x` is both `open` and `rules`")
+            .contains("line 3, column 1: in `menu`, the key `x` is both `open` and `rules`")
     );
     terminal.assert_restored();
     assert_eq!(
