@@ -12,6 +12,7 @@ use super::attempt::{Attempt, Finding, Mode};
 use super::keys::Action;
 use super::sidebar::Sidebar;
 use crate::gangsters::catalog::puzzles::{self, Puzzle};
+use crate::gangsters::rules::Position;
 use crate::gangsters::screen::progress::Achievements;
 use crate::gangsters::screen::tasks::Task;
 use crate::gangsters::screen::{GAME, panel};
@@ -53,10 +54,16 @@ pub(crate) struct PuzzleRun {
 }
 
 impl PuzzleRun {
-    /// The first puzzle is one of the easiest built-in ones, so that it is there at once.
     pub(crate) fn new(session: &mut Session) -> Self {
+        Self::avoiding(None, session)
+    }
+
+    /// The first puzzle is one of the easiest built-in ones, so that it is there at once.
+    fn avoiding(just_seen: Option<Position>, session: &mut Session) -> Self {
         let all = puzzles::all();
-        let easiest = all.iter().filter(|puzzle| puzzle.length == LENGTHS[0]);
+        let easiest = all
+            .iter()
+            .filter(|puzzle| puzzle.length == LENGTHS[0] && Some(puzzle.start) != just_seen);
         let task = Task::from(easiest.choose(&mut session.rng).unwrap_or(&all[0]));
         Self {
             attempt: Attempt::new(&task),
@@ -91,7 +98,7 @@ impl PuzzleRun {
         match std::mem::replace(&mut self.next, Next::Awaited) {
             Next::Ready(puzzle) => self.open(&puzzle),
             Next::Making(maker) => self.attempt.wait_for(maker),
-            Next::Never => *self = Self::new(session),
+            Next::Never => *self = Self::avoiding(Some(self.task.start), session),
             Next::Due | Next::Awaited => {}
         }
     }
@@ -213,7 +220,7 @@ impl Screen for PuzzleRun {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::gangsters::rules::{Cell, Position, Slide, Turn};
+    use crate::gangsters::rules::{Cell, Slide, Turn};
     use crate::gangsters::screen::tasks::Goal;
     use crate::shell::{Page, TestDriver};
 
@@ -259,6 +266,20 @@ mod tests {
             )
         };
         (driver, keys(true), keys(false))
+    }
+
+    #[test]
+    fn a_new_run_never_opens_on_the_puzzle_that_ended_the_last() {
+        TestDriver::new(|session| {
+            let mut run = PuzzleRun::new(session);
+            for _ in 0..50 {
+                let missed = run.task.start;
+                run.next = Next::Never;
+                run.go_on(session);
+                assert_ne!(run.task.start, missed);
+            }
+            Page::new(run)
+        });
     }
 
     #[test]
