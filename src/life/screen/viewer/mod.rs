@@ -569,7 +569,10 @@ impl Screen for Viewer {
         let (_, beside) = panel::split(area, self.view.shows_panel());
         let playback = &self.playback;
         match &mut self.mode {
-            Mode::Census(list) => return ObjectPanel { theme }.render(beside, buf, list),
+            Mode::Census(list) => {
+                let whole = playback.identity();
+                return ObjectPanel { whole, theme }.render(beside, buf, list);
+            }
             Mode::Tour(tour) => return Caption { tour, session }.render(area, buf),
             Mode::Notes(notes) => notes.page(session).render(self.view.area, buf),
             Mode::Watch | Mode::Edit(_) => {}

@@ -9,7 +9,7 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{StatefulWidget, Widget};
 
-use super::panel::shortened;
+use super::panel::{first_that_fits, shortened};
 use super::{Message, Playback};
 use crate::life::catalog::object_name;
 use crate::life::engine::census::{Census, Group};
@@ -17,7 +17,7 @@ use crate::life::formats::apgcode;
 use crate::life::picture::{Marks, Point};
 use crate::life::rules::Patch;
 use crate::life::screen::graph::brief;
-use crate::life::screen::objects::{self, Thumbnail};
+use crate::life::screen::objects::{self, Identity, Thumbnail};
 use crate::shell::widgets::{click, cycled, panel, scroll};
 use crate::shell::{Context, Theme, Worker};
 use crate::text::grouped;
@@ -134,6 +134,8 @@ impl ObjectList {
 }
 
 pub(super) struct ObjectPanel<'a> {
+    /// What the whole pattern is. It explains the cells of a gun or a puffer, which are no object.
+    pub(super) whole: Option<Identity>,
     pub(super) theme: &'a Theme,
 }
 
@@ -181,11 +183,16 @@ impl StatefulWidget for ObjectPanel<'_> {
             .groups
             .len()
             .saturating_sub(list.first_shown + capacity);
-        let foot = match (below, census.unsettled) {
-            (1.., _) => format!("↓ {below} more"),
-            (_, 0) if census.groups.is_empty() => "Nothing".to_owned(),
-            (_, 0) => String::new(),
-            (_, cells) => format!("{} cells unsettled", brief(cells as f64)),
+        let foot = match (below, census.unsettled, self.whole) {
+            (1.., _, _) => format!("↓ {below} more"),
+            (_, 0, _) if census.groups.is_empty() => "Nothing".to_owned(),
+            (_, 0, _) => String::new(),
+            (_, _, Some(Identity { name, behaviour })) => {
+                let full = format!("{name}, {behaviour}");
+                let short = full.replace("period ", "p");
+                first_that_fits(vec![full, short], inside.width.saturating_sub(1).into())
+            }
+            (_, cells, None) => format!("{} cells unsettled", brief(cells as f64)),
         };
         format!(" {foot}")
             .fg(theme.muted)

@@ -276,7 +276,7 @@ fn figure(count: u64) -> String {
 }
 
 /// A figure that is cut off would be a false one, so with too little room nothing is said.
-fn first_that_fits(wordings: Vec<String>, room: usize) -> String {
+pub(super) fn first_that_fits(wordings: Vec<String>, room: usize) -> String {
     let mut wordings = wordings.into_iter();
     wordings
         .find(|words| words.len() <= room)

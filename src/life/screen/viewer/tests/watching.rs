@@ -111,8 +111,8 @@ fn in_real_pixels_the_mouse_draws_the_cell_that_it_points_at() {
 #[test]
 fn a_gun_and_a_puffer_are_told_with_their_periods() {
     for (name, kind, motion) in [
-        ("gosper-glider-gun", "│ gun ", "period 30"),
-        ("blinker-puffer", "│ puffer ", "period 8, c/2"),
+        ("gosper-glider-gun", "gun", "period 30"),
+        ("blinker-puffer", "puffer", "period 8, c/2"),
     ] {
         let file = format!(
             "{}/assets/life/patterns/{name}.rle",
@@ -120,8 +120,10 @@ fn a_gun_and_a_puffer_are_told_with_their_periods() {
         );
         paused(&fs::read_to_string(file).unwrap(), "")
             .press(".")
-            .wait_for(kind)
-            .sees(motion);
+            .wait_for(&format!("│ {kind} "))
+            .sees(motion)
+            .press("l")
+            .wait_for(&format!("│ {kind}, {motion}"));
     }
 }
 
