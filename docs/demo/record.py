@@ -43,7 +43,7 @@ SCENES: list[tuple[str, list[Shot]]] = [
     ),
     ("life gosper-glider-gun", [("+", 3.0)]),
 ]
-DONUT: str = "life run --soup 35 --seed 4 --size 168x70 --generations 60 --view donut --pixels 800x520"
+DONUT: str = "life run --soup 35 --seed 4 --size 168x70 --generations 28 --view donut --pixels 800x520"
 
 # Fonts leave gaps around blocks, so these are drawn as the eighths of a cell that they fill.
 BLOCKS: dict[str, tuple[int, int, int, int]] = {
