@@ -82,23 +82,28 @@ fn first_frame() -> Result<()> {
     Ok(())
 }
 
-/// Opens the history straight from the menu, before the menu's own panel has read it.
+/// Opens the history straight from the menu, as soon as that shows.
 fn history() -> Result<()> {
     for games in [10, 10_000] {
         let line = |number: u32| {
             let (minutes, winner) = (number % 60, number % 2);
+            let loser = 1 - winner;
             format!(
-                r#"{{"id":"{number}","game":"gangsters","time":"2026-01-01T20:{minutes:02}:00Z","players":["Ala","Bob"],"winner":{winner},"place":"classic"}}"#
+                r#"{{"id":"{number}","game":"gangsters","time":"2026-01-01T20:{minutes:02}:00Z","players":[{{"person":"Ala"}},{{"person":"Bob"}}],"winner":{winner},"place":"classic","match":"{number}","score":[{loser},{winner}],"ends_match":true}}"#
             )
         };
         let index = (0..games).map(line).collect::<Vec<String>>().join("\n");
         let (mut menu, mut page, mut list): (Vec<f64>, Vec<f64>, Vec<f64>) = Default::default();
         for _ in 0..STARTS {
-            let mut probe = Probe::with_file("", "history/index-1.jsonl", &index, None)?;
+            let mut probe = Probe::with_file("", "history/index-2.jsonl", &index, None)?;
             menu.push(milliseconds(probe.started, probe.next_frame()?.arrived));
             let sent = probe.send("\x1b[A\x1b[A\r")?;
-            page.push(milliseconds(sent, probe.wait_for("› History")?));
-            list.push(milliseconds(sent, probe.wait_for("Bob beat Ala")?));
+            let mut shown = probe.wait_for("› History")?;
+            page.push(milliseconds(sent, shown));
+            if !probe.screen().contains("Bob beat Ala") {
+                shown = probe.wait_for("Bob beat Ala")?;
+            }
+            list.push(milliseconds(sent, shown));
         }
         report(&format!("{games} games: the menu's first frame"), &menu);
         report(&format!("{games} games: the history's first frame"), &page);
