@@ -52,9 +52,9 @@ impl RawMode {
 
     #[expect(clippy::unused_self, reason = "only the guard's owner may call it")]
     pub(super) fn reenter(&self) -> io::Result<()> {
-        // Crossterm does nothing if it believes that the terminal is still raw.
-        terminal::disable_raw_mode()?;
         terminal::enable_raw_mode()?;
+        #[cfg(unix)]
+        force_raw_mode()?;
         if !ownership::take() {
             return Ok(());
         }
@@ -75,6 +75,17 @@ impl Drop for RawMode {
     fn drop(&mut self) {
         restore_terminal();
     }
+}
+
+/// After SIGSTOP the shell may have reset the terminal, which crossterm believes is still raw.
+/// Turning raw mode off and on would not do: a key in between would be echoed, or be a signal.
+#[cfg(unix)]
+fn force_raw_mode() -> io::Result<()> {
+    use rustix::termios::{OptionalActions, tcgetattr, tcsetattr};
+
+    let mut modes = tcgetattr(io::stdout())?;
+    modes.make_raw();
+    Ok(tcsetattr(io::stdout(), OptionalActions::Now, &modes)?)
 }
 
 /// Errors are ignored, here and below: they mean that the terminal is gone.

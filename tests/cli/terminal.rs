@@ -138,6 +138,21 @@ fn sigtstp_gives_the_terminal_back_until_fg() {
 }
 
 #[test]
+fn raw_mode_comes_back_after_sigstop_and_a_shell_that_resets_the_terminal() {
+    let job = "sh -c 'echo $$ > pid; exec \"$TROJKA\"'";
+    let meanwhile = "stty \"$modes\"; printf '\\033[2J\\033[Hstopped'; read line";
+    let script = format!("set -m; modes=$(stty -g); {job}; {meanwhile}; fg");
+    let mut terminal = Terminal::shell(&script);
+    let pid = std::fs::read_to_string(terminal.wait_for(MENU).home().join("pid")).unwrap();
+    let pid = Pid::from_raw(pid.trim().parse().unwrap()).unwrap();
+    // A stop in the middle of a frame would hide what the shell prints.
+    terminal.send("s").wait_for("Theme");
+    kill_process(pid, Signal::STOP).unwrap();
+    terminal.wait_for("stopped").send("\n").wait_for("Theme");
+    terminal.send("\x1b").wait_for(MENU).quit();
+}
+
+#[test]
 fn ctrl_z_does_not_hang_where_no_shell_could_continue() {
     let mut terminal = Terminal::trojka("");
     terminal
