@@ -86,8 +86,8 @@ fn peer(command: &str) -> Result<bool> {
     );
     let varied = Report::of_match(sides, VARIED_ARENAS, GAMES)?;
     let (wins, losses) = (varied.figure("wins ")?, varied.figure("losses ")?);
-    all_met &= check("half of the games won", 2.0 * wins >= GAMES.into());
-    all_met &= check("at most 17 games lost", losses <= 17.0);
+    all_met &= check("55% of the games won", wins / f64::from(GAMES) >= 0.55);
+    all_met &= check("at most 5% of them lost", losses / f64::from(GAMES) <= 0.05);
     all_met &= check("95% of our moves in time", varied.figure("ms; ")? >= 95.0);
     Ok(all_met)
 }
