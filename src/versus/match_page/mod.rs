@@ -138,7 +138,6 @@ enum Mode {
     JustWon {
         reply: Reply<AfterMatch>,
         has_next_level: bool,
-        is_in_party: bool,
     },
     Past,
 }
@@ -162,7 +161,6 @@ impl MatchPage {
         let mode = Mode::JustWon {
             reply,
             has_next_level: series.next_level().is_some(),
-            is_in_party: series.is_in_party(),
         };
         Self {
             mode,
@@ -252,18 +250,6 @@ impl Screen for MatchPage {
 
     fn update(&mut self, event: Event<Action, PathBuf>, cx: &mut Context<PathBuf>) -> Flow {
         match event {
-            // Between a party's matches there is only the party's own page.
-            Event::Shown
-                if matches!(
-                    self.mode,
-                    Mode::JustWon {
-                        is_in_party: true,
-                        ..
-                    }
-                ) =>
-            {
-                return self.answer(AfterMatch::Leave);
-            }
             Event::Action(Action::Rematch) => return self.answer(AfterMatch::Rematch),
             Event::Action(Action::NextLevel) => return self.answer(AfterMatch::NextLevel),
             Event::Action(Action::Replay) => return self.replay(cx),

@@ -229,6 +229,8 @@ impl Play {
     fn tick(&mut self, cx: &mut Cx) -> Flow {
         self.ride(cx, Round::tick);
         match self.match_page_due.take_if(|due| cx.now >= *due) {
+            // Between a party's matches there is only the party's own page.
+            Some(_) if self.series.is_in_party() => Flow::Close,
             Some(_) => Flow::open(MatchPage::new(
                 &self.series,
                 cx,
