@@ -25,12 +25,13 @@ const ANSWER_WAIT: Duration = Duration::from_millis(40);
 
 /// Shows the pages that `open` gives, until the last one closes or the user quits. If they
 /// `have_pictures`, they are opened once the terminal has said what it can do.
+///
+/// The caller has checked that there is a terminal.
 pub(crate) fn run(
     flags: DisplayFlags,
     have_pictures: bool,
     open: impl FnOnce(&mut Session) -> Result<Vec<Page>>,
 ) -> Result<()> {
-    terminal::require_terminal()?;
     let (waker, wakeups) = mpsc::channel::<Wakeup>();
     let notifier = waker.clone();
     let (sender, envelopes) = EventSender::new(move || drop(notifier.send(Wakeup::Message)));
