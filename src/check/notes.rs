@@ -9,7 +9,7 @@ use super::cases::Case;
 use super::program::{Program, options_for};
 use super::symptoms::{Cause, Symptoms};
 use crate::process::{Run, RunOptions, describe_exit, is_from_sanitizer};
-use crate::text::{grouped, printable};
+use crate::text::{counted, printable};
 
 /// Something that several runs did, told by the first.
 struct Repeated {
@@ -128,6 +128,5 @@ pub(super) fn why_unplayable<S: Specification>(
 }
 
 pub(super) fn cases(count: usize) -> String {
-    let plural = if count == 1 { "" } else { "s" };
-    format!("{} case{plural}", grouped(count as u64))
+    counted(count as u64, "case")
 }

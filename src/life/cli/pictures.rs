@@ -16,6 +16,7 @@ use crate::life::picture::{
 };
 use crate::life::rules::{Board, Region, Topology};
 use crate::shell::theme::Palette;
+use crate::text;
 
 const MAX_SIDE: usize = 4096;
 /// Without `--pixels`, cells are as large as this side allows, but no larger than `LARGEST_CELL`.
@@ -46,18 +47,12 @@ pub(super) struct PictureFlags {
 }
 
 fn pixels(written: &str) -> Result<Window, String> {
-    let side = |side: &str| {
-        side.trim()
-            .parse::<usize>()
-            .ok()
-            .filter(|side| (1..=MAX_SIDE).contains(side))
-    };
-    let sides = written.split_once(['x', 'X', '×']);
-    let window =
-        sides.and_then(|(width, height)| Some(Window::of_file(side(width)?, side(height)?)));
-    window.ok_or_else(|| {
-        format!("expected a width and a height from 1 to {MAX_SIDE}, such as 640x400")
-    })
+    match text::dimensions(written) {
+        Some((width @ 1..=MAX_SIDE, height @ 1..=MAX_SIDE)) => Ok(Window::of_file(width, height)),
+        _ => Err(format!(
+            "expected a width and a height from 1 to {MAX_SIDE}, such as 640x400"
+        )),
+    }
 }
 
 impl PictureFlags {

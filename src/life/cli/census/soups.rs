@@ -8,7 +8,7 @@ use super::objects::{self, Entry};
 use crate::console;
 use crate::life::engine::census::{Soups, Totals};
 use crate::life::rules::Rule;
-use crate::text::grouped;
+use crate::text::{counted, grouped};
 
 /// People are shown so many of the commonest objects, and as many of the rarest.
 const SHOWN: usize = 10;
@@ -117,9 +117,4 @@ fn object_table(entries: &[Entry], all: u64) -> String {
         rows.extend(entries.iter().map(row));
     }
     objects::table(&rows, 3)
-}
-
-fn counted(count: u64, noun: &str) -> String {
-    let plural = if count == 1 { "" } else { "s" };
-    format!("{} {noun}{plural}", grouped(count))
 }
